@@ -1,0 +1,5 @@
+//! Rebuilds when an asset is added or removed.
+
+fn main() {
+    println!("cargo::rerun-if-changed=assets");
+}

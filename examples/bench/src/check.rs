@@ -1,0 +1,228 @@
+//! The cost of `cargo check`: generated prefabs against the same entities as Rust literals.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::Result;
+use crate::stats::{Samples, verdict};
+
+const PREFABS: u32 = 200;
+const ENTITIES: u32 = 10;
+const ROUNDS: u32 = 5;
+
+/// Both crates have these types. Only the one with prefabs derives anything for them.
+const TYPES: &str = "
+DERIVE pub enum Kind { Directional, Point, Spot }
+DERIVE pub struct Light { pub kind: Kind, pub color: [f32; 4], pub intensity: f32, pub range: Option<f32> }
+DERIVE pub struct Body { pub mass: f32, pub velocity: [f32; 3], pub fixed: bool }
+DERIVE pub struct Health { pub current: u32, pub max: u32 }
+DERIVE pub struct Name(pub &'static str);
+";
+
+pub fn compare() -> Result {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?;
+    let workspace = Workspace::create(&root)?;
+    let packages = [Package::Literals, Package::Prefabs];
+    let (mut full, mut edit) =
+        (packages.map(|_| Samples::default()), packages.map(|_| Samples::default()));
+    for package in packages {
+        workspace.write(package, 0)?;
+        workspace.cargo("check", package)?;
+    }
+    for round in 0..ROUNDS {
+        for (index, package) in packages.into_iter().enumerate() {
+            workspace.cargo("clean", package)?;
+            full[index].time(|| workspace.cargo("check", package))?;
+            workspace.write(package, round + 1)?;
+            edit[index].time(|| workspace.cargo("check", package))?;
+        }
+    }
+
+    println!("cargo check of {PREFABS} prefabs of {ENTITIES} entities, dependencies built\n");
+    println!("{:<18}{:>12}{:>12}{:>8}", "", "literals", "prefabs", "ratio");
+    for (name, [literals, prefabs]) in [("first check", &full), ("after one edit", &edit)] {
+        println!(
+            "{name:<18}{:>10.2} s{:>10.2} s{:>8.2}",
+            literals.median(),
+            prefabs.median(),
+            prefabs.ratio_to(literals)
+        );
+    }
+    let ratio = full[1].ratio_to(&full[0]);
+    println!(
+        "\nprefabs take {ratio:.2} times as long to check as literals (at most 6: {})",
+        verdict(ratio <= 6.0)
+    );
+    Ok(())
+}
+
+#[derive(Clone, Copy)]
+enum Package {
+    Literals,
+    Prefabs,
+}
+
+impl Package {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Literals => "literals",
+            Self::Prefabs => "prefabs",
+        }
+    }
+}
+
+struct Workspace(PathBuf);
+
+impl Workspace {
+    fn create(root: &Path) -> Result<Self> {
+        let workspace = Self(root.join("target/bench-check"));
+        workspace.put(
+            "Cargo.toml",
+            "[workspace]\nresolver = \"3\"\nmembers = [\"literals\", \"prefabs\"]\n",
+        )?;
+        fs::copy(root.join("Cargo.lock"), workspace.0.join("Cargo.lock"))?;
+        for name in [Package::Literals, Package::Prefabs].map(Package::name) {
+            let manifest = format!(
+                "[package]\nname = \"{name}\"\nedition = \"2024\"\n[dependencies]\nprebake.path = \"../../../runtime\"\n"
+            );
+            workspace.put(&format!("{name}/Cargo.toml"), &manifest)?;
+            workspace.put(&format!("{name}/src/lib.rs"), "")?;
+        }
+        Ok(workspace)
+    }
+
+    /// Writes a package. `edit` changes one number of its first prefab.
+    fn write(&self, package: Package, edit: u32) -> Result {
+        let mut code = String::new();
+        for prefab in 0..PREFABS {
+            let entities = (0..ENTITIES).map(|position| Entity {
+                position,
+                seed: prefab * ENTITIES + position,
+                bonus: if prefab + position == 0 { edit } else { 0 },
+            });
+            match package {
+                Package::Literals => {
+                    writeln!(
+                        code,
+                        "pub fn spawn_{prefab}(world: &mut hecs::World) -> [hecs::Entity; {ENTITIES}] {{"
+                    )?;
+                    code.extend(entities.map(Entity::literal));
+                    writeln!(
+                        code,
+                        "    [{}]\n}}",
+                        (0..ENTITIES)
+                            .map(|position| format!("e{position}"))
+                            .collect::<Vec<_>>()
+                            .join(", ")
+                    )?;
+                }
+                Package::Prefabs => {
+                    self.put(
+                        &format!("prefabs/assets/{prefab}.prefab"),
+                        &entities.map(Entity::datalist).collect::<String>(),
+                    )?;
+                    writeln!(
+                        code,
+                        "include_prefab!(pub struct P{prefab}: Game = \"assets/{prefab}.prefab\");"
+                    )?;
+                    writeln!(
+                        code,
+                        "pub fn spawn_{prefab}(world: &mut hecs::World) -> Instance<P{prefab}> {{ P{prefab}::spawn(world) }}"
+                    )?;
+                }
+            }
+        }
+        let types = match package {
+            Package::Literals => TYPES.replace("DERIVE ", ""),
+            Package::Prefabs => {
+                TYPES.replace("DERIVE", "#[derive(FromAsset)]")
+                    + "#[derive(Components)] pub struct Game { scene: Scene, light: Light, body: Body, health: Health, name: Name }\n"
+            }
+        };
+        self.put(
+            &format!("{}/src/lib.rs", package.name()),
+            &format!("use prebake::*;\n{types}{code}"),
+        )
+    }
+
+    /// Writes a file unless it has this content, so that Cargo sees only real edits.
+    fn put(&self, path: &str, content: &str) -> Result {
+        let path = self.0.join(path);
+        if fs::read_to_string(&path).ok().as_deref() != Some(content) {
+            fs::create_dir_all(path.parent().ok_or("a file has a folder")?)?;
+            fs::write(path, content)?;
+        }
+        Ok(())
+    }
+
+    fn cargo(&self, command: &str, package: Package) -> Result {
+        let output = Command::new(env!("CARGO"))
+            .args([command, "--package", package.name(), "--target-dir", "target"])
+            .env("CARGO_INCREMENTAL", "1")
+            .current_dir(&self.0)
+            .output()?;
+        if output.status.success() {
+            Ok(())
+        } else {
+            Err(String::from_utf8_lossy(&output.stderr).into())
+        }
+    }
+}
+
+/// An entity of five components and 32 values, which differ from entity to entity.
+#[derive(Clone, Copy)]
+struct Entity {
+    position: u32,
+    seed: u32,
+    bonus: u32,
+}
+
+impl Entity {
+    fn parent(self) -> Option<u32> {
+        self.position.checked_sub(1).map(|before| before / 2)
+    }
+
+    fn datalist(self) -> String {
+        let Self { seed: n, bonus, .. } = self;
+        let kind = ["directional", "point", "spot"][n as usize % 3];
+        let mount =
+            self.parent().map_or("tag: root".to_owned(), |parent| format!("mount: {}", parent + 1));
+        format!(
+            "---
+data:
+  scene:
+    s: 1.{n}
+    r: {{0, 0.6, 0, 0.8}}
+    t: {{{n}.5, 2, -{n}.25}}
+  light:
+    kind: {kind}
+    color: {{0.{n}, 0.5, 0.25, 1}}
+    intensity: {n}.75
+    range: 1{n}
+  body: {{mass: {n}.125 velocity: {{0, -1.{n}, 0}} fixed: false}}
+  health: {{current: {bonus} max: {n}}}
+  name: entity_{n}
+{mount}
+"
+        )
+    }
+
+    fn literal(self) -> String {
+        let Self { position, seed: n, bonus } = self;
+        let kind = ["Directional", "Point", "Spot"][n as usize % 3];
+        let parent = self.parent().map(|parent| format!("Parent(e{parent}),")).unwrap_or_default();
+        format!(
+            "    let e{position} = world.spawn((
+        Scene {{ scale: [1.{n}; 3], rotation: [0.0, 0.6, 0.0, 0.8], translation: [{n}.5, 2.0, -{n}.25], up: None }},
+        Light {{ kind: Kind::{kind}, color: [0.{n}, 0.5, 0.25, 1.0], intensity: {n}.75, range: Some(1{n}.0) }},
+        Body {{ mass: {n}.125, velocity: [0.0, -1.{n}, 0.0], fixed: false }},
+        Health {{ current: {bonus}, max: {n} }},
+        Name(\"entity_{n}\"),
+        {parent}
+    ));
+"
+        )
+    }
+}

@@ -1,0 +1,123 @@
+//! The cost of spawning at run time.
+
+use std::hint::black_box;
+
+use prebake::hecs::World;
+
+use crate::Result;
+use crate::stats::{Samples, verdict};
+use crate::tree::{self, InlineTree, Template, Tree};
+
+const INSTANCES: u32 = 10_000;
+const ROUNDS: usize = 101;
+/// Parsing is so slow that a few rounds tell its ratio.
+const RON_ROUNDS: usize = 7;
+
+struct Contender {
+    name: &'static str,
+    rounds: usize,
+    run: fn(&mut World, &Template),
+}
+
+const CONTENDERS: [Contender; 6] = [
+    Contender {
+        name: "hand-written",
+        rounds: ROUNDS,
+        run: |world, _| repeat(world, tree::by_hand),
+    },
+    Contender { name: "spawn", rounds: ROUNDS, run: |world, _| repeat(world, Tree::spawn) },
+    Contender {
+        name: "spawn-inline",
+        rounds: ROUNDS,
+        run: |world, _| repeat(world, InlineTree::spawn),
+    },
+    Contender {
+        name: "spawn-many",
+        rounds: ROUNDS,
+        run: |world, _| drop(black_box(Tree::spawn_many(world, INSTANCES as usize))),
+    },
+    Contender {
+        name: "cloned-template",
+        rounds: ROUNDS,
+        run: |world, template| repeat(world, |world| template.spawn(world)),
+    },
+    Contender {
+        name: "ron-per-spawn",
+        rounds: RON_ROUNDS,
+        run: |world, _| repeat(world, tree::from_ron),
+    },
+];
+
+fn repeat<T>(world: &mut World, spawn: impl Fn(&mut World) -> T) {
+    for _ in 0..INSTANCES {
+        black_box(spawn(black_box(world)));
+    }
+}
+
+/// A world whose storage has grown to its final size.
+fn warm_world() -> World {
+    let mut world = World::new();
+    repeat(&mut world, tree::by_hand);
+    world.clear();
+    world
+}
+
+pub fn compare() {
+    let (mut world, template) = (warm_world(), Template::new());
+    let mut samples = CONTENDERS.map(|_| Samples::default());
+    for round in 0..ROUNDS {
+        for (contender, samples) in
+            CONTENDERS.iter().zip(&mut samples).filter(|(contender, _)| round < contender.rounds)
+        {
+            samples.time(|| (contender.run)(&mut world, &template));
+            assert_eq!(world.len() as usize, INSTANCES as usize * Tree::LEN);
+            world.clear();
+        }
+    }
+
+    let [hand, spawn, inline, many, cloned, ron] = &samples;
+    println!("Spawning {INSTANCES} trees of {} entities on hecs\n", Tree::LEN);
+    println!("{:<18}{:>12}{:>18}", "", "ns per tree", "x hand-written");
+    for (Contender { name, .. }, samples) in CONTENDERS.iter().zip(&samples) {
+        println!(
+            "{name:<18}{:>12.0}{:>18.3}",
+            samples.median() * 1e9 / f64::from(INSTANCES),
+            samples.ratio_to(hand)
+        );
+    }
+    println!();
+    for (name, ratio, limit) in
+        [("spawn", spawn.ratio_to(hand), 1.15), ("inline spawn", inline.ratio_to(hand), 1.02)]
+    {
+        println!(
+            "{name} takes {ratio:.3} times hand-written code (at most {limit}: {})",
+            verdict(ratio <= limit)
+        );
+    }
+    let speedup = hand.ratio_to(many);
+    println!(
+        "spawn_many is {speedup:.2} times faster than the hand-written loop (at least 3.5: {})",
+        verdict(speedup >= 3.5)
+    );
+    println!(
+        "spawn is {:.2} times faster than a cloned template, and {:.0} times faster than RON\n",
+        cloned.ratio_to(spawn),
+        ron.ratio_to(spawn)
+    );
+}
+
+/// Runs one contender once, for a profiler. All of its work is inside `measured`.
+pub fn run_alone(name: &str) -> Result {
+    #[inline(never)]
+    fn measured(contender: &Contender, world: &mut World, template: &Template) {
+        (contender.run)(world, template);
+        black_box(world);
+    }
+    let names = CONTENDERS.map(|contender| contender.name).join(", ");
+    let contender = CONTENDERS
+        .iter()
+        .find(|contender| contender.name == name)
+        .ok_or(format!("the contenders are {names}"))?;
+    measured(contender, &mut warm_world(), &Template::new());
+    Ok(())
+}

@@ -1,0 +1,131 @@
+//! Entities: their component keys against the registry.
+
+use super::Lowering;
+use crate::lint::TypeLint;
+use crate::mistake::Problem;
+use crate::node::{ENTITIES, KEYS, Kind, Node};
+use crate::schema::{Member, Record, Ty};
+
+/// The [`Key::index`] of a key that the registry lacks.
+pub const UNKNOWN_KEY: usize = usize::MAX;
+
+/// What the registry says about a component key. The expansion picks its types by this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    /// The component's position in the registry.
+    pub index: usize,
+    is_known: bool,
+    is_marker: bool,
+    is_alias: bool,
+}
+
+impl Key {
+    /// A key that the registry lacks.
+    pub const UNKNOWN: Self =
+        Self { index: UNKNOWN_KEY, is_known: false, is_marker: false, is_alias: false };
+
+    /// Whether an entity that has this key gets a component. For a marker, `false` means absent.
+    pub const fn is_present(&self, is_written_false: bool) -> bool {
+        self.is_known && !(self.is_marker && is_written_false)
+    }
+
+    const fn look_up(registry: &Record, hash: u64) -> Self {
+        let Some(index) = registry.find(hash) else { return Self::UNKNOWN };
+        let member = &registry.members[index];
+        let is_marker = matches!(member.schema.bare(), Ty::Marker);
+        Self { index, is_known: true, is_marker, is_alias: member.name.hash != hash }
+    }
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) const fn entities(&mut self, keys: &mut [Key]) {
+        let Some(registry) = self.context.registry else { return };
+        let list = &self.nodes[KEYS];
+        let mut slot = 0;
+        while slot < list.len as usize {
+            keys[slot] = Key::look_up(registry, self.nodes[list.first as usize + slot].key);
+            slot += 1;
+        }
+
+        let list = &self.nodes[ENTITIES];
+        let mut at = list.first;
+        while at < list.first + list.len && !self.mistakes.overflowed {
+            self.entity(&self.nodes[at as usize], registry, keys);
+            at += 1;
+        }
+    }
+
+    const fn entity(&mut self, entity: &Node, registry: &'static Record, keys: &[Key]) {
+        let mut at = entity.first;
+        let end = at + entity.len;
+        while at < end {
+            let component = &self.nodes[at as usize];
+            let key = &keys[component.small as usize];
+            if key.is_known {
+                let member = &registry.members[key.index];
+                if key.is_alias && self.uses(entity, key.index, keys) > 1 {
+                    self.mistake(component.key_place, Problem::Twice(member));
+                }
+                self.component(component, member, key);
+            } else {
+                let name = self.text(component.key_text);
+                let problem = match component.kind {
+                    Kind::IMPLIED_COMPONENT => Problem::ImpliedUnknown(registry, name),
+                    _ => Problem::UnknownComponent(registry, name),
+                };
+                self.lint(TypeLint::UnknownComponent, component.key_place, problem);
+            }
+            at += 1;
+        }
+    }
+
+    /// How many of the entity's keys name the registry's component `index`.
+    const fn uses(&self, entity: &Node, index: usize, keys: &[Key]) -> u32 {
+        let mut uses = 0;
+        let mut at = entity.first;
+        while at < entity.first + entity.len {
+            uses += (keys[self.nodes[at as usize].small as usize].index == index) as u32;
+            at += 1;
+        }
+        uses
+    }
+
+    const fn component(&mut self, component: &Node, member: &'static Member, key: &Key) {
+        match component.kind {
+            Kind::STRAY_COMPONENT if !key.is_marker => {
+                let (key, help) = (self.text(component.key_text), self.text(component.bits as u32));
+                self.lint(
+                    TypeLint::OutsidePolicy,
+                    component.key_place,
+                    Problem::OutsidePolicy { key, help },
+                );
+            }
+            Kind::IMPLIED_COMPONENT => return self.implied(component, member),
+            _ => {}
+        }
+        // The scene has no value here: it is in the entity's plan.
+        if component.len == 0 {
+            return;
+        }
+        let value: &'a Node = &self.nodes[component.first as usize];
+        // A marker takes no words, whether `true` makes it present or `false` absent.
+        if !(key.is_marker && matches!(value.kind, Kind::BOOL))
+            && let Some(table) = self.value(value, member.schema)
+        {
+            self.table(table);
+        }
+    }
+
+    /// A component that a policy adds is its type's default, or else what `{}` reads as.
+    const fn implied(&mut self, component: &Node, member: &'static Member) {
+        let empty: &'a Node = &self.nodes[component.first as usize];
+        if member.has_default {
+            return;
+        }
+        if self.fits_exactly(empty, member.schema) {
+            self.check(empty, member.schema);
+        } else {
+            self.mistake(component.key_place, Problem::ImpliedWithoutDefault(member));
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! `#[asset(range = ..)]`.
+
+use core::cmp::Ordering;
+use core::ops::Bound;
+
+use super::Lowering;
+use super::scalar::{Wide, parse_int};
+use crate::mistake::Problem;
+use crate::node::{Kind, Node};
+use crate::schema::{MAX_WRAPPERS, Number, Range, Schema, Ty};
+
+/// A number in the type that its field has, so that the check holds for what the program sees.
+#[derive(Clone, Copy)]
+enum Measured {
+    Int(i128),
+    F32(f32),
+    F64(f64),
+}
+
+impl Lowering<'_> {
+    /// Checks a number, or each number of a list or map, against `range`.
+    pub(super) const fn range(&mut self, node: &Node, schema: Schema, range: &'static Range) {
+        let mut number = schema.bare();
+        let mut hops = 0;
+        while let Ty::Option(inner)
+        | Ty::List(inner)
+        | Ty::Array(inner, _)
+        | Ty::Map { value: inner, .. } = number
+            && hops < MAX_WRAPPERS
+        {
+            number = inner.bare();
+            hops += 1;
+        }
+        match number {
+            Ty::Int(_) | Ty::F32 | Ty::F64 => self.numbers_in_range(node, number, range),
+            Ty::Broken => {}
+            _ => self.mistake(node.key_place, Problem::RangeWithoutNumbers(range)),
+        }
+    }
+
+    const fn numbers_in_range(&mut self, node: &Node, number: &Ty, range: &'static Range) {
+        let value = match (number, node.kind) {
+            (_, Kind::LIST | Kind::MAP) => {
+                let mut at = node.first;
+                while at < node.first + node.len {
+                    self.numbers_in_range(&self.nodes[at as usize], number, range);
+                    at += 1;
+                }
+                return;
+            }
+            (Ty::Int(_), Kind::INT) => Measured::Int(node.bits as i64 as i128),
+            (Ty::Int(_), Kind::TEXT) => match parse_int(self.text(node.small)) {
+                Some(Wide::Negative(value)) => Measured::Int(value),
+                Some(Wide::Positive(value)) if value <= i128::MAX as u128 => {
+                    Measured::Int(value as i128)
+                }
+                Some(Wide::Positive(value)) => Measured::F64(value as f64),
+                None => return,
+            },
+            (Ty::F32, Kind::INT | Kind::FLOAT) => Measured::F32(f32::from_bits(node.small)),
+            (Ty::F64, Kind::INT) => Measured::F64(node.bits as i64 as f64),
+            (Ty::F64, Kind::FLOAT | Kind::HUGE_FLOAT) => Measured::F64(f64::from_bits(node.bits)),
+            // Lowering reports the wrong kind of value.
+            _ => return,
+        };
+        if !(value.is_inside(range.start, Ordering::Greater)
+            && value.is_inside(range.end, Ordering::Less))
+        {
+            self.mistake(node.place, Problem::OutOfRange(range));
+        }
+    }
+}
+
+impl Measured {
+    /// Whether the number is on the `inner` side of one end of a range.
+    const fn is_inside(self, end: Bound<Number>, inner: Ordering) -> bool {
+        let (bound, is_included) = match end {
+            Bound::Included(bound) => (bound, true),
+            Bound::Excluded(bound) => (bound, false),
+            Bound::Unbounded => return true,
+        };
+        let (less, equal, greater) = match self {
+            Self::Int(value) if bound.int as f64 == bound.float => {
+                (value < bound.int, value == bound.int, value > bound.int)
+            }
+            Self::Int(value) => return Self::F64(value as f64).is_inside(end, inner),
+            Self::F32(value) => {
+                let bound = bound.float as f32;
+                (value < bound, value == bound, value > bound)
+            }
+            Self::F64(value) => (value < bound.float, value == bound.float, value > bound.float),
+        };
+        (equal && is_included) || if let Ordering::Less = inner { less } else { greater }
+    }
+}

@@ -1,0 +1,170 @@
+//! Values that hold no other values.
+
+use super::Lowering;
+use crate::mistake::Problem;
+use crate::node::{Kind, NO_LITERAL, Node, Place};
+use crate::schema::{Int, Record, Schema, Ty};
+
+impl Lowering<'_> {
+    /// Lowers the less common scalars, and reports a value of the wrong kind.
+    pub(super) const fn scalar(&mut self, node: &Node, schema: Schema) {
+        match (schema.ty(), node.kind) {
+            (Ty::F32, Kind::HUGE_FLOAT) => self.mistake(node.place, Problem::FloatOverflow),
+            (Ty::F64, Kind::INT) => self.push_wide((node.bits as i64 as f64).to_bits() as u128, 2),
+            (Ty::F64, Kind::FLOAT | Kind::HUGE_FLOAT) => self.push_wide(node.bits as u128, 2),
+            (Ty::Int(int), Kind::TEXT) if let Some(bits) = self.quoted_int(node, int) => {
+                self.push_wide(bits, int.words)
+            }
+            (Ty::Text, Kind::EMBED) if node.small != NO_LITERAL => self.push_text(node.small),
+            (Ty::Bytes, Kind::EMBED) => self.push_blob(node.bits as u32),
+            (Ty::Path, Kind::TEXT) => self.path(node),
+            (Ty::Scene, Kind::LIST | Kind::MAP) if node.reading != 0 => self.scene(node),
+            (Ty::Flags(record), Kind::TEXT | Kind::LIST) => self.flags(node, schema, record),
+            (Ty::Marker | Ty::Unit, Kind::BOOL) if node.small == 1 => {}
+            (Ty::Marker | Ty::Unit, Kind::LIST) if node.len == 0 => {}
+            _ => self.mismatch(node, schema),
+        }
+    }
+
+    pub(super) const fn mismatch(&mut self, node: &Node, expected: Schema) {
+        let (place, text) = match node.kind {
+            Kind::INVALID => return,
+            Kind::TEXT => (node.place, self.text(node.small)),
+            Kind::LIST | Kind::MAP => (node.key_place, ""),
+            _ => (node.place, ""),
+        };
+        let found =
+            if matches!(node.kind, Kind::LIST) && node.len == 0 { Kind::MAP } else { node.kind };
+        self.mistake(place, Problem::Mismatch { expected, found, text });
+    }
+
+    pub(super) const fn int(&mut self, node: &Node, int: &'static Int) {
+        let value = node.bits as i64 as i128;
+        if !int.holds(value) {
+            self.mistake(node.place, Problem::IntOverflow(int));
+        } else if int.words == 1 {
+            push!(self, value as u32);
+        } else {
+            self.push_wide(value as u128, int.words);
+        }
+    }
+
+    /// An integer beyond the formats' signed 64 bits is written in quotes. Returns its bits.
+    pub(super) const fn quoted_int(&self, node: &Node, int: &Int) -> Option<u128> {
+        match parse_int(self.text(node.small)) {
+            Some(Wide::Positive(value)) if value > i64::MAX as u128 && value <= int.max => {
+                Some(value)
+            }
+            Some(Wide::Negative(value)) if value < i64::MIN as i128 && value >= int.min => {
+                Some(value as u128)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) const fn push_wide(&mut self, bits: u128, words: u32) {
+        let mut word = 0;
+        while word < words {
+            push!(self, (bits >> (32 * word)) as u32);
+            word += 1;
+        }
+    }
+
+    pub(super) const fn push_text(&mut self, literal: u32) {
+        if self.literals[literal as usize] == 0 {
+            self.texts += 1;
+            self.literals[literal as usize] = self.texts as u32;
+        }
+        push!(self, self.literals[literal as usize] - 1);
+    }
+
+    pub(super) const fn push_blob(&mut self, blob: u32) {
+        let literal = self.context.texts.len() + blob as usize;
+        if self.literals[literal] == 0 {
+            self.blobs += 1;
+            self.literals[literal] = self.blobs as u32;
+        }
+        push!(self, self.literals[literal] - 1);
+    }
+
+    const fn path(&mut self, node: &Node) {
+        if node.reading == 0 {
+            return self.mistake(node.place, Problem::NoFile(self.text(node.small)));
+        }
+        let reading = &self.nodes[node.reading as usize];
+        self.taken[node.reading as usize] = true;
+        match reading.kind {
+            Kind::PATH => {
+                self.push_text(reading.bits as u32);
+                push!(self, (reading.small != NO_LITERAL) as u32);
+                if reading.small != NO_LITERAL {
+                    self.push_text(reading.small);
+                }
+            }
+            _ => self.refusal(node.place, reading),
+        }
+    }
+
+    const fn scene(&mut self, node: &Node) {
+        let reading = &self.nodes[node.reading as usize];
+        match reading.kind {
+            Kind::LIST => self.floats(reading),
+            _ => self.refusal(reading.place, reading),
+        }
+    }
+
+    const fn refusal(&mut self, place: Place, reading: &Node) {
+        let (message, help) = (self.text(reading.bits as u32), self.text(reading.small));
+        self.mistake(place, Problem::Refused { message, help });
+    }
+
+    /// Lowers `a|b`, `a`, `""` or `{a b}`.
+    const fn flags(&mut self, node: &Node, schema: Schema, record: &'static Record) {
+        let first_word = self.words;
+        while self.words - first_word < record.members.len().div_ceil(32) {
+            push!(self, 0);
+        }
+        if matches!(node.kind, Kind::TEXT) && node.len == 0 && !self.text(node.small).is_empty() {
+            self.flag(node, schema, record, first_word);
+        }
+        let mut at = node.first;
+        while at < node.first + node.len {
+            self.flag(&self.nodes[at as usize], schema, record, first_word);
+            at += 1;
+        }
+    }
+
+    const fn flag(
+        &mut self,
+        word: &Node,
+        schema: Schema,
+        record: &'static Record,
+        first_word: usize,
+    ) {
+        if !matches!(word.kind, Kind::TEXT) {
+            self.mismatch(word, schema);
+        } else if let Some(flag) = record.find(word.bits) {
+            self.set_bits(first_word + flag / 32, 1 << (flag % 32));
+        } else {
+            self.mistake(word.place, Problem::UnknownFlag(record, self.text(word.small)));
+        }
+    }
+}
+
+/// An integer that either `i128` or `u128` holds.
+pub(super) enum Wide {
+    Negative(i128),
+    Positive(u128),
+}
+
+/// Reads a decimal integer, or a hexadecimal one after `0x`.
+pub(super) const fn parse_int(text: &str) -> Option<Wide> {
+    match text.as_bytes() {
+        [b'-', ..] if let Ok(value) = i128::from_str_radix(text, 10) => Some(Wide::Negative(value)),
+        [b'0', b'x' | b'X', ..] if let Ok(value) = u128::from_str_radix(text.split_at(2).1, 16) => {
+            Some(Wide::Positive(value))
+        }
+        _ if let Ok(value) = u128::from_str_radix(text, 10) => Some(Wide::Positive(value)),
+        _ => None,
+    }
+}

@@ -1,0 +1,166 @@
+//! One value against one type.
+
+use super::{Lowering, MAX_SCOPES};
+use crate::mistake::Problem;
+use crate::node::{Kind, Node};
+use crate::schema::{MAX_WRAPPERS, Schema, Ty, ValueTag};
+
+/// A table whose children are still to be lowered, and the type that says how.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    pub node: &'a Node,
+    pub ty: &'static Ty,
+}
+
+/// A value and the type to read it as.
+#[derive(Clone, Copy)]
+pub(super) struct Typed<'a> {
+    pub node: &'a Node,
+    pub schema: Schema,
+}
+
+const VALUE: Schema = Schema::new(&Ty::Value);
+const VALUE_LIST: Ty = Ty::List(VALUE);
+const VALUE_MAP: Ty = Ty::Map { key: Schema::new(&Ty::Text), value: VALUE };
+
+impl<'a> Lowering<'a> {
+    /// Lowers a value and all that it holds.
+    pub(super) const fn check(&mut self, node: &'a Node, schema: Schema) {
+        if let Some(table) = self.value(node, schema) {
+            self.table(table);
+        }
+    }
+
+    /// Lowers a value, except that it hands back a table, so that this frame is gone from the stack
+    /// before the children are visited.
+    pub(super) const fn value(
+        &mut self,
+        mut node: &'a Node,
+        mut schema: Schema,
+    ) -> Option<Table<'a>> {
+        let mut wrappers = 0;
+        loop {
+            let ty = schema.ty();
+            match (ty, node.kind) {
+                (Ty::F32, Kind::INT | Kind::FLOAT)
+                | (Ty::Bool, Kind::BOOL)
+                | (Ty::Entity, Kind::ENTITY) => {
+                    push!(self, node.small);
+                }
+                (Ty::Broken, _) | (_, Kind::INVALID) => {}
+                (Ty::Int(int), Kind::INT) => self.int(node, int),
+                (Ty::Text, Kind::TEXT) => self.push_text(node.small),
+                (Ty::Struct(_) | Ty::Map { .. } | Ty::Unit, Kind::MAP) => {
+                    return Some(Table { node, ty });
+                }
+                (Ty::Struct(_) | Ty::Map { .. }, Kind::LIST) if node.len == 0 => {
+                    return Some(Table { node, ty });
+                }
+                (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), Kind::LIST) => {
+                    return self.list(Table { node, ty });
+                }
+                (Ty::Value, _) => return self.free_form(node),
+                (Ty::Recursive(id, body), _) => self.recursive(node, *id, *body),
+                (
+                    Ty::Same(_)
+                    | Ty::Ranged(..)
+                    | Ty::Option(_)
+                    | Ty::Recur(_)
+                    | Ty::Enum(_)
+                    | Ty::Tagged(..)
+                    | Ty::Untagged(_),
+                    _,
+                ) => {
+                    let Some(inner) = self.unwrap(node, schema) else { return None };
+                    // Only wrappers around one and the same value can go on for ever.
+                    wrappers = if inner.node.first == node.first { wrappers + 1 } else { 0 };
+                    if wrappers <= MAX_WRAPPERS {
+                        Typed { node, schema } = inner;
+                        continue;
+                    }
+                    self.mistake(node.place, Problem::EndlessType);
+                }
+                _ => self.scalar(node, schema),
+            }
+            return None;
+        }
+    }
+
+    /// Lowers the outer layer of a type that holds another, and returns what is left to lower.
+    const fn unwrap(&mut self, node: &'a Node, schema: Schema) -> Option<Typed<'a>> {
+        let inner = match schema.ty() {
+            Ty::Same(inner) => *inner,
+            Ty::Ranged(inner, range) => {
+                self.range(node, *inner, range);
+                *inner
+            }
+            Ty::Option(inner) => {
+                let is_none = match node.kind {
+                    Kind::NIL => true,
+                    Kind::BOOL => node.small == 0 && matches!(inner.bare(), Ty::Marker),
+                    _ => false,
+                };
+                push!(self, !is_none as u32);
+                if is_none {
+                    return None;
+                }
+                *inner
+            }
+            Ty::Recur(id) => self.enclosing(*id),
+            Ty::Enum(record) => return self.variant(node, schema, record),
+            Ty::Tagged(tag, record) => return self.tagged(node, schema, tag, record),
+            Ty::Untagged(record) => return self.untagged(node, schema, record),
+            _ => schema,
+        };
+        Some(Typed { node, schema: inner })
+    }
+
+    const fn recursive(&mut self, node: &'a Node, id: u64, body: Schema) {
+        if self.open_scopes == MAX_SCOPES {
+            return self.mistake(node.place, Problem::EndlessType);
+        }
+        self.scopes[self.open_scopes] = (id, body);
+        self.open_scopes += 1;
+        self.check(node, body);
+        self.open_scopes -= 1;
+    }
+
+    /// The body of the innermost open [`Ty::Recursive`] with this id.
+    ///
+    /// There is none only while an untagged enum looks ahead, and then anything may fit.
+    pub(super) const fn enclosing(&self, id: u64) -> Schema {
+        let mut scope = self.open_scopes;
+        while scope > 0 {
+            scope -= 1;
+            if self.scopes[scope].0 == id {
+                return self.scopes[scope].1;
+            }
+        }
+        VALUE
+    }
+
+    const fn free_form(&mut self, node: &'a Node) -> Option<Table<'a>> {
+        let tag = match node.kind {
+            Kind::BOOL => ValueTag::Bool,
+            Kind::INT => ValueTag::Int,
+            Kind::FLOAT | Kind::HUGE_FLOAT => ValueTag::Float,
+            Kind::TEXT => ValueTag::Text,
+            Kind::EMBED => ValueTag::Bytes,
+            Kind::ENTITY => ValueTag::Entity,
+            Kind::LIST => ValueTag::List,
+            Kind::MAP => ValueTag::Map,
+            _ => ValueTag::Nil,
+        };
+        push!(self, tag as u32);
+        match tag {
+            ValueTag::Nil => {}
+            ValueTag::Bool | ValueTag::Entity => push!(self, node.small),
+            ValueTag::Int | ValueTag::Float => self.push_wide(node.bits as u128, 2),
+            ValueTag::Text => self.push_text(node.small),
+            ValueTag::Bytes => self.push_blob(node.bits as u32),
+            ValueTag::List => return self.list(Table { node, ty: &VALUE_LIST }),
+            ValueTag::Map => return Some(Table { node, ty: &VALUE_MAP }),
+        }
+        None
+    }
+}

@@ -1,0 +1,194 @@
+//! An asset's untyped values, as the macro hands them to the checker.
+//!
+//! The nodes of a part are one array, sent as a single byte string so that rustc type-checks no
+//! expression per value. A node's children are adjacent. The array starts with:
+//!
+//! | index | node |
+//! |---|---|
+//! | [`KEYS`] | a list of the prefab's component keys, each a node with only its `key` set |
+//! | [`ENTITIES`] | a list of entities, each a list of component nodes in tape order |
+//!
+//! Texts and embedded files are *literals*: indices into one space that holds all texts, then all
+//! byte blobs.
+
+/// The index of the node that lists the component keys.
+pub const KEYS: usize = 0;
+/// The index of the node that lists the entities.
+pub const ENTITIES: usize = 1;
+/// In [`Node::small`] of an embedded file or a path: there is no such literal.
+pub const NO_LITERAL: u32 = u32::MAX;
+
+/// What a node is, which decides the meaning of [`Node::bits`] and [`Node::small`].
+///
+/// Not an enum, so that any bytes are a valid node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Kind(u32);
+
+impl Kind {
+    /// A hole in a list.
+    pub const NIL: Self = Self(0);
+    /// `small` is 0 or 1, and `bits` the hash of `false` or `true`.
+    pub const BOOL: Self = Self(1);
+    /// `bits` is the `i64`, and `small` the nearest `f32`.
+    pub const INT: Self = Self(2);
+    /// `bits` is the `f64`, and `small` the nearest `f32`.
+    pub const FLOAT: Self = Self(3);
+    /// `bits` is an `f64` too large for an `f32`.
+    pub const HUGE_FLOAT: Self = Self(4);
+    /// `small` is the literal and `bits` its hash. If it holds a `|`, the children are its words.
+    pub const TEXT: Self = Self(5);
+    /// `bits` is the index of the file's blob, and `small` its text literal if it is UTF-8.
+    pub const EMBED: Self = Self(6);
+    /// `small` is the position of an earlier entity of the prefab.
+    pub const ENTITY: Self = Self(7);
+    /// `small` is 1 if every child is an `INT` or a `FLOAT`. An empty table is an empty list.
+    pub const LIST: Self = Self(8);
+    /// The children have keys, all different.
+    pub const MAP: Self = Self(9);
+    /// A value that has been reported already. It fits every type.
+    pub const INVALID: Self = Self(10);
+
+    /// A reading: `bits` is the literal of a file's path, and `small` that of its label.
+    pub const PATH: Self = Self(11);
+    /// A reading that failed: `bits` is the literal of the message, and `small` that of the help.
+    pub const REFUSAL: Self = Self(12);
+
+    /// A component. `small` is its position among the keys; its value, if any, is the child.
+    pub const COMPONENT: Self = Self(13);
+    /// A `COMPONENT` that no policy of its entity lists. `bits` is the literal of the help.
+    pub const STRAY_COMPONENT: Self = Self(14);
+    /// A `COMPONENT` that the file leaves out and a policy adds. Its child is an empty table.
+    pub const IMPLIED_COMPONENT: Self = Self(15);
+}
+
+/// A stretch of an asset's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C)]
+pub struct Place {
+    /// The file, counted in the order in which the macro read them.
+    pub file: u32,
+    /// The first byte.
+    pub start: u32,
+    /// One past the last byte.
+    pub end: u32,
+}
+
+/// One value. A scalar is given in every form that it can take, and the schema picks one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct Node {
+    /// The hash of the key, in a map.
+    pub key: u64,
+    /// See [`Kind`].
+    pub bits: u64,
+    /// What the node is.
+    pub kind: Kind,
+    /// See [`Kind`].
+    pub small: u32,
+    /// The index of the first child.
+    pub first: u32,
+    /// The number of children.
+    pub len: u32,
+    /// The literal of the key, in a map.
+    pub key_text: u32,
+    /// The index of what the macro foresaw that a type might make of this value, or 0.
+    ///
+    /// For a text that is a `PATH` or a `REFUSAL`. For a table it is a `REFUSAL`, or a `LIST` of
+    /// the [`SceneFloats`](crate::plan::SceneFloats) that it spells.
+    pub reading: u32,
+    /// Where the value is written.
+    pub place: Place,
+    /// Where its key is written, or `place` if it has none.
+    pub key_place: Place,
+}
+
+impl Node {
+    /// The bytes that one node takes.
+    pub const SIZE: usize = size_of::<Self>();
+
+    /// A node without a key, data or children.
+    pub const fn new(kind: Kind, place: Place) -> Self {
+        Self {
+            key: 0,
+            bits: 0,
+            kind,
+            small: 0,
+            first: 0,
+            len: 0,
+            key_text: 0,
+            reading: 0,
+            place,
+            key_place: place,
+        }
+    }
+
+    /// The node's bytes, little-endian whatever machine the compiler runs on.
+    pub const fn to_bytes(self) -> [u8; Self::SIZE] {
+        let node = if cfg!(target_endian = "big") { self.swap_bytes() } else { self };
+        // SAFETY: `Node` is `repr(C)` integers without padding, so all its bytes are initialised.
+        #[expect(unsafe_code, reason = "the inverse of `decode`, which shares its layout")]
+        unsafe {
+            core::mem::transmute(node)
+        }
+    }
+
+    /// Reads back `N` results of [`Node::to_bytes`].
+    ///
+    /// # Panics
+    /// If `bytes` does not hold exactly `N` nodes.
+    pub const fn decode<const N: usize>(bytes: &[u8]) -> [Self; N] {
+        assert!(bytes.len() == N * Self::SIZE);
+        // SAFETY: the length is right, the read needs no alignment, and any bytes are a valid `Node`.
+        #[expect(unsafe_code, reason = "one step of const evaluation, not hundreds per node")]
+        let mut nodes = unsafe { bytes.as_ptr().cast::<[Self; N]>().read_unaligned() };
+        let mut index = 0;
+        while cfg!(target_endian = "big") && index < N {
+            nodes[index] = nodes[index].swap_bytes();
+            index += 1;
+        }
+        nodes
+    }
+
+    const fn swap_bytes(self) -> Self {
+        const fn swap(place: Place) -> Place {
+            Place {
+                file: place.file.swap_bytes(),
+                start: place.start.swap_bytes(),
+                end: place.end.swap_bytes(),
+            }
+        }
+        Self {
+            key: self.key.swap_bytes(),
+            bits: self.bits.swap_bytes(),
+            kind: Kind(self.kind.0.swap_bytes()),
+            small: self.small.swap_bytes(),
+            first: self.first.swap_bytes(),
+            len: self.len.swap_bytes(),
+            key_text: self.key_text.swap_bytes(),
+            reading: self.reading.swap_bytes(),
+            place: swap(self.place),
+            key_place: swap(self.key_place),
+        }
+    }
+}
+
+const _: () = assert!(Node::SIZE == 2 * 8 + 12 * 4, "`Node` must have no padding");
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bytes_round_trip_and_every_field_swaps_on_its_own() {
+        let bytes: [u8; Node::SIZE] = core::array::from_fn(|index| index as u8);
+        let [node] = Node::decode(&bytes);
+        assert_eq!(node.key, 0x0706_0504_0302_0100);
+        assert_eq!(node.to_bytes(), bytes);
+
+        let mut swapped = bytes;
+        let (wide, narrow) = swapped.split_at_mut(16);
+        wide.chunks_mut(8).chain(narrow.chunks_mut(4)).for_each(<[u8]>::reverse);
+        assert_eq!(node.swap_bytes().to_bytes(), swapped);
+    }
+}

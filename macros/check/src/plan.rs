@@ -1,0 +1,98 @@
+//! What the macro knows about an entity without seeing any type. It goes straight to the runtime.
+
+/// A transform: scale (3), rotation (4), translation (3), then 1.0 and the up vector, or zeros.
+pub type SceneFloats = [f32; SCENE_FLOATS];
+/// The length of [`SceneFloats`].
+pub const SCENE_FLOATS: usize = 14;
+
+/// An entity's bundle, parent, name and scene, as little-endian words.
+///
+/// The accessors are plain loads, which fold away when the plan is a constant.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan<'a>(&'a [u8; PLAN_SIZE]);
+
+/// The bytes that one [`Plan`] takes.
+pub const PLAN_SIZE: usize = 4 * (SCENE + SCENE_FLOATS);
+
+const BUNDLE: usize = 0;
+const ROLE: usize = 1;
+const NAME: usize = 2;
+const SCENE: usize = 3;
+
+const BARE: u32 = u32::MAX;
+const ROOT: u32 = u32::MAX - 1;
+const NO_NAME: u32 = u32::MAX;
+
+/// An entity's place in the hierarchy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It has no scene.
+    Bare,
+    /// It has a scene and no mount.
+    Root,
+    /// It has a scene, and is mounted on the entity at this position.
+    Child(u32),
+}
+
+#[expect(clippy::inline_always, reason = "an inlined prefab relies on these folding to constants")]
+impl<'a> Plan<'a> {
+    /// Encodes one entity. `name` is the position of its first tag among the prefab's tags.
+    pub fn encode(
+        bundle: u32,
+        role: Role,
+        name: Option<u32>,
+        scene: SceneFloats,
+    ) -> [u8; PLAN_SIZE] {
+        let mut bytes = [0; PLAN_SIZE];
+        let (words, _) = bytes.as_chunks_mut();
+        words[BUNDLE] = bundle.to_le_bytes();
+        words[ROLE] = match role {
+            Role::Bare => BARE,
+            Role::Root => ROOT,
+            Role::Child(parent) => parent,
+        }
+        .to_le_bytes();
+        words[NAME] = name.unwrap_or(NO_NAME).to_le_bytes();
+        words[SCENE..].copy_from_slice(&scene.map(f32::to_le_bytes));
+        bytes
+    }
+
+    /// Views the result of [`Plan::encode`].
+    #[inline(always)]
+    pub fn new(bytes: &'a [u8; PLAN_SIZE]) -> Self {
+        Self(bytes)
+    }
+
+    /// Which of the prefab's sets of component types the entity has.
+    #[inline(always)]
+    pub fn bundle(self) -> u32 {
+        self.word(BUNDLE)
+    }
+
+    /// The entity's place in the hierarchy.
+    #[inline(always)]
+    pub fn role(self) -> Role {
+        match self.word(ROLE) {
+            BARE => Role::Bare,
+            ROOT => Role::Root,
+            parent => Role::Child(parent),
+        }
+    }
+
+    /// The entity's first tag, out of the prefab's `tags`.
+    #[inline(always)]
+    pub fn name(self, tags: &[&'static str]) -> Option<&'static str> {
+        tags.get(self.word(NAME) as usize).copied()
+    }
+
+    /// The entity's transform, unless it is [`Role::Bare`].
+    #[inline(always)]
+    pub fn scene(self) -> SceneFloats {
+        core::array::from_fn(|index| f32::from_bits(self.word(SCENE + index)))
+    }
+
+    #[inline(always)]
+    fn word(self, index: usize) -> u32 {
+        u32::from_le_bytes(self.0.as_chunks().0[index])
+    }
+}

@@ -1,0 +1,150 @@
+//! `prebake.toml`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::loader::disk;
+use crate::value::{Entry, Word};
+use crate::{Diagnostic, Diagnostics, FileId, Level, Lint, Sources, Value, suggest, toml};
+
+/// The name of the configuration file.
+pub const FILE_NAME: &str = "prebake.toml";
+
+/// A project's settings, apart from its lint levels, which [`Diagnostics`] holds.
+#[derive(Debug, Default)]
+pub struct Config {
+    /// The folder that `/pkg/NAME/` stands for, by name.
+    pub packages: BTreeMap<Arc<str>, PathBuf>,
+    /// The policies, by name.
+    pub policies: BTreeMap<Arc<str>, Policy>,
+}
+
+/// A named set of components that an entity can sign up to.
+#[derive(Debug, Default)]
+pub struct Policy {
+    /// The components that the file must give.
+    pub required: Vec<Word>,
+    /// The components that get their default when the file leaves them out.
+    pub optional: Vec<Word>,
+    /// The policies that come with this one.
+    pub includes: Vec<Word>,
+}
+
+impl Config {
+    /// Reads a configuration file, and sets the lint levels of `diagnostics`.
+    pub fn parse(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> Self {
+        let mut reader = Reader { config: Self::default(), diagnostics };
+        match toml::parse(&sources[file], file) {
+            Ok(document) => reader.document(&document, disk::folder_of(&sources[file].path)),
+            Err(error) => reader.diagnostics.push(error),
+        }
+        reader.config
+    }
+}
+
+struct Reader<'a> {
+    config: Config,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl Reader<'_> {
+    fn document(&mut self, document: &Value, folder: &Path) {
+        let mut sections: Vec<&Entry> = self.table(document).iter().collect();
+        // The levels apply to the rest of this file too.
+        sections.sort_by_key(|section| &*section.key.text != "lints");
+        for Entry { key, value } in sections {
+            match &*key.text {
+                "lints" => self.table(value).iter().for_each(|entry| self.lint(entry)),
+                "packages" => {
+                    self.table(value).iter().for_each(|entry| self.package(entry, folder))
+                }
+                "policies" => self.table(value).iter().for_each(|entry| self.policy(entry)),
+                _ => self.unknown("section", key, ["packages", "policies", "lints"]),
+            }
+        }
+    }
+
+    fn lint(&mut self, Entry { key, value }: &Entry) {
+        let Some(lint) = Lint::ALL.into_iter().find(|lint| lint.name() == &*key.text) else {
+            return self.unknown("lint", key, Lint::ALL.map(Lint::name));
+        };
+        let Some(word) = self.text(value, r#"write "allow", "warn" or "deny""#) else { return };
+        let level = match &*word.text {
+            "allow" => Level::Allow,
+            "warn" => Level::Warn,
+            "deny" => Level::Deny,
+            _ => return self.unknown("lint level", &word, ["allow", "warn", "deny"]),
+        };
+        self.diagnostics.lints.set(lint, level);
+    }
+
+    fn package(&mut self, Entry { key, value }: &Entry, base: &Path) {
+        let help =
+            "write the package's folder, relative to this file; a name with a dot goes in quotes";
+        let Some(written) = self.text(value, help) else { return };
+        if matches!(&*key.text, "" | "." | "..") || key.text.contains(['/', '\\']) {
+            let error = Diagnostic::new(key.span, format!("`{}` cannot name a package", key.text));
+            return self
+                .diagnostics
+                .push(error.help("it must be one part of a path, as in `/pkg/NAME/x`"));
+        }
+        if let Some(error) = disk::backslash(&written.text) {
+            return self.diagnostics.push(error.at(written.span));
+        }
+        let folder = disk::normalize(&base.join(&*written.text));
+        if !folder.is_dir() {
+            let error =
+                Diagnostic::new(written.span, format!("there is no folder `{}`", written.text));
+            self.diagnostics
+                .push(error.help("write a path relative to this file").lint(Lint::MissingFile));
+        }
+        self.config.packages.insert(key.text.clone(), folder);
+    }
+
+    fn policy(&mut self, Entry { key: name, value }: &Entry) {
+        let mut policy = Policy::default();
+        for Entry { key, value } in self.table(value) {
+            match &*key.text {
+                "required" => policy.required = self.names(value),
+                "optional" => policy.optional = self.names(value),
+                "includes" => policy.includes = self.names(value),
+                _ => self.unknown("policy setting", key, ["required", "optional", "includes"]),
+            }
+        }
+        self.config.policies.insert(name.text.clone(), policy);
+    }
+
+    fn table<'v>(&mut self, value: &'v Value) -> &'v [Entry] {
+        value.as_map().unwrap_or_else(|| {
+            self.mismatch("a table", value, "write it as a `[section]` with `key = value` lines");
+            &[]
+        })
+    }
+
+    fn names(&mut self, value: &Value) -> Vec<Word> {
+        const HELP: &str = r#"write it like ["a", "b"]"#;
+        if let Some(items) = value.as_list() {
+            return items.iter().filter_map(|item| self.text(item, HELP)).collect();
+        }
+        self.mismatch("a list of names", value, HELP);
+        Vec::new()
+    }
+
+    fn text(&mut self, value: &Value, help: &str) -> Option<Word> {
+        let word = value.as_word();
+        if word.is_none() {
+            self.mismatch("text", value, help);
+        }
+        word
+    }
+
+    fn mismatch(&mut self, expected: &str, value: &Value, help: &str) {
+        self.diagnostics.push(value.mismatch(expected).help(help));
+    }
+
+    fn unknown<const N: usize>(&mut self, what: &str, word: &Word, known: [&str; N]) {
+        let error = Diagnostic::new(word.span, format!("unknown {what} `{}`", word.text));
+        self.diagnostics.push(error.help(suggest(&word.text, known)));
+    }
+}

@@ -1,0 +1,173 @@
+//! Bytes to tokens.
+
+use crate::{FileId, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Starts each line that has content. Its span is empty, at that content.
+    Indent(usize),
+    OpenBrace,
+    CloseBrace,
+    OpenBracket,
+    CloseBracket,
+    Colon,
+    Dollar,
+    Dashes,
+    String,
+    /// A string that its line ends inside.
+    UnclosedString,
+    Atom,
+    Label(Label),
+    Reference(Label),
+    End,
+}
+
+/// The number after `&` or `*`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Label(u64);
+
+impl Label {
+    fn parse(digits: &[u8]) -> Option<Self> {
+        let mut digits = digits.iter().map(|&byte| char::from(byte).to_digit(16));
+        let first = u64::from(digits.next()??);
+        let number =
+            digits.try_fold(first, |number, digit| Some(number << 4 | u64::from(digit?)))?;
+        // Ant stores label 0 as the largest number, so the two are one label.
+        Some(Self(if number == 0 { u64::MAX } else { number }))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+/// A position in the text. Copying it is how the parser looks ahead.
+#[derive(Clone, Copy)]
+pub(super) struct Lexer<'a> {
+    file: FileId,
+    len: usize,
+    rest: &'a [u8],
+    at_line_start: bool,
+}
+
+const TAB_WIDTH: usize = 4;
+
+impl<'a> Lexer<'a> {
+    pub fn new(file: FileId, bytes: &'a [u8], start: usize) -> Self {
+        Self { file, len: bytes.len(), rest: &bytes[start..], at_line_start: true }
+    }
+
+    pub fn next(&mut self) -> Token {
+        let mut indent = 0;
+        loop {
+            if self.at_line_start {
+                indent = self.indent();
+            }
+            while let [b' ' | b'\t' | b',', rest @ ..] = self.rest {
+                self.rest = rest;
+            }
+            match self.rest {
+                [b'#', ..] => self.skip_comment(),
+                [b'\n' | b'\r', rest @ ..] => (self.rest, self.at_line_start) = (rest, true),
+                _ => break,
+            }
+        }
+
+        let start = self.offset();
+        let kind = if self.rest.is_empty() {
+            Kind::End
+        } else if self.at_line_start {
+            self.at_line_start = false;
+            Kind::Indent(indent)
+        } else {
+            self.content()
+        };
+        Token { kind, span: Span::new(self.file, start..self.offset()) }
+    }
+
+    fn offset(&self) -> usize {
+        self.len - self.rest.len()
+    }
+
+    fn indent(&mut self) -> usize {
+        let mut indent = 0;
+        while let [blank @ (b' ' | b'\t'), rest @ ..] = self.rest {
+            indent += if *blank == b' ' { 1 } else { TAB_WIDTH };
+            self.rest = rest;
+        }
+        indent
+    }
+
+    fn skip_comment(&mut self) {
+        while let [byte, rest @ ..] = self.rest
+            && !matches!(byte, b'\n' | b'\r')
+        {
+            self.rest = rest;
+        }
+    }
+
+    fn content(&mut self) -> Kind {
+        let kind = match self.rest[0] {
+            b'{' => Kind::OpenBrace,
+            b'}' => Kind::CloseBrace,
+            b'[' => Kind::OpenBracket,
+            b']' => Kind::CloseBracket,
+            b':' => Kind::Colon,
+            b'$' => Kind::Dollar,
+            quote @ (b'"' | b'\'') => return self.string(quote),
+            _ => return self.atom(),
+        };
+        self.rest = &self.rest[1..];
+        kind
+    }
+
+    fn string(&mut self, quote: u8) -> Kind {
+        self.rest = &self.rest[1..];
+        loop {
+            match self.rest {
+                [] | [b'\n' | b'\r', ..] => return Kind::UnclosedString,
+                [byte, rest @ ..] if *byte == quote => {
+                    self.rest = rest;
+                    return Kind::String;
+                }
+                [b'\\', b'\r', b'\n', rest @ ..] | [b'\\', _, rest @ ..] | [_, rest @ ..] => {
+                    self.rest = rest
+                }
+            }
+        }
+    }
+
+    fn atom(&mut self) -> Kind {
+        let from = self.rest;
+        while let [byte, rest @ ..] = self.rest
+            && !matches!(
+                byte,
+                b' ' | b'\t'
+                    | b'\r'
+                    | b'\n'
+                    | b','
+                    | b'{'
+                    | b'}'
+                    | b'['
+                    | b']'
+                    | b'$'
+                    | b':'
+                    | b'"'
+                    | b'\''
+            )
+        {
+            self.rest = rest;
+        }
+        let ends_at_blank = matches!(self.rest, [] | [b' ' | b'\t' | b'\r' | b'\n', ..]);
+        match &from[..from.len() - self.rest.len()] {
+            [b'-', more @ ..] if ends_at_blank && more.iter().all(|&byte| byte == b'-') => {
+                Kind::Dashes
+            }
+            [b'&', digits @ ..] => Label::parse(digits).map_or(Kind::Atom, Kind::Label),
+            [b'*', digits @ ..] => Label::parse(digits).map_or(Kind::Atom, Kind::Reference),
+            _ => Kind::Atom,
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The sizes beyond which an asset is refused, so that no file can hang or crash the compiler.
+
+/// Bytes in a text file.
+pub const FILE_BYTES: u64 = 64 << 20;
+/// Levels of tables below a DataList document, as in Ant.
+pub const SYNTAX_DEPTH: usize = 255;
+/// Levels of tables in a baked value. The const evaluator's stack holds no more.
+pub const VALUE_DEPTH: usize = 64;
+/// Values in an entity, or in what one reference copies.
+pub const ENTITY_VALUES: usize = 100_000;
+/// Values in a whole prefab, or in what all the references of a file copy.
+pub const TOTAL_VALUES: usize = 10_000_000;
+/// Entities in a prefab, with its nested prefabs expanded.
+pub const ENTITIES: usize = 10_000;
+/// Prefabs nested inside one another.
+pub const PREFAB_DEPTH: usize = 64;

@@ -1,0 +1,130 @@
+//! One macro call's access to the disk: its configuration, its files and their mistakes.
+
+pub(crate) mod disk;
+mod reference;
+mod site;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use reference::AssetPath;
+pub use site::{Anchored, Site};
+
+use crate::config::{self, Config};
+use crate::value::Embed;
+use crate::{Diagnostic, Diagnostics, FileId, Source, Sources, Span};
+
+/// Reads the files of one macro call, and keeps them inside the folders that the call may reach.
+#[derive(Debug)]
+pub struct Loader {
+    /// Where the call is.
+    pub site: Site,
+    /// Every text file that was read.
+    pub sources: Sources,
+    /// Every mistake that was found.
+    pub diagnostics: Diagnostics,
+    pub(crate) config: Arc<Config>,
+    /// The folder of the asset that the call names.
+    call_folder: Option<PathBuf>,
+    embedded: BTreeMap<PathBuf, Arc<Embed>>,
+}
+
+impl Loader {
+    /// A loader that has read nothing.
+    pub fn new(site: Site) -> Self {
+        Self {
+            site,
+            sources: Sources::default(),
+            diagnostics: Diagnostics::default(),
+            config: Arc::default(),
+            call_folder: None,
+            embedded: BTreeMap::new(),
+        }
+    }
+
+    /// Reads the asset that a call names, and its configuration: the one named, or else the nearest.
+    ///
+    /// Gives `None` if either is unusable. The diagnostics then say why.
+    pub fn open(&mut self, asset: &str, config: Option<&str>) -> Option<FileId> {
+        self.try_open(asset, config).unwrap_or_else(|error| {
+            self.diagnostics.push(error.unwaivable());
+            None
+        })
+    }
+
+    fn try_open(
+        &mut self,
+        asset: &str,
+        config: Option<&str>,
+    ) -> Result<Option<FileId>, Diagnostic> {
+        let named = match config {
+            Some(written) => {
+                let (base, path) = self.site.argument(written)?;
+                disk::find(&base, &path, &self.site)?;
+                Some(path)
+            }
+            None => None,
+        };
+        let fallback = named.clone().or_else(|| nearest_config(&self.site.package));
+
+        let mut loaded = None;
+        let (base, path) = if let Some(in_package) = asset.strip_prefix(reference::PACKAGE_PREFIX) {
+            if !self.configure(fallback.as_deref())? {
+                return Ok(None);
+            }
+            loaded.clone_from(&fallback);
+            self.in_package(in_package)?
+        } else {
+            self.site.argument(asset)?
+        };
+        disk::find(&base, &path, &self.site)?;
+
+        let folder = disk::folder_of(&path);
+        let config = named.or_else(|| nearest_config(folder)).or(fallback);
+        if config != loaded && !self.configure(config.as_deref())? {
+            return Ok(None);
+        }
+        self.call_folder = Some(folder.to_owned());
+        self.check_real_place(&path)?;
+        self.read(&path).map(Some)
+    }
+
+    /// Loads a configuration, and says whether it is free of errors. A broken one would make
+    /// correct assets look wrong.
+    fn configure(&mut self, path: Option<&Path>) -> Result<bool, Diagnostic> {
+        if let Some(path) = path {
+            let file = self.read(path)?;
+            self.diagnostics.lints = crate::Lints::default();
+            self.config = Arc::new(Config::parse(&self.sources, file, &mut self.diagnostics));
+        }
+        Ok(!self.diagnostics.has_errors())
+    }
+
+    pub(crate) fn read(&mut self, path: &Path) -> Result<FileId, Diagnostic> {
+        let file = self.sources.add(Source::read(path, self.site.show(path))?);
+        match self.sources[file].conflict_marker() {
+            Some(marker) => Err(Diagnostic::new(
+                Span::new(file, marker),
+                "this file has an unresolved merge conflict",
+            )
+            .help("keep one side, and remove the marker lines")),
+            None => Ok(file),
+        }
+    }
+
+    pub(crate) fn embed(&mut self, file: PathBuf) -> Result<Arc<Embed>, Diagnostic> {
+        if let Some(embed) = self.embedded.get(&file) {
+            return Ok(embed.clone());
+        }
+        let bytes = std::fs::read(&file)
+            .map_err(|error| disk::unreadable(&self.site.show(&file), &error))?;
+        let embed = Arc::new(Embed { file: file.clone(), is_utf8: str::from_utf8(&bytes).is_ok() });
+        self.embedded.insert(file, embed.clone());
+        Ok(embed)
+    }
+}
+
+fn nearest_config(folder: &Path) -> Option<PathBuf> {
+    folder.ancestors().map(|folder| folder.join(config::FILE_NAME)).find(|path| path.is_file())
+}

@@ -1,0 +1,272 @@
+//! Mounts: an entity's parent, and fields that refer to earlier entities.
+
+use std::sync::Arc;
+
+use super::policy::Rules;
+use super::{Component, Entity, SCENE_KEY, Standing, entry};
+use crate::value::{Earlier, Entry, Kind, Word};
+use crate::{Diagnostic, Diagnostics, Span, Value, bake, limits, suggest};
+
+const PARENT_PATH: &str = "/scene/parent";
+
+/// What an entry of a file has made.
+#[derive(Clone, Copy)]
+pub(super) enum Made {
+    Entity {
+        position: usize,
+        span: Span,
+    },
+    Nested {
+        span: Span,
+    },
+    /// Nothing, because of a mistake that has been reported.
+    Broken,
+}
+
+/// The entity that a mount names.
+#[derive(Clone, Copy)]
+struct Target {
+    position: usize,
+    /// The mount's number.
+    span: Span,
+    /// The entity's `data` key.
+    data: Span,
+}
+
+/// An entry's `mount`.
+#[derive(Default)]
+pub(super) struct Mounts {
+    parent: Option<Target>,
+    /// Each `/component/field` path. It has no target after a mistake.
+    fields: Vec<(Word, Option<Target>)>,
+}
+
+impl Mounts {
+    pub fn read(mount: Option<Value>, made: &[Made], diagnostics: &mut Diagnostics) -> Self {
+        let mut mounts = Self::default();
+        let Some(mount) = mount else { return mounts };
+        if mount.as_map().is_none() {
+            mounts.parent = target(&mount, made, diagnostics);
+            return mounts;
+        }
+        for Entry { key, value } in
+            entry::take_map(mount, "mounts", diagnostics).unwrap_or_default()
+        {
+            let target = target(&value, made, diagnostics);
+            if *key.text == *PARENT_PATH {
+                mounts.parent = target;
+            } else {
+                mounts.fields.push((key, target));
+            }
+        }
+        mounts
+    }
+
+    /// Stores the targets in the fields of the entity at `position`.
+    pub fn fill_fields(
+        &self,
+        entity: &mut Entity,
+        position: usize,
+        rules: Option<&Rules<'_>>,
+        diagnostics: &mut Diagnostics,
+    ) {
+        for (path, target) in &self.fields {
+            let value = match target {
+                Some(target) => Kind::Entity(Earlier(position - target.position)).at(path.span),
+                None => Kind::Invalid.at(path.span),
+            };
+            if let Err(error) = fill(entity, path, value, rules) {
+                diagnostics.push(error);
+            }
+        }
+    }
+
+    /// Gives the last of `entities` its parent.
+    pub fn attach_entity(&self, entities: &mut [Entity], diagnostics: &mut Diagnostics) {
+        let Some(parent) = self.parent else { return };
+        let position = entities.len() - 1;
+        if entities[position].scene.is_none() {
+            let error = Diagnostic::new(parent.span, "a mounted entity needs a `scene`")
+                .help("add `scene: {}` to its `data`");
+            entities[position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
+        }
+        attach(entities, position, parent, diagnostics);
+    }
+
+    /// Gives a parent to each root of the nested prefab that starts at `first` and ends `entities`.
+    pub fn attach_nested(
+        &self,
+        entities: &mut [Entity],
+        first: usize,
+        is_partial: bool,
+        diagnostics: &mut Diagnostics,
+    ) {
+        for (path, _) in &self.fields {
+            let error = Diagnostic::new(path.span, "a nested prefab has no fields to mount");
+            diagnostics.push(error.help(format!("it takes only `{PARENT_PATH}`")));
+        }
+        let Some(parent) = self.parent else { return };
+        let roots: Vec<usize> =
+            (first..entities.len()).filter(|&position| entities[position].is_root()).collect();
+        if roots.is_empty() && !is_partial {
+            let error = Diagnostic::new(parent.span, "the nested prefab has no root to mount");
+            diagnostics
+                .push(error.help("give one of its entities a `scene`, or remove this mount"));
+        }
+        for root in roots {
+            attach(entities, root, parent, diagnostics);
+        }
+    }
+}
+
+fn attach(entities: &mut [Entity], child: usize, parent: Target, diagnostics: &mut Diagnostics) {
+    if entities[parent.position].scene.is_none() {
+        let error =
+            Diagnostic::new(parent.data, "an entity that others are mounted on needs a `scene`");
+        let error = error.help("add `scene: {}` here").related(parent.span, "mounted on here");
+        entities[parent.position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
+    }
+    entities[child].parent = Some(Earlier(child - parent.position));
+}
+
+/// The entity of the entry with this number. `made` holds the entries before the mount's own.
+fn target(number: &Value, made: &[Made], diagnostics: &mut Diagnostics) -> Option<Target> {
+    let span = number.span;
+    let error = match number.kind {
+        Kind::Invalid => return None,
+        Kind::Int(number) => match usize::try_from(number)
+            .ok()
+            .and_then(|number| made.get(number.checked_sub(1)?))
+        {
+            Some(&Made::Entity { position, span: data }) => {
+                return Some(Target { position, span, data });
+            }
+            Some(Made::Broken) => return None,
+            Some(&Made::Nested { span: nested }) => {
+                Diagnostic::new(span, format!("entry {number} is a nested prefab, not an entity"))
+                    .help("mount both on an entity of this file")
+                    .related(nested, format!("entry {number}"))
+            }
+            None => Diagnostic::new(span, format!("entry {number} is not an earlier entry")).help(
+                match made.len() {
+                    0 => "this is the first entry, so it cannot be mounted".to_owned(),
+                    1 => "this is entry 2, so only 1 will do".to_owned(),
+                    earlier => format!("this is entry {}, so write 1 to {earlier}", earlier + 1),
+                },
+            ),
+        },
+        _ => number
+            .mismatch("the number of an earlier entry")
+            .help("entries count from 1, and a nested prefab counts as one"),
+    };
+    diagnostics.push(error);
+    None
+}
+
+fn fill(
+    entity: &mut Entity,
+    path: &Word,
+    value: Value,
+    rules: Option<&Rules<'_>>,
+) -> Result<(), Diagnostic> {
+    let steps = steps(path)?;
+    let (key, fields) = (&steps[0], &steps[1..]);
+    if *key.text == *SCENE_KEY {
+        return Err(Diagnostic::new(path.span, "only `parent` can be mounted in a scene")
+            .help(format!("write `{PARENT_PATH}`")));
+    }
+    let position = match entity.position_of(&key.text) {
+        Some(position) => position,
+        None if fields.is_empty() || rules.is_some_and(|rules| rules.lists(&key.text)) => {
+            entity.components.push(Component {
+                key: key.clone(),
+                value: Some(Kind::Nil.at(key.span)),
+                standing: Standing::Written,
+            });
+            entity.components.len() - 1
+        }
+        None => {
+            let error =
+                Diagnostic::new(key.span, format!("this entity has no component `{}`", key.text));
+            let keys =
+                entity.components.iter().map(|component| &*component.key.text).chain([SCENE_KEY]);
+            return Err(error.help(match suggest::closest(&key.text, keys) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("add `{}: {{}}` to its `data`", key.text),
+            }));
+        }
+    };
+    entity.values += steps.len();
+    match &mut entity.components[position].value {
+        Some(component) => store(component, fields, value),
+        None => Ok(()),
+    }
+}
+
+/// Splits `/component/field` into its names.
+fn steps(path: &Word) -> Result<Vec<Word>, Diagnostic> {
+    let malformed = || {
+        Diagnostic::new(path.span, format!("`{}` is not the path of a field", path.text))
+            .help(format!("write `/component/field`, such as `{PARENT_PATH}`"))
+    };
+    let mut steps = Vec::new();
+    let mut start = path.span.start as usize + 1;
+    for name in path.text.strip_prefix('/').ok_or_else(malformed)?.split('/') {
+        if name.is_empty() {
+            return Err(malformed());
+        }
+        steps.push(Word {
+            text: name.into(),
+            span: Span::new(path.span.file, start..start + name.len()),
+        });
+        start += name.len() + 1;
+    }
+    if steps.len() > limits::VALUE_DEPTH + 1 { Err(bake::too_deep(path.span)) } else { Ok(steps) }
+}
+
+/// Stores `value` at `steps` below `slot`, making the tables on the way. A `Nil` slot is free.
+fn store(slot: &mut Value, steps: &[Word], value: Value) -> Result<(), Diagnostic> {
+    let is_free = matches!(slot.kind, Kind::Nil);
+    let taken = |slot: &Value, message: &str| {
+        Diagnostic::new(value.span, message)
+            .help("remove the value, or mount another field")
+            .related(slot.span, "the value is here")
+    };
+    let [step, rest @ ..] = steps else {
+        if is_free {
+            *slot = value;
+        } else if !slot.is_invalid() {
+            return Err(taken(slot, "this mount fills a field that has a value already"));
+        }
+        return Ok(());
+    };
+    let index = step.text.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    if is_free || slot.as_list().is_some_and(<[_]>::is_empty) {
+        slot.kind =
+            if index == Some(0) { Kind::list(Vec::new()) } else { Kind::Map(Arc::default()) };
+    }
+    let hole = Kind::Nil.at(step.span);
+    match (&mut slot.kind, index) {
+        (Kind::Invalid, _) => Ok(()),
+        (Kind::Map(entries), _) => {
+            let entries = Arc::make_mut(entries);
+            let position =
+                entries.iter().position(|entry| entry.key.text == step.text).unwrap_or_else(|| {
+                    entries.push(Entry { key: step.clone(), value: hole });
+                    entries.len() - 1
+                });
+            store(&mut entries[position].value, rest, value)
+        }
+        (Kind::List(items), Some(index)) if index <= items.len() => {
+            let items = Arc::make_mut(items);
+            if index == items.len() {
+                items.push(hole);
+            }
+            store(&mut items[index], rest, value)
+        }
+        _ => Err(taken(
+            slot,
+            &format!("this mount goes through a value that has no `{}`", step.text),
+        )),
+    }
+}

@@ -1,0 +1,34 @@
+//! Suggestions for misspelt names.
+
+use prebake_check::name::typo_distance;
+
+/// How many choices a message lists.
+const MAX_LISTED: usize = 12;
+
+/// The candidate that `written` is most likely a typo for.
+pub(crate) fn closest<'a>(
+    written: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let near =
+        candidates.into_iter().filter_map(|name| Some((typo_distance(written, name)?, name)));
+    near.min().map(|(_, name)| name)
+}
+
+/// The help for a name that is none of `candidates`: the one that was meant, or else all of them.
+pub fn suggest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let candidates: Vec<&str> = candidates.into_iter().collect();
+    if let Some(meant) = closest(written, candidates.iter().copied()) {
+        return format!("did you mean `{meant}`?");
+    }
+    let mut names: Vec<String> =
+        candidates.iter().take(MAX_LISTED).map(|name| format!("`{name}`")).collect();
+    if candidates.len() > MAX_LISTED {
+        names.push(format!("one of {} more", candidates.len() - MAX_LISTED));
+    }
+    match names.as_slice() {
+        [] => "remove it".to_owned(),
+        [only] => format!("expected {only}"),
+        [others @ .., last] => format!("expected {} or {last}", others.join(", ")),
+    }
+}

@@ -1,0 +1,55 @@
+//! Errors and warnings as tokens.
+
+use prebake_formats::{Loader, Severity};
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::{Ident, Visibility};
+
+/// How many errors, and how many warnings, one call shows.
+pub const MAX_SHOWN: usize = 40;
+
+/// The loader's diagnostics of one severity, rendered.
+pub fn rendered(loader: &Loader, severity: Severity) -> Vec<String> {
+    let mut all = loader.diagnostics.sorted();
+    all.retain(|diagnostic| diagnostic.severity == severity);
+    let mut shown: Vec<String> =
+        all.iter().take(MAX_SHOWN).map(|diagnostic| diagnostic.render(&loader.sources)).collect();
+    if all.len() > MAX_SHOWN {
+        shown.push(format!("{} more are not shown", all.len() - MAX_SHOWN));
+    }
+    shown
+}
+
+/// Reports `errors`, and declares `names` such that no use of them adds an error.
+///
+/// rustc says nothing about an import from a module that holds a `compile_error!`, nor about any use
+/// of the imported name. No stub could do as well: a file that does not parse has unknown tags.
+pub fn failure(errors: &TokenStream, vis: &Visibility, names: &[&Ident]) -> TokenStream {
+    let module = format_ident!("__prebake_failed_{}", names[0]);
+    quote! {
+        #[allow(non_snake_case)]
+        mod #module { #errors }
+        #[allow(unused_imports)]
+        #vis use #module::{#(#names),*};
+    }
+}
+
+/// A warning at `span` if the constant `condition` holds.
+///
+/// On stable Rust only a deprecation can warn. A constant cannot word one, but it can pick the impl.
+pub fn warning(message: &str, condition: &TokenStream, span: Span) -> TokenStream {
+    let warn = quote_spanned!(span=> warning);
+    quote! {
+        const _: () = {
+            struct Asset<const WARN: ::core::primitive::bool>;
+            impl Asset<true> {
+                #[deprecated(note = #message)]
+                const fn warning() {}
+            }
+            impl Asset<false> {
+                const fn warning() {}
+            }
+            Asset::<{ #condition }>::#warn()
+        };
+    }
+}

@@ -1,0 +1,129 @@
+//! The constants that check a prefab against its registry and lower it.
+//!
+//! Lowering never fails, and only an anonymous constant panics, in its own body. So the mistakes
+//! come as one error, with no backtrace, and every type that depends on the result still exists.
+
+use prebake_formats::prefab::encode::{Part, Text};
+use prebake_formats::{Level, Lint, Severity, Source, TypeLint};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use super::Call;
+use crate::{diagnostics, site};
+
+/// The names of one part's constants.
+pub struct Names {
+    pub nodes: Ident,
+    pub context: Ident,
+    pub lowered: Ident,
+}
+
+impl Names {
+    pub fn of(part: usize) -> Self {
+        Self {
+            nodes: format_ident!("__NODES_{part}"),
+            context: format_ident!("__CONTEXT_{part}"),
+            lowered: format_ident!("__LOWERED_{part}"),
+        }
+    }
+}
+
+/// `name` is the prefab's path, as messages show it.
+pub fn expand(call: &Call, name: &str) -> TokenStream {
+    let private = call.runtime.private();
+    let parts = call
+        .encoded
+        .parts
+        .iter()
+        .enumerate()
+        .map(|(index, part)| lower(call, part, &Names::of(index)));
+    let lowered: Vec<Ident> =
+        (0..call.encoded.parts.len()).map(|part| Names::of(part).lowered).collect();
+    let files = call.loader.sources.all().iter().map(|source| file(call, source));
+    let warnings = warnings(call, name, &lowered);
+    quote! {
+        use #private as __prebake;
+        #(#parts)*
+        #[allow(long_running_const_eval)]
+        const _: () = if #(#lowered.outcome.mistakes.len > 0)||* {
+            ::core::panic!("{}", __prebake::Report::new(#name, &[#(&#lowered.outcome.mistakes),*], &[#(#files),*]).as_str())
+        };
+        #warnings
+    }
+}
+
+fn lower(call: &Call, part: &Part, Names { nodes, context, lowered }: &Names) -> TokenStream {
+    let (runtime, registry, site) = (&call.runtime, &call.args.registry, &call.loader.site);
+    let bytes = Literal::byte_string(&part.node_bytes());
+    let texts = part.texts.iter().map(|text| match text {
+        Text::Written(text) => proc_macro2::TokenTree::from(Literal::string(text)).into(),
+        Text::File(file) => {
+            let path = site::include_path(site, file);
+            quote!(::core::include_str!(#path))
+        }
+    });
+    let blobs = part.blobs.iter().map(|file| site::include_path(site, file));
+    let levels =
+        TypeLint::ALL.map(|lint| match call.loader.diagnostics.lints.level(Lint::Type(lint)) {
+            Level::Allow => quote!(Allow),
+            Level::Warn => quote!(Warn),
+            Level::Deny => quote!(Deny),
+        });
+    let tape_guess = 2 * part.nodes.len();
+    let sizes = [
+        part.nodes.len(),
+        tape_guess,
+        part.texts.len() + part.blobs.len(),
+        call.encoded.keys.len(),
+    ];
+    quote! {
+        const #nodes: &[::core::primitive::u8] = #bytes;
+        const #context: __prebake::Context = __prebake::Context {
+            registry: <#registry as #runtime::Components>::REGISTRY,
+            texts: &[#(#texts),*],
+            blobs: &[#(::core::include_bytes!(#blobs)),*],
+            levels: [#(__prebake::Level::#levels),*],
+        };
+        #[allow(long_running_const_eval)]
+        static #lowered: __prebake::Lowered<#(#sizes),*> = __prebake::Lowered::new(#nodes, &#context);
+    }
+}
+
+/// A file for the report to quote. Including it is also what makes an edit rebuild the crate.
+fn file(call: &Call, source: &Source) -> TokenStream {
+    let (name, path) = (&source.name, site::include_path(&call.loader.site, &source.path));
+    let line_starts = Literal::byte_string(&source.line_start_bytes());
+    quote!(__prebake::File { path: #name, bytes: ::core::include_bytes!(#path), line_starts: #line_starts })
+}
+
+fn warnings(call: &Call, name: &str, lowered: &[Ident]) -> TokenStream {
+    let Call { loader, encoded, args, .. } = call;
+    let warning =
+        |message: &str, condition| diagnostics::warning(message, &condition, args.path.span());
+    let mut tokens = TokenStream::new();
+    tokens.extend(
+        diagnostics::rendered(loader, Severity::Warning)
+            .iter()
+            .map(|message| warning(message, quote!(true))),
+    );
+    for (part, lowered) in encoded.parts.iter().zip(lowered) {
+        for foreseen in &part.warnings {
+            let node = foreseen.node;
+            tokens.extend(warning(
+                &foreseen.diagnostic.render(&loader.sources),
+                quote!(#lowered.taken[#node]),
+            ));
+        }
+    }
+    for lint in TypeLint::ALL
+        .into_iter()
+        .filter(|&lint| loader.diagnostics.lints.level(Lint::Type(lint)) == Level::Warn)
+    {
+        let (index, lint) = (lint as usize, lint.name());
+        let message = format!(
+            r#"{name} has findings of the lint `{lint}`; set it to "deny" to see their places"#
+        );
+        tokens.extend(warning(&message, quote!(#(#lowered.outcome.warned[#index])||*)));
+    }
+    tokens
+}

@@ -1,0 +1,124 @@
+//! The baked parts, the bundle types, and the code that pairs them.
+
+use std::collections::BTreeSet;
+
+use prebake_formats::prefab::encode::{Fill, Part, Slot};
+use prebake_formats::{Level, Lint, TypeLint};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use super::Call;
+use super::check::Names;
+
+/// How many slots one tuple of a bundle has at most. See the runtime's `registry` module.
+const TUPLE_LEN: usize = 13;
+
+pub fn expand(call: &Call) -> TokenStream {
+    let Call { header, args, runtime, encoded, .. } = call;
+    let (name, registry, lowered) = (&header.name, &args.registry, Names::of(0).lowered);
+
+    let used = |key: &usize| encoded.bundles.iter().flatten().any(|slot| slot.key == *key);
+    let keys = (0..encoded.keys.len()).filter(used).map(|key| {
+        let alias = key_name(key);
+        quote!(type #alias = __prebake::Key<#registry, { #lowered.keys[#key].index }>;)
+    });
+    let bundle_names: Vec<Ident> = (0..encoded.bundles.len()).map(bundle_name).collect();
+    let bundles = encoded.bundles.iter().map(|slots| bundle(call, slots));
+    let parts = encoded.parts.iter().enumerate().map(|(index, part)| baked(call, part, index));
+    let steps =
+        encoded.parts.iter().enumerate().map(|(index, part)| steps(part, index, args.inline));
+    let inline = args.inline.then(|| quote!(#[inline(always)]));
+    quote! {
+        #(#keys)*
+        #(type #bundle_names = #bundles;)*
+        #(#parts)*
+
+        #[automatically_derived]
+        #[allow(private_bounds)]
+        impl<__H: #runtime::Host #(+ __prebake::Store<#bundle_names>)*> #runtime::Spawnable<__H> for #name {
+            #inline
+            fn drive(__job: &mut impl __prebake::Job<__H>) { #(#steps)* }
+        }
+    }
+}
+
+fn key_name(key: usize) -> Ident {
+    format_ident!("__Key{key}")
+}
+
+fn bundle_name(bundle: usize) -> Ident {
+    format_ident!("__Bundle{bundle}")
+}
+
+fn part_name(part: usize) -> Ident {
+    format_ident!("__PART_{part}")
+}
+
+fn bundle(call: &Call, slots: &[Slot]) -> TokenStream {
+    let tuples = slots.chunks(TUPLE_LEN).map(|slots| tuple(call, slots));
+    tuples
+        .rev()
+        .reduce(|rest, tuple| quote!(__prebake::More<#tuple, #rest>))
+        .unwrap_or_else(|| quote!(()))
+}
+
+/// The slots that are sure to be present come first. Each other is added if the checker says so.
+fn tuple(call: &Call, slots: &[Slot]) -> TokenStream {
+    let may_be_unknown =
+        call.loader.diagnostics.lints.level(Lint::Type(TypeLint::UnknownComponent)) != Level::Deny;
+    let sure = slots.partition_point(|slot| !may_be_unknown && slot.fill != Fill::False);
+    let slot_type = |slot: &Slot| {
+        let key = key_name(slot.key);
+        if slot.fill == Fill::Implied { quote!(__prebake::Implied<#key>) } else { quote!(#key) }
+    };
+    let types = slots[..sure].iter().map(slot_type);
+    slots[sure..].iter().fold(quote!((#(#types,)*)), |tuple, slot| {
+        let (ty, lowered, key, is_false) = (slot_type(slot), Names::of(0).lowered, slot.key, slot.fill == Fill::False);
+        quote!(<#tuple as __prebake::With<#ty, { #lowered.keys[#key].is_present(#is_false) }>>::Slots)
+    })
+}
+
+/// What the program keeps of a part.
+fn baked(call: &Call, part: &Part, index: usize) -> TokenStream {
+    let (name, Names { nodes, context, lowered }) = (part_name(index), Names::of(index));
+    let plans = Literal::byte_string(&part.plans);
+    let tags = call.encoded.tags.iter().map(|tag| &*tag.name.text);
+    let blobs = if part.blobs.is_empty() {
+        quote!([])
+    } else {
+        quote!(#lowered.blobs::<{ #lowered.outcome.blobs }>(&#context))
+    };
+    quote! {
+        #[allow(long_running_const_eval)]
+        const #name: &__prebake::Part = &__prebake::Part {
+            plans: #plans,
+            tags: &[#(#tags),*],
+            words: &#lowered.tape::<{ #lowered.outcome.words }>(#nodes, &#context),
+            texts: &#lowered.texts::<{ #lowered.outcome.texts }>(&#context),
+            blobs: &#blobs,
+        };
+    }
+}
+
+/// Spawns a part: a loop that looks up each entity's bundle, or when inlined a line per entity.
+fn steps(part: &Part, index: usize, inline: bool) -> TokenStream {
+    let name = part_name(index);
+    if inline {
+        let bundles = part.bundles.iter().copied().map(bundle_name);
+        return quote! { __job.begin(#name); #(__job.inlined::<#bundles>();)* };
+    }
+    let used: BTreeSet<usize> = part.bundles.iter().copied().collect();
+    let (numbers, bundles) = (
+        used.iter().copied().map(Literal::usize_unsuffixed),
+        used.iter().copied().map(bundle_name),
+    );
+    quote! {
+        __job.begin(#name);
+        loop {
+            match __job.next_bundle() {
+                #(::core::option::Option::Some(#numbers) => __job.shared::<#bundles>(),)*
+                _ => break,
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! How generated code names the runtime crate.
+
+use std::path::Path;
+
+use prebake_formats::manifest::renamed_dependency;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+
+/// The path of `prebake` in the calling crate.
+#[derive(Clone)]
+pub struct Runtime(TokenStream);
+
+impl Runtime {
+    /// The path that the call gives with `crate = ..`, or else the name that `Cargo.toml` gives.
+    pub fn find(given: Option<&syn::Path>) -> Self {
+        if let Some(path) = given {
+            return Self(path.to_token_stream());
+        }
+        let renamed = std::env::var_os("CARGO_MANIFEST_DIR")
+            .and_then(|package| renamed_dependency(Path::new(&package), "prebake"))
+            .and_then(|name| syn::parse_str::<Ident>(&name).ok());
+        Self(renamed.map_or_else(|| quote!(::prebake), |name| quote!(::#name)))
+    }
+
+    /// The path of the runtime's hidden module.
+    pub fn private(&self) -> TokenStream {
+        quote!(#self::__private)
+    }
+}
+
+impl ToTokens for Runtime {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.0.to_tokens(tokens);
+    }
+}

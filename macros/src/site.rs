@@ -1,0 +1,43 @@
+//! What the compiler tells a macro about where it is called.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use prebake_formats::loader::{Anchored, Site};
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::LitStr;
+
+/// The site of the call whose path argument is `path`.
+pub fn of(path: &LitStr) -> Site {
+    let working_dir = env::current_dir().unwrap_or_default();
+    let folder = |variable| env::var_os(variable).map(|folder| working_dir.join(folder));
+    Site {
+        package: folder("CARGO_MANIFEST_DIR").unwrap_or_else(|| working_dir.clone()),
+        out_dir: folder("OUT_DIR"),
+        caller: path.span().unwrap().local_file().map(|file| working_dir.join(file)),
+        working_dir,
+    }
+}
+
+/// Whether the path is relative to a calling file that rust-analyzer does not name.
+///
+/// That is no mistake of the user's, so the macro emits a stub instead of an error.
+pub fn is_hidden_by_editor(site: &Site, path: &LitStr) -> bool {
+    let is_editor = |exe: PathBuf| {
+        exe.file_name().is_some_and(|name| name.to_string_lossy().contains("rust-analyzer"))
+    };
+    site.caller.is_none()
+        && path.value().starts_with("./")
+        && env::current_exe().is_ok_and(is_editor)
+}
+
+/// The argument for `include_bytes!`, which also makes Cargo rebuild when the file changes.
+pub fn include_path(site: &Site, file: &Path) -> TokenStream {
+    let Anchored { variable, relative } = site.anchor(file);
+    if Path::new(&relative).is_absolute() {
+        // On another drive, nothing relative leads there.
+        return quote!(#relative);
+    }
+    quote!(::core::concat!(::core::env!(#variable), "/", #relative))
+}

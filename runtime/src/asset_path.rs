@@ -1,0 +1,64 @@
+//! Paths that were checked at compile time.
+
+use core::fmt;
+
+use prebake_check::schema::Ty;
+
+use crate::FromAsset;
+use crate::tape::Tape;
+
+/// The path of a file that existed when the program was compiled.
+///
+/// An asset writes it relative to itself or as `/pkg/NAME/...`, with or without `$path`, and may
+/// end it in a `#label`. `Display` gives the whole path back.
+///
+/// | written in `assets/props/lamp.prefab` | `[packages]` | [`package`](Self::package) | [`path`](Self::path) |
+/// |---|---|---|---|
+/// | `./lamp.png` | `game = "assets"` | `Some("game")` | `props/lamp.png` |
+/// | `./lamp.png` | none | `None` | `assets/props/lamp.png` |
+/// | `/pkg/ui/icon.png` | `ui = "ui"`, or none | `Some("ui")` | `icon.png` |
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AssetPath {
+    file: &'static str,
+    label: Option<&'static str>,
+}
+
+impl AssetPath {
+    /// The package that holds the file, if one does.
+    #[must_use]
+    pub fn package(self) -> Option<&'static str> {
+        self.in_package().map(|(package, _)| package)
+    }
+
+    /// The file's path from its package's folder, or else from the root of the Cargo package.
+    #[must_use]
+    pub fn path(self) -> &'static str {
+        self.in_package().map_or(self.file, |(_, path)| path)
+    }
+
+    /// What follows the `#`.
+    #[must_use]
+    pub fn label(self) -> Option<&'static str> {
+        self.label
+    }
+
+    fn in_package(self) -> Option<(&'static str, &'static str)> {
+        self.file.strip_prefix("/pkg/")?.split_once('/')
+    }
+}
+
+impl fmt::Display for AssetPath {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.file)?;
+        self.label.iter().try_for_each(|label| write!(out, "#{label}"))
+    }
+}
+
+impl FromAsset for AssetPath {
+    const TY: Ty = Ty::Path;
+
+    #[inline(always)]
+    fn read(tape: &mut Tape<'_>) -> Self {
+        Self { file: tape.text(), label: Option::read(tape) }
+    }
+}

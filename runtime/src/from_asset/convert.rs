@@ -1,0 +1,136 @@
+//! What derives call for fields that are not read as their own type.
+
+use alloc::vec::Vec;
+use core::any::type_name;
+use core::marker::PhantomData;
+
+use prebake_check::schema::{Schema, Ty};
+
+use super::containers::{read_items, read_option};
+use crate::tape::Tape;
+use crate::{FromAsset, Host};
+
+/// A function that makes a `T` of a definition `D`. `Shape` is inferred, and tells the impls apart.
+#[diagnostic::on_unimplemented(
+    message = "this function cannot convert an asset's value",
+    label = "expected `fn(Def) -> T` or `fn(Def, &mut hecs::World) -> T`"
+)]
+pub trait Converter<D, T, Shape> {
+    /// Calls the function.
+    fn convert(&self, definition: D, tape: &mut Tape<'_>) -> T;
+}
+
+pub struct Plain;
+pub struct Hosted<H>(PhantomData<H>);
+
+impl<D, T, F: Fn(D) -> T> Converter<D, T, Plain> for F {
+    #[inline(always)]
+    fn convert(&self, definition: D, _: &mut Tape<'_>) -> T {
+        self(definition)
+    }
+}
+
+impl<D, T, H: Host, F: Fn(D, &mut H) -> T> Converter<D, T, Hosted<H>> for F {
+    fn convert(&self, definition: D, tape: &mut Tape<'_>) -> T {
+        let Some(host) = tape.host().downcast_mut() else {
+            panic!(
+                "`{}` takes a `{}`, but its prefab is spawned into another host",
+                type_name::<F>(),
+                type_name::<H>()
+            )
+        };
+        self(definition, host)
+    }
+}
+
+/// `T` itself, or `T` inside any `Vec`s and `Option`s. `Route` is inferred, as `Shape` is.
+#[diagnostic::on_unimplemented(
+    message = "the conversion gives `{T}`, but this field is a `{Self}`",
+    label = "expected `{T}`, or that inside `Vec` or `Option`"
+)]
+pub trait Holds<D, T, Route>: Sized {
+    /// The schema of the same `Vec`s and `Option`s around `D`.
+    const SCHEMA: Schema;
+
+    /// Reads those, with `read` for each `T`.
+    fn read_with(tape: &mut Tape<'_>, read: &impl Fn(&mut Tape<'_>) -> T) -> Self;
+}
+
+pub struct Here;
+pub struct Inside<Route>(PhantomData<Route>);
+
+impl<D: FromAsset, T> Holds<D, T, Here> for T {
+    const SCHEMA: Schema = D::SCHEMA;
+
+    #[inline(always)]
+    fn read_with(tape: &mut Tape<'_>, read: &impl Fn(&mut Tape<'_>) -> T) -> Self {
+        read(tape)
+    }
+}
+
+impl<D, T, Route, Item: Holds<D, T, Route>> Holds<D, T, Inside<Route>> for Vec<Item> {
+    const SCHEMA: Schema = Schema::new(&Ty::List(Item::SCHEMA));
+
+    #[inline]
+    fn read_with(tape: &mut Tape<'_>, read: &impl Fn(&mut Tape<'_>) -> T) -> Self {
+        read_items(tape, |tape| Item::read_with(tape, read))
+    }
+}
+
+impl<D, T, Route, Item: Holds<D, T, Route>> Holds<D, T, Inside<Route>> for Option<Item> {
+    const SCHEMA: Schema = Schema::new(&Ty::Option(Item::SCHEMA));
+
+    #[inline(always)]
+    fn read_with(tape: &mut Tape<'_>, read: &impl Fn(&mut Tape<'_>) -> T) -> Self {
+        read_option(tape, |tape| Item::read_with(tape, read))
+    }
+}
+
+/// The schema of a `Field` that `converter` fills.
+pub const fn converted_schema<Field, D, T, Shape, Route>(
+    _converter: &impl Converter<D, T, Shape>,
+) -> Schema
+where
+    Field: Holds<D, T, Route>,
+{
+    Field::SCHEMA
+}
+
+/// Reads a `Field` that `converter` fills.
+#[inline(always)]
+pub fn read_converted<Field, D, T, Shape, Route>(
+    converter: &impl Converter<D, T, Shape>,
+    tape: &mut Tape<'_>,
+) -> Field
+where
+    Field: Holds<D, T, Route>,
+    D: FromAsset,
+{
+    Field::read_with(tape, &|tape| converter.convert(D::read(tape), tape))
+}
+
+#[diagnostic::on_unimplemented(
+    message = "each field of a flag set is a `bool`",
+    label = "found `{Self}`"
+)]
+pub trait Flag: From<bool> {}
+
+impl Flag for bool {}
+
+/// Whether a flag's bit is set.
+#[inline(always)]
+#[must_use]
+pub fn flag<T: Flag>(bit: u32) -> T {
+    T::from(bit != 0)
+}
+
+/// Stands for a generic type in the schemas of its own fields. See [`Ty::Recursive`].
+pub enum Recur<const ID: u64> {}
+
+impl<const ID: u64> FromAsset for Recur<ID> {
+    const TY: Ty = Ty::Recur(ID);
+
+    fn read(_: &mut Tape<'_>) -> Self {
+        Tape::mismatch()
+    }
+}

@@ -1,0 +1,194 @@
+//! hecs as a host.
+
+use core::ops::Range;
+
+use hecs::{
+    BatchWriter, ColumnBatchBuilder, ColumnBatchType, Component, DynamicBundle, Entity, World,
+};
+use prebake_check::schema::Ty;
+
+use crate::registry::{More, Slot};
+use crate::scene::combine;
+use crate::spawn::host::{Attach, Column, EntityId, Head, Store};
+use crate::tape::{Tape, Values};
+use crate::{EntityRef, FromAsset, Host, Matrix, Scene};
+
+/// The entity that this one is mounted on. Its [`Scene`] is relative to that entity's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Parent(pub Entity);
+
+/// The matrix from an entity's own space to the world's: its ancestors' matrices times its own.
+///
+/// An ancestor that has no [`Scene`], or no longer exists, counts as the identity. Gives `None` if
+/// the entity itself has no `Scene`, or if its parents form a cycle.
+#[must_use]
+pub fn world_matrix(world: &World, mut entity: Entity) -> Option<Matrix> {
+    let mut matrix = world.get::<&Scene>(entity).ok()?.matrix();
+    for _ in 0..=world.len() {
+        let Ok(parent) = world.get::<&Parent>(entity) else { return Some(matrix) };
+        entity = parent.0;
+        if let Ok(scene) = world.get::<&Scene>(entity) {
+            let outer = scene.matrix();
+            matrix = matrix.map(|column| combine(&outer, column));
+        }
+    }
+    None
+}
+
+impl Host for World {
+    type Entity = Entity;
+    const BATCH: Range<usize> = 12..1024;
+}
+
+impl EntityId for Entity {
+    const PLACEHOLDER: Self = Self::DANGLING;
+
+    #[inline]
+    fn to_ref(self) -> EntityRef {
+        self.into()
+    }
+}
+
+impl From<Entity> for EntityRef {
+    #[inline]
+    fn from(entity: Entity) -> Self {
+        Self::from_bits(entity.to_bits().get())
+    }
+}
+
+/// Bits that are no hecs id give [`Entity::DANGLING`].
+impl From<EntityRef> for Entity {
+    #[inline]
+    fn from(entity: EntityRef) -> Self {
+        Self::from_bits(entity.to_bits()).unwrap_or(Self::DANGLING)
+    }
+}
+
+impl FromAsset for Entity {
+    const TY: Ty = Ty::Entity;
+
+    #[inline(always)]
+    fn read(tape: &mut Tape<'_>) -> Self {
+        tape.entity().into()
+    }
+}
+
+impl<Extras: DynamicBundle> Attach<Extras> for World {
+    fn attach(&mut self, entity: Entity, extras: Extras) {
+        // This fails only if a `with` function has despawned the entity, which then needs nothing.
+        _ = self.insert(entity, extras);
+    }
+}
+
+impl<B: Bundle> Store<B> for World {
+    #[inline(always)]
+    fn spawn_one(&mut self, head: Head<Entity>, mut values: Values<'_, Entity>) -> Entity {
+        B::spawn(self, head, &mut values)
+    }
+
+    fn spawn_column(&mut self, mut column: Column<'_, Entity>) {
+        let count = u32::try_from(column.heads().len()).expect("a batch is small");
+        let Some(Head { scene, parent, .. }) = column.heads().next() else { return };
+        let mut types = ColumnBatchType::new();
+        if scene.is_some() {
+            types.add::<Scene>();
+        }
+        if parent.is_some() {
+            types.add::<Parent>();
+        }
+        B::declare(&mut types);
+
+        let batch = types.into_batch(count);
+        if let Some(mut scenes) = batch.writer() {
+            column.heads().filter_map(|head| head.scene).for_each(|scene| _ = scenes.push(scene));
+        }
+        if let Some(mut parents) = batch.writer() {
+            column
+                .heads()
+                .filter_map(|head| head.parent)
+                .for_each(|parent| _ = parents.push(Parent(parent)));
+        }
+        B::fill(self, &batch, &mut column);
+        column.finish(self.spawn_column_batch(batch.build().expect("every column was filled")));
+    }
+}
+
+/// A bundle of slots whose components hecs can store.
+pub trait Bundle {
+    fn spawn(world: &mut World, head: Head<Entity>, values: &mut Values<'_, Entity>) -> Entity;
+    fn insert(world: &mut World, entity: Entity, values: &mut Values<'_, Entity>);
+    fn declare(types: &mut ColumnBatchType);
+    fn fill(world: &mut World, batch: &ColumnBatchBuilder, column: &mut Column<'_, Entity>);
+}
+
+fn fill<S: Slot<Component: Component>>(
+    world: &mut World,
+    batch: &ColumnBatchBuilder,
+    column: &mut Column<'_, Entity>,
+) {
+    let mut writer: BatchWriter<'_, S::Component> = batch.writer().expect("the type was declared");
+    column.read_each(world, |tape| _ = writer.push(S::read(tape)));
+}
+
+macro_rules! bundles {
+    (@impl $($slot:ident)*) => {
+        #[allow(non_snake_case, unused_variables, clippy::unused_unit, reason = "one body serves every length")]
+        impl<$($slot: Slot<Component: Component>),*> Bundle for ($($slot,)*) {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn spawn(world: &mut World, head: Head<Entity>, values: &mut Values<'_, Entity>) -> Entity {
+                let ($($slot,)*) = values.read(world, #[inline(always)] |tape| ($($slot::read(tape),)*));
+                match (head.scene, head.parent) {
+                    (Some(scene), Some(parent)) => world.spawn((scene, Parent(parent), $($slot,)*)),
+                    (Some(scene), None) => world.spawn((scene, $($slot,)*)),
+                    (None, _) => world.spawn(($($slot,)*)),
+                }
+            }
+
+            #[inline]
+            fn insert(world: &mut World, entity: Entity, values: &mut Values<'_, Entity>) {
+                let components = values.read(world, |tape| ($($slot::read(tape),)*));
+                world.attach(entity, components);
+            }
+
+            fn declare(types: &mut ColumnBatchType) {
+                $(types.add::<$slot::Component>();)*
+            }
+
+            fn fill(world: &mut World, batch: &ColumnBatchBuilder, column: &mut Column<'_, Entity>) {
+                $(fill::<$slot>(world, batch, column);)*
+            }
+        }
+    };
+    ($($first:ident $($rest:ident)*)?) => {
+        bundles!(@impl $($first $($rest)*)?);
+        $(bundles!($($rest)*);)?
+    };
+}
+
+bundles!(A B C D E F G H I J K L M);
+
+/// hecs would store a nested tuple as one component, so the rest is inserted afterwards.
+impl<Slots: Bundle, Rest: Bundle> Bundle for More<Slots, Rest> {
+    #[inline]
+    fn spawn(world: &mut World, head: Head<Entity>, values: &mut Values<'_, Entity>) -> Entity {
+        let entity = Slots::spawn(world, head, values);
+        Rest::insert(world, entity, values);
+        entity
+    }
+
+    #[inline]
+    fn insert(world: &mut World, entity: Entity, values: &mut Values<'_, Entity>) {
+        Slots::insert(world, entity, values);
+        Rest::insert(world, entity, values);
+    }
+
+    fn declare(types: &mut ColumnBatchType) {
+        Slots::declare(types);
+        Rest::declare(types);
+    }
+
+    fn fill(world: &mut World, batch: &ColumnBatchBuilder, column: &mut Column<'_, Entity>) {
+        Slots::fill(world, batch, column);
+        Rest::fill(world, batch, column);
+    }
+}

@@ -1,0 +1,104 @@
+//! Game data, read while the game compiles.
+//!
+//! In order of priority:
+//!
+//! 1. A mistake in an asset is a compiler error that points at the asset's line.
+//! 2. A correct asset runs as fast as hand-written code. Nothing is parsed at run time.
+//! 3. The runtime is small, and needs only `alloc`.
+//!
+//! ```
+//! use prebake::{Components, FromAsset, Scene, hecs, include_prefab};
+//!
+//! #[derive(FromAsset)]
+//! pub struct Light {
+//!     #[asset(range = 0.0..)]
+//!     pub intensity: f32,
+//! }
+//!
+//! #[derive(Components)]
+//! pub struct Game { scene: Scene, light: Light }
+//!
+//! include_prefab!(pub struct Camp: Game = "assets/camp.prefab");
+//!
+//! let mut world = hecs::World::new();
+//! let camp = Camp::spawn(&mut world);
+//! let [left, _right] = camp.tags.torch;
+//! assert_eq!(world.get::<&Light>(left).unwrap().intensity, 800.0);
+//! ```
+//!
+//! where `assets/camp.prefab` is:
+//!
+//! ```text
+#![doc = include_str!("../assets/camp.prefab")]
+//! ```
+//!
+//! # Features
+//!
+//! | feature | default | adds |
+//! |---|---|---|
+//! | `hecs` | yes | spawning into a `hecs::World`, and the re-export of hecs |
+//! | `std` | yes | [`FromAsset`](trait@FromAsset) for `HashMap` |
+//! | `glam` | no | [`FromAsset`](trait@FromAsset) for glam's vectors, quaternions and matrices |
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![allow(
+    clippy::inline_always,
+    reason = "an `inline` prefab relies on its readers folding to constants"
+)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod asset_path;
+mod entity_ref;
+mod from_asset;
+#[cfg(feature = "hecs")]
+mod hecs_host;
+mod instance;
+mod registry;
+mod scene;
+mod spawn;
+mod tape;
+mod value;
+
+pub use asset_path::AssetPath;
+pub use entity_ref::EntityRef;
+pub use from_asset::FromAsset;
+#[cfg(feature = "hecs")]
+pub use hecs;
+#[cfg(feature = "hecs")]
+pub use hecs_host::{Parent, world_matrix};
+pub use instance::{Instance, Prefab};
+#[doc = include_str!("../doc/components.md")]
+pub use prebake_macros::Components;
+#[doc = include_str!("../doc/from_asset.md")]
+pub use prebake_macros::FromAsset;
+#[doc = include_str!("../doc/include_prefab.md")]
+pub use prebake_macros::include_prefab;
+pub use registry::Components;
+pub use scene::{Matrix, Placement, Scene};
+pub use spawn::{Host, Spawnable, Spawner};
+pub use value::Value;
+
+/// What generated code and host crates call. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use alloc::vec::Vec;
+
+    pub use prebake_check::lint::Level;
+    pub use prebake_check::lower::{Context, Lowered};
+    pub use prebake_check::name::Name;
+    pub use prebake_check::report::{File, Report};
+    pub use prebake_check::schema::{Member, Number, Range, Record, Schema, Ty};
+
+    pub use crate::from_asset::convert::{Recur, converted_schema, flag, read_converted};
+    pub use crate::instance::pick;
+    pub use crate::registry::{
+        DefaultOf, Implied, Key, More, NoDefault, OneKeyPerType, Pick, Slot, With, require_scene,
+    };
+    pub use crate::spawn::host::{Attach, Column, EntityId, Head, Store};
+    pub use crate::spawn::job::Job;
+    pub use crate::tape::{Part, Tape, Values};
+}

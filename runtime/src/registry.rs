@@ -1,0 +1,138 @@
+//! From a prefab's component keys to types.
+//!
+//! The checker gives each key's position in the registry, and [`Key`] turns that into a type. An
+//! entity's *bundle* is a tuple of up to 13 such [`Slot`]s, which leaves room for the scene and the
+//! parent in the 15 that an ECS takes at once. A larger one is chained with [`More`].
+
+use core::marker::PhantomData;
+
+use prebake_check::lower::UNKNOWN_KEY;
+use prebake_check::schema::Record;
+
+use crate::Scene;
+use crate::tape::Tape;
+
+/// Maps the keys of a prefab's `data` to component types. Implement it with
+/// [the derive](derive@crate::Components).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a list of components",
+    label = "does not implement `Components`",
+    note = "add `#[derive(Components)]` to a struct with one field per component key"
+)]
+pub trait Components {
+    #[doc(hidden)]
+    const REGISTRY: Option<&'static Record>;
+}
+
+/// The registry's component at position `INDEX`.
+pub trait Pick<const INDEX: usize> {
+    /// Its type.
+    type Component;
+    /// Makes it when a policy adds it.
+    const DEFAULT: Option<fn() -> Self::Component>;
+    /// Reads it.
+    fn read(tape: &mut Tape<'_>) -> Self::Component;
+}
+
+/// An unknown key has its own error. Giving it a type keeps others from following.
+impl<R> Pick<UNKNOWN_KEY> for R {
+    type Component = ();
+    const DEFAULT: Option<fn()> = None;
+    fn read(_: &mut Tape<'_>) {}
+}
+
+/// One component of a bundle.
+pub trait Slot {
+    /// Its type.
+    type Component;
+    /// Makes it.
+    fn read(tape: &mut Tape<'_>) -> Self::Component;
+}
+
+/// A component that the file gives.
+pub struct Key<R, const INDEX: usize>(PhantomData<R>);
+
+impl<R: Pick<INDEX>, const INDEX: usize> Slot for Key<R, INDEX> {
+    type Component = R::Component;
+
+    #[inline(always)]
+    fn read(tape: &mut Tape<'_>) -> R::Component {
+        R::read(tape)
+    }
+}
+
+/// A component that a policy adds.
+pub struct Implied<K>(PhantomData<K>);
+
+impl<R: Pick<INDEX>, const INDEX: usize> Slot for Implied<Key<R, INDEX>> {
+    type Component = R::Component;
+
+    #[inline(always)]
+    fn read(tape: &mut Tape<'_>) -> R::Component {
+        match R::DEFAULT {
+            Some(default) => default(),
+            None => R::read(tape),
+        }
+    }
+}
+
+/// A tuple of slots, and the rest of the bundle.
+pub struct More<Slots, Rest>(PhantomData<(Slots, Rest)>);
+
+/// A tuple of slots with `S` added if `PRESENT`. Whether `key: false` means absent depends on a type.
+pub trait With<S, const PRESENT: bool> {
+    /// The resulting tuple.
+    type Slots;
+}
+
+impl<Slots, S> With<S, false> for Slots {
+    type Slots = Slots;
+}
+
+macro_rules! with {
+    ($($first:ident $($rest:ident)*)?) => {
+        impl<S, $($first, $($rest),*)?> With<S, true> for ($($first, $($rest),*)?) {
+            type Slots = ($($first, $($rest,)*)? S,);
+        }
+        $(with!($($rest)*);)?
+    };
+}
+
+with!(A B C D E F G H I J K L);
+
+/// `DefaultOf::<T>::DEFAULT` is `T::default` if there is one, and else falls back to [`NoDefault`].
+pub struct DefaultOf<T>(PhantomData<T>);
+
+impl<T: Default> DefaultOf<T> {
+    /// `T::default`.
+    pub const DEFAULT: Option<fn() -> T> = Some(T::default);
+}
+
+/// See [`DefaultOf`].
+pub trait NoDefault<T> {
+    /// There is none.
+    const DEFAULT: Option<fn() -> T> = None;
+}
+
+impl<T> NoDefault<T> for DefaultOf<T> {}
+
+/// Implemented once per component of a registry, so that two keys with one type conflict, even
+/// through an alias. An ECS would panic on an entity that had both.
+pub trait OneKeyPerType<Component> {}
+
+// The host adds these two itself.
+impl<R> OneKeyPerType<Scene> for R {}
+#[cfg(feature = "hecs")]
+impl<R> OneKeyPerType<crate::Parent> for R {}
+
+#[diagnostic::on_unimplemented(
+    message = "the key `scene` is reserved for `prebake::Scene`",
+    label = "found `{Self}`",
+    note = "give this component another key"
+)]
+pub trait IsScene {}
+
+impl IsScene for Scene {}
+
+/// Compiles only for [`Scene`].
+pub const fn require_scene<T: IsScene>() {}

@@ -1,0 +1,163 @@
+//! Transforms.
+
+use core::array::from_fn;
+
+use prebake_check::plan::SceneFloats;
+use prebake_check::schema::Ty;
+
+use crate::FromAsset;
+use crate::tape::Tape;
+
+/// A 4×4 matrix for column vectors, as four columns. The last holds the translation.
+pub type Matrix = [[f32; 4]; 4];
+
+/// An entity's transform relative to its parent: the `scene` component.
+///
+/// | key | written as |
+/// |---|---|
+/// | `s` | one number, or 3 or 4 |
+/// | `r` | a quaternion `{x y z w}`, Euler angles `{x y z}` in radians (x first), or `{axis: {x y z} r: angle}` |
+/// | `t`, `updir` | 3 or 4 numbers |
+///
+/// Every key is optional, and a fourth number of a vector is ignored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scene {
+    /// `s`, applied first.
+    pub scale: [f32; 3],
+    /// `r` as a quaternion: x, y, z, w. One that the file gives is not normalised.
+    pub rotation: [f32; 4],
+    /// `t`, applied last.
+    pub translation: [f32; 3],
+    /// `updir`: the up vector for look-at operations. It is no part of the matrix.
+    pub up: Option<[f32; 3]>,
+}
+
+impl Scene {
+    /// The transform that changes nothing.
+    pub const IDENTITY: Self =
+        Self { scale: [1.0; 3], rotation: NO_ROTATION, translation: [0.0; 3], up: None };
+
+    /// The local matrix: translation × rotation × scale.
+    #[must_use]
+    pub fn matrix(&self) -> Matrix {
+        let mut matrix = [[0.0; 4]; 4];
+        for (column, (axis, scale)) in
+            matrix.iter_mut().zip(axes(self.rotation).into_iter().zip(self.scale))
+        {
+            column[..3].copy_from_slice(&axis.map(|part| part * scale));
+        }
+        let [x, y, z] = self.translation;
+        matrix[3] = [x, y, z, 1.0];
+        matrix
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_floats(floats: SceneFloats) -> Self {
+        let [sx, sy, sz, x, y, z, w, tx, ty, tz, has_up, up @ ..] = floats;
+        Self {
+            scale: [sx, sy, sz],
+            rotation: [x, y, z, w],
+            translation: [tx, ty, tz],
+            up: (has_up.to_bits() != 0).then_some(up),
+        }
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl FromAsset for Scene {
+    const TY: Ty = Ty::Scene;
+
+    #[inline(always)]
+    fn read(tape: &mut Tape<'_>) -> Self {
+        Self::from_floats(FromAsset::read(tape))
+    }
+}
+
+/// Where to put an instance. It is applied on top of each root's own [`Scene`].
+///
+/// The scale is one number because only then is the result again an exact `Scene`.
+/// A position converts into a placement.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// Applied first.
+    pub scale: f32,
+    /// A unit quaternion: x, y, z, w.
+    pub rotation: [f32; 4],
+    /// Applied last.
+    pub translation: [f32; 3],
+}
+
+impl Placement {
+    /// The placement that changes nothing.
+    pub const IDENTITY: Self = Self::at([0.0; 3]);
+
+    /// A placement that only moves.
+    #[must_use]
+    pub const fn at(translation: [f32; 3]) -> Self {
+        Self { scale: 1.0, rotation: NO_ROTATION, translation }
+    }
+
+    /// The same with this rotation.
+    #[must_use]
+    pub const fn with_rotation(self, rotation: [f32; 4]) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The same with this scale.
+    #[must_use]
+    pub const fn with_scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn apply(&self, scene: Scene) -> Scene {
+        let turned = combine(&axes(self.rotation), scene.translation);
+        Scene {
+            scale: scene.scale.map(|scale| scale * self.scale),
+            rotation: quaternion_product(self.rotation, scene.rotation),
+            translation: from_fn(|axis| turned[axis] * self.scale + self.translation[axis]),
+            up: scene.up,
+        }
+    }
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl From<[f32; 3]> for Placement {
+    fn from(translation: [f32; 3]) -> Self {
+        Self::at(translation)
+    }
+}
+
+const NO_ROTATION: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+
+/// A matrix times a vector: the sum of its `columns`, weighted.
+#[inline]
+pub(crate) fn combine<const N: usize>(columns: &[[f32; N]; N], weights: [f32; N]) -> [f32; N] {
+    from_fn(|row| columns.iter().zip(weights).map(|(column, weight)| column[row] * weight).sum())
+}
+
+/// Where a rotation takes the x, y and z axes.
+#[inline]
+fn axes([x, y, z, w]: [f32; 4]) -> [[f32; 3]; 3] {
+    [
+        [1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y + w * z), 2.0 * (x * z - w * y)],
+        [2.0 * (x * y - w * z), 1.0 - 2.0 * (x * x + z * z), 2.0 * (y * z + w * x)],
+        [2.0 * (x * z + w * y), 2.0 * (y * z - w * x), 1.0 - 2.0 * (x * x + y * y)],
+    ]
+}
+
+/// The rotation `inner`, then the first.
+#[inline]
+fn quaternion_product([x, y, z, w]: [f32; 4], inner: [f32; 4]) -> [f32; 4] {
+    combine(&[[w, z, -y, -x], [-z, w, x, -y], [y, -x, w, -z], [x, y, z, w]], inner)
+}

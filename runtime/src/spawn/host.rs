@@ -1,0 +1,161 @@
+//! What an ECS provides so that prefabs can be spawned into it.
+//!
+//! The scene, the parent and the first tag travel beside the bundle, in a [`Head`], because each
+//! host has components of its own for them.
+
+use core::fmt::Debug;
+use core::ops::Range;
+
+use prebake_check::plan::{Plan, Role};
+
+use crate::tape::{Cursor, Tape, Values};
+use crate::{EntityRef, Placement, Scene};
+
+/// A world that prefabs can be spawned into, such as `hecs::World`.
+///
+/// Name it to write code for any host. Only prebake's own crates implement it.
+#[diagnostic::on_unimplemented(
+    message = "prefabs cannot be spawned into `{Self}`",
+    label = "expected `&mut hecs::World`"
+)]
+pub trait Host: Sized + 'static {
+    /// Its entity id.
+    type Entity: EntityId;
+
+    /// From how many instances on a batch beats a loop, and how many one batch should have at most.
+    #[doc(hidden)]
+    const BATCH: Range<usize>;
+}
+
+/// A host's entity id.
+pub trait EntityId: Copy + Eq + Debug + 'static {
+    /// Fills an array until its entities exist.
+    const PLACEHOLDER: Self;
+
+    /// The id, for a component that names no host.
+    fn to_ref(self) -> EntityRef;
+}
+
+impl EntityId for EntityRef {
+    const PLACEHOLDER: Self = Self::from_bits(u64::MAX);
+
+    fn to_ref(self) -> Self {
+        self
+    }
+}
+
+/// A host that can store the bundle `B`.
+#[diagnostic::on_unimplemented(message = "`{Self}` cannot store this prefab's components")]
+pub trait Store<B>: Host {
+    /// Spawns one entity.
+    fn spawn_one(
+        &mut self,
+        head: Head<Self::Entity>,
+        values: Values<'_, Self::Entity>,
+    ) -> Self::Entity;
+
+    /// Spawns the same entity of many instances.
+    fn spawn_column(&mut self, column: Column<'_, Self::Entity>);
+}
+
+/// A host that can add the components `Extras` to an entity.
+#[diagnostic::on_unimplemented(
+    message = "`{Extras}` is not a bundle of components",
+    note = "a single component is the tuple `(component,)`"
+)]
+pub trait Attach<Extras>: Host {
+    /// Adds them to an entity that was just spawned.
+    fn attach(&mut self, entity: Self::Entity, extras: Extras);
+}
+
+/// What an entity has besides its bundle.
+pub struct Head<E> {
+    /// Its transform, with any placement applied.
+    pub scene: Option<Scene>,
+    /// What it is mounted on. Only an entity with a scene is mounted.
+    pub parent: Option<E>,
+    /// Its first tag.
+    pub name: Option<&'static str>,
+}
+
+/// What the caller asks of every root.
+pub(crate) struct Rooting<E> {
+    pub placement: Option<Placement>,
+    pub parent: Option<E>,
+}
+
+impl<E: EntityId> Head<E> {
+    /// The head of the entity that `cursor` is at. `own` is its instance's placement in a batch.
+    #[inline(always)]
+    pub(crate) fn new(
+        cursor: &Cursor,
+        ids: &[E],
+        rooting: &Rooting<E>,
+        own: Option<&Placement>,
+    ) -> Self {
+        let plan = Plan::new(&cursor.plans[0]);
+        let mut scene = Scene::from_floats(plan.scene());
+        let (scene, parent) = match plan.role() {
+            Role::Bare => (None, None),
+            Role::Child(parent) => (Some(scene), Some(ids[parent as usize])),
+            Role::Root => {
+                if let Some(placement) = own {
+                    scene = placement.apply(scene);
+                }
+                if let Some(placement) = &rooting.placement {
+                    scene = placement.apply(scene);
+                }
+                (Some(scene), rooting.parent)
+            }
+        };
+        Self { scene, parent, name: plan.name(cursor.part.tags) }
+    }
+}
+
+/// One entity of a prefab, across a batch of instances.
+pub struct Column<'a, E> {
+    pub(super) cursor: &'a mut Cursor,
+    /// The entities of each instance in turn.
+    pub(super) ids: &'a mut [E],
+    /// How many entities an instance has.
+    pub(super) stride: usize,
+    pub(super) position: usize,
+    pub(super) rooting: &'a Rooting<E>,
+    pub(super) placements: &'a [Placement],
+}
+
+impl<E: EntityId> Column<'_, E> {
+    /// Each instance's head. They differ only in their values.
+    #[inline(always)]
+    #[must_use]
+    pub fn heads(&self) -> impl ExactSizeIterator<Item = Head<E>> {
+        let (cursor, instances) = (*self.cursor, self.ids.chunks_exact(self.stride).enumerate());
+        instances.map(move |(instance, ids)| {
+            Head::new(&cursor, ids, self.rooting, self.placements.get(instance))
+        })
+    }
+
+    /// Calls `read` on the next component once per instance, so that none needs to be `Clone`.
+    #[inline(always)]
+    pub fn read_each<H: Host<Entity = E>>(
+        &mut self,
+        host: &mut H,
+        mut read: impl FnMut(&mut Tape<'_>),
+    ) {
+        let start = *self.cursor;
+        let mut end = start;
+        for ids in self.ids.chunks_exact(self.stride) {
+            end = start;
+            Values { cursor: &mut end, ids }.read(host, &mut read);
+        }
+        *self.cursor = end;
+    }
+
+    /// Takes the new entities, one per instance.
+    #[inline(always)]
+    pub fn finish(self, entities: impl Iterator<Item = E>) {
+        for (entity, ids) in entities.zip(self.ids.chunks_exact_mut(self.stride)) {
+            ids[self.position] = entity;
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The two ways to go through a prefab's entities. Generated code supplies their bundle types.
+
+use prebake_check::plan::Plan;
+
+use super::host::{Column, Head, Host, Rooting, Store};
+use crate::Placement;
+use crate::tape::{Cursor, Part, Values};
+
+/// Spawns a prefab's entities in order.
+pub trait Job<H: Host> {
+    /// Starts on a part.
+    fn begin(&mut self, part: &'static Part);
+
+    /// The number of the next entity's bundle, unless the part is done.
+    fn next_bundle(&self) -> Option<u32>;
+
+    /// Spawns the next entity, through code that all prefabs with the bundle `B` share.
+    fn shared<B>(&mut self)
+    where
+        H: Store<B>;
+
+    /// Spawns the next entity, through code that the optimiser can fold its values into.
+    fn inlined<B>(&mut self)
+    where
+        H: Store<B>,
+    {
+        self.shared::<B>();
+    }
+}
+
+impl Cursor {
+    #[inline(always)]
+    fn next_bundle(&self) -> Option<u32> {
+        self.plans.first().map(|plan| Plan::new(plan).bundle())
+    }
+}
+
+/// Spawns one instance.
+pub(super) struct Single<'a, H: Host> {
+    host: &'a mut H,
+    ids: &'a mut [H::Entity],
+    rooting: &'a Rooting<H::Entity>,
+    placement: Option<&'a Placement>,
+    cursor: Cursor,
+    position: usize,
+}
+
+impl<'a, H: Host> Single<'a, H> {
+    #[inline(always)]
+    pub fn new(
+        host: &'a mut H,
+        ids: &'a mut [H::Entity],
+        rooting: &'a Rooting<H::Entity>,
+        placement: Option<&'a Placement>,
+    ) -> Self {
+        Self { host, ids, rooting, placement, cursor: Cursor::EMPTY, position: 0 }
+    }
+}
+
+impl<H: Host> Job<H> for Single<'_, H> {
+    #[inline(always)]
+    fn begin(&mut self, part: &'static Part) {
+        self.cursor = Cursor::new(part);
+    }
+
+    #[inline(always)]
+    fn next_bundle(&self) -> Option<u32> {
+        self.cursor.next_bundle()
+    }
+
+    #[inline(never)]
+    fn shared<B>(&mut self)
+    where
+        H: Store<B>,
+    {
+        self.inlined::<B>();
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn inlined<B>(&mut self)
+    where
+        H: Store<B>,
+    {
+        let head = Head::new(&self.cursor, self.ids, self.rooting, self.placement);
+        self.cursor.plans = &self.cursor.plans[1..];
+        self.ids[self.position] =
+            self.host.spawn_one(head, Values { cursor: &mut self.cursor, ids: self.ids });
+        self.position += 1;
+    }
+}
+
+/// Spawns many instances, one entity of all of them at a time.
+pub(super) struct Batch<'a, H: Host> {
+    host: &'a mut H,
+    ids: &'a mut [H::Entity],
+    stride: usize,
+    rooting: &'a Rooting<H::Entity>,
+    placements: &'a [Placement],
+    cursor: Cursor,
+    position: usize,
+}
+
+impl<'a, H: Host> Batch<'a, H> {
+    /// `ids` has room for each instance's `stride` entities.
+    pub fn new(
+        host: &'a mut H,
+        ids: &'a mut [H::Entity],
+        stride: usize,
+        rooting: &'a Rooting<H::Entity>,
+        placements: &'a [Placement],
+    ) -> Self {
+        Self { host, ids, stride, rooting, placements, cursor: Cursor::EMPTY, position: 0 }
+    }
+}
+
+impl<H: Host> Job<H> for Batch<'_, H> {
+    fn begin(&mut self, part: &'static Part) {
+        self.cursor = Cursor::new(part);
+    }
+
+    fn next_bundle(&self) -> Option<u32> {
+        self.cursor.next_bundle()
+    }
+
+    #[inline(never)]
+    fn shared<B>(&mut self)
+    where
+        H: Store<B>,
+    {
+        let Self { stride, position, rooting, placements, .. } = *self;
+        self.host.spawn_column(Column {
+            cursor: &mut self.cursor,
+            ids: self.ids,
+            stride,
+            position,
+            rooting,
+            placements,
+        });
+        self.cursor.plans = &self.cursor.plans[1..];
+        self.position += 1;
+    }
+}
