@@ -47,9 +47,7 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let check = check::expand(&call, &name);
     if call.loader.diagnostics.has_errors() {
         let errors = diagnostics::rendered(&call.loader, Severity::Error);
-        let errors = errors
-            .iter()
-            .map(|error| syn::Error::new(call.args.path.span(), error).into_compile_error());
+        let errors = errors.iter().map(|error| syn::Error::new(call.args.path.span(), error).into_compile_error());
         let failure = call.header.failure(&errors.collect());
         return quote! { #failure const _: () = { #check }; };
     }

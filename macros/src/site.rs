@@ -24,12 +24,8 @@ pub fn of(path: &LitStr) -> Site {
 ///
 /// That is no mistake of the user's, so the macro emits a stub instead of an error.
 pub fn is_hidden_by_editor(site: &Site, path: &LitStr) -> bool {
-    let is_editor = |exe: PathBuf| {
-        exe.file_name().is_some_and(|name| name.to_string_lossy().contains("rust-analyzer"))
-    };
-    site.caller.is_none()
-        && path.value().starts_with("./")
-        && env::current_exe().is_ok_and(is_editor)
+    let is_editor = |exe: PathBuf| exe.file_name().is_some_and(|name| name.to_string_lossy().contains("rust-analyzer"));
+    site.caller.is_none() && path.value().starts_with("./") && env::current_exe().is_ok_and(is_editor)
 }
 
 /// The argument for `include_bytes!`, which also makes Cargo rebuild when the file changes.

@@ -2,9 +2,7 @@
 
 use core::ops::Range;
 
-use hecs::{
-    BatchWriter, ColumnBatchBuilder, ColumnBatchType, Component, DynamicBundle, Entity, World,
-};
+use hecs::{BatchWriter, ColumnBatchBuilder, ColumnBatchType, Component, DynamicBundle, Entity, World};
 use prebake_check::schema::Ty;
 
 use crate::registry::{More, Slot};
@@ -103,10 +101,7 @@ impl<B: Bundle> Store<B> for World {
             column.heads().filter_map(|head| head.scene).for_each(|scene| _ = scenes.push(scene));
         }
         if let Some(mut parents) = batch.writer() {
-            column
-                .heads()
-                .filter_map(|head| head.parent)
-                .for_each(|parent| _ = parents.push(Parent(parent)));
+            column.heads().filter_map(|head| head.parent).for_each(|parent| _ = parents.push(Parent(parent)));
         }
         B::fill(self, &batch, &mut column);
         column.finish(self.spawn_column_batch(batch.build().expect("every column was filled")));
@@ -121,11 +116,7 @@ pub trait Bundle {
     fn fill(world: &mut World, batch: &ColumnBatchBuilder, column: &mut Column<'_, Entity>);
 }
 
-fn fill<S: Slot<Component: Component>>(
-    world: &mut World,
-    batch: &ColumnBatchBuilder,
-    column: &mut Column<'_, Entity>,
-) {
+fn fill<S: Slot<Component: Component>>(world: &mut World, batch: &ColumnBatchBuilder, column: &mut Column<'_, Entity>) {
     let mut writer: BatchWriter<'_, S::Component> = batch.writer().expect("the type was declared");
     column.read_each(world, |tape| _ = writer.push(S::read(tape)));
 }

@@ -62,11 +62,7 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
     #[inline(always)]
     pub(crate) fn new(entities: P::Entities<E>) -> Self {
         let all = entities.as_ref();
-        Self {
-            tags: P::tags(all),
-            roots: Ids::from_fn(|root| all[usize::from(P::ROOTS[root])]),
-            entities,
-        }
+        Self { tags: P::tags(all), roots: Ids::from_fn(|root| all[usize::from(P::ROOTS[root])]), entities }
     }
 
     /// Every entity in file order, with those of a nested prefab in its place.

@@ -42,10 +42,7 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
-#![allow(
-    clippy::inline_always,
-    reason = "an `inline` prefab relies on its readers folding to constants"
-)]
+#![allow(clippy::inline_always, reason = "an `inline` prefab relies on its readers folding to constants")]
 
 extern crate alloc;
 #[cfg(feature = "std")]

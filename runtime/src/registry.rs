@@ -100,18 +100,18 @@ macro_rules! with {
 
 with!(A B C D E F G H I J K L);
 
-/// `DefaultOf::<T>::DEFAULT` is `T::default` if there is one, and else falls back to [`NoDefault`].
+/// `DefaultOf::<T>::FUNCTION` is `T::default` if there is one, and else falls back to [`NoDefault`].
 pub struct DefaultOf<T>(PhantomData<T>);
 
 impl<T: Default> DefaultOf<T> {
     /// `T::default`.
-    pub const DEFAULT: Option<fn() -> T> = Some(T::default);
+    pub const FUNCTION: Option<fn() -> T> = Some(T::default);
 }
 
 /// See [`DefaultOf`].
 pub trait NoDefault<T> {
     /// There is none.
-    const DEFAULT: Option<fn() -> T> = None;
+    const FUNCTION: Option<fn() -> T> = None;
 }
 
 impl<T> NoDefault<T> for DefaultOf<T> {}

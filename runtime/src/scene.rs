@@ -34,16 +34,13 @@ pub struct Scene {
 
 impl Scene {
     /// The transform that changes nothing.
-    pub const IDENTITY: Self =
-        Self { scale: [1.0; 3], rotation: NO_ROTATION, translation: [0.0; 3], up: None };
+    pub const IDENTITY: Self = Self { scale: [1.0; 3], rotation: NO_ROTATION, translation: [0.0; 3], up: None };
 
     /// The local matrix: translation × rotation × scale.
     #[must_use]
     pub fn matrix(&self) -> Matrix {
         let mut matrix = [[0.0; 4]; 4];
-        for (column, (axis, scale)) in
-            matrix.iter_mut().zip(axes(self.rotation).into_iter().zip(self.scale))
-        {
+        for (column, (axis, scale)) in matrix.iter_mut().zip(axes(self.rotation).into_iter().zip(self.scale)) {
             column[..3].copy_from_slice(&axis.map(|part| part * scale));
         }
         let [x, y, z] = self.translation;

@@ -42,12 +42,7 @@ impl<'w, P: Spawnable<H>, H: Host> Spawner<'w, P, H> {
     /// Starts to spawn a prefab. This is how code that is generic over the prefab does it.
     #[inline(always)]
     pub fn new(_prefab: P, world: &'w mut H) -> Self {
-        Self {
-            host: world,
-            rooting: Rooting { placement: None, parent: None },
-            extras: None,
-            prefab: PhantomData,
-        }
+        Self { host: world, rooting: Rooting { placement: None, parent: None }, extras: None, prefab: PhantomData }
     }
 
     /// Adds a bundle of components to the first root, or without roots to the first entity.
@@ -76,10 +71,7 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
 
     /// Spawns one instance.
     #[inline(always)]
-    #[allow(
-        clippy::must_use_candidate,
-        reason = "the entities are spawned whether or not their ids are kept"
-    )]
+    #[allow(clippy::must_use_candidate, reason = "the entities are spawned whether or not their ids are kept")]
     pub fn spawn(self) -> Instance<P, H::Entity> {
         let mut entities = P::Entities::from_fn(|_| H::Entity::PLACEHOLDER);
         P::drive(&mut Single::new(self.host, entities.as_mut(), &self.rooting, None));
@@ -96,10 +88,7 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
 
     /// As [`spawn_many`](Self::spawn_many), with one instance per placement.
     /// A placement given to [`at`](Self::at) moves them all as a group.
-    pub fn spawn_each(
-        self,
-        placements: impl IntoIterator<Item: Into<Placement>>,
-    ) -> Vec<Instance<P, H::Entity>>
+    pub fn spawn_each(self, placements: impl IntoIterator<Item: Into<Placement>>) -> Vec<Instance<P, H::Entity>>
     where
         Extras: Clone,
     {
@@ -121,20 +110,14 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
                 size = 1;
                 P::drive(&mut Single::new(self.host, &mut ids, &self.rooting, placements.first()));
             } else {
-                P::drive(&mut Batch::new(
-                    self.host,
-                    &mut ids[..size * P::LEN],
-                    P::LEN,
-                    &self.rooting,
-                    placements,
-                ));
+                P::drive(&mut Batch::new(self.host, &mut ids[..size * P::LEN], P::LEN, &self.rooting, placements));
             }
             instances.extend((0..size).map(|instance| {
                 let ids = &ids[instance * P::LEN..][..P::LEN];
-                let extras = self.extras.as_ref().map(|extra| Extra {
-                    components: extra.components.clone(),
-                    attach: extra.attach,
-                });
+                let extras = self
+                    .extras
+                    .as_ref()
+                    .map(|extra| Extra { components: extra.components.clone(), attach: extra.attach });
                 finish(self.host, Ids::from_fn(|position| ids[position]), extras)
             }));
         }

@@ -30,8 +30,7 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
-    pub const EMPTY: Self =
-        Self::new(&Part { plans: &[], tags: &[], words: &[], texts: &[], blobs: &[] });
+    pub const EMPTY: Self = Self::new(&Part { plans: &[], tags: &[], words: &[], texts: &[], blobs: &[] });
 
     #[inline(always)]
     pub const fn new(part: &'static Part) -> Self {
@@ -49,14 +48,9 @@ pub struct Values<'a, E> {
 impl<E: EntityId> Values<'_, E> {
     /// Reads the next components.
     #[inline(always)]
-    pub fn read<H: Host<Entity = E>, T>(
-        &mut self,
-        host: &mut H,
-        read: impl FnOnce(&mut Tape<'_>) -> T,
-    ) -> T {
+    pub fn read<H: Host<Entity = E>, T>(&mut self, host: &mut H, read: impl FnOnce(&mut Tape<'_>) -> T) -> T {
         let mut spawning = Spawning { host, ids: self.ids };
-        let mut tape =
-            Tape { words: self.cursor.words, part: self.cursor.part, surroundings: &mut spawning };
+        let mut tape = Tape { words: self.cursor.words, part: self.cursor.part, surroundings: &mut spawning };
         let value = read(&mut tape);
         self.cursor.words = tape.words;
         value

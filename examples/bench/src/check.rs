@@ -25,8 +25,7 @@ pub fn compare() -> Result {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?;
     let workspace = Workspace::create(&root)?;
     let packages = [Package::Literals, Package::Prefabs];
-    let (mut full, mut edit) =
-        (packages.map(|_| Samples::default()), packages.map(|_| Samples::default()));
+    let (mut full, mut edit) = (packages.map(|_| Samples::default()), packages.map(|_| Samples::default()));
     for package in packages {
         workspace.write(package, 0)?;
         workspace.cargo("check", package)?;
@@ -51,10 +50,7 @@ pub fn compare() -> Result {
         );
     }
     let ratio = full[1].ratio_to(&full[0]);
-    println!(
-        "\nprefabs take {ratio:.2} times as long to check as literals (at most 6: {})",
-        verdict(ratio <= 6.0)
-    );
+    println!("\nprefabs take {ratio:.2} times as long to check as literals (at most 6: {})", verdict(ratio <= 6.0));
     Ok(())
 }
 
@@ -78,10 +74,7 @@ struct Workspace(PathBuf);
 impl Workspace {
     fn create(root: &Path) -> Result<Self> {
         let workspace = Self(root.join("target/bench-check"));
-        workspace.put(
-            "Cargo.toml",
-            "[workspace]\nresolver = \"3\"\nmembers = [\"literals\", \"prefabs\"]\n",
-        )?;
+        workspace.put("Cargo.toml", "[workspace]\nresolver = \"3\"\nmembers = [\"literals\", \"prefabs\"]\n")?;
         fs::copy(root.join("Cargo.lock"), workspace.0.join("Cargo.lock"))?;
         for name in [Package::Literals, Package::Prefabs].map(Package::name) {
             let manifest = format!(
@@ -104,18 +97,12 @@ impl Workspace {
             });
             match package {
                 Package::Literals => {
-                    writeln!(
-                        code,
-                        "pub fn spawn_{prefab}(world: &mut hecs::World) -> [hecs::Entity; {ENTITIES}] {{"
-                    )?;
+                    writeln!(code, "pub fn spawn_{prefab}(world: &mut hecs::World) -> [hecs::Entity; {ENTITIES}] {{")?;
                     code.extend(entities.map(Entity::literal));
                     writeln!(
                         code,
                         "    [{}]\n}}",
-                        (0..ENTITIES)
-                            .map(|position| format!("e{position}"))
-                            .collect::<Vec<_>>()
-                            .join(", ")
+                        (0..ENTITIES).map(|position| format!("e{position}")).collect::<Vec<_>>().join(", ")
                     )?;
                 }
                 Package::Prefabs => {
@@ -123,10 +110,7 @@ impl Workspace {
                         &format!("prefabs/assets/{prefab}.prefab"),
                         &entities.map(Entity::datalist).collect::<String>(),
                     )?;
-                    writeln!(
-                        code,
-                        "include_prefab!(pub struct P{prefab}: Game = \"assets/{prefab}.prefab\");"
-                    )?;
+                    writeln!(code, "include_prefab!(pub struct P{prefab}: Game = \"assets/{prefab}.prefab\");")?;
                     writeln!(
                         code,
                         "pub fn spawn_{prefab}(world: &mut hecs::World) -> Instance<P{prefab}> {{ P{prefab}::spawn(world) }}"
@@ -141,10 +125,7 @@ impl Workspace {
                     + "#[derive(Components)] pub struct Game { scene: Scene, light: Light, body: Body, health: Health, name: Name }\n"
             }
         };
-        self.put(
-            &format!("{}/src/lib.rs", package.name()),
-            &format!("use prebake::*;\n{types}{code}"),
-        )
+        self.put(&format!("{}/src/lib.rs", package.name()), &format!("use prebake::*;\n{types}{code}"))
     }
 
     /// Writes a file unless it has this content, so that Cargo sees only real edits.
@@ -163,11 +144,7 @@ impl Workspace {
             .env("CARGO_INCREMENTAL", "1")
             .current_dir(&self.0)
             .output()?;
-        if output.status.success() {
-            Ok(())
-        } else {
-            Err(String::from_utf8_lossy(&output.stderr).into())
-        }
+        if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
     }
 }
 
@@ -187,8 +164,7 @@ impl Entity {
     fn datalist(self) -> String {
         let Self { seed: n, bonus, .. } = self;
         let kind = ["directional", "point", "spot"][n as usize % 3];
-        let mount =
-            self.parent().map_or("tag: root".to_owned(), |parent| format!("mount: {}", parent + 1));
+        let mount = self.parent().map_or("tag: root".to_owned(), |parent| format!("mount: {}", parent + 1));
         format!(
             "---
 data:

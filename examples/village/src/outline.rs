@@ -11,10 +11,7 @@ pub fn print(world: &World, entity: Entity, depth: usize) {
     let [x, y, z, _] = world_matrix(world, entity).map_or([0.0; 4], |matrix| matrix[3]);
     // Adding zero turns -0.0 into 0.0.
     let [x, y, z] = [x, y, z].map(|part| (part * 10.0).round() / 10.0 + 0.0);
-    println!(
-        "{}",
-        format!("{label:<20}({x:4.1}, {y:4.1}, {z:4.1})  {}", details(world, entity)).trim_end()
-    );
+    println!("{}", format!("{label:<20}({x:4.1}, {y:4.1}, {z:4.1})  {}", details(world, entity)).trim_end());
 
     let mut links = world.query::<(Entity, &Parent)>();
     let mut children: Vec<Entity> =

@@ -40,12 +40,8 @@ impl Mistake {
     /// Tells apart the mistakes that can share one place.
     const fn subject(&self) -> u64 {
         match self.problem {
-            Problem::MissingField(_, member) | Problem::ImpliedWithoutDefault(member) => {
-                member.name.hash
-            }
-            Problem::ImpliedUnknown(_, key) | Problem::OutsidePolicy { key, .. } => {
-                crate::name::hash(key)
-            }
+            Problem::MissingField(_, member) | Problem::ImpliedWithoutDefault(member) => member.name.hash,
+            Problem::ImpliedUnknown(_, key) | Problem::OutsidePolicy { key, .. } => crate::name::hash(key),
             _ => 0,
         }
     }

@@ -109,18 +109,7 @@ impl Node {
 
     /// A node without a key, data or children.
     pub const fn new(kind: Kind, place: Place) -> Self {
-        Self {
-            key: 0,
-            bits: 0,
-            kind,
-            small: 0,
-            first: 0,
-            len: 0,
-            key_text: 0,
-            reading: 0,
-            place,
-            key_place: place,
-        }
+        Self { key: 0, bits: 0, kind, small: 0, first: 0, len: 0, key_text: 0, reading: 0, place, key_place: place }
     }
 
     /// The node's bytes, little-endian whatever machine the compiler runs on.
@@ -152,11 +141,7 @@ impl Node {
 
     const fn swap_bytes(self) -> Self {
         const fn swap(place: Place) -> Place {
-            Place {
-                file: place.file.swap_bytes(),
-                start: place.start.swap_bytes(),
-                end: place.end.swap_bytes(),
-            }
+            Place { file: place.file.swap_bytes(), start: place.start.swap_bytes(), end: place.end.swap_bytes() }
         }
         Self {
             key: self.key.swap_bytes(),

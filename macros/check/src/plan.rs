@@ -37,12 +37,7 @@ pub enum Role {
 #[expect(clippy::inline_always, reason = "an inlined prefab relies on these folding to constants")]
 impl<'a> Plan<'a> {
     /// Encodes one entity. `name` is the position of its first tag among the prefab's tags.
-    pub fn encode(
-        bundle: u32,
-        role: Role,
-        name: Option<u32>,
-        scene: SceneFloats,
-    ) -> [u8; PLAN_SIZE] {
+    pub fn encode(bundle: u32, role: Role, name: Option<u32>, scene: SceneFloats) -> [u8; PLAN_SIZE] {
         let mut bytes = [0; PLAN_SIZE];
         let (words, _) = bytes.as_chunks_mut();
         words[BUNDLE] = bundle.to_le_bytes();

@@ -36,9 +36,7 @@ impl Report {
         if mistakes.overflowed {
             text.put("more than ");
         }
-        text.int(mistakes.len as i128)
-            .put(if mistakes.len == 1 { " mistake in " } else { " mistakes in " })
-            .put(path);
+        text.int(mistakes.len as i128).put(if mistakes.len == 1 { " mistake in " } else { " mistakes in " }).put(path);
         let mut list = mistakes.list.as_slice();
         while let [Some(mistake), rest @ ..] = list {
             write_mistake(&mut text, mistake, &files[mistake.place.file as usize]);
@@ -57,11 +55,7 @@ impl Report {
 const fn write_mistake(text: &mut Text, mistake: &Mistake, file: &File<'_>) {
     let at = mistake.place.start as usize;
     let line = Line::around(file, at);
-    let end = if (mistake.place.end as usize) < line.shown_end {
-        mistake.place.end as usize
-    } else {
-        line.shown_end
-    };
+    let end = if (mistake.place.end as usize) < line.shown_end { mistake.place.end as usize } else { line.shown_end };
     let written = slice(file.bytes, at, end);
     let gutter = line.number.ilog10() as usize + 1;
 
@@ -95,11 +89,7 @@ impl Line {
         let (mut low, mut high) = (0, starts.len());
         while high - low > 1 {
             let middle = low.midpoint(high);
-            if u32::from_le_bytes(starts[middle]) as usize <= at {
-                low = middle
-            } else {
-                high = middle
-            }
+            if u32::from_le_bytes(starts[middle]) as usize <= at { low = middle } else { high = middle }
         }
         let start = u32::from_le_bytes(starts[low]) as usize;
 

@@ -98,17 +98,8 @@ pub enum ValueTag {
 
 impl ValueTag {
     /// Every tag, indexed by its word.
-    pub const ALL: [Self; 9] = [
-        Self::Nil,
-        Self::Bool,
-        Self::Int,
-        Self::Float,
-        Self::Text,
-        Self::Bytes,
-        Self::Entity,
-        Self::List,
-        Self::Map,
-    ];
+    pub const ALL: [Self; 9] =
+        [Self::Nil, Self::Bool, Self::Int, Self::Float, Self::Text, Self::Bytes, Self::Entity, Self::List, Self::Map];
 }
 
 /// A `&'static Ty` that rustc does not follow when it validates a constant.
@@ -197,9 +188,7 @@ impl Record {
         let mut members = self.members;
         let mut index = 0;
         while let [member, rest @ ..] = members {
-            if member.name.hash == hash
-                || matches!(member.aliases, [_, ..] if member.has_alias(hash))
-            {
+            if member.name.hash == hash || matches!(member.aliases, [_, ..] if member.has_alias(hash)) {
                 return Some(index);
             }
             members = rest;

@@ -19,9 +19,7 @@ impl Baker<'_> {
     pub fn bake(&mut self, value: &mut Value, depth: usize) -> Result<(), TooManyValues> {
         self.values += 1;
         let outcome = match &mut value.kind {
-            Kind::List(_) | Kind::Map(_) if depth >= limits::VALUE_DEPTH => {
-                Err(too_deep(value.span))
-            }
+            Kind::List(_) | Kind::Map(_) if depth >= limits::VALUE_DEPTH => Err(too_deep(value.span)),
             Kind::List(items) => {
                 for item in Arc::make_mut(items) {
                     self.bake(item, depth + 1)?;
@@ -65,9 +63,7 @@ impl Baker<'_> {
             }
             Converter::Embed => {
                 let file = self.loader.resolve_file(&path.text, path.span.file);
-                file.and_then(|file| self.loader.embed(file))
-                    .map(Kind::Embed)
-                    .map_err(|error| error.at(path.span))
+                file.and_then(|file| self.loader.embed(file)).map(Kind::Embed).map_err(|error| error.at(path.span))
             }
         }
     }
@@ -85,8 +81,7 @@ impl Converter {
         let (name, argument) = match table.as_list() {
             Some([name, argument]) if let Some(name) = name.as_word() => (name, argument),
             _ => {
-                let error =
-                    Diagnostic::new(table.span, "`[...]` calls a converter, and is not a list");
+                let error = Diagnostic::new(table.span, "`[...]` calls a converter, and is not a list");
                 return Err(error.help("write a list in `{}`"));
             }
         };
@@ -95,22 +90,15 @@ impl Converter {
             "embed" => Self::Embed,
             unknown => {
                 let is_bracketed = argument.span.end < table.span.end;
-                let help = if is_bracketed {
-                    "write a list in `{}`".to_owned()
-                } else {
-                    suggest(unknown, ["path", "embed"])
-                };
-                return Err(
-                    Diagnostic::new(name.span, format!("unknown converter `{unknown}`")).help(help)
-                );
+                let help =
+                    if is_bracketed { "write a list in `{}`".to_owned() } else { suggest(unknown, ["path", "embed"]) };
+                return Err(Diagnostic::new(name.span, format!("unknown converter `{unknown}`")).help(help));
             }
         };
         match argument.as_word() {
             Some(path) => Ok(Some((converter, path))),
             None if argument.is_invalid() => Ok(None),
-            None => Err(argument
-                .mismatch("a file's path")
-                .help("write it as text, in quotes if need be")),
+            None => Err(argument.mismatch("a file's path").help("write it as text, in quotes if need be")),
         }
     }
 }
@@ -137,8 +125,5 @@ pub(crate) fn repeated_key(first: &Word, again: &Word) -> Diagnostic {
 }
 
 pub(crate) fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::new(
-        span,
-        format!("this value nests deeper than the limit of {} levels", limits::VALUE_DEPTH),
-    )
+    Diagnostic::new(span, format!("this value nests deeper than the limit of {} levels", limits::VALUE_DEPTH))
 }

@@ -56,9 +56,7 @@ impl Reader<'_> {
         for Entry { key, value } in sections {
             match &*key.text {
                 "lints" => self.table(value).iter().for_each(|entry| self.lint(entry)),
-                "packages" => {
-                    self.table(value).iter().for_each(|entry| self.package(entry, folder))
-                }
+                "packages" => self.table(value).iter().for_each(|entry| self.package(entry, folder)),
                 "policies" => self.table(value).iter().for_each(|entry| self.policy(entry)),
                 _ => self.unknown("section", key, ["packages", "policies", "lints"]),
             }
@@ -80,24 +78,19 @@ impl Reader<'_> {
     }
 
     fn package(&mut self, Entry { key, value }: &Entry, base: &Path) {
-        let help =
-            "write the package's folder, relative to this file; a name with a dot goes in quotes";
+        let help = "write the package's folder, relative to this file; a name with a dot goes in quotes";
         let Some(written) = self.text(value, help) else { return };
         if matches!(&*key.text, "" | "." | "..") || key.text.contains(['/', '\\']) {
             let error = Diagnostic::new(key.span, format!("`{}` cannot name a package", key.text));
-            return self
-                .diagnostics
-                .push(error.help("it must be one part of a path, as in `/pkg/NAME/x`"));
+            return self.diagnostics.push(error.help("it must be one part of a path, as in `/pkg/NAME/x`"));
         }
         if let Some(error) = disk::backslash(&written.text) {
             return self.diagnostics.push(error.at(written.span));
         }
         let folder = disk::normalize(&base.join(&*written.text));
         if !folder.is_dir() {
-            let error =
-                Diagnostic::new(written.span, format!("there is no folder `{}`", written.text));
-            self.diagnostics
-                .push(error.help("write a path relative to this file").lint(Lint::MissingFile));
+            let error = Diagnostic::new(written.span, format!("there is no folder `{}`", written.text));
+            self.diagnostics.push(error.help("write a path relative to this file").lint(Lint::MissingFile));
         }
         self.config.packages.insert(key.text.clone(), folder);
     }

@@ -39,14 +39,7 @@ impl Diagnostic {
 
     /// An error that has no place yet.
     pub fn unplaced(message: impl Into<String>) -> Self {
-        Self {
-            severity: Severity::Error,
-            message: message.into(),
-            span: None,
-            help: None,
-            lint: None,
-            related: None,
-        }
+        Self { severity: Severity::Error, message: message.into(), span: None, help: None, lint: None, related: None }
     }
 
     /// Gives it a place, unless it has one.
@@ -94,16 +87,10 @@ impl Diagnostic {
         let Some(span) = self.span else {
             return help.map_or(title.clone(), |help| format!("{title}: {help}"));
         };
-        let mut group =
-            Group::with_title(annotate_snippets::Level::ERROR.no_name().primary_title(title))
-                .element(snippet(sources, span, AnnotationKind::Primary, help));
+        let mut group = Group::with_title(annotate_snippets::Level::ERROR.no_name().primary_title(title))
+            .element(snippet(sources, span, AnnotationKind::Primary, help));
         if let Some((span, label)) = self.related.as_deref() {
-            group = group.element(snippet(
-                sources,
-                *span,
-                AnnotationKind::Context,
-                Some(label.clone()),
-            ));
+            group = group.element(snippet(sources, *span, AnnotationKind::Context, Some(label.clone())));
         }
         Renderer::plain().render(&[group])
     }
@@ -116,8 +103,7 @@ fn shorten(message: &str) -> String {
     if message.len() <= 3 * END {
         return message;
     }
-    let (head, tail) =
-        (message.floor_char_boundary(END), message.ceil_char_boundary(message.len() - END));
+    let (head, tail) = (message.floor_char_boundary(END), message.ceil_char_boundary(message.len() - END));
     format!("{}...{}", &message[..head], &message[tail..])
 }
 
@@ -139,10 +125,7 @@ fn snippet(
     }
     let start = text.floor_char_boundary((span.start as usize).saturating_sub(line.start));
     let end = text.ceil_char_boundary((span.end as usize).saturating_sub(line.start));
-    Snippet::source(text)
-        .path(&source.name)
-        .line_start(number)
-        .annotation(kind.span(start..end).label(label))
+    Snippet::source(text).path(&source.name).line_start(number).annotation(kind.span(start..end).label(label))
 }
 
 /// Collects diagnostics, each once, at the levels that the lints have.

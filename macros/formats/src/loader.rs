@@ -53,11 +53,7 @@ impl Loader {
         })
     }
 
-    fn try_open(
-        &mut self,
-        asset: &str,
-        config: Option<&str>,
-    ) -> Result<Option<FileId>, Diagnostic> {
+    fn try_open(&mut self, asset: &str, config: Option<&str>) -> Result<Option<FileId>, Diagnostic> {
         let named = match config {
             Some(written) => {
                 let (base, path) = self.site.argument(written)?;
@@ -104,11 +100,8 @@ impl Loader {
     pub(crate) fn read(&mut self, path: &Path) -> Result<FileId, Diagnostic> {
         let file = self.sources.add(Source::read(path, self.site.show(path))?);
         match self.sources[file].conflict_marker() {
-            Some(marker) => Err(Diagnostic::new(
-                Span::new(file, marker),
-                "this file has an unresolved merge conflict",
-            )
-            .help("keep one side, and remove the marker lines")),
+            Some(marker) => Err(Diagnostic::new(Span::new(file, marker), "this file has an unresolved merge conflict")
+                .help("keep one side, and remove the marker lines")),
             None => Ok(file),
         }
     }
@@ -117,8 +110,7 @@ impl Loader {
         if let Some(embed) = self.embedded.get(&file) {
             return Ok(embed.clone());
         }
-        let bytes = std::fs::read(&file)
-            .map_err(|error| disk::unreadable(&self.site.show(&file), &error))?;
+        let bytes = std::fs::read(&file).map_err(|error| disk::unreadable(&self.site.show(&file), &error))?;
         let embed = Arc::new(Embed { file: file.clone(), is_utf8: str::from_utf8(&bytes).is_ok() });
         self.embedded.insert(file, embed.clone());
         Ok(embed)

@@ -19,8 +19,7 @@ pub fn renamed_dependency(folder: &Path, original: &str) -> Option<String> {
         .ancestors()
         .filter_map(read)
         .find(|source| String::from_utf8_lossy(&source.bytes).contains("[workspace"));
-    let workspace =
-        workspace.filter(names_it).and_then(|source| toml::parse(&source, FileId(0)).ok());
+    let workspace = workspace.filter(names_it).and_then(|source| toml::parse(&source, FileId(0)).ok());
     if workspace.is_none() && !names_it(&own) {
         return None;
     }
@@ -33,8 +32,7 @@ pub fn renamed_dependency(folder: &Path, original: &str) -> Option<String> {
         } else {
             Some(&entry.value)
         };
-        spec.and_then(|spec| spec.get("package")?.as_word())
-            .is_some_and(|package| *package.text == *original)
+        spec.and_then(|spec| spec.get("package")?.as_word()).is_some_and(|package| *package.text == *original)
     };
     dependencies(&own).find(renames).map(|entry| entry.key.text.replace('-', "_"))
 }

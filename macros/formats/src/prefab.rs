@@ -91,9 +91,7 @@ impl Prefab {
         let mut tags = BTreeMap::new();
         for (position, entity) in self.entities.iter().enumerate() {
             for name in &entity.tags {
-                let tag = tags
-                    .entry(&name.text)
-                    .or_insert_with(|| Tag { name: name.clone(), entities: Vec::new() });
+                let tag = tags.entry(&name.text).or_insert_with(|| Tag { name: name.clone(), entities: Vec::new() });
                 tag.entities.push(position);
             }
         }

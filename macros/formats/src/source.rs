@@ -80,27 +80,21 @@ impl Source {
     pub fn read(path: &Path, name: String) -> Result<Self, Diagnostic> {
         let unreadable = |error| disk::unreadable(&name, &error);
         if fs::metadata(path).map_err(unreadable)?.len() > limits::FILE_BYTES {
-            let message = format!(
-                "`{name}` is over the limit of {} MiB for a text file",
-                limits::FILE_BYTES >> 20
-            );
+            let message = format!("`{name}` is over the limit of {} MiB for a text file", limits::FILE_BYTES >> 20);
             return Err(Diagnostic::unplaced(message).help("split it into several files"));
         }
         let bytes = fs::read(path).map_err(unreadable)?;
         if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..]) {
-            return Err(Diagnostic::unplaced(format!("`{name}` is UTF-16, UTF-32 or binary"))
-                .help("save it as UTF-8 text"));
+            return Err(
+                Diagnostic::unplaced(format!("`{name}` is UTF-16, UTF-32 or binary")).help("save it as UTF-8 text")
+            );
         }
         Ok(Self::new(path.to_owned(), name, bytes))
     }
 
     /// [`Source::line_starts`], as the const checker's report takes them.
     pub fn line_start_bytes(&self) -> Vec<u8> {
-        self.line_starts
-            .iter()
-            .map(|start| start.to_le_bytes())
-            .collect::<Vec<_>>()
-            .into_flattened()
+        self.line_starts.iter().map(|start| start.to_le_bytes()).collect::<Vec<_>>().into_flattened()
     }
 
     /// Where the text starts, after any byte-order mark.
@@ -116,8 +110,7 @@ impl Source {
     /// The bytes of a line, without its ending.
     pub(crate) fn line(&self, number: usize) -> Range<usize> {
         let start = self.line_starts[number - 1] as usize;
-        let len =
-            self.bytes[start..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+        let len = self.bytes[start..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
         start..start + len
     }
 
@@ -125,9 +118,7 @@ impl Source {
     pub(crate) fn conflict_marker(&self) -> Option<Range<usize>> {
         const MARKER: &[u8] = b"<<<<<<< ";
         let mut starts = self.line_starts.iter().map(|&start| start as usize);
-        starts
-            .find(|&start| self.bytes[start..].starts_with(MARKER))
-            .map(|start| start..start + MARKER.len() - 1)
+        starts.find(|&start| self.bytes[start..].starts_with(MARKER)).map(|start| start..start + MARKER.len() - 1)
     }
 }
 

@@ -11,14 +11,10 @@ pub(crate) fn parse(source: &Source, file: FileId) -> Result<Value, Diagnostic> 
     let reader = Reader { file, offset: source.start() };
     let text = str::from_utf8(&source.bytes[reader.offset..]).map_err(|error| {
         let at = error.valid_up_to();
-        Diagnostic::new(reader.span(at..at + 1), "this byte is not UTF-8")
-            .help("save the file as UTF-8")
+        Diagnostic::new(reader.span(at..at + 1), "this byte is not UTF-8").help("save the file as UTF-8")
     })?;
     let table = DeTable::parse(text).map_err(|error| {
-        Diagnostic::new(
-            reader.span(error.span().unwrap_or(0..0)),
-            format!("invalid TOML: {}", error.message()),
-        )
+        Diagnostic::new(reader.span(error.span().unwrap_or(0..0)), format!("invalid TOML: {}", error.message()))
     })?;
     Ok(reader.table(table.get_ref())?.at(reader.span(table.span())))
 }
@@ -55,9 +51,7 @@ impl Reader {
             DeValue::Float(float) => Kind::parse_float(float.as_str()).ok_or_else(bad_number)?,
             DeValue::Boolean(value) => Kind::Bool(*value),
             DeValue::Datetime(date) => Kind::Text(date.to_string().into()),
-            DeValue::Array(items) => {
-                Kind::list(items.iter().map(|item| self.value(item)).collect::<Result<_, _>>()?)
-            }
+            DeValue::Array(items) => Kind::list(items.iter().map(|item| self.value(item)).collect::<Result<_, _>>()?),
             DeValue::Table(table) => self.table(table)?,
         };
         Ok(kind.at(span))

@@ -125,11 +125,7 @@ impl Value {
 
     /// A string, with its place.
     pub fn as_word(&self) -> Option<Word> {
-        if let Kind::Text(text) = &self.kind {
-            Some(Word { text: text.clone(), span: self.span })
-        } else {
-            None
-        }
+        if let Kind::Text(text) = &self.kind { Some(Word { text: text.clone(), span: self.span }) } else { None }
     }
 
     pub(crate) fn is_invalid(&self) -> bool {

@@ -1,9 +1,6 @@
 //! `rename_all`.
 
-use heck::{
-    ToKebabCase, ToLowerCamelCase, ToShoutyKebabCase, ToShoutySnakeCase, ToSnakeCase,
-    ToUpperCamelCase,
-};
+use heck::{ToKebabCase, ToLowerCamelCase, ToShoutyKebabCase, ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 use prebake_formats::suggest;
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, LitStr, Result};
@@ -32,16 +29,11 @@ impl Parse for Case {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
         let literal: LitStr = input.parse()?;
         let written = literal.value();
-        CASES.into_iter().find_map(|(name, case)| (name == written).then_some(case)).ok_or_else(
-            || {
-                Error::new(
-                    literal.span(),
-                    format!(
-                        "unknown case `{written}`; {}",
-                        suggest(&written, CASES.map(|(name, _)| name))
-                    ),
-                )
-            },
-        )
+        CASES.into_iter().find_map(|(name, case)| (name == written).then_some(case)).ok_or_else(|| {
+            Error::new(
+                literal.span(),
+                format!("unknown case `{written}`; {}", suggest(&written, CASES.map(|(name, _)| name))),
+            )
+        })
     }
 }

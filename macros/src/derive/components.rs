@@ -40,19 +40,11 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
         } else {
             field::schema(ty, attrs, &runtime)
         };
-        field::member(
-            names,
-            &schema,
-            &quote!(<Self as #private::Pick<#index>>::DEFAULT.is_some()),
-            &private,
-        )
+        field::member(names, &schema, &quote!(<Self as #private::Pick<#index>>::DEFAULT.is_some()), &private)
     });
     let record = field::record(&name.unraw().to_string(), members, &private);
     let registry = implement(quote!(Some(#record)));
-    let picks = components
-        .iter()
-        .enumerate()
-        .map(|(index, component)| pick(name, index, component, &runtime));
+    let picks = components.iter().enumerate().map(|(index, component)| pick(name, index, component, &runtime));
     let fields = components.iter().map(|component| &component.member);
     quote! {
         #registry
@@ -76,8 +68,7 @@ fn components<'a>(input: &'a DeriveInput, attrs: &Attrs, errors: &mut Errors) ->
     let fields = match &input.data {
         Data::Struct(data) if !matches!(data.fields, syn::Fields::Unnamed(_)) => &data.fields,
         _ => {
-            errors
-                .at(&input.ident, "a list of components is a struct with one named field per key");
+            errors.at(&input.ident, "a list of components is a struct with one named field per key");
             return Vec::new();
         }
     };
@@ -85,12 +76,7 @@ fn components<'a>(input: &'a DeriveInput, attrs: &Attrs, errors: &mut Errors) ->
     let mut keys = BTreeMap::new();
     for component in &components {
         if let Some(attr) = component.attrs.first_given("rename").filter(|_| is_scene(component)) {
-            errors.at(
-                attr,
-                format!(
-                    "the key `{SCENE_KEY}` is reserved for `prebake::Scene`, and takes no `{attr}`"
-                ),
-            );
+            errors.at(attr, format!("the key `{SCENE_KEY}` is reserved for `prebake::Scene`, and takes no `{attr}`"));
         }
         // `OneKeyPerType` catches the same through aliases, in rustc's words.
         let key = component.names.key.value();
@@ -110,13 +96,10 @@ fn pick(registry: &Ident, index: usize, component: &Field<'_>, runtime: &Runtime
         let function = field::fallback(ty, fallback);
         quote!(::core::option::Option::Some(#function))
     } else {
-        quote!(#private::DefaultOf::<#ty>::DEFAULT)
+        quote!(#private::DefaultOf::<#ty>::FUNCTION)
     };
     let (read, rule) = if is_scene(component) {
-        (
-            quote!(#private::Tape::mismatch()),
-            quote!(const _: () = #private::require_scene::<#ty>();),
-        )
+        (quote!(#private::Tape::mismatch()), quote!(const _: () = #private::require_scene::<#ty>();))
     } else {
         (
             field::read(ty, attrs, runtime),

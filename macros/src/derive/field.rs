@@ -65,11 +65,7 @@ pub fn member(
 }
 
 /// A reference to a `Record`.
-pub fn record(
-    name: &str,
-    members: impl Iterator<Item = TokenStream>,
-    private: &TokenStream,
-) -> TokenStream {
+pub fn record(name: &str, members: impl Iterator<Item = TokenStream>, private: &TokenStream) -> TokenStream {
     quote!(&#private::Record { name: #name, members: &[#(#members),*] })
 }
 
@@ -80,9 +76,8 @@ fn converter(ty: &Type, convert: &Convert) -> TokenStream {
             let (mut definition, mut target) = (definition, ty);
             // `from = Def` and `from = Vec<Def>` mean the same on a `Vec<T>`.
             while let Some((wrapper, inner)) = unwrap(target) {
-                definition = unwrap(definition)
-                    .filter(|(same, _)| *same == wrapper)
-                    .map_or(definition, |(_, inner)| inner);
+                definition =
+                    unwrap(definition).filter(|(same, _)| *same == wrapper).map_or(definition, |(_, inner)| inner);
                 target = inner;
             }
             quote_spanned!(definition.span()=> &<#definition as ::core::convert::Into<#target>>::into)
@@ -94,17 +89,9 @@ fn converter(ty: &Type, convert: &Convert) -> TokenStream {
 fn unwrap(ty: &Type) -> Option<(&Ident, &Type)> {
     let segment = match ty {
         Type::Group(group) => return unwrap(&group.elem),
-        Type::Path(path) => path
-            .path
-            .segments
-            .last()
-            .filter(|last| last.ident == "Vec" || last.ident == "Option")?,
+        Type::Path(path) => path.path.segments.last().filter(|last| last.ident == "Vec" || last.ident == "Option")?,
         _ => return None,
     };
     let PathArguments::AngleBracketed(arguments) = &segment.arguments else { return None };
-    if let GenericArgument::Type(inner) = arguments.args.first()? {
-        Some((&segment.ident, inner))
-    } else {
-        None
-    }
+    if let GenericArgument::Type(inner) = arguments.args.first()? { Some((&segment.ident, inner)) } else { None }
 }

@@ -21,12 +21,8 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     let mut errors = Errors::default();
     let model = Input::new(input, &mut errors);
     let runtime = Runtime::find(model.attrs.krate.as_ref());
-    let emitter = Emitter {
-        input,
-        private: runtime.private(),
-        runtime: &runtime,
-        is_generic: !input.generics.params.is_empty(),
-    };
+    let emitter =
+        Emitter { input, private: runtime.private(), runtime: &runtime, is_generic: !input.generics.params.is_empty() };
     if let Some(errors) = errors.into_tokens() {
         let private = &emitter.private;
         let fallback = emitter.implement(
@@ -76,18 +72,11 @@ impl Emitter<'_> {
             Body::Struct(fields) if fields.style == Style::Unit => {
                 Shape { ty: quote!(#private::Ty::Marker), read: quote!(Self) }
             }
-            Body::Struct(fields) => {
-                self.fields(&name, &quote!(Self), fields, model.attrs.default.as_ref())
-            }
+            Body::Struct(fields) => self.fields(&name, &quote!(Self), fields, model.attrs.default.as_ref()),
             Body::Flags(fields) => self.flags(&name, fields),
             Body::Enum(variants) => self.variants(&name, variants, &model.attrs),
         };
-        if self.is_generic
-            && model
-                .fields()
-                .iter()
-                .any(|field| generics::holds_itself(field.ty, &self.input.ident))
-        {
+        if self.is_generic && model.fields().iter().any(|field| generics::holds_itself(field.ty, &self.input.ident)) {
             let (id, body) = (self.id(), self.schema_of(&ty));
             return Shape { ty: quote!(#private::Ty::Recursive(#id, #body)), read };
         }
@@ -106,10 +95,7 @@ impl Emitter<'_> {
 
     fn same(&self, ty: &syn::Type, attrs: &Attrs) -> Shape {
         let (private, schema) = (&self.private, field::schema(ty, attrs, self.runtime));
-        Shape {
-            ty: quote!(#private::Ty::Same(#schema)),
-            read: field::read(ty, attrs, self.runtime),
-        }
+        Shape { ty: quote!(#private::Ty::Same(#schema)), read: field::read(ty, attrs, self.runtime) }
     }
 
     fn field_schema(&self, field: &Field<'_>) -> TokenStream {
@@ -122,25 +108,19 @@ impl Emitter<'_> {
     }
 
     /// The data of a struct or a variant, which `path` constructs. `base` is the container's `default`.
-    fn fields(
-        &self,
-        name: &str,
-        path: &TokenStream,
-        fields: &Fields<'_>,
-        base: Option<&Fallback>,
-    ) -> Shape {
+    fn fields(&self, name: &str, path: &TokenStream, fields: &Fields<'_>, base: Option<&Fallback>) -> Shape {
         let private = &self.private;
         let has_default = |field: &Field<'_>| field.attrs.default.is_some() || base.is_some();
-        let schemas: Vec<TokenStream> =
-            fields.read().map(|field| self.field_schema(field)).collect();
+        let schemas: Vec<TokenStream> = fields.read().map(|field| self.field_schema(field)).collect();
         let ty = match (fields.style, schemas.as_slice()) {
             (Style::Unit, _) => quote!(#private::Ty::Unit),
             (Style::Tuple, [only]) => quote!(#private::Ty::Same(#only)),
             (Style::Tuple, _) => quote!(#private::Ty::Tuple(&[#(#schemas),*])),
             (Style::Named, _) => {
-                let members = fields.read().zip(&schemas).map(|(field, schema)| {
-                    field::member(&field.names, schema, &has_default(field), private)
-                });
+                let members = fields
+                    .read()
+                    .zip(&schemas)
+                    .map(|(field, schema)| field::member(&field.names, schema, &has_default(field), private));
                 let record = field::record(name, members, private);
                 quote!(#private::Ty::Struct(#record))
             }
@@ -152,8 +132,7 @@ impl Emitter<'_> {
             let fallback = if attrs.default.is_none() && base.is_some() {
                 quote!(__base.#member)
             } else {
-                let function =
-                    field::fallback(ty, attrs.default.as_ref().unwrap_or(&Fallback::Trait));
+                let function = field::fallback(ty, attrs.default.as_ref().unwrap_or(&Fallback::Trait));
                 quote!(#function())
             };
             let read = field::read(ty, attrs, self.runtime);
@@ -162,8 +141,7 @@ impl Emitter<'_> {
             } else if !has_default(field) {
                 return quote!(#member: #read);
             }
-            let next_mask =
-                defaults.is_multiple_of(u32::BITS).then(|| quote!(__present = __tape.word();));
+            let next_mask = defaults.is_multiple_of(u32::BITS).then(|| quote!(__present = __tape.word();));
             let bit = 1_u32 << (defaults % u32::BITS);
             defaults += 1;
             quote!(#member: { #next_mask if __present & #bit == 0 { #fallback } else { #read } })
@@ -197,12 +175,8 @@ impl Emitter<'_> {
         let private = &self.private;
         let (mut members, mut arms) = (Vec::new(), Vec::new());
         for (index, Variant { ident, names, fields }) in variants.iter().enumerate() {
-            let Shape { ty, read } = self.fields(
-                &format!("{name}::{}", ident.unraw()),
-                &quote!(Self::#ident),
-                fields,
-                None,
-            );
+            let Shape { ty, read } =
+                self.fields(&format!("{name}::{}", ident.unraw()), &quote!(Self::#ident), fields, None);
             let index = Literal::usize_unsuffixed(index);
             members.push(field::member(names, &self.schema_of(&ty), &false, private));
             arms.push(quote!(#index => { #read }));
@@ -213,9 +187,6 @@ impl Emitter<'_> {
             None if attrs.untagged => quote!(#private::Ty::Untagged(#record)),
             None => quote!(#private::Ty::Enum(#record)),
         };
-        Shape {
-            ty,
-            read: quote!(match __tape.word() { #(#arms)* _ => #private::Tape::mismatch() }),
-        }
+        Shape { ty, read: quote!(match __tape.word() { #(#arms)* _ => #private::Tape::mismatch() }) }
     }
 }

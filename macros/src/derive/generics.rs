@@ -39,9 +39,7 @@ pub fn bounded(input: &DeriveInput, model: &Input<'_>, runtime: &Runtime) -> Gen
         if holds_itself(ty, &input.ident) {
             // A bound on such a type would ask for the very impl that it is on.
             bounds.extend(
-                params.iter().map(|param| -> syn::WherePredicate {
-                    parse_quote!(#param: #runtime::FromAsset)
-                }),
+                params.iter().map(|param| -> syn::WherePredicate { parse_quote!(#param: #runtime::FromAsset) }),
             );
         } else {
             bounds.push(parse_quote!(#ty: #runtime::FromAsset));
@@ -74,18 +72,13 @@ pub fn replace_self(ty: &mut Type, name: &Ident, stand_in: &TokenStream) -> bool
             return true;
         }
         Type::Path(path) => {
-            let arguments =
-                path.path.segments.iter_mut().filter_map(|segment| match &mut segment.arguments {
-                    PathArguments::AngleBracketed(arguments) => Some(&mut arguments.args),
-                    _ => None,
-                });
+            let arguments = path.path.segments.iter_mut().filter_map(|segment| match &mut segment.arguments {
+                PathArguments::AngleBracketed(arguments) => Some(&mut arguments.args),
+                _ => None,
+            });
             arguments
                 .flatten()
-                .filter_map(
-                    |argument| {
-                        if let GenericArgument::Type(ty) = argument { Some(ty) } else { None }
-                    },
-                )
+                .filter_map(|argument| if let GenericArgument::Type(ty) = argument { Some(ty) } else { None })
                 .collect()
         }
         Type::Array(array) => vec![&mut array.elem],

@@ -18,19 +18,15 @@ impl Parse for Range {
         let mut tokens = Vec::new();
         while !input.is_empty() && !input.peek(Token![,]) {
             match input.parse()? {
-                TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                    tokens.extend(group.stream())
-                }
+                TokenTree::Group(group) if group.delimiter() == Delimiter::None => tokens.extend(group.stream()),
                 token => tokens.push(token),
             }
         }
         let is = |token: &TokenTree, char| matches!(token, TokenTree::Punct(punct) if punct.as_char() == char);
-        let is_joint = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
-        let dots = tokens
-            .windows(2)
-            .position(|pair| is(&pair[0], '.') && is_joint(&pair[0]) && is(&pair[1], '.'));
-        let dots =
-            dots.ok_or_else(|| Error::new(span, "expected a range, such as `0.0..` or `1..=10`"))?;
+        let is_joint =
+            |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
+        let dots = tokens.windows(2).position(|pair| is(&pair[0], '.') && is_joint(&pair[0]) && is(&pair[1], '.'));
+        let dots = dots.ok_or_else(|| Error::new(span, "expected a range, such as `0.0..` or `1..=10`"))?;
         let is_inclusive = tokens.get(dots + 2).is_some_and(|token| is(token, '='));
         let end = tokens.split_off(dots + 2 + usize::from(is_inclusive));
         tokens.truncate(dots);
@@ -41,16 +37,10 @@ impl Parse for Range {
 impl Range {
     /// The checker's `Range`.
     pub fn expand(&self, private: &TokenStream) -> TokenStream {
-        let written =
-            |tokens: &[TokenTree]| tokens.iter().map(ToString::to_string).collect::<String>();
-        let text = format!(
-            "{}..{}{}",
-            written(&self.start),
-            if self.is_inclusive { "=" } else { "" },
-            written(&self.end)
-        );
-        let (start, end) =
-            (bound(&self.start, true, private), bound(&self.end, self.is_inclusive, private));
+        let written = |tokens: &[TokenTree]| tokens.iter().map(ToString::to_string).collect::<String>();
+        let text =
+            format!("{}..{}{}", written(&self.start), if self.is_inclusive { "=" } else { "" }, written(&self.end));
+        let (start, end) = (bound(&self.start, true, private), bound(&self.end, self.is_inclusive, private));
         quote!(#private::Range { text: #text, start: #start, end: #end })
     }
 }

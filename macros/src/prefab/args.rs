@@ -28,8 +28,7 @@ pub struct Args {
 /// The header is kept apart, so that its names can be declared even if the rest is wrong.
 pub fn parse(input: TokenStream) -> Result<(Header, Result<Args>)> {
     let (header, rest) =
-        (|input: ParseStream<'_>| Ok((header(input).map_err(usage)?, input.parse()?)))
-            .parse2(input)?;
+        (|input: ParseStream<'_>| Ok((header(input).map_err(usage)?, input.parse()?))).parse2(input)?;
     Ok((header, args.parse2(rest)))
 }
 

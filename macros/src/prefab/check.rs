@@ -31,14 +31,8 @@ impl Names {
 /// `name` is the prefab's path, as messages show it.
 pub fn expand(call: &Call, name: &str) -> TokenStream {
     let private = call.runtime.private();
-    let parts = call
-        .encoded
-        .parts
-        .iter()
-        .enumerate()
-        .map(|(index, part)| lower(call, part, &Names::of(index)));
-    let lowered: Vec<Ident> =
-        (0..call.encoded.parts.len()).map(|part| Names::of(part).lowered).collect();
+    let parts = call.encoded.parts.iter().enumerate().map(|(index, part)| lower(call, part, &Names::of(index)));
+    let lowered: Vec<Ident> = (0..call.encoded.parts.len()).map(|part| Names::of(part).lowered).collect();
     let files = call.loader.sources.all().iter().map(|source| file(call, source));
     let warnings = warnings(call, name, &lowered);
     quote! {
@@ -63,19 +57,13 @@ fn lower(call: &Call, part: &Part, Names { nodes, context, lowered }: &Names) ->
         }
     });
     let blobs = part.blobs.iter().map(|file| site::include_path(site, file));
-    let levels =
-        TypeLint::ALL.map(|lint| match call.loader.diagnostics.lints.level(Lint::Type(lint)) {
-            Level::Allow => quote!(Allow),
-            Level::Warn => quote!(Warn),
-            Level::Deny => quote!(Deny),
-        });
+    let levels = TypeLint::ALL.map(|lint| match call.loader.diagnostics.lints.level(Lint::Type(lint)) {
+        Level::Allow => quote!(Allow),
+        Level::Warn => quote!(Warn),
+        Level::Deny => quote!(Deny),
+    });
     let tape_guess = 2 * part.nodes.len();
-    let sizes = [
-        part.nodes.len(),
-        tape_guess,
-        part.texts.len() + part.blobs.len(),
-        call.encoded.keys.len(),
-    ];
+    let sizes = [part.nodes.len(), tape_guess, part.texts.len() + part.blobs.len(), call.encoded.keys.len()];
     quote! {
         const #nodes: &[::core::primitive::u8] = #bytes;
         const #context: __prebake::Context = __prebake::Context {
@@ -98,31 +86,21 @@ fn file(call: &Call, source: &Source) -> TokenStream {
 
 fn warnings(call: &Call, name: &str, lowered: &[Ident]) -> TokenStream {
     let Call { loader, encoded, args, .. } = call;
-    let warning =
-        |message: &str, condition| diagnostics::warning(message, &condition, args.path.span());
+    let warning = |message: &str, condition| diagnostics::warning(message, &condition, args.path.span());
     let mut tokens = TokenStream::new();
-    tokens.extend(
-        diagnostics::rendered(loader, Severity::Warning)
-            .iter()
-            .map(|message| warning(message, quote!(true))),
-    );
+    tokens
+        .extend(diagnostics::rendered(loader, Severity::Warning).iter().map(|message| warning(message, quote!(true))));
     for (part, lowered) in encoded.parts.iter().zip(lowered) {
         for foreseen in &part.warnings {
             let node = foreseen.node;
-            tokens.extend(warning(
-                &foreseen.diagnostic.render(&loader.sources),
-                quote!(#lowered.taken[#node]),
-            ));
+            tokens.extend(warning(&foreseen.diagnostic.render(&loader.sources), quote!(#lowered.taken[#node])));
         }
     }
-    for lint in TypeLint::ALL
-        .into_iter()
-        .filter(|&lint| loader.diagnostics.lints.level(Lint::Type(lint)) == Level::Warn)
+    for lint in
+        TypeLint::ALL.into_iter().filter(|&lint| loader.diagnostics.lints.level(Lint::Type(lint)) == Level::Warn)
     {
         let (index, lint) = (lint as usize, lint.name());
-        let message = format!(
-            r#"{name} has findings of the lint `{lint}`; set it to "deny" to see their places"#
-        );
+        let message = format!(r#"{name} has findings of the lint `{lint}`; set it to "deny" to see their places"#);
         tokens.extend(warning(&message, quote!(#(#lowered.outcome.warned[#index])||*)));
     }
     tokens

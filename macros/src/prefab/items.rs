@@ -14,14 +14,9 @@ pub fn expand(call: &Call, prefab: &Prefab, fields: &[Ident]) -> TokenStream {
     quote! { #prefab_type #tags_type #prefab_impl }
 }
 
-fn prefab_type(
-    Call { header: Header { attrs, vis, name }, args, runtime, .. }: &Call,
-    prefab: &Prefab,
-) -> TokenStream {
+fn prefab_type(Call { header: Header { attrs, vis, name }, args, runtime, .. }: &Call, prefab: &Prefab) -> TokenStream {
     let has_docs = attrs.iter().any(|attr| attr.path().is_ident("doc"));
-    let doc = (!has_docs)
-        .then(|| format!("The prefab {}.", code_span(file_name(&args.path.value()))))
-        .into_iter();
+    let doc = (!has_docs).then(|| format!("The prefab {}.", code_span(file_name(&args.path.value())))).into_iter();
     let len = prefab.entities.len();
     let private = runtime.private();
     let host = quote!(<H: #runtime::Host>);
@@ -57,10 +52,7 @@ fn prefab_type(
 fn tags_type(Call { header, encoded, .. }: &Call, fields: &[Ident]) -> TokenStream {
     let (vis, name) = (&header.vis, header.tags_name());
     let doc = format!("The entities of one `{}`, by tag.", header.name);
-    let docs = encoded
-        .tags
-        .iter()
-        .map(|tag| format!("The entities tagged {}.", code_span(&tag.name.text)));
+    let docs = encoded.tags.iter().map(|tag| format!("The entities tagged {}.", code_span(&tag.name.text)));
     let lens = encoded.tags.iter().map(|tag| tag.entities.len());
     let unused = fields.is_empty().then(|| quote!(_entity: [E; 0]));
     quote! {
@@ -74,11 +66,7 @@ fn tags_type(Call { header, encoded, .. }: &Call, fields: &[Ident]) -> TokenStre
     }
 }
 
-fn prefab_impl(
-    Call { header, runtime, encoded, .. }: &Call,
-    prefab: &Prefab,
-    fields: &[Ident],
-) -> TokenStream {
+fn prefab_impl(Call { header, runtime, encoded, .. }: &Call, prefab: &Prefab, fields: &[Ident]) -> TokenStream {
     let (name, tags_type, private) = (&header.name, header.tags_name(), runtime.private());
     let roots = prefab.roots();
     let (len, root_count, roots) = (prefab.entities.len(), roots.len(), positions(&roots));
@@ -118,11 +106,5 @@ fn file_name(path: &str) -> &str {
 
 /// Asset text as inline code that nothing in it can break out of.
 fn code_span(text: &str) -> String {
-    format!(
-        "`{}`",
-        text.replace(
-            |char: char| char == '`' || char.escape_debug().len() > 2 || char.is_control(),
-            "?"
-        )
-    )
+    format!("`{}`", text.replace(|char: char| char == '`' || char.escape_debug().len() > 2 || char.is_control(), "?"))
 }

@@ -25,8 +25,7 @@ pub fn expand(call: &Call) -> TokenStream {
     let bundle_names: Vec<Ident> = (0..encoded.bundles.len()).map(bundle_name).collect();
     let bundles = encoded.bundles.iter().map(|slots| bundle(call, slots));
     let parts = encoded.parts.iter().enumerate().map(|(index, part)| baked(call, part, index));
-    let steps =
-        encoded.parts.iter().enumerate().map(|(index, part)| steps(part, index, args.inline));
+    let steps = encoded.parts.iter().enumerate().map(|(index, part)| steps(part, index, args.inline));
     let inline = args.inline.then(|| quote!(#[inline(always)]));
     quote! {
         #(#keys)*
@@ -56,16 +55,12 @@ fn part_name(part: usize) -> Ident {
 
 fn bundle(call: &Call, slots: &[Slot]) -> TokenStream {
     let tuples = slots.chunks(TUPLE_LEN).map(|slots| tuple(call, slots));
-    tuples
-        .rev()
-        .reduce(|rest, tuple| quote!(__prebake::More<#tuple, #rest>))
-        .unwrap_or_else(|| quote!(()))
+    tuples.rev().reduce(|rest, tuple| quote!(__prebake::More<#tuple, #rest>)).unwrap_or_else(|| quote!(()))
 }
 
 /// The slots that are sure to be present come first. Each other is added if the checker says so.
 fn tuple(call: &Call, slots: &[Slot]) -> TokenStream {
-    let may_be_unknown =
-        call.loader.diagnostics.lints.level(Lint::Type(TypeLint::UnknownComponent)) != Level::Deny;
+    let may_be_unknown = call.loader.diagnostics.lints.level(Lint::Type(TypeLint::UnknownComponent)) != Level::Deny;
     let sure = slots.partition_point(|slot| !may_be_unknown && slot.fill != Fill::False);
     let slot_type = |slot: &Slot| {
         let key = key_name(slot.key);
@@ -108,10 +103,8 @@ fn steps(part: &Part, index: usize, inline: bool) -> TokenStream {
         return quote! { __job.begin(#name); #(__job.inlined::<#bundles>();)* };
     }
     let used: BTreeSet<usize> = part.bundles.iter().copied().collect();
-    let (numbers, bundles) = (
-        used.iter().copied().map(Literal::usize_unsuffixed),
-        used.iter().copied().map(bundle_name),
-    );
+    let (numbers, bundles) =
+        (used.iter().copied().map(Literal::usize_unsuffixed), used.iter().copied().map(bundle_name));
     quote! {
         __job.begin(#name);
         loop {

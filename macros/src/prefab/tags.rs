@@ -13,22 +13,16 @@ pub fn fields(tags: &[Tag], diagnostics: &mut Diagnostics) -> Vec<Ident> {
     let mut fields = Vec::new();
     for Tag { name, .. } in tags {
         let Some(field) = field(&name.text) else {
-            let error =
-                Diagnostic::new(name.span, format!("the tag `{}` cannot name a field", name.text));
+            let error = Diagnostic::new(name.span, format!("the tag `{}` cannot name a field", name.text));
             diagnostics.push(error.help("give it a letter or a digit"));
             continue;
         };
         if let Some(owner) = owners.insert(field.to_string(), name) {
             let error = Diagnostic::new(
                 name.span,
-                format!(
-                    "the tags `{}` and `{}` would both be the field `{field}`",
-                    name.text, owner.text
-                ),
+                format!("the tags `{}` and `{}` would both be the field `{field}`", name.text, owner.text),
             );
-            diagnostics.push(
-                error.help("rename one, or spell them alike").related(owner.span, "the other tag"),
-            );
+            diagnostics.push(error.help("rename one, or spell them alike").related(owner.span, "the other tag"));
         }
         fields.push(field);
     }
@@ -46,15 +40,8 @@ fn field(tag: &str) -> Option<Ident> {
     }
     // syn does not count `gen` as a keyword, though edition 2024 does.
     let is_keyword = name == "gen"
-        || syn::parse2::<Ident>(
-            proc_macro2::TokenTree::from(Ident::new(&name, Span::call_site())).into(),
-        )
-        .is_err();
-    Some(if is_keyword {
-        Ident::new_raw(&name, Span::call_site())
-    } else {
-        Ident::new(&name, Span::call_site())
-    })
+        || syn::parse2::<Ident>(proc_macro2::TokenTree::from(Ident::new(&name, Span::call_site())).into()).is_err();
+    Some(if is_keyword { Ident::new_raw(&name, Span::call_site()) } else { Ident::new(&name, Span::call_site()) })
 }
 
 #[cfg(test)]

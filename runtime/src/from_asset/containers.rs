@@ -10,19 +10,13 @@ use crate::FromAsset;
 use crate::tape::Tape;
 
 #[inline(always)]
-pub(super) fn read_option<T>(
-    tape: &mut Tape<'_>,
-    read: impl FnOnce(&mut Tape<'_>) -> T,
-) -> Option<T> {
+pub(super) fn read_option<T>(tape: &mut Tape<'_>, read: impl FnOnce(&mut Tape<'_>) -> T) -> Option<T> {
     if tape.word() == 0 { None } else { Some(read(tape)) }
 }
 
 /// Reads a length, and that many items.
 #[inline(always)]
-pub(super) fn read_items<T, C: FromIterator<T>>(
-    tape: &mut Tape<'_>,
-    mut read: impl FnMut(&mut Tape<'_>) -> T,
-) -> C {
+pub(super) fn read_items<T, C: FromIterator<T>>(tape: &mut Tape<'_>, mut read: impl FnMut(&mut Tape<'_>) -> T) -> C {
     (0..tape.index()).map(|_| read(tape)).collect()
 }
 

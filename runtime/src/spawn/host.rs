@@ -48,11 +48,7 @@ impl EntityId for EntityRef {
 #[diagnostic::on_unimplemented(message = "`{Self}` cannot store this prefab's components")]
 pub trait Store<B>: Host {
     /// Spawns one entity.
-    fn spawn_one(
-        &mut self,
-        head: Head<Self::Entity>,
-        values: Values<'_, Self::Entity>,
-    ) -> Self::Entity;
+    fn spawn_one(&mut self, head: Head<Self::Entity>, values: Values<'_, Self::Entity>) -> Self::Entity;
 
     /// Spawns the same entity of many instances.
     fn spawn_column(&mut self, column: Column<'_, Self::Entity>);
@@ -87,12 +83,7 @@ pub(crate) struct Rooting<E> {
 impl<E: EntityId> Head<E> {
     /// The head of the entity that `cursor` is at. `own` is its instance's placement in a batch.
     #[inline(always)]
-    pub(crate) fn new(
-        cursor: &Cursor,
-        ids: &[E],
-        rooting: &Rooting<E>,
-        own: Option<&Placement>,
-    ) -> Self {
+    pub(crate) fn new(cursor: &Cursor, ids: &[E], rooting: &Rooting<E>, own: Option<&Placement>) -> Self {
         let plan = Plan::new(&cursor.plans[0]);
         let mut scene = Scene::from_floats(plan.scene());
         let (scene, parent) = match plan.role() {
@@ -130,18 +121,12 @@ impl<E: EntityId> Column<'_, E> {
     #[must_use]
     pub fn heads(&self) -> impl ExactSizeIterator<Item = Head<E>> {
         let (cursor, instances) = (*self.cursor, self.ids.chunks_exact(self.stride).enumerate());
-        instances.map(move |(instance, ids)| {
-            Head::new(&cursor, ids, self.rooting, self.placements.get(instance))
-        })
+        instances.map(move |(instance, ids)| Head::new(&cursor, ids, self.rooting, self.placements.get(instance)))
     }
 
     /// Calls `read` on the next component once per instance, so that none needs to be `Clone`.
     #[inline(always)]
-    pub fn read_each<H: Host<Entity = E>>(
-        &mut self,
-        host: &mut H,
-        mut read: impl FnMut(&mut Tape<'_>),
-    ) {
+    pub fn read_each<H: Host<Entity = E>>(&mut self, host: &mut H, mut read: impl FnMut(&mut Tape<'_>)) {
         let start = *self.cursor;
         let mut end = start;
         for ids in self.ids.chunks_exact(self.stride) {

@@ -83,8 +83,7 @@ impl<H: Host> Job<H> for Single<'_, H> {
     {
         let head = Head::new(&self.cursor, self.ids, self.rooting, self.placement);
         self.cursor.plans = &self.cursor.plans[1..];
-        self.ids[self.position] =
-            self.host.spawn_one(head, Values { cursor: &mut self.cursor, ids: self.ids });
+        self.ids[self.position] = self.host.spawn_one(head, Values { cursor: &mut self.cursor, ids: self.ids });
         self.position += 1;
     }
 }

@@ -21,8 +21,7 @@ pub struct Key {
 
 impl Key {
     /// A key that the registry lacks.
-    pub const UNKNOWN: Self =
-        Self { index: UNKNOWN_KEY, is_known: false, is_marker: false, is_alias: false };
+    pub const UNKNOWN: Self = Self { index: UNKNOWN_KEY, is_known: false, is_marker: false, is_alias: false };
 
     /// Whether an entity that has this key gets a component. For a marker, `false` means absent.
     pub const fn is_present(&self, is_written_false: bool) -> bool {
@@ -94,11 +93,7 @@ impl<'a> Lowering<'a> {
         match component.kind {
             Kind::STRAY_COMPONENT if !key.is_marker => {
                 let (key, help) = (self.text(component.key_text), self.text(component.bits as u32));
-                self.lint(
-                    TypeLint::OutsidePolicy,
-                    component.key_place,
-                    Problem::OutsidePolicy { key, help },
-                );
+                self.lint(TypeLint::OutsidePolicy, component.key_place, Problem::OutsidePolicy { key, help });
             }
             Kind::IMPLIED_COMPONENT => return self.implied(component, member),
             _ => {}

@@ -4,8 +4,7 @@ use super::{Buffers, Context, Key, Outcome, lower};
 use crate::node::Node;
 
 /// The [`Buffers`] of a finished run. The runtime gets only what the methods cut out of them.
-pub struct Lowered<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: usize>
-{
+pub struct Lowered<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: usize> {
     tape: [u32; WORDS],
     literals: [u32; LITERALS],
     /// See [`Buffers::taken`].
@@ -25,12 +24,7 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
         let mut literals = [0; LITERALS];
         let mut taken = [false; NODES];
         let mut keys = [Key::UNKNOWN; KEYS];
-        let buffers = Buffers {
-            tape: &mut tape,
-            literals: &mut literals,
-            taken: &mut taken,
-            keys: &mut keys,
-        };
+        let buffers = Buffers { tape: &mut tape, literals: &mut literals, taken: &mut taken, keys: &mut keys };
         let outcome = lower(&Node::decode::<NODES>(nodes), context, buffers);
         Self { tape, literals, taken, keys, outcome }
     }
@@ -55,11 +49,7 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
 }
 
 /// Moves each used literal to the index by which the tape knows it.
-const fn select<T: Copy, const N: usize>(
-    mut literals: &[T],
-    mut slots: &[u32],
-    blank: T,
-) -> [T; N] {
+const fn select<T: Copy, const N: usize>(mut literals: &[T], mut slots: &[u32], blank: T) -> [T; N] {
     let mut selected = [blank; N];
     while N > 0
         && let [literal, more_literals @ ..] = literals

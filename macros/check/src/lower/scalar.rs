@@ -33,8 +33,7 @@ impl Lowering<'_> {
             Kind::LIST | Kind::MAP => (node.key_place, ""),
             _ => (node.place, ""),
         };
-        let found =
-            if matches!(node.kind, Kind::LIST) && node.len == 0 { Kind::MAP } else { node.kind };
+        let found = if matches!(node.kind, Kind::LIST) && node.len == 0 { Kind::MAP } else { node.kind };
         self.mistake(place, Problem::Mismatch { expected, found, text });
     }
 
@@ -52,12 +51,8 @@ impl Lowering<'_> {
     /// An integer beyond the formats' signed 64 bits is written in quotes. Returns its bits.
     pub(super) const fn quoted_int(&self, node: &Node, int: &Int) -> Option<u128> {
         match parse_int(self.text(node.small)) {
-            Some(Wide::Positive(value)) if value > i64::MAX as u128 && value <= int.max => {
-                Some(value)
-            }
-            Some(Wide::Negative(value)) if value < i64::MIN as i128 && value >= int.min => {
-                Some(value as u128)
-            }
+            Some(Wide::Positive(value)) if value > i64::MAX as u128 && value <= int.max => Some(value),
+            Some(Wide::Negative(value)) if value < i64::MIN as i128 && value >= int.min => Some(value as u128),
             _ => None,
         }
     }
@@ -134,13 +129,7 @@ impl Lowering<'_> {
         }
     }
 
-    const fn flag(
-        &mut self,
-        word: &Node,
-        schema: Schema,
-        record: &'static Record,
-        first_word: usize,
-    ) {
+    const fn flag(&mut self, word: &Node, schema: Schema, record: &'static Record, first_word: usize) {
         if !matches!(word.kind, Kind::TEXT) {
             self.mismatch(word, schema);
         } else if let Some(flag) = record.find(word.bits) {

@@ -28,8 +28,7 @@ impl<'a> Lowering<'a> {
     /// Lowers the children of a table. This is the only frame that a level of nesting keeps.
     pub(super) const fn table(&mut self, Table { node, ty }: Table<'a>) {
         if let Ty::Struct(record) = ty {
-            let mut fields =
-                Fields { node, record, next: node.first, left: node.len, mask: 0, bit: 0 };
+            let mut fields = Fields { node, record, next: node.first, left: node.len, mask: 0, bit: 0 };
             let mut members = record.members;
             while let [member, rest @ ..] = members {
                 if let Some(child) = self.field(&mut fields, member)
@@ -114,11 +113,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Finds the value of a field, and notes on the tape whether there is one.
-    const fn field(
-        &mut self,
-        fields: &mut Fields<'a>,
-        member: &'static Member,
-    ) -> Option<&'a Node> {
+    const fn field(&mut self, fields: &mut Fields<'a>, member: &'static Member) -> Option<&'a Node> {
         let (first, len) = (fields.node.first, fields.node.len);
         let has_aliases = matches!(member.aliases, [_, ..]);
         let mut found = None;
@@ -217,15 +212,10 @@ impl<'a> Lowering<'a> {
 
     const fn int_key(&mut self, place: Place, text: &str, schema: Schema, int: &'static Int) {
         // One spelling per number, so that different keys never fall together.
-        let is_plain =
-            matches!(text.as_bytes(), [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
+        let is_plain = matches!(text.as_bytes(), [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
         match parse_int(text) {
-            Some(Wide::Negative(value)) if is_plain && value >= int.min => {
-                self.push_wide(value as u128, int.words)
-            }
-            Some(Wide::Positive(value)) if is_plain && value <= int.max => {
-                self.push_wide(value, int.words)
-            }
+            Some(Wide::Negative(value)) if is_plain && value >= int.min => self.push_wide(value as u128, int.words),
+            Some(Wide::Positive(value)) if is_plain && value <= int.max => self.push_wide(value, int.words),
             Some(_) if is_plain => self.mistake(place, Problem::IntOverflow(int)),
             _ => self.mistake(place, Problem::BadKey(schema)),
         }

@@ -33,18 +33,12 @@ impl<'a> Lowering<'a> {
 
     /// Lowers a value, except that it hands back a table, so that this frame is gone from the stack
     /// before the children are visited.
-    pub(super) const fn value(
-        &mut self,
-        mut node: &'a Node,
-        mut schema: Schema,
-    ) -> Option<Table<'a>> {
+    pub(super) const fn value(&mut self, mut node: &'a Node, mut schema: Schema) -> Option<Table<'a>> {
         let mut wrappers = 0;
         loop {
             let ty = schema.ty();
             match (ty, node.kind) {
-                (Ty::F32, Kind::INT | Kind::FLOAT)
-                | (Ty::Bool, Kind::BOOL)
-                | (Ty::Entity, Kind::ENTITY) => {
+                (Ty::F32, Kind::INT | Kind::FLOAT) | (Ty::Bool, Kind::BOOL) | (Ty::Entity, Kind::ENTITY) => {
                     push!(self, node.small);
                 }
                 (Ty::Broken, _) | (_, Kind::INVALID) => {}

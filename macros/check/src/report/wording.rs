@@ -20,16 +20,11 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
         Problem::IntOverflow(int) => text.quote(written).put(" does not fit ").name(int.name),
         Problem::FloatOverflow => text.quote(written).put(" does not fit `f32`"),
         Problem::OutOfRange(_) => text.quote(written).put(" is out of range"),
-        Problem::RangeWithoutNumbers(range) => text
-            .put("this field has the range ")
-            .name(range.text)
-            .put(", but its type holds no plain numbers"),
+        Problem::RangeWithoutNumbers(range) => {
+            text.put("this field has the range ").name(range.text).put(", but its type holds no plain numbers")
+        }
         Problem::Length { expected, found } => {
-            text.put("expected ").int(expected as i128).put(if expected == 1 {
-                " value"
-            } else {
-                " values"
-            });
+            text.put("expected ").int(expected as i128).put(if expected == 1 { " value" } else { " values" });
             text.put(", found ").int(found as i128)
         }
         Problem::UnknownField(record, key) => {
@@ -40,32 +35,18 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
             };
             lint(text.put(" has no field ").name(key), TypeLint::UnknownField)
         }
-        Problem::UnknownVariant(record, word) => {
-            text.name(record.name).put(" has no variant ").name(word)
+        Problem::UnknownVariant(record, word) => text.name(record.name).put(" has no variant ").name(word),
+        Problem::UnknownFlag(record, word) => text.name(record.name).put(" has no flag ").name(word),
+        Problem::UnknownComponent(registry, key) => {
+            lint(text.name(registry.name).put(" has no component ").name(key), TypeLint::UnknownComponent)
         }
-        Problem::UnknownFlag(record, word) => {
-            text.name(record.name).put(" has no flag ").name(word)
+        Problem::MissingField(record, field) => text.name(record.name).put(" needs the field ").name(field.name.text),
+        Problem::MissingTag(record, tag) => text.name(record.name).put(" needs the field ").name(tag),
+        Problem::MissingData(variant) => text.put("the variant ").name(variant.name.text).put(" needs data"),
+        Problem::Twice(member) => text.name(member.name.text).put(" is given twice, under different names"),
+        Problem::OutsidePolicy { key, .. } => {
+            lint(text.name(key).put(" is in none of this entity's policies"), TypeLint::OutsidePolicy)
         }
-        Problem::UnknownComponent(registry, key) => lint(
-            text.name(registry.name).put(" has no component ").name(key),
-            TypeLint::UnknownComponent,
-        ),
-        Problem::MissingField(record, field) => {
-            text.name(record.name).put(" needs the field ").name(field.name.text)
-        }
-        Problem::MissingTag(record, tag) => {
-            text.name(record.name).put(" needs the field ").name(tag)
-        }
-        Problem::MissingData(variant) => {
-            text.put("the variant ").name(variant.name.text).put(" needs data")
-        }
-        Problem::Twice(member) => {
-            text.name(member.name.text).put(" is given twice, under different names")
-        }
-        Problem::OutsidePolicy { key, .. } => lint(
-            text.name(key).put(" is in none of this entity's policies"),
-            TypeLint::OutsidePolicy,
-        ),
         Problem::ImpliedUnknown(registry, key) => {
             text.put("this policy adds ").name(key).put(", but ").name(registry.name);
             lint(text.put(" has no such component"), TypeLint::UnknownComponent)
@@ -74,9 +55,7 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
             text.put("this policy adds ").name(component.name.text).put(", which has no default")
         }
         Problem::BadKey(schema) => describe(text.put("this key cannot be read as "), schema, 2),
-        Problem::NoFile(path) => {
-            text.put("there is no file ").name(path).put(" beside this one [missing-file]")
-        }
+        Problem::NoFile(path) => text.put("there is no file ").name(path).put(" beside this one [missing-file]"),
         Problem::Refused { message, .. } => text.source(message.as_bytes()),
         Problem::EndlessType => text.put("the type of this value wraps itself without end"),
     };
@@ -85,24 +64,14 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
 /// Says what would be right.
 pub(super) const fn help(text: &mut Text, problem: &Problem, written: &[u8]) {
     match *problem {
-        Problem::Mismatch { expected, found, text: word } => {
-            mismatch_help(text, expected, found, word, written)
-        }
-        Problem::IntOverflow(int) => {
-            text.put("write a value in ").int(int.min).put("..=").unsigned(int.max)
-        }
+        Problem::Mismatch { expected, found, text: word } => mismatch_help(text, expected, found, word, written),
+        Problem::IntOverflow(int) => text.put("write a value in ").int(int.min).put("..=").unsigned(int.max),
         Problem::FloatOverflow => text.put("the largest is about 3.4e38"),
         Problem::OutOfRange(range) => text.put("write a value in ").put(range.text),
-        Problem::RangeWithoutNumbers(_) => {
-            text.put("remove `range` from the field's `#[asset]` attribute")
-        }
-        Problem::Length { expected, found } if found < expected => {
-            text.put("add ").int((expected - found) as i128)
-        }
+        Problem::RangeWithoutNumbers(_) => text.put("remove `range` from the field's `#[asset]` attribute"),
+        Problem::Length { expected, found } if found < expected => text.put("add ").int((expected - found) as i128),
         Problem::Length { expected, found } => text.put("remove ").int((found - expected) as i128),
-        Problem::UnknownComponent(_, key) if is_entry_key(key) => {
-            text.put("it belongs beside `data`: indent it less")
-        }
+        Problem::UnknownComponent(_, key) if is_entry_key(key) => text.put("it belongs beside `data`: indent it less"),
         Problem::UnknownField(record, word)
         | Problem::UnknownVariant(record, word)
         | Problem::UnknownFlag(record, word)
@@ -110,28 +79,17 @@ pub(super) const fn help(text: &mut Text, problem: &Problem, written: &[u8]) {
         Problem::MissingField(_, field) => {
             describe(text.put("add ").name(field.name.text).put(" with "), field.schema, 2)
         }
-        Problem::MissingTag(record, tag) => {
-            choices(text.put("add ").name(tag).put(" with "), record)
+        Problem::MissingTag(record, tag) => choices(text.put("add ").name(tag).put(" with "), record),
+        Problem::MissingData(variant) => {
+            describe(text.put("write `{").put(variant.name.text).put(": ...}` with "), variant.schema, 2)
         }
-        Problem::MissingData(variant) => describe(
-            text.put("write `{").put(variant.name.text).put(": ...}` with "),
-            variant.schema,
-            2,
-        ),
         Problem::Twice(_) => text.put("keep one of the two"),
-        Problem::OutsidePolicy { help, .. } | Problem::Refused { help, .. } => {
-            text.source(help.as_bytes())
+        Problem::OutsidePolicy { help, .. } | Problem::Refused { help, .. } => text.source(help.as_bytes()),
+        Problem::ImpliedUnknown(registry, key) => text.put("add a field ").name(key).put(" to ").name(registry.name),
+        Problem::ImpliedWithoutDefault(component) => {
+            text.put("write ").name(component.name.text).put(" in `data`, or implement `Default` for its type")
         }
-        Problem::ImpliedUnknown(registry, key) => {
-            text.put("add a field ").name(key).put(" to ").name(registry.name)
-        }
-        Problem::ImpliedWithoutDefault(component) => text
-            .put("write ")
-            .name(component.name.text)
-            .put(" in `data`, or implement `Default` for its type"),
-        Problem::BadKey(_) => {
-            text.put("a map's keys are text, plain decimal integers or an enum's words")
-        }
+        Problem::BadKey(_) => text.put("a map's keys are text, plain decimal integers or an enum's words"),
         Problem::NoFile(_) => text.put("write a path relative to this file, or `/pkg/NAME/...`"),
         Problem::EndlessType => text.put("a type can hold itself only inside a list or a table"),
     };
@@ -194,9 +152,7 @@ const fn describe(text: &mut Text, schema: Schema, depth: u32) -> &mut Text {
         Ty::Struct(record) => text.put("a table of ").name(record.name).put("'s fields"),
         Ty::Flags(record) => text.put("flags of ").name(record.name),
         Ty::Enum(record) => text.put("a variant of ").name(record.name),
-        Ty::Tagged(tag, record) => {
-            text.put("a table whose ").name(tag.text).put(" is a variant of ").name(record.name)
-        }
+        Ty::Tagged(tag, record) => text.put("a table whose ").name(tag.text).put(" is a variant of ").name(record.name),
         Ty::Option(inner) if depth > 0 => describe(text, *inner, depth - 1),
         Ty::Untagged(record) if depth > 0 => describe_variants(text, record, depth - 1),
         _ => text.put("a value"),
@@ -256,22 +212,12 @@ const fn mismatch_help<'t>(
             text.put("put it in quotes: \"").source(written).put("\"")
         }
         (Ty::Text, Kind::EMBED) => text.put("the file is not UTF-8 text"),
-        (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) => {
-            text.put("write it without a point or an exponent")
-        }
-        (Ty::Int(int), Kind::TEXT) => {
-            text.put("write a bare value in ").int(int.min).put("..=").unsigned(int.max)
-        }
-        (Ty::F32 | Ty::F64, Kind::TEXT) => {
-            text.put("write it like `1` or `-0.5`, with no quotes or unit")
-        }
-        (Ty::Entity, _) => {
-            text.put("leave it out of `data`, and fill it with `mount: {/component/field: N}`")
-        }
+        (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) => text.put("write it without a point or an exponent"),
+        (Ty::Int(int), Kind::TEXT) => text.put("write a bare value in ").int(int.min).put("..=").unsigned(int.max),
+        (Ty::F32 | Ty::F64, Kind::TEXT) => text.put("write it like `1` or `-0.5`, with no quotes or unit"),
+        (Ty::Entity, _) => text.put("leave it out of `data`, and fill it with `mount: {/component/field: N}`"),
         (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), _) => text.put("write it like `{1 2 3}`"),
-        (Ty::Struct(record), _) if !record.members.is_empty() => {
-            choices(text.put("write `{key: value}` for "), record)
-        }
+        (Ty::Struct(record), _) if !record.members.is_empty() => choices(text.put("write `{key: value}` for "), record),
         (Ty::Enum(record) | Ty::Tagged(_, record), _) => choices(text.put("expected "), record),
         (Ty::Flags(record), _) => choices(text.put("join with `|` any of "), record),
         _ => describe(text.put("write "), expected, 2),
@@ -280,10 +226,7 @@ const fn mismatch_help<'t>(
 
 /// The boolean that a word such as `ture` or `yes` stands for.
 const fn meant_bool(word: &str) -> Option<&'static str> {
-    if typo_distance(word, "true").is_some()
-        || word.eq_ignore_ascii_case("yes")
-        || word.eq_ignore_ascii_case("on")
-    {
+    if typo_distance(word, "true").is_some() || word.eq_ignore_ascii_case("yes") || word.eq_ignore_ascii_case("on") {
         Some("true")
     } else if typo_distance(word, "false").is_some()
         || word.eq_ignore_ascii_case("no")

@@ -33,10 +33,7 @@ fn write_value(out: &mut Formatter<'_>, value: &Value, appended: &[&Value]) -> f
             out.write_str(r#""}"#)
         }
         Kind::List(items) => {
-            let len = items
-                .iter()
-                .rposition(|item| !matches!(item.kind, Kind::Nil))
-                .map_or(0, |last| last + 1);
+            let len = items.iter().rposition(|item| !matches!(item.kind, Kind::Nil)).map_or(0, |last| last + 1);
             write_list(out, items[..len].iter().chain(appended.iter().copied()))
         }
         Kind::Map(entries) => {
@@ -60,9 +57,7 @@ fn write_value(out: &mut Formatter<'_>, value: &Value, appended: &[&Value]) -> f
             out.write_str("}}")
         }
         Kind::Convert(table) => write!(out, r#"{{"convert": {}}}"#, to_json(table)),
-        Kind::Nil | Kind::Invalid | Kind::Path(_) | Kind::Embed(_) | Kind::Entity(_) => {
-            out.write_str("null")
-        }
+        Kind::Nil | Kind::Invalid | Kind::Path(_) | Kind::Embed(_) | Kind::Entity(_) => out.write_str("null"),
     }
 }
 

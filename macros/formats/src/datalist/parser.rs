@@ -11,23 +11,12 @@ type Parsed<V = Value> = Result<V, Diagnostic>;
 /// The least indent of a block that may be a converter's argument. In brackets, none may.
 type BlockFrom = Option<usize>;
 
-pub(super) fn parse(
-    source: &Source,
-    file: FileId,
-    diagnostics: &mut Diagnostics,
-) -> (Value, Links) {
+pub(super) fn parse(source: &Source, file: FileId, diagnostics: &mut Diagnostics) -> (Value, Links) {
     let mut lexer = Lexer::new(file, &source.bytes, source.start());
     let token = lexer.next();
     let start = Span::new(file, source.start()..source.start());
-    let mut parser = Parser {
-        bytes: &source.bytes,
-        lexer,
-        token,
-        previous: start,
-        depth: 0,
-        links: Links::default(),
-        diagnostics,
-    };
+    let mut parser =
+        Parser { bytes: &source.bytes, lexer, token, previous: start, depth: 0, links: Links::default(), diagnostics };
     let document = parser.document(start).unwrap_or_else(|error| parser.give_up(error, start));
     (document, parser.links)
 }
@@ -51,14 +40,9 @@ impl Parser<'_> {
         match self.token.kind {
             T::End => Ok(document),
             T::Indent(indent) if indent == level => {
-                let error = Diagnostic::new(
-                    self.peek().span,
-                    "`---` starts an item here, but the first item has none",
-                );
-                Err(error.related(
-                    Span { end: document.span.start, ..document.span },
-                    "add a line with `---` before this",
-                ))
+                let error = Diagnostic::new(self.peek().span, "`---` starts an item here, but the first item has none");
+                Err(error
+                    .related(Span { end: document.span.start, ..document.span }, "add a line with `---` before this"))
             }
             _ => Err(self.bad_indent()),
         }
@@ -92,11 +76,8 @@ impl Parser<'_> {
             let key = self.key()?;
             let value = self.labelled(|parser| match parser.token.kind {
                 T::Indent(inner) if inner > level => parser.block(inner),
-                T::Indent(_) | T::End => {
-                    Err(Diagnostic::new(key.span, format!("`{}` has no value", key.text)).help(
-                        "write one after the `:`, indent the lines below further, or write `{}`",
-                    ))
-                }
+                T::Indent(_) | T::End => Err(Diagnostic::new(key.span, format!("`{}` has no value", key.text))
+                    .help("write one after the `:`, indent the lines below further, or write `{}`")),
                 _ => parser.inline(Some(level + 1)),
             })?;
             entries.push(Entry { key, value });
@@ -157,16 +138,12 @@ impl Parser<'_> {
         let dashes = self.advance().span;
         let item = self.labelled(|parser| match parser.token.kind {
             T::Indent(inner) if inner >= level && !parser.at_item(level) => parser.block(inner),
-            T::Indent(_) | T::End => {
-                parser.nested(|_| Ok(Kind::list(Vec::new()))).map(|empty| empty.kind.at(dashes))
-            }
+            T::Indent(_) | T::End => parser.nested(|_| Ok(Kind::list(Vec::new()))).map(|empty| empty.kind.at(dashes)),
             _ => parser.inline(Some(level)),
         })?;
         match self.token.kind {
             T::End => Ok(item),
-            T::Indent(indent) if (indent < level && self.depth > 1) || self.at_item(level) => {
-                Ok(item)
-            }
+            T::Indent(indent) if (indent < level && self.depth > 1) || self.at_item(level) => Ok(item),
             T::Indent(indent) if indent == level => {
                 Err(Diagnostic::new(self.peek().span, "expected `---` to start the next item")
                     .help("or indent this line as the one that it belongs with"))
@@ -183,8 +160,7 @@ impl Parser<'_> {
         let T::Label(label) = self.token.kind else { return parse(self) };
         let span = self.advance().span;
         if matches!(self.token.kind, T::Reference(_) | T::OpenBracket) {
-            return Err(Diagnostic::new(span, "a label cannot name a reference or `[...]`")
-                .help("remove the label"));
+            return Err(Diagnostic::new(span, "a label cannot name a reference or `[...]`").help("remove the label"));
         }
         let value = parse(self)?;
         self.links.define(label, span, &value, self.diagnostics);
@@ -203,9 +179,9 @@ impl Parser<'_> {
             }
             T::Dollar => return self.nested(|parser| parser.converter(block_from)).map(convert),
             T::Colon => {
-                return Err(self.unexpected("a value").help(
-                    "a table has keys throughout or not at all, and a key is one unquoted word",
-                ));
+                return Err(self
+                    .unexpected("a value")
+                    .help("a table has keys throughout or not at all, and a key is one unquoted word"));
             }
             _ => return Err(self.unexpected("a value")),
         };
@@ -220,20 +196,13 @@ impl Parser<'_> {
     fn converter(&mut self, block_from: BlockFrom) -> Parsed<Kind> {
         let dollar = self.advance().span;
         if self.token.kind != T::Atom {
-            return Err(self
-                .unexpected("a converter's name after `$`")
-                .help("put text that holds `$` in quotes"));
+            return Err(self.unexpected("a converter's name after `$`").help("put text that holds `$` in quotes"));
         }
         let name = self.word()?;
         let argument = match self.token.kind {
-            T::Indent(level) if block_from.is_some_and(|least| level >= least) => {
-                self.block(level)?
-            }
+            T::Indent(level) if block_from.is_some_and(|least| level >= least) => self.block(level)?,
             T::Indent(_) | T::End => {
-                let error = Diagnostic::new(
-                    dollar.to(name.span),
-                    format!("`${}` has no argument", name.text),
-                );
+                let error = Diagnostic::new(dollar.to(name.span), format!("`${}` has no argument", name.text));
                 return Err(error.help("write one after it, on the same line"));
             }
             _ => self.inline(block_from.map(|least| least + 1))?,
@@ -247,11 +216,7 @@ impl Parser<'_> {
             // Past the bracket's own line, the likely cause is that it was never closed.
             let between = open.end as usize..self.token.span.start as usize;
             let spans_lines = self.bytes[between].iter().any(|byte| matches!(byte, b'\n' | b'\r'));
-            if spans_lines && !error.has_related() {
-                error.related(open, "this bracket is still open")
-            } else {
-                error
-            }
+            if spans_lines && !error.has_related() { error.related(open, "this bracket is still open") } else { error }
         })
     }
 
@@ -281,18 +246,12 @@ impl Parser<'_> {
     /// Parses a key and its colon.
     fn key(&mut self) -> Parsed<Word> {
         if !self.at_key() {
-            let help = match (
-                self.token.kind,
-                &self.bytes[self.previous.end as usize..self.token.span.start as usize],
-            ) {
+            let help = match (self.token.kind, &self.bytes[self.previous.end as usize..self.token.span.start as usize])
+            {
                 (T::Colon, _) => "put text that holds `:` in quotes",
                 (T::String, _) if self.peek().kind == T::Colon => "a key has no quotes",
-                (T::Atom, b",") => {
-                    "a key takes one value: write a decimal with a point, and a list in `{}`"
-                }
-                (_, gap) if gap.iter().any(|byte| matches!(byte, b'\n' | b'\r')) => {
-                    "write `key: value`"
-                }
+                (T::Atom, b",") => "a key takes one value: write a decimal with a point, and a list in `{}`",
+                (_, gap) if gap.iter().any(|byte| matches!(byte, b'\n' | b'\r')) => "write `key: value`",
                 _ => "a key takes one value: put a list in `{}`, and text with spaces in quotes",
             };
             return Err(self.unexpected("a key and `:`").help(help));
@@ -306,9 +265,7 @@ impl Parser<'_> {
         let span = self.advance().span;
         match str::from_utf8(&self.bytes[span.range()]) {
             Ok(text) => Ok(Word { text: text.into(), span }),
-            Err(_) => {
-                Err(Diagnostic::new(span, "this name is not UTF-8").help("save the file as UTF-8"))
-            }
+            Err(_) => Err(Diagnostic::new(span, "this name is not UTF-8").help("save the file as UTF-8")),
         }
     }
 
@@ -335,8 +292,7 @@ impl Parser<'_> {
     }
 
     fn at_item(&self, level: usize) -> bool {
-        matches!(self.token.kind, T::Indent(indent) if indent == level)
-            && matches!(self.peek().kind, T::Dashes)
+        matches!(self.token.kind, T::Indent(indent) if indent == level) && matches!(self.peek().kind, T::Dashes)
     }
 
     /// Reports an error that made the parser skip text.
@@ -354,22 +310,18 @@ impl Parser<'_> {
     fn unexpected(&self, expected: &str) -> Diagnostic {
         let Token { kind, span } = self.token;
         match kind {
-            T::UnclosedString => Diagnostic::new(span, "this string is never closed")
-                .help("end it with its quote, on the same line"),
-            T::End => Diagnostic::new(
-                self.previous,
-                format!("expected {expected} after this, found the end of the file"),
-            ),
-            T::Indent(_) => Diagnostic::new(
-                self.previous,
-                format!("expected {expected} after this, found the end of the line"),
-            ),
+            T::UnclosedString => {
+                Diagnostic::new(span, "this string is never closed").help("end it with its quote, on the same line")
+            }
+            T::End => {
+                Diagnostic::new(self.previous, format!("expected {expected} after this, found the end of the file"))
+            }
+            T::Indent(_) => {
+                Diagnostic::new(self.previous, format!("expected {expected} after this, found the end of the line"))
+            }
             _ => Diagnostic::new(
                 span,
-                format!(
-                    "expected {expected}, found `{}`",
-                    String::from_utf8_lossy(&self.bytes[span.range()])
-                ),
+                format!("expected {expected}, found `{}`", String::from_utf8_lossy(&self.bytes[span.range()])),
             ),
         }
     }

@@ -44,20 +44,10 @@ impl Default for Links {
 }
 
 impl Links {
-    pub fn define(
-        &mut self,
-        label: Label,
-        span: Span,
-        value: &Value,
-        diagnostics: &mut Diagnostics,
-    ) {
-        if let Some(other) =
-            self.labels.insert(label, Definition { span, state: State::Parsed(value.clone()) })
-        {
+    pub fn define(&mut self, label: Label, span: Span, value: &Value, diagnostics: &mut Diagnostics) {
+        if let Some(other) = self.labels.insert(label, Definition { span, state: State::Parsed(value.clone()) }) {
             let error = Diagnostic::new(span.max(other.span), "this label is defined twice");
-            diagnostics.push(
-                error.help("give it another number").related(span.min(other.span), "first here"),
-            );
+            diagnostics.push(error.help("give it another number").related(span.min(other.span), "first here"));
         }
     }
 
@@ -102,21 +92,15 @@ impl Expander<'_> {
             Ok(child.value)
         };
         let kind = match &value.kind {
-            Kind::List(items) => {
-                Kind::list(items.iter().map(|item| child(self, item)).collect::<Result<_, _>>()?)
-            }
+            Kind::List(items) => Kind::list(items.iter().map(|item| child(self, item)).collect::<Result<_, _>>()?),
             Kind::Map(entries) => {
-                let entries = entries.iter().map(|entry| {
-                    Ok(Entry { key: entry.key.clone(), value: child(self, &entry.value)? })
-                });
+                let entries =
+                    entries.iter().map(|entry| Ok(Entry { key: entry.key.clone(), value: child(self, &entry.value)? }));
                 close_map(entries.collect::<Result<_, _>>()?, self.diagnostics)
             }
             Kind::Convert(table) => {
                 let table = self.expand(table, level)?;
-                return Ok(Expanded {
-                    value: Kind::Convert(table.value.into()).at(value.span),
-                    ..table
-                });
+                return Ok(Expanded { value: Kind::Convert(table.value.into()).at(value.span), ..table });
             }
             Kind::Invalid if let Some(&label) = self.links.references.get(&value.span) => {
                 return self.copy(label, value, level);
@@ -126,12 +110,7 @@ impl Expander<'_> {
         Ok(Expanded { value: kind.at(value.span), size, depth })
     }
 
-    fn copy(
-        &mut self,
-        label: Label,
-        reference: &Value,
-        level: usize,
-    ) -> Result<Expanded, Diagnostic> {
+    fn copy(&mut self, label: Label, reference: &Value, level: usize) -> Result<Expanded, Diagnostic> {
         let span = reference.span;
         let Some(definition) = self.links.labels.get_mut(&label) else {
             if self.links.are_complete {
@@ -145,23 +124,16 @@ impl Expander<'_> {
             State::Expanded(copy) => copy,
             State::Parsed(value) => self.expand(&value, level)?,
             State::Expanding => {
-                let error = Diagnostic::new(
-                    span,
-                    "this reference is part of what it names, which makes a cycle",
-                );
+                let error = Diagnostic::new(span, "this reference is part of what it names, which makes a cycle");
                 let error = error.help("a reference is a copy, so a table cannot hold itself");
                 self.diagnostics.push(error.related(defined_at, "the label is here"));
                 return Ok(scalar(reference));
             }
         };
-        self.links
-            .labels
-            .insert(label, Definition { span: defined_at, state: State::Expanded(copy.clone()) });
+        self.links.labels.insert(label, Definition { span: defined_at, state: State::Expanded(copy.clone()) });
 
         self.copied += copy.size;
-        let over = |what, limit| {
-            Diagnostic::new(span, format!("{what} more than the limit of {limit} values"))
-        };
+        let over = |what, limit| Diagnostic::new(span, format!("{what} more than the limit of {limit} values"));
         if level + copy.depth > limits::SYNTAX_DEPTH + 1 {
             Err(too_deep(span))
         } else if copy.size > limits::ENTITY_VALUES {
@@ -179,10 +151,7 @@ fn scalar(value: &Value) -> Expanded {
 }
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::new(
-        span,
-        format!("tables nest deeper than the limit of {} levels", limits::SYNTAX_DEPTH),
-    )
+    Diagnostic::new(span, format!("tables nest deeper than the limit of {} levels", limits::SYNTAX_DEPTH))
 }
 
 /// Makes a map of parsed entries. `nil` stores nothing, and a key may be repeated only after a table.

@@ -58,8 +58,7 @@ pub(crate) fn unreadable(name: &str, error: &io::Error) -> Diagnostic {
 
 /// Checks that `path` is a file, spelt from `base` on in the letter case that it has on disk.
 pub(super) fn find(base: &Path, path: &Path, site: &Site) -> Result<(), Diagnostic> {
-    let base =
-        base.ancestors().find(|ancestor| path.starts_with(ancestor)).unwrap_or(Path::new(""));
+    let base = base.ancestors().find(|ancestor| path.starts_with(ancestor)).unwrap_or(Path::new(""));
     let written = path.strip_prefix(base).unwrap_or(path);
     // Listing a large folder is slow, and needless where the system tells letter cases apart.
     if path.is_file() && !base.join(flip_case(written)).exists() {
@@ -67,21 +66,14 @@ pub(super) fn find(base: &Path, path: &Path, site: &Site) -> Result<(), Diagnost
     }
 
     let name = site.show(path);
-    let missing = |help: String| {
-        Diagnostic::unplaced(format!("there is no file `{name}`"))
-            .help(help)
-            .lint(Lint::MissingFile)
-    };
+    let missing =
+        |help: String| Diagnostic::unplaced(format!("there is no file `{name}`")).help(help).lint(Lint::MissingFile);
     let mut folder = base.to_owned();
     for part in written {
         let (part, entries) = (part.to_string_lossy(), list(&folder));
         if !entries.iter().any(|entry| *entry == part) {
-            if let Some(actual) =
-                entries.iter().find(|entry| entry.to_lowercase() == part.to_lowercase())
-            {
-                let error = Diagnostic::unplaced(format!(
-                    "the letter case of `{part}` differs from the name on disk"
-                ));
+            if let Some(actual) = entries.iter().find(|entry| entry.to_lowercase() == part.to_lowercase()) {
+                let error = Diagnostic::unplaced(format!("the letter case of `{part}` differs from the name on disk"));
                 return Err(error.help(format!("write `{actual}`")));
             }
             return Err(missing(match closest(&part, entries.iter().map(String::as_str)) {
@@ -96,9 +88,7 @@ pub(super) fn find(base: &Path, path: &Path, site: &Site) -> Result<(), Diagnost
     }
     match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => Ok(()),
-        Ok(metadata) if metadata.is_dir() => {
-            Err(missing("that is a folder: name a file in it".to_owned()))
-        }
+        Ok(metadata) if metadata.is_dir() => Err(missing("that is a folder: name a file in it".to_owned())),
         Ok(_) => Err(missing("that is not a regular file".to_owned())),
         Err(error) => Err(unreadable(&name, &error)),
     }

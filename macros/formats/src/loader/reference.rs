@@ -57,9 +57,7 @@ impl Loader {
     pub(crate) fn resolve_file(&self, written: &str, from: FileId) -> Result<PathBuf, Diagnostic> {
         match self.resolve_unlabelled(written, from).target.map_err(Diagnostic::unwaivable)? {
             Target::File(file) => Ok(file),
-            Target::InModel => {
-                Err(Diagnostic::unplaced("prebake cannot read a file inside a model"))
-            }
+            Target::InModel => Err(Diagnostic::unplaced("prebake cannot read a file inside a model")),
             Target::Unchecked => Err(no_packages()),
         }
     }
@@ -67,16 +65,13 @@ impl Loader {
     /// Whether `written` is a single word that names nothing beside `from`, as most text is.
     pub(crate) fn is_plainly_no_file(&self, written: &str, from: FileId) -> bool {
         let extension = written.rsplit_once('.').map_or("", |(_, extension)| extension);
-        let looks_like_path = written.contains(['/', '\\', '#'])
-            || extension.starts_with(|first: char| first.is_ascii_alphabetic());
+        let looks_like_path =
+            written.contains(['/', '\\', '#']) || extension.starts_with(|first: char| first.is_ascii_alphabetic());
         !looks_like_path && !disk::folder_of(&self.sources[from].path).join(written).is_file()
     }
 
     fn resolve_unlabelled(&self, written: &str, from: FileId) -> Reference {
-        let as_written = |target| Reference {
-            asset: AssetPath { path: written.to_owned(), label: None },
-            target,
-        };
+        let as_written = |target| Reference { asset: AssetPath { path: written.to_owned(), label: None }, target };
         if let Some(error) = disk::backslash(written) {
             return as_written(Err(error));
         }
@@ -93,11 +88,8 @@ impl Loader {
                 Err(error) => return as_written(Err(error)),
             }
         } else if outer.starts_with('/') || matches!(outer.as_bytes(), [_, b':', b'/', ..]) {
-            let error = Diagnostic::unplaced("this absolute path is in no package")
-                .lint(Lint::UnknownPackage);
-            return as_written(Err(
-                error.help("write `/pkg/NAME/...`, or a path relative to this file")
-            ));
+            let error = Diagnostic::unplaced("this absolute path is in no package").lint(Lint::UnknownPackage);
+            return as_written(Err(error.help("write `/pkg/NAME/...`, or a path relative to this file")));
         } else {
             let base = disk::folder_of(&self.sources[from].path);
             let file = disk::normalize(&base.join(outer));
@@ -105,9 +97,8 @@ impl Loader {
             (base.to_owned(), file, path)
         };
 
-        let target = self
-            .check(&base, &file)
-            .map(|()| if inner.is_empty() { Target::File(file) } else { Target::InModel });
+        let target =
+            self.check(&base, &file).map(|()| if inner.is_empty() { Target::File(file) } else { Target::InModel });
         Reference { asset: AssetPath { path: path + inner, label: None }, target }
     }
 
@@ -118,8 +109,8 @@ impl Loader {
             return Err(no_packages());
         }
         let Some(folder) = packages.get(name) else {
-            let error = Diagnostic::unplaced(format!("`[packages]` has no package `{name}`"))
-                .lint(Lint::UnknownPackage);
+            let error =
+                Diagnostic::unplaced(format!("`[packages]` has no package `{name}`")).lint(Lint::UnknownPackage);
             return Err(error.help(suggest(name, packages.keys().map(|name| &**name))));
         };
         let file = disk::normalize(&folder.join(written[name.len()..].trim_start_matches('/')));
@@ -148,9 +139,7 @@ impl Loader {
         if !self.roots().any(|root| file.starts_with(root)) {
             return Err(outside("this path leads"));
         }
-        let existing = file
-            .ancestors()
-            .find(|ancestor| ancestor.exists() || self.roots().any(|root| root == ancestor));
+        let existing = file.ancestors().find(|ancestor| ancestor.exists() || self.roots().any(|root| root == ancestor));
         if let Some(existing) = existing {
             self.check_real_place(existing)?;
         }
@@ -187,10 +176,7 @@ fn package_path(name: &str, folder: &Path, file: &Path) -> String {
 /// Splits a path after a model's file name. Ant treats a model as a folder of generated files.
 fn split_model(written: &str) -> (&str, &str) {
     let mut separators = written.match_indices(['/', '|']).map(|(at, _)| at);
-    let is_model = |path: &str| {
-        Path::new(path)
-            .extension()
-            .is_some_and(|extension| extension == "glb" || extension == "gltf")
-    };
+    let is_model =
+        |path: &str| Path::new(path).extension().is_some_and(|extension| extension == "glb" || extension == "gltf");
     written.split_at(separators.find(|&at| is_model(&written[..at])).unwrap_or(written.len()))
 }

@@ -39,16 +39,12 @@ impl Site {
     /// Resolves a macro's path argument to the folder that it is relative to, and the file.
     pub(super) fn argument(&self, written: &str) -> Result<(PathBuf, PathBuf), Diagnostic> {
         let (base, rest) = if let Some(rest) = written.strip_prefix(OUT_DIR) {
-            let error = || {
-                Diagnostic::unplaced("`$OUT_DIR` is not set")
-                    .help("only a package with a `build.rs` has one")
-            };
+            let error =
+                || Diagnostic::unplaced("`$OUT_DIR` is not set").help("only a package with a `build.rs` has one");
             (self.out_dir.as_deref().ok_or_else(error)?, rest)
         } else if let Some(rest) = written.strip_prefix("./") {
-            let error = || {
-                Diagnostic::unplaced("the calling file is unknown")
-                    .help("write the path from the package's root")
-            };
+            let error =
+                || Diagnostic::unplaced("the calling file is unknown").help("write the path from the package's root");
             (disk::folder_of(self.caller.as_deref().ok_or_else(error)?), rest)
         } else {
             (self.package.as_path(), written)

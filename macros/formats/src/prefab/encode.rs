@@ -127,11 +127,8 @@ impl Encoder {
     fn part(&mut self, entities: &[Entity], first: usize, loader: &Loader) {
         let mut writer = NodeWriter::new(loader, &self.encoded.keys, entities.len());
         for (position, entity) in (first..).zip(entities) {
-            let mut components: Vec<_> = entity
-                .components
-                .iter()
-                .map(|component| (self.slot(component), component))
-                .collect();
+            let mut components: Vec<_> =
+                entity.components.iter().map(|component| (self.slot(component), component)).collect();
             components.sort_by_key(|(slot, _)| *slot);
             writer.entity(position - first, position, &components);
 
@@ -159,25 +156,16 @@ impl Encoder {
         })
     }
 
-    fn plan(
-        &self,
-        entity: &Entity,
-        position: usize,
-        bundle: usize,
-    ) -> [u8; prebake_check::plan::PLAN_SIZE] {
+    fn plan(&self, entity: &Entity, position: usize, bundle: usize) -> [u8; prebake_check::plan::PLAN_SIZE] {
         let role = match (entity.scene, entity.parent) {
             (None, _) => Role::Bare,
             (Some(_), None) => Role::Root,
             (Some(_), Some(parent)) => Role::Child(narrow(position - parent.0)),
         };
-        let name = entity.tags.first().map(|first| {
-            narrow(self.encoded.tags.partition_point(|tag| tag.name.text < first.text))
-        });
-        Plan::encode(
-            narrow(bundle),
-            role,
-            name,
-            entity.scene.unwrap_or(Scene::IDENTITY).to_floats(),
-        )
+        let name = entity
+            .tags
+            .first()
+            .map(|first| narrow(self.encoded.tags.partition_point(|tag| tag.name.text < first.text)));
+        Plan::encode(narrow(bundle), role, name, entity.scene.unwrap_or(Scene::IDENTITY).to_floats())
     }
 }

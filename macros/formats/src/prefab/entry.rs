@@ -29,9 +29,7 @@ pub(super) fn read(value: Value, loader: &mut Loader) -> Option<Entry> {
     let span = value.span;
     let mut keys = take_map(value, "an entry with `data` or `prefab`", diagnostics)?;
     if keys.is_empty() {
-        diagnostics.push(
-            Diagnostic::new(span, "this entry is empty").help("remove it, or give it `data`"),
-        );
+        diagnostics.push(Diagnostic::new(span, "this entry is empty").help("remove it, or give it `data`"));
         return None;
     }
     let first_key = keys[0].key.span;
@@ -40,25 +38,19 @@ pub(super) fn read(value: Value, loader: &mut Loader) -> Option<Entry> {
         Some(keys.remove(position))
     });
     for value::Entry { key, .. } in &keys {
-        let error = Diagnostic::new(key.span, format!("an entry has no key `{}`", key.text))
-            .lint(Lint::UnknownKey);
+        let error = Diagnostic::new(key.span, format!("an entry has no key `{}`", key.text)).lint(Lint::UnknownKey);
         diagnostics.push(match closest(&key.text, KEYS) {
             Some(_) => error.help(suggest(&key.text, KEYS)),
-            None => {
-                error.help(format!("{}; a component goes inside `data`", suggest(&key.text, KEYS)))
-            }
+            None => error.help(format!("{}; a component goes inside `data`", suggest(&key.text, KEYS))),
         });
     }
     let mount = mount.map(|mount| mount.value);
 
     if let Some(prefab) = prefab {
         for value::Entry { key, .. } in [policy, data, tag].into_iter().flatten() {
-            let error =
-                Diagnostic::new(key.span, format!("a nested prefab takes no `{}`", key.text));
+            let error = Diagnostic::new(key.span, format!("a nested prefab takes no `{}`", key.text));
             diagnostics.push(
-                error
-                    .help("write it in the nested file, or start a new entry with `---`")
-                    .lint(Lint::UnknownKey),
+                error.help("write it in the nested file, or start a new entry with `---`").lint(Lint::UnknownKey),
             );
         }
         return Some(Entry { span: prefab.key.span, kind: EntryKind::Nested(prefab.value), mount });
@@ -76,19 +68,11 @@ pub(super) fn read(value: Value, loader: &mut Loader) -> Option<Entry> {
     let tags = tag.map(|tag| tags(&tag.value, diagnostics)).unwrap_or_default();
     let span = data.key.span;
     let entity = Entity { tags, ..components(data, loader)? };
-    Some(Entry {
-        span,
-        kind: EntryKind::Entity { entity, policy: policy.map(|policy| policy.value) },
-        mount,
-    })
+    Some(Entry { span, kind: EntryKind::Entity { entity, policy: policy.map(|policy| policy.value) }, mount })
 }
 
 /// The entries of a map, without repeated keys.
-pub(super) fn take_map(
-    value: Value,
-    expected: &str,
-    diagnostics: &mut Diagnostics,
-) -> Option<Vec<value::Entry>> {
+pub(super) fn take_map(value: Value, expected: &str, diagnostics: &mut Diagnostics) -> Option<Vec<value::Entry>> {
     match value.kind {
         Kind::Map(entries) => {
             let mut entries = Arc::unwrap_or_clone(entries);
@@ -110,17 +94,14 @@ fn components(data: value::Entry, loader: &mut Loader) -> Option<Entity> {
     let mut baker = Baker { loader, values: 0 };
     for value::Entry { key, mut value } in entries {
         if let Err(TooManyValues) = baker.bake(&mut value, 0) {
-            let message =
-                format!("this entity has more than the limit of {} values", limits::ENTITY_VALUES);
-            loader.diagnostics.push(
-                Diagnostic::new(key.span, message)
-                    .help("put bulk data in a file, and use `$embed`"),
-            );
+            let message = format!("this entity has more than the limit of {} values", limits::ENTITY_VALUES);
+            loader
+                .diagnostics
+                .push(Diagnostic::new(key.span, message).help("put bulk data in a file, and use `$embed`"));
             return None;
         }
         let value = if *key.text == *SCENE_KEY {
-            entity.scene =
-                Some(Scene::read(&value, &mut |mistake| baker.loader.diagnostics.push(mistake)));
+            entity.scene = Some(Scene::read(&value, &mut |mistake| baker.loader.diagnostics.push(mistake)));
             None
         } else {
             Some(value)
@@ -136,26 +117,17 @@ fn tags(value: &Value, diagnostics: &mut Diagnostics) -> Vec<Word> {
     for item in value.as_list().unwrap_or(std::slice::from_ref(value)) {
         match item.as_word() {
             None if item.is_invalid() => {}
-            None => diagnostics.push(
-                item.mismatch("a tag")
-                    .help("write a word or a list of words, in quotes if need be"),
-            ),
+            None => {
+                diagnostics.push(item.mismatch("a tag").help("write a word or a list of words, in quotes if need be"))
+            }
             Some(tag) if matches!(&*tag.text, "" | "*") => {
-                let error =
-                    Diagnostic::new(tag.span, format!("`\"{}\"` cannot be a tag", tag.text));
+                let error = Diagnostic::new(tag.span, format!("`\"{}\"` cannot be a tag", tag.text));
                 diagnostics.push(error.help("give it a name; `*` stands for every entity already"));
             }
             Some(tag) if let Some(first) = tags.iter().find(|first| first.text == tag.text) => {
-                let warning = Diagnostic::new(
-                    tag.span,
-                    format!("this entity has the tag `{}` already", tag.text),
-                );
-                diagnostics.push(
-                    warning
-                        .help("remove this one")
-                        .related(first.span, "first here")
-                        .lint(Lint::DuplicateTag),
-                );
+                let warning = Diagnostic::new(tag.span, format!("this entity has the tag `{}` already", tag.text));
+                diagnostics
+                    .push(warning.help("remove this one").related(first.span, "first here").lint(Lint::DuplicateTag));
             }
             Some(tag) => tags.push(tag),
         }
@@ -177,11 +149,7 @@ impl Entity {
         if diagnostics.level(&error) != crate::Level::Deny {
             return diagnostics.push(error);
         }
-        let keys = self
-            .components
-            .iter()
-            .map(|component| &*component.key.text)
-            .filter(|key| may_be_typo(key));
+        let keys = self.components.iter().map(|component| &*component.key.text).filter(|key| may_be_typo(key));
         match closest(key, keys).and_then(|typo| self.position_of(typo)) {
             Some(position) => {
                 let typo = self.components.remove(position).key;

@@ -49,9 +49,7 @@ impl Mounts {
             mounts.parent = target(&mount, made, diagnostics);
             return mounts;
         }
-        for Entry { key, value } in
-            entry::take_map(mount, "mounts", diagnostics).unwrap_or_default()
-        {
+        for Entry { key, value } in entry::take_map(mount, "mounts", diagnostics).unwrap_or_default() {
             let target = target(&value, made, diagnostics);
             if *key.text == *PARENT_PATH {
                 mounts.parent = target;
@@ -86,8 +84,8 @@ impl Mounts {
         let Some(parent) = self.parent else { return };
         let position = entities.len() - 1;
         if entities[position].scene.is_none() {
-            let error = Diagnostic::new(parent.span, "a mounted entity needs a `scene`")
-                .help("add `scene: {}` to its `data`");
+            let error =
+                Diagnostic::new(parent.span, "a mounted entity needs a `scene`").help("add `scene: {}` to its `data`");
             entities[position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
         }
         attach(entities, position, parent, diagnostics);
@@ -106,12 +104,10 @@ impl Mounts {
             diagnostics.push(error.help(format!("it takes only `{PARENT_PATH}`")));
         }
         let Some(parent) = self.parent else { return };
-        let roots: Vec<usize> =
-            (first..entities.len()).filter(|&position| entities[position].is_root()).collect();
+        let roots: Vec<usize> = (first..entities.len()).filter(|&position| entities[position].is_root()).collect();
         if roots.is_empty() && !is_partial {
             let error = Diagnostic::new(parent.span, "the nested prefab has no root to mount");
-            diagnostics
-                .push(error.help("give one of its entities a `scene`, or remove this mount"));
+            diagnostics.push(error.help("give one of its entities a `scene`, or remove this mount"));
         }
         for root in roots {
             attach(entities, root, parent, diagnostics);
@@ -121,8 +117,7 @@ impl Mounts {
 
 fn attach(entities: &mut [Entity], child: usize, parent: Target, diagnostics: &mut Diagnostics) {
     if entities[parent.position].scene.is_none() {
-        let error =
-            Diagnostic::new(parent.data, "an entity that others are mounted on needs a `scene`");
+        let error = Diagnostic::new(parent.data, "an entity that others are mounted on needs a `scene`");
         let error = error.help("add `scene: {}` here").related(parent.span, "mounted on here");
         entities[parent.position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
     }
@@ -134,10 +129,7 @@ fn target(number: &Value, made: &[Made], diagnostics: &mut Diagnostics) -> Optio
     let span = number.span;
     let error = match number.kind {
         Kind::Invalid => return None,
-        Kind::Int(number) => match usize::try_from(number)
-            .ok()
-            .and_then(|number| made.get(number.checked_sub(1)?))
-        {
+        Kind::Int(number) => match usize::try_from(number).ok().and_then(|number| made.get(number.checked_sub(1)?)) {
             Some(&Made::Entity { position, span: data }) => {
                 return Some(Target { position, span, data });
             }
@@ -147,13 +139,11 @@ fn target(number: &Value, made: &[Made], diagnostics: &mut Diagnostics) -> Optio
                     .help("mount both on an entity of this file")
                     .related(nested, format!("entry {number}"))
             }
-            None => Diagnostic::new(span, format!("entry {number} is not an earlier entry")).help(
-                match made.len() {
-                    0 => "this is the first entry, so it cannot be mounted".to_owned(),
-                    1 => "this is entry 2, so only 1 will do".to_owned(),
-                    earlier => format!("this is entry {}, so write 1 to {earlier}", earlier + 1),
-                },
-            ),
+            None => Diagnostic::new(span, format!("entry {number} is not an earlier entry")).help(match made.len() {
+                0 => "this is the first entry, so it cannot be mounted".to_owned(),
+                1 => "this is entry 2, so only 1 will do".to_owned(),
+                earlier => format!("this is entry {}, so write 1 to {earlier}", earlier + 1),
+            }),
         },
         _ => number
             .mismatch("the number of an earlier entry")
@@ -163,12 +153,7 @@ fn target(number: &Value, made: &[Made], diagnostics: &mut Diagnostics) -> Optio
     None
 }
 
-fn fill(
-    entity: &mut Entity,
-    path: &Word,
-    value: Value,
-    rules: Option<&Rules<'_>>,
-) -> Result<(), Diagnostic> {
+fn fill(entity: &mut Entity, path: &Word, value: Value, rules: Option<&Rules<'_>>) -> Result<(), Diagnostic> {
     let steps = steps(path)?;
     let (key, fields) = (&steps[0], &steps[1..]);
     if *key.text == *SCENE_KEY {
@@ -186,10 +171,8 @@ fn fill(
             entity.components.len() - 1
         }
         None => {
-            let error =
-                Diagnostic::new(key.span, format!("this entity has no component `{}`", key.text));
-            let keys =
-                entity.components.iter().map(|component| &*component.key.text).chain([SCENE_KEY]);
+            let error = Diagnostic::new(key.span, format!("this entity has no component `{}`", key.text));
+            let keys = entity.components.iter().map(|component| &*component.key.text).chain([SCENE_KEY]);
             return Err(error.help(match suggest::closest(&key.text, keys) {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None => format!("add `{}: {{}}` to its `data`", key.text),
@@ -215,10 +198,7 @@ fn steps(path: &Word) -> Result<Vec<Word>, Diagnostic> {
         if name.is_empty() {
             return Err(malformed());
         }
-        steps.push(Word {
-            text: name.into(),
-            span: Span::new(path.span.file, start..start + name.len()),
-        });
+        steps.push(Word { text: name.into(), span: Span::new(path.span.file, start..start + name.len()) });
         start += name.len() + 1;
     }
     if steps.len() > limits::VALUE_DEPTH + 1 { Err(bake::too_deep(path.span)) } else { Ok(steps) }
@@ -242,19 +222,17 @@ fn store(slot: &mut Value, steps: &[Word], value: Value) -> Result<(), Diagnosti
     };
     let index = step.text.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
     if is_free || slot.as_list().is_some_and(<[_]>::is_empty) {
-        slot.kind =
-            if index == Some(0) { Kind::list(Vec::new()) } else { Kind::Map(Arc::default()) };
+        slot.kind = if index == Some(0) { Kind::list(Vec::new()) } else { Kind::Map(Arc::default()) };
     }
     let hole = Kind::Nil.at(step.span);
     match (&mut slot.kind, index) {
         (Kind::Invalid, _) => Ok(()),
         (Kind::Map(entries), _) => {
             let entries = Arc::make_mut(entries);
-            let position =
-                entries.iter().position(|entry| entry.key.text == step.text).unwrap_or_else(|| {
-                    entries.push(Entry { key: step.clone(), value: hole });
-                    entries.len() - 1
-                });
+            let position = entries.iter().position(|entry| entry.key.text == step.text).unwrap_or_else(|| {
+                entries.push(Entry { key: step.clone(), value: hole });
+                entries.len() - 1
+            });
             store(&mut entries[position].value, rest, value)
         }
         (Kind::List(items), Some(index)) if index <= items.len() => {
@@ -264,9 +242,6 @@ fn store(slot: &mut Value, steps: &[Word], value: Value) -> Result<(), Diagnosti
             }
             store(&mut items[index], rest, value)
         }
-        _ => Err(taken(
-            slot,
-            &format!("this mount goes through a value that has no `{}`", step.text),
-        )),
+        _ => Err(taken(slot, &format!("this mount goes through a value that has no `{}`", step.text))),
     }
 }

@@ -45,10 +45,8 @@ impl<'a> NodeWriter<'a> {
             paths: BTreeMap::new(),
             identity: None,
         };
-        writer.part.nodes[KEYS] = writer.parent(K::LIST, NOWHERE, keys, |_, key| Node {
-            key: hash(&key.text),
-            ..Node::new(K::NIL, NOWHERE)
-        });
+        writer.part.nodes[KEYS] =
+            writer.parent(K::LIST, NOWHERE, keys, |_, key| Node { key: hash(&key.text), ..Node::new(K::NIL, NOWHERE) });
         writer.part.nodes[ENTITIES] = writer.reserve(K::LIST, NOWHERE, entities);
         writer
     }
@@ -56,9 +54,8 @@ impl<'a> NodeWriter<'a> {
     /// Writes the part's entity `index`, which has `position` in the prefab.
     pub fn entity(&mut self, index: usize, position: usize, components: &[(Slot, &Component)]) {
         self.position = position;
-        let node = self.parent(K::LIST, NOWHERE, components, |writer, (slot, component)| {
-            writer.component(*slot, component)
-        });
+        let node =
+            self.parent(K::LIST, NOWHERE, components, |writer, (slot, component)| writer.component(*slot, component));
         let first = self.part.nodes[ENTITIES].first as usize;
         self.part.nodes[first + index] = node;
     }
@@ -70,16 +67,9 @@ impl<'a> NodeWriter<'a> {
             Standing::Stray { help } => (K::STRAY_COMPONENT, self.literal(help)),
         };
         let key_place = place(key.span);
-        let node = self.parent(kind, key_place, value.as_slice(), |writer, value| Node {
-            key_place,
-            ..writer.value(value)
-        });
-        Node {
-            small: narrow(slot.key),
-            bits: help.into(),
-            key_text: self.literal(&key.text),
-            ..node
-        }
+        let node =
+            self.parent(kind, key_place, value.as_slice(), |writer, value| Node { key_place, ..writer.value(value) });
+        Node { small: narrow(slot.key), bits: help.into(), key_text: self.literal(&key.text), ..node }
     }
 
     fn value(&mut self, value: &Value) -> Node {
@@ -87,9 +77,7 @@ impl<'a> NodeWriter<'a> {
         let scalar = |kind, bits, small| Node { bits, small, ..Node::new(kind, at) };
         match &value.kind {
             Kind::Nil => Node::new(K::NIL, at),
-            Kind::Bool(value) => {
-                scalar(K::BOOL, hash(if *value { "true" } else { "false" }), u32::from(*value))
-            }
+            Kind::Bool(value) => scalar(K::BOOL, hash(if *value { "true" } else { "false" }), u32::from(*value)),
             #[expect(clippy::cast_precision_loss, reason = "rounding to `f32` is the purpose")]
             Kind::Int(int) => scalar(K::INT, int.cast_unsigned(), (*int as f32).to_bits()),
             Kind::Float { wide, narrow } if wide.is_finite() && narrow.is_infinite() => {
@@ -138,10 +126,9 @@ impl<'a> NodeWriter<'a> {
         let mut node = self.word(text, place(span));
         node.reading = self.foresee_path(text, node.small, span);
         if text.contains('|') {
-            let words =
-                self.parent(K::TEXT, node.place, &flag_words(text, span), |writer, word| {
-                    writer.word(&word.text, place(word.span))
-                });
+            let words = self.parent(K::TEXT, node.place, &flag_words(text, span), |writer, word| {
+                writer.word(&word.text, place(word.span))
+            });
             (node.first, node.len) = (words.first, words.len);
         }
         node
@@ -151,9 +138,7 @@ impl<'a> NodeWriter<'a> {
         let bits = hash(text);
         let written = &mut self.part.texts;
         let small = match self.texts.get(&bits) {
-            Some(&literal) if matches!(&written[literal as usize], Text::Written(same) if same == text) => {
-                literal
-            }
+            Some(&literal) if matches!(&written[literal as usize], Text::Written(same) if same == text) => literal,
             _ => {
                 written.push(Text::Written(text.clone()));
                 self.texts.insert(bits, narrow(written.len() - 1));
@@ -172,10 +157,7 @@ impl<'a> NodeWriter<'a> {
         *self.embeds.entry(embed.file.clone()).or_insert_with(|| {
             blobs.push(embed.file.clone());
             texts.extend(embed.is_utf8.then(|| Text::File(embed.file.clone())));
-            (
-                narrow(blobs.len() - 1),
-                if embed.is_utf8 { narrow(texts.len() - 1) } else { NO_LITERAL },
-            )
+            (narrow(blobs.len() - 1), if embed.is_utf8 { narrow(texts.len() - 1) } else { NO_LITERAL })
         })
     }
 
@@ -186,9 +168,7 @@ impl<'a> NodeWriter<'a> {
         }
         let Loader { diagnostics, .. } = self.loader;
         // The checker words this common case itself.
-        let reading = if diagnostics.denies(Lint::MissingFile)
-            && self.loader.is_plainly_no_file(text, span.file)
-        {
+        let reading = if diagnostics.denies(Lint::MissingFile) && self.loader.is_plainly_no_file(text, span.file) {
             0
         } else {
             let reference = self.loader.resolve(text, span.file);
@@ -221,10 +201,7 @@ impl<'a> NodeWriter<'a> {
     }
 
     fn path(&mut self, AssetPath { path, label }: &AssetPath) -> u32 {
-        let (bits, small) = (
-            self.literal(path).into(),
-            label.as_ref().map_or(NO_LITERAL, |label| self.literal(label)),
-        );
+        let (bits, small) = (self.literal(path).into(), label.as_ref().map_or(NO_LITERAL, |label| self.literal(label)));
         self.push(Node { bits, small, ..Node::new(K::PATH, NOWHERE) })
     }
 
@@ -248,13 +225,7 @@ impl<'a> NodeWriter<'a> {
     }
 
     /// Writes a node per child, side by side, and returns the node that lists them.
-    fn parent<T>(
-        &mut self,
-        kind: K,
-        at: Place,
-        children: &[T],
-        mut write: impl FnMut(&mut Self, &T) -> Node,
-    ) -> Node {
+    fn parent<T>(&mut self, kind: K, at: Place, children: &[T], mut write: impl FnMut(&mut Self, &T) -> Node) -> Node {
         let parent = self.reserve(kind, at, children.len());
         for (index, child) in (parent.first as usize..).zip(children) {
             self.part.nodes[index] = write(self, child);
@@ -275,16 +246,14 @@ fn place(span: Span) -> Place {
 
 /// The words of `a|b`. Each has its own place, unless escapes have shifted the text.
 fn flag_words(text: &str, span: Span) -> Vec<Word> {
-    let quotes =
-        span.range().len().checked_sub(text.len()).filter(|quotes| matches!(quotes, 0 | 2));
+    let quotes = span.range().len().checked_sub(text.len()).filter(|quotes| matches!(quotes, 0 | 2));
     let mut offset = 0;
     let word = |piece: &str| {
         let name = piece.trim();
         let start = span.start as usize + offset + piece.len() - piece.trim_start().len();
         offset += piece.len() + 1;
-        let span = quotes.map_or(span, |quotes| {
-            Span::new(span.file, start + quotes / 2..start + quotes / 2 + name.len())
-        });
+        let span =
+            quotes.map_or(span, |quotes| Span::new(span.file, start + quotes / 2..start + quotes / 2 + name.len()));
         Word { text: name.into(), span }
     };
     text.split('|').map(word).collect()

@@ -29,18 +29,11 @@ struct Member<'a> {
 
 impl<'a> Rules<'a> {
     /// Gives `None` if the entity names no policies, or the project declares none.
-    pub fn collect(
-        policy: Option<&Value>,
-        config: &'a Config,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<Self> {
+    pub fn collect(policy: Option<&Value>, config: &'a Config, diagnostics: &mut Diagnostics) -> Option<Self> {
         let policy = policy.filter(|policy| !config.policies.is_empty() && !policy.is_invalid())?;
         let Some(names) = policy.as_list() else {
-            diagnostics.push(
-                policy
-                    .mismatch("a list of policies")
-                    .help("put it in `{}`, or on an indented line of its own"),
-            );
+            diagnostics
+                .push(policy.mismatch("a list of policies").help("put it in `{}`, or on an indented line of its own"));
             return None;
         };
         let mut rules = Self { config, members: Vec::new(), are_complete: true };
@@ -51,34 +44,22 @@ impl<'a> Rules<'a> {
             } else {
                 rules.are_complete = false;
                 if !name.is_invalid() {
-                    diagnostics.push(
-                        name.mismatch("a policy's name").help("write it like `package|name`"),
-                    );
+                    diagnostics.push(name.mismatch("a policy's name").help("write it like `package|name`"));
                 }
             }
         }
         Some(rules)
     }
 
-    fn add(
-        &mut self,
-        named: &Word,
-        visited: &mut BTreeSet<&'a str>,
-        diagnostics: &mut Diagnostics,
-    ) {
+    fn add(&mut self, named: &Word, visited: &mut BTreeSet<&'a str>, diagnostics: &mut Diagnostics) {
         let policies = &self.config.policies;
         let mut pending = vec![named];
         while let Some(name) = pending.pop() {
-            let Some((policy, Policy { required, optional, includes })) =
-                policies.get_key_value(&name.text)
-            else {
+            let Some((policy, Policy { required, optional, includes })) = policies.get_key_value(&name.text) else {
                 self.are_complete = false;
-                let error = Diagnostic::new(
-                    name.span,
-                    format!("`[policies]` has no policy `{}`", name.text),
-                )
-                .help(suggest(&name.text, policies.keys().map(|name| &**name)))
-                .lint(Lint::UnknownPolicy);
+                let error = Diagnostic::new(name.span, format!("`[policies]` has no policy `{}`", name.text))
+                    .help(suggest(&name.text, policies.keys().map(|name| &**name)))
+                    .lint(Lint::UnknownPolicy);
                 diagnostics.push(if name.span == named.span {
                     error
                 } else {
@@ -87,17 +68,9 @@ impl<'a> Rules<'a> {
                 continue;
             };
             if visited.insert(policy) {
-                let member = |is_required| {
-                    move |key: &'a Word| Member {
-                        key: &key.text,
-                        is_required,
-                        policy,
-                        span: named.span,
-                    }
-                };
-                self.members.extend(
-                    required.iter().map(member(true)).chain(optional.iter().map(member(false))),
-                );
+                let member =
+                    |is_required| move |key: &'a Word| Member { key: &key.text, is_required, policy, span: named.span };
+                self.members.extend(required.iter().map(member(true)).chain(optional.iter().map(member(false))));
                 pending.extend(includes);
             }
         }
@@ -121,32 +94,22 @@ impl<'a> Rules<'a> {
                 reported.push(member.key);
                 let error = Diagnostic::new(
                     member.span,
-                    format!(
-                        "the policy `{}` requires the component `{}`",
-                        member.policy, member.key
-                    ),
+                    format!("the policy `{}` requires the component `{}`", member.policy, member.key),
                 )
                 .help(format!("add `{}` to this entity's `data`", member.key))
                 .lint(Lint::MissingComponent);
                 entity.report_missing(member.key, error, |key| !self.lists(key), diagnostics);
             }
         }
-        if self.are_complete
-            && diagnostics.lints.level(Lint::Type(TypeLint::OutsidePolicy)) != Level::Allow
-        {
-            for component in
-                entity.components.iter_mut().filter(|component| !self.lists(&component.key.text))
-            {
-                component.standing =
-                    Standing::Stray { help: self.stray_help(&component.key.text).into() };
+        if self.are_complete && diagnostics.lints.level(Lint::Type(TypeLint::OutsidePolicy)) != Level::Allow {
+            for component in entity.components.iter_mut().filter(|component| !self.lists(&component.key.text)) {
+                component.standing = Standing::Stray { help: self.stray_help(&component.key.text).into() };
             }
         }
     }
 
     fn stray_help(&self, key: &str) -> String {
-        let lists = |policy: &Policy| {
-            policy.required.iter().chain(&policy.optional).any(|member| *member.text == *key)
-        };
+        let lists = |policy: &Policy| policy.required.iter().chain(&policy.optional).any(|member| *member.text == *key);
         match self.config.policies.iter().find(|(_, policy)| lists(policy)) {
             Some((name, _)) => format!("add a policy that lists it, such as `{name}`"),
             None => "list it in one of them, in prebake.toml".to_owned(),
@@ -161,10 +124,6 @@ fn imply(entity: &mut Entity, member: &Member<'_>) {
         entity.scene = Some(Scene::IDENTITY);
         Component { key, value: None, standing: Standing::Written }
     } else {
-        Component {
-            key,
-            value: Some(Kind::list(Vec::new()).at(member.span)),
-            standing: Standing::Implied,
-        }
+        Component { key, value: Some(Kind::list(Vec::new()).at(member.span)), standing: Standing::Implied }
     });
 }

@@ -69,10 +69,8 @@ impl Reader<'_> {
                 std::sync::Arc::unwrap_or_clone(entries)
             }
             Kind::Map(ref keys) => {
-                let error = Diagnostic::new(
-                    keys[0].key.span,
-                    "a prefab is a list of entries, and its first `---` is missing",
-                );
+                let error =
+                    Diagnostic::new(keys[0].key.span, "a prefab is a list of entries, and its first `---` is missing");
                 diagnostics.push(error.help("add a line with `---` before this"));
                 vec![document]
             }
@@ -109,21 +107,15 @@ impl Reader<'_> {
                 expansion.is_partial |= nested.is_partial;
                 let entities: &mut Vec<Entity> = &mut expansion.prefab.entities;
                 entities.extend_from_slice(&nested.prefab.entities);
-                mounts.attach_nested(
-                    entities,
-                    position,
-                    nested.is_partial,
-                    &mut self.loader.diagnostics,
-                );
+                mounts.attach_nested(entities, position, nested.is_partial, &mut self.loader.diagnostics);
                 Ok(Made::Nested { span })
             }
         }
     }
 
     fn nested(&mut self, path: &Value) -> Option<Rc<Expansion>> {
-        let nested = nested_path(path).and_then(|path| {
-            path.map(|path| self.expand(&path).map_err(|error| error.at(path.span))).transpose()
-        });
+        let nested = nested_path(path)
+            .and_then(|path| path.map(|path| self.expand(&path).map_err(|error| error.at(path.span))).transpose());
         nested.unwrap_or_else(|error| {
             self.loader.diagnostics.push(error);
             None
@@ -137,14 +129,9 @@ impl Reader<'_> {
         }
         let sources = &self.loader.sources;
         if let Some(first) = self.open.iter().position(|&open| sources[open].path == path) {
-            let cycle = self.open[first..]
-                .iter()
-                .chain([&self.open[first]])
-                .map(|&file| sources[file].name.as_str());
-            let error = Diagnostic::unplaced(format!(
-                "a prefab nests itself: {}",
-                cycle.collect::<Vec<_>>().join(" -> ")
-            ));
+            let cycle = self.open[first..].iter().chain([&self.open[first]]).map(|&file| sources[file].name.as_str());
+            let error =
+                Diagnostic::unplaced(format!("a prefab nests itself: {}", cycle.collect::<Vec<_>>().join(" -> ")));
             return Err(error.help("remove this entry, or nest another file"));
         }
         if self.open.len() > limits::PREFAB_DEPTH {
@@ -163,8 +150,7 @@ impl Reader<'_> {
 /// Reads `$path x` or plain `x`. Gives `None` if the mistake has been reported already.
 fn nested_path(value: &Value) -> Result<Option<Word>, Diagnostic> {
     let mismatch = |span: Span| {
-        Diagnostic::new(span, "`prefab` takes the path of another prefab")
-            .help("write `$path ./x.prefab`")
+        Diagnostic::new(span, "`prefab` takes the path of another prefab").help("write `$path ./x.prefab`")
     };
     match &value.kind {
         Kind::Text(_) | Kind::Invalid => Ok(value.as_word()),
@@ -179,9 +165,7 @@ fn nested_path(value: &Value) -> Result<Option<Word>, Diagnostic> {
 impl Expansion {
     fn make_room(&mut self, entities: usize, values: usize) -> Result<(), Diagnostic> {
         let over = |limit, what| {
-            let error = Diagnostic::unplaced(format!(
-                "this entry takes the prefab over the limit of {limit} {what}"
-            ));
+            let error = Diagnostic::unplaced(format!("this entry takes the prefab over the limit of {limit} {what}"));
             Err(error.help("split the prefab, or spawn a smaller one many times"))
         };
         self.values += values;
