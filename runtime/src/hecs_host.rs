@@ -85,27 +85,31 @@ impl<B: Bundle> Store<B> for World {
     }
 
     fn spawn_column(&mut self, mut column: Column<'_, Entity>) {
-        let count = u32::try_from(column.heads().len()).expect("a batch is small");
-        let Some(Head { scene, parent, .. }) = column.heads().next() else { return };
-        let mut types = ColumnBatchType::new();
-        if scene.is_some() {
-            types.add::<Scene>();
-        }
-        if parent.is_some() {
-            types.add::<Parent>();
-        }
-        B::declare(&mut types);
-
-        let batch = types.into_batch(count);
-        if let Some(mut scenes) = batch.writer() {
-            column.heads().filter_map(|head| head.scene).for_each(|scene| _ = scenes.push(scene));
-        }
-        if let Some(mut parents) = batch.writer() {
-            column.heads().filter_map(|head| head.parent).for_each(|parent| _ = parents.push(Parent(parent)));
-        }
+        let batch = start_batch(&column, B::declare);
         B::fill(self, &batch, &mut column);
         column.finish(self.spawn_column_batch(batch.build().expect("every column was filled")));
     }
+}
+
+/// A batch with its scenes and parents filled in. All bundles share this code.
+fn start_batch(column: &Column<'_, Entity>, declare: fn(&mut ColumnBatchType)) -> ColumnBatchBuilder {
+    let (head, mut types) = (column.head(), ColumnBatchType::new());
+    if head.scene.is_some() {
+        types.add::<Scene>();
+    }
+    if head.parent.is_some() {
+        types.add::<Parent>();
+    }
+    declare(&mut types);
+
+    let batch = types.into_batch(column.instances().try_into().expect("a batch is small"));
+    if let Some(mut scenes) = batch.writer() {
+        column.each_scene(|scene| _ = scenes.push(scene));
+    }
+    if let Some(mut parents) = batch.writer() {
+        column.each_parent(|parent| _ = parents.push(Parent(parent)));
+    }
+    batch
 }
 
 /// A bundle of slots whose components hecs can store.

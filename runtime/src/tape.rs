@@ -2,7 +2,7 @@
 
 use core::any::Any;
 
-use prebake_check::plan::PLAN_SIZE;
+use prebake_check::plan::{PLAN_SIZE, Plan};
 
 use crate::EntityRef;
 use crate::spawn::host::{EntityId, Host};
@@ -35,6 +35,17 @@ impl Cursor {
     #[inline(always)]
     pub const fn new(part: &'static Part) -> Self {
         Self { part, plans: part.plans.as_chunks().0, words: part.words }
+    }
+
+    /// The next entity's plan.
+    #[inline(always)]
+    pub fn plan(&self) -> Plan<'static> {
+        Plan::new(&self.plans[0])
+    }
+
+    #[inline(always)]
+    pub fn next_bundle(&self) -> Option<u32> {
+        self.plans.first().map(|plan| Plan::new(plan).bundle())
     }
 }
 

@@ -6,7 +6,7 @@
 use core::fmt::Debug;
 use core::ops::Range;
 
-use prebake_check::plan::{Plan, Role};
+use prebake_check::plan::Role;
 
 use crate::tape::{Cursor, Tape, Values};
 use crate::{EntityRef, Placement, Scene};
@@ -80,24 +80,30 @@ pub(crate) struct Rooting<E> {
     pub parent: Option<E>,
 }
 
+impl<E> Rooting<E> {
+    /// A root's transform. `own` is its instance's placement in a batch.
+    #[inline(always)]
+    fn place(&self, mut scene: Scene, own: Option<&Placement>) -> Scene {
+        if let Some(placement) = own {
+            scene = placement.apply(scene);
+        }
+        if let Some(placement) = &self.placement {
+            scene = placement.apply(scene);
+        }
+        scene
+    }
+}
+
 impl<E: EntityId> Head<E> {
-    /// The head of the entity that `cursor` is at. `own` is its instance's placement in a batch.
+    /// The head of the entity that `cursor` is at, in the instance that has these `ids`.
     #[inline(always)]
     pub(crate) fn new(cursor: &Cursor, ids: &[E], rooting: &Rooting<E>, own: Option<&Placement>) -> Self {
-        let plan = Plan::new(&cursor.plans[0]);
-        let mut scene = Scene::from_floats(plan.scene());
+        let plan = cursor.plan();
+        let scene = Scene::from_floats(plan.scene());
         let (scene, parent) = match plan.role() {
             Role::Bare => (None, None),
             Role::Child(parent) => (Some(scene), Some(ids[parent as usize])),
-            Role::Root => {
-                if let Some(placement) = own {
-                    scene = placement.apply(scene);
-                }
-                if let Some(placement) = &rooting.placement {
-                    scene = placement.apply(scene);
-                }
-                (Some(scene), rooting.parent)
-            }
+            Role::Root => (Some(rooting.place(scene, own)), rooting.parent),
         };
         Self { scene, parent, name: plan.name(cursor.part.tags) }
     }
@@ -116,12 +122,38 @@ pub struct Column<'a, E> {
 }
 
 impl<E: EntityId> Column<'_, E> {
-    /// Each instance's head. They differ only in their values.
-    #[inline(always)]
+    /// How many instances there are.
     #[must_use]
-    pub fn heads(&self) -> impl ExactSizeIterator<Item = Head<E>> {
-        let (cursor, instances) = (*self.cursor, self.ids.chunks_exact(self.stride).enumerate());
-        instances.map(move |(instance, ids)| Head::new(&cursor, ids, self.rooting, self.placements.get(instance)))
+    pub fn instances(&self) -> usize {
+        self.ids.len() / self.stride
+    }
+
+    /// The first instance's head. The others' differ only in their scenes' and parents' values.
+    #[must_use]
+    pub fn head(&self) -> Head<E> {
+        Head::new(self.cursor, self.ids, self.rooting, self.placements.first())
+    }
+
+    /// Hands `take` each instance's scene, if the entity has one.
+    #[inline]
+    pub fn each_scene(&self, mut take: impl FnMut(Scene)) {
+        let plan = self.cursor.plan();
+        if plan.role() == Role::Root && !self.placements.is_empty() {
+            let scene = Scene::from_floats(plan.scene());
+            self.placements[..self.instances()].iter().for_each(|own| take(self.rooting.place(scene, Some(own))));
+        } else if let Some(scene) = self.head().scene {
+            (0..self.instances()).for_each(|_| take(scene));
+        }
+    }
+
+    /// Hands `take` each instance's parent, if the entity has one.
+    #[inline]
+    pub fn each_parent(&self, mut take: impl FnMut(E)) {
+        if let Role::Child(parent) = self.cursor.plan().role() {
+            self.ids.chunks_exact(self.stride).for_each(|ids| take(ids[parent as usize]));
+        } else if let Some(parent) = self.head().parent {
+            (0..self.instances()).for_each(|_| take(parent));
+        }
     }
 
     /// Calls `read` on the next component once per instance, so that none needs to be `Clone`.

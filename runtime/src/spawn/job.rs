@@ -1,7 +1,5 @@
 //! The two ways to go through a prefab's entities. Generated code supplies their bundle types.
 
-use prebake_check::plan::Plan;
-
 use super::host::{Column, Head, Host, Rooting, Store};
 use crate::Placement;
 use crate::tape::{Cursor, Part, Values};
@@ -25,13 +23,6 @@ pub trait Job<H: Host> {
         H: Store<B>,
     {
         self.shared::<B>();
-    }
-}
-
-impl Cursor {
-    #[inline(always)]
-    fn next_bundle(&self) -> Option<u32> {
-        self.plans.first().map(|plan| Plan::new(plan).bundle())
     }
 }
 
