@@ -3,15 +3,15 @@
 //! Lowering never fails. After a mistake the tape is useless, but nothing reads it: the build stops.
 //!
 //! Const evaluation shapes this code in two ways. Its stack holds 128 frames and a value may nest 64
-//! deep, so a level of nesting takes a single frame, in `table`. And a call costs as much as dozens
-//! of statements, so the paths that every value takes make few.
+//! deep, so a level of nesting takes a single frame, in `table`. And it interprets unoptimised MIR,
+//! where every expression costs, so the paths that most values take are short and make few calls.
+//! `RUSTC_LOG=rustc_const_eval::interpret=info` prints each step.
 
 /// Appends a word to the tape. Words that do not fit are counted, so a second run can make room.
 macro_rules! push {
     ($lowering:ident, $word:expr) => {{
-        let word = $word;
         if $lowering.words < $lowering.capacity {
-            $lowering.tape[$lowering.words] = word;
+            $lowering.tape[$lowering.words] = $word;
         }
         $lowering.words += 1;
     }};
@@ -33,10 +33,12 @@ use crate::mistake::{Mistake, Mistakes, Problem};
 use crate::node::{Node, Place};
 use crate::schema::{Record, Schema, Ty};
 
-/// What the nodes of a part refer to, and what they are checked against.
+/// A part's values, and what they are checked against.
 pub struct Context {
     /// The component types, or `None` if their derive has failed and said so.
     pub registry: Option<&'static Record>,
+    /// The nodes, as [`Node::decode`] takes them.
+    pub nodes: &'static [u8],
     /// The text literals.
     pub texts: &'static [&'static str],
     /// The embedded files, whose literals count on from the last text.
@@ -45,13 +47,17 @@ pub struct Context {
     pub levels: PerLint<Level>,
 }
 
-/// Where [`lower`] writes. Every slice starts out zeroed.
+/// Where [`lower`] writes. Every slice starts out zeroed or blank.
 pub struct Buffers<'a> {
     /// The tape. It may be too short: see [`Outcome::words`].
     pub tape: &'a mut [u32],
     /// Per literal, one more than the index by which the tape refers to it, or 0 if it does not.
     pub literals: &'a mut [u32],
-    /// Per node, whether a field, a tag or an asset path took it.
+    /// The texts that the tape refers to, by that index. Keys and enum words stay out of it.
+    pub texts: &'a mut [&'static str],
+    /// Likewise, the blobs.
+    pub blobs: &'a mut [&'static [u8]],
+    /// Per node, whether a tag, an asset path or a field out of order took it.
     pub taken: &'a mut [bool],
     /// Per component key, what the registry says about it.
     pub keys: &'a mut [Key],
@@ -71,9 +77,9 @@ pub struct Outcome {
     pub mistakes: Mistakes,
 }
 
-/// Checks the entities in `nodes`, and writes their components to the tape.
+/// Checks the entities in the decoded `nodes`, and writes their components to the tape.
 pub const fn lower(nodes: &[Node], context: &Context, buffers: Buffers<'_>) -> Outcome {
-    let Buffers { tape, literals, taken, keys } = buffers;
+    let Buffers { tape, literals, texts: used_texts, blobs: used_blobs, taken, keys } = buffers;
     let mut lowering = Lowering {
         nodes,
         context,
@@ -81,6 +87,8 @@ pub const fn lower(nodes: &[Node], context: &Context, buffers: Buffers<'_>) -> O
         tape,
         words: 0,
         literals,
+        used_texts,
+        used_blobs,
         texts: 0,
         blobs: 0,
         taken,
@@ -104,6 +112,8 @@ struct Lowering<'a> {
     capacity: usize,
     words: usize,
     literals: &'a mut [u32],
+    used_texts: &'a mut [&'static str],
+    used_blobs: &'a mut [&'static [u8]],
     texts: usize,
     blobs: usize,
     taken: &'a mut [bool],

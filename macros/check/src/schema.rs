@@ -188,10 +188,11 @@ impl Record {
         let mut members = self.members;
         let mut index = 0;
         while let [member, rest @ ..] = members {
-            if member.name.hash == hash || matches!(member.aliases, [_, ..] if member.has_alias(hash)) {
-                return Some(index);
+            match member.aliases {
+                _ if member.name.hash == hash => return Some(index),
+                [_, ..] if member.has_alias(hash) => return Some(index),
+                _ => members = rest,
             }
-            members = rest;
             index += 1;
         }
         None

@@ -13,18 +13,13 @@ use crate::{diagnostics, site};
 
 /// The names of one part's constants.
 pub struct Names {
-    pub nodes: Ident,
     pub context: Ident,
     pub lowered: Ident,
 }
 
 impl Names {
     pub fn of(part: usize) -> Self {
-        Self {
-            nodes: format_ident!("__NODES_{part}"),
-            context: format_ident!("__CONTEXT_{part}"),
-            lowered: format_ident!("__LOWERED_{part}"),
-        }
+        Self { context: format_ident!("__CONTEXT_{part}"), lowered: format_ident!("__LOWERED_{part}") }
     }
 }
 
@@ -46,7 +41,7 @@ pub fn expand(call: &Call, name: &str) -> TokenStream {
     }
 }
 
-fn lower(call: &Call, part: &Part, Names { nodes, context, lowered }: &Names) -> TokenStream {
+fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenStream {
     let (runtime, registry, site) = (&call.runtime, &call.args.registry, &call.loader.site);
     let bytes = Literal::byte_string(&part.node_bytes());
     let texts = part.texts.iter().map(|text| match text {
@@ -65,15 +60,15 @@ fn lower(call: &Call, part: &Part, Names { nodes, context, lowered }: &Names) ->
     let tape_guess = 2 * part.nodes.len();
     let sizes = [part.nodes.len(), tape_guess, part.texts.len() + part.blobs.len(), call.encoded.keys.len()];
     quote! {
-        const #nodes: &[::core::primitive::u8] = #bytes;
         const #context: __prebake::Context = __prebake::Context {
             registry: <#registry as #runtime::Components>::REGISTRY,
+            nodes: #bytes,
             texts: &[#(#texts),*],
             blobs: &[#(::core::include_bytes!(#blobs)),*],
             levels: [#(__prebake::Level::#levels),*],
         };
         #[allow(long_running_const_eval)]
-        static #lowered: __prebake::Lowered<#(#sizes),*> = __prebake::Lowered::new(#nodes, &#context);
+        static #lowered: __prebake::Lowered<#(#sizes),*> = __prebake::Lowered::new(&#context);
     }
 }
 

@@ -75,21 +75,17 @@ fn tuple(call: &Call, slots: &[Slot]) -> TokenStream {
 
 /// What the program keeps of a part.
 fn baked(call: &Call, part: &Part, index: usize) -> TokenStream {
-    let (name, Names { nodes, context, lowered }) = (part_name(index), Names::of(index));
+    let (name, Names { context, lowered }) = (part_name(index), Names::of(index));
     let plans = Literal::byte_string(&part.plans);
     let tags = call.encoded.tags.iter().map(|tag| &*tag.name.text);
-    let blobs = if part.blobs.is_empty() {
-        quote!([])
-    } else {
-        quote!(#lowered.blobs::<{ #lowered.outcome.blobs }>(&#context))
-    };
+    let blobs = if part.blobs.is_empty() { quote!([]) } else { quote!(#lowered.blobs::<{ #lowered.outcome.blobs }>()) };
     quote! {
         #[allow(long_running_const_eval)]
         const #name: &__prebake::Part = &__prebake::Part {
             plans: #plans,
             tags: &[#(#tags),*],
-            words: &#lowered.tape::<{ #lowered.outcome.words }>(#nodes, &#context),
-            texts: &#lowered.texts::<{ #lowered.outcome.texts }>(&#context),
+            words: &#lowered.tape::<{ #lowered.outcome.words }>(&#context),
+            texts: &#lowered.texts::<{ #lowered.outcome.texts }>(),
             blobs: &#blobs,
         };
     }

@@ -22,7 +22,7 @@ const fn exact_if(condition: bool) -> Fit {
 }
 
 impl<'a> Lowering<'a> {
-    /// Lowers `word` or `{word: data}`, and returns the data.
+    /// Lowers `{word: data}` or a boolean that names a variant, and returns the data.
     pub(super) const fn variant(
         &mut self,
         node: &'a Node,
@@ -30,7 +30,6 @@ impl<'a> Lowering<'a> {
         record: &'static Record,
     ) -> Option<Typed<'a>> {
         match node.kind {
-            Kind::TEXT => _ = self.word(node.place, node.bits, node.small, record),
             Kind::BOOL if record.find(node.bits).is_some() => _ = self.word(node.place, node.bits, 0, record),
             Kind::MAP if node.len == 1 => {
                 let data = &self.nodes[node.first as usize];

@@ -4,24 +4,27 @@ use super::Lowering;
 use crate::lint::TypeLint;
 use crate::mistake::Problem;
 use crate::node::{ENTITIES, KEYS, Kind, Node};
-use crate::schema::{Member, Record, Ty};
+use crate::schema::{Member, Record, Schema, Ty};
 
 /// The [`Key::index`] of a key that the registry lacks.
 pub const UNKNOWN_KEY: usize = usize::MAX;
 
 /// What the registry says about a component key. The expansion picks its types by this.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Key {
     /// The component's position in the registry.
     pub index: usize,
     is_known: bool,
     is_marker: bool,
     is_alias: bool,
+    /// Its schema, if it is known and neither a marker nor an alias, as most are.
+    plain: Option<Schema>,
 }
 
 impl Key {
     /// A key that the registry lacks.
-    pub const UNKNOWN: Self = Self { index: UNKNOWN_KEY, is_known: false, is_marker: false, is_alias: false };
+    pub const UNKNOWN: Self =
+        Self { index: UNKNOWN_KEY, is_known: false, is_marker: false, is_alias: false, plain: None };
 
     /// Whether an entity that has this key gets a component. For a marker, `false` means absent.
     pub const fn is_present(&self, is_written_false: bool) -> bool {
@@ -32,7 +35,9 @@ impl Key {
         let Some(index) = registry.find(hash) else { return Self::UNKNOWN };
         let member = &registry.members[index];
         let is_marker = matches!(member.schema.bare(), Ty::Marker);
-        Self { index, is_known: true, is_marker, is_alias: member.name.hash != hash }
+        let is_alias = member.name.hash != hash;
+        let plain = if is_marker || is_alias { None } else { Some(member.schema) };
+        Self { index, is_known: true, is_marker, is_alias, plain }
     }
 }
 
@@ -55,12 +60,22 @@ impl<'a> Lowering<'a> {
     }
 
     const fn entity(&mut self, entity: &Node, registry: &'static Record, keys: &[Key]) {
-        let mut at = entity.first;
-        let end = at + entity.len;
+        let mut at = entity.first as usize;
+        let end = at + entity.len as usize;
         while at < end {
-            let component = &self.nodes[at as usize];
+            let component = &self.nodes[at];
+            at += 1;
             let key = &keys[component.small as usize];
-            if key.is_known {
+            if let Kind::COMPONENT = component.kind
+                && let Some(schema) = key.plain
+            {
+                // The scene has no value here: it is in the entity's plan.
+                if let 1 = component.len
+                    && let Some(table) = self.value(&self.nodes[component.first as usize], schema)
+                {
+                    self.table(table);
+                }
+            } else if key.is_known {
                 let member = &registry.members[key.index];
                 if key.is_alias && self.uses(entity, key.index, keys) > 1 {
                     self.mistake(component.key_place, Problem::Twice(member));
@@ -74,7 +89,6 @@ impl<'a> Lowering<'a> {
                 };
                 self.lint(TypeLint::UnknownComponent, component.key_place, problem);
             }
-            at += 1;
         }
     }
 
@@ -98,7 +112,6 @@ impl<'a> Lowering<'a> {
             Kind::IMPLIED_COMPONENT => return self.implied(component, member),
             _ => {}
         }
-        // The scene has no value here: it is in the entity's plan.
         if component.len == 0 {
             return;
         }

@@ -39,12 +39,12 @@ impl Lowering<'_> {
 
     pub(super) const fn int(&mut self, node: &Node, int: &'static Int) {
         let value = node.bits as i64 as i128;
-        if !int.holds(value) {
-            self.mistake(node.place, Problem::IntOverflow(int));
-        } else if int.words == 1 {
+        if int.words == 1 && int.min <= value && value <= int.max as i128 {
             push!(self, value as u32);
-        } else {
+        } else if int.holds(value) {
             self.push_wide(value as u128, int.words);
+        } else {
+            self.mistake(node.place, Problem::IntOverflow(int));
         }
     }
 
@@ -66,20 +66,23 @@ impl Lowering<'_> {
     }
 
     pub(super) const fn push_text(&mut self, literal: u32) {
-        if self.literals[literal as usize] == 0 {
+        let slot = &mut self.literals[literal as usize];
+        if *slot == 0 {
+            self.used_texts[self.texts] = self.context.texts[literal as usize];
             self.texts += 1;
-            self.literals[literal as usize] = self.texts as u32;
+            *slot = self.texts as u32;
         }
-        push!(self, self.literals[literal as usize] - 1);
+        push!(self, *slot - 1);
     }
 
     pub(super) const fn push_blob(&mut self, blob: u32) {
-        let literal = self.context.texts.len() + blob as usize;
-        if self.literals[literal] == 0 {
+        let slot = &mut self.literals[self.context.texts.len() + blob as usize];
+        if *slot == 0 {
+            self.used_blobs[self.blobs] = self.context.blobs[blob as usize];
             self.blobs += 1;
-            self.literals[literal] = self.blobs as u32;
+            *slot = self.blobs as u32;
         }
-        push!(self, self.literals[literal] - 1);
+        push!(self, *slot - 1);
     }
 
     const fn path(&mut self, node: &Node) {

@@ -1,5 +1,7 @@
 //! Lists, maps and structs.
 
+use core::ops::Range;
+
 use super::Lowering;
 use super::scalar::{Wide, parse_int};
 use super::value::Table;
@@ -12,10 +14,14 @@ use crate::schema::{Int, Member, Record, Schema, Ty};
 struct Fields<'a> {
     node: &'a Node,
     record: &'static Record,
-    /// The child to try first. Files tend to list fields in the struct's order.
-    next: u32,
-    /// How many children no field has taken.
-    left: u32,
+    /// The first child that is out of the struct's order. Those before it have been lowered.
+    first: usize,
+    /// One past the last child.
+    end: usize,
+    /// How many children from `first` on a field has taken.
+    taken: usize,
+    /// The child to search from: the one after the last that was found.
+    next: usize,
     /// Where the current mask of present fields is on the tape.
     mask: usize,
     /// The next bit of that mask, or 0 if a new mask is due.
@@ -27,32 +33,45 @@ const NO_FIELDS: Record = Record { name: "", members: &[] };
 impl<'a> Lowering<'a> {
     /// Lowers the children of a table. This is the only frame that a level of nesting keeps.
     pub(super) const fn table(&mut self, Table { node, ty }: Table<'a>) {
+        let mut at = node.first as usize;
+        let end = at + node.len as usize;
         if let Ty::Struct(record) = ty {
-            let mut fields = Fields { node, record, next: node.first, left: node.len, mask: 0, bit: 0 };
+            let mut fields = Fields { node, record, first: at, end, taken: 0, next: at, mask: 0, bit: 0 };
             let mut members = record.members;
             while let [member, rest @ ..] = members {
-                if let Some(child) = self.field(&mut fields, member)
-                    && let Some(table) = self.value(child, member.schema)
+                members = rest;
+                // Files tend to list fields in the struct's order.
+                let child = if at < end
+                    && let child = &self.nodes[at]
+                    && child.key == member.name.hash
                 {
+                    at += 1;
+                    if member.has_default {
+                        self.presence(&mut fields, true);
+                    }
+                    child
+                } else {
+                    fields.first = at;
+                    let Some(child) = self.search(&mut fields, member) else { continue };
+                    child
+                };
+                if let Some(table) = self.value(child, member.schema) {
                     self.table(table);
                 }
-                members = rest;
             }
-            if fields.left > 0 {
-                self.unknown_fields(node, record);
+            if at + fields.taken < end {
+                self.unknown_fields(at..end, record);
             }
             return;
         }
 
         let length_at = self.words;
         match ty {
-            Ty::Unit => return self.unknown_fields(node, &NO_FIELDS),
+            Ty::Unit => return self.unknown_fields(at..end, &NO_FIELDS),
             Ty::List(_) | Ty::Map { .. } => push!(self, 0),
             _ => {}
         }
         let mut length = 0;
-        let mut at = node.first as usize;
-        let end = at + node.len as usize;
         while at < end {
             // In a map, the tag of an enum around it has been taken.
             if !self.taken[at] {
@@ -79,54 +98,54 @@ impl<'a> Lowering<'a> {
     }
 
     /// Checks a list's length, and hands it back unless it is plain floats, which are done here.
-    pub(super) const fn list(&mut self, table: Table<'a>) -> Option<Table<'a>> {
-        let found = table.node.len as usize;
-        let expected = match table.ty {
+    pub(super) const fn list(&mut self, node: &'a Node, ty: &'static Ty) -> Option<Table<'a>> {
+        let found = node.len as usize;
+        let expected = match ty {
             Ty::Array(_, len) => *len,
             Ty::Tuple(items) => items.len(),
             _ => found,
         };
         if found != expected {
-            self.mistake(table.node.place, Problem::Length { expected, found });
-            return None;
-        }
-        if let Ty::Array(item, _) | Ty::List(item) = table.ty
-            && table.node.small == 1
+            self.mistake(node.place, Problem::Length { expected, found });
+        } else if let 1 = node.small
+            && let Ty::Array(item, _) | Ty::List(item) = ty
             && let Ty::F32 = item.ty()
         {
-            if let Ty::List(_) = table.ty {
+            if let Ty::List(_) = ty {
                 push!(self, found as u32);
             }
-            self.floats(table.node);
-            return None;
+            self.floats(node);
+        } else {
+            return Some(Table { node, ty });
         }
-        Some(table)
+        None
     }
 
     pub(super) const fn floats(&mut self, list: &Node) {
-        let mut at = list.first as usize;
-        let end = at + list.len as usize;
-        while at < end {
-            push!(self, self.nodes[at].small);
-            at += 1;
+        let (first, mut left, start) = (list.first as usize, list.len as usize, self.words);
+        self.words += left;
+        if self.words <= self.capacity {
+            while left > 0 {
+                left -= 1;
+                self.tape[start + left] = self.nodes[first + left].small;
+            }
         }
     }
 
-    /// Finds the value of a field, and notes on the tape whether there is one.
-    const fn field(&mut self, fields: &mut Fields<'a>, member: &'static Member) -> Option<&'a Node> {
-        let (first, len) = (fields.node.first, fields.node.len);
+    /// Finds the value of a field that is out of order, has an alias or is absent.
+    const fn search(&mut self, fields: &mut Fields<'a>, member: &'static Member) -> Option<&'a Node> {
+        let Fields { first, end, taken, next: mut at, .. } = *fields;
         let has_aliases = matches!(member.aliases, [_, ..]);
         let mut found = None;
-        let mut at = fields.next;
-        let mut tries = if fields.left > 0 { len } else { 0 };
+        let mut tries = if first + taken < end { end - first } else { 0 };
         while tries > 0 {
-            if at == first + len {
+            if at < first || at == end {
                 at = first;
             }
-            let child = &self.nodes[at as usize];
+            let child = &self.nodes[at];
             if child.key == member.name.hash || (has_aliases && member.has_alias(child.key)) {
-                self.taken[at as usize] = true;
-                fields.left -= 1;
+                self.taken[at] = true;
+                fields.taken += 1;
                 fields.next = at + 1;
                 found = Some(child);
                 break;
@@ -136,18 +155,23 @@ impl<'a> Lowering<'a> {
         }
 
         if member.has_default {
-            if fields.bit == 0 {
-                (fields.mask, fields.bit) = (self.words, 1);
-                push!(self, 0);
-            }
-            if found.is_some() {
-                self.set_bits(fields.mask, fields.bit);
-            }
-            fields.bit <<= 1;
+            self.presence(fields, tries > 0);
         } else if tries == 0 {
             self.absent(fields, member);
         }
         found
+    }
+
+    /// Notes on the tape whether the file gives a field that has a default.
+    const fn presence(&mut self, fields: &mut Fields<'a>, is_present: bool) {
+        if fields.bit == 0 {
+            (fields.mask, fields.bit) = (self.words, 1);
+            push!(self, 0);
+        }
+        if is_present {
+            self.set_bits(fields.mask, fields.bit);
+        }
+        fields.bit <<= 1;
     }
 
     const fn absent(&mut self, fields: &Fields<'a>, member: &'static Member) {
@@ -160,10 +184,10 @@ impl<'a> Lowering<'a> {
 
     /// Whether an unknown key will be reported with this field as its suggestion.
     const fn is_misspelt(&self, fields: &Fields<'a>, member: &Member) -> bool {
-        let mut at = fields.node.first;
-        while self.denies(TypeLint::UnknownField) && at < fields.node.first + fields.node.len {
-            let child = &self.nodes[at as usize];
-            if !self.taken[at as usize]
+        let mut at = fields.first;
+        while self.denies(TypeLint::UnknownField) && at < fields.end {
+            let child = &self.nodes[at];
+            if !self.taken[at]
                 && fields.record.find(child.key).is_none()
                 && let Some(suggestion) = fields.record.suggest(self.text(child.key_text))
                 && suggestion.name.hash == member.name.hash
@@ -175,11 +199,11 @@ impl<'a> Lowering<'a> {
         false
     }
 
-    const fn unknown_fields(&mut self, node: &Node, record: &'static Record) {
-        let mut at = node.first;
-        while at < node.first + node.len {
-            let child = &self.nodes[at as usize];
-            if self.taken[at as usize] {
+    const fn unknown_fields(&mut self, children: Range<usize>, record: &'static Record) {
+        let mut at = children.start;
+        while at < children.end {
+            let child = &self.nodes[at];
+            if self.taken[at] {
                 // A field or a tag has it.
             } else if let Some(field) = record.find(child.key) {
                 self.mistake(child.key_place, Problem::Twice(&record.members[field]));

@@ -37,42 +37,38 @@ impl<'a> Lowering<'a> {
         let mut wrappers = 0;
         loop {
             let ty = schema.ty();
-            match (ty, node.kind) {
-                (Ty::F32, Kind::INT | Kind::FLOAT) | (Ty::Bool, Kind::BOOL) | (Ty::Entity, Kind::ENTITY) => {
-                    push!(self, node.small);
-                }
-                (Ty::Broken, _) | (_, Kind::INVALID) => {}
-                (Ty::Int(int), Kind::INT) => self.int(node, int),
-                (Ty::Text, Kind::TEXT) => self.push_text(node.small),
-                (Ty::Struct(_) | Ty::Map { .. } | Ty::Unit, Kind::MAP) => {
+            // Guards, not a tuple: the interpreter would build the tuple in memory.
+            match ty {
+                Ty::F32 if let Kind::INT | Kind::FLOAT = node.kind => push!(self, node.small),
+                Ty::Bool if let Kind::BOOL = node.kind => push!(self, node.small),
+                Ty::Entity if let Kind::ENTITY = node.kind => push!(self, node.small),
+                Ty::Int(int) if let Kind::INT = node.kind => self.int(node, int),
+                Ty::Text if let Kind::TEXT = node.kind => self.push_text(node.small),
+                Ty::Struct(_) | Ty::Map { .. } | Ty::Unit if let Kind::MAP = node.kind => {
                     return Some(Table { node, ty });
                 }
-                (Ty::Struct(_) | Ty::Map { .. }, Kind::LIST) if node.len == 0 => {
+                Ty::List(_) | Ty::Array(..) | Ty::Tuple(_) if let Kind::LIST = node.kind => return self.list(node, ty),
+                Ty::Enum(record) if let Kind::TEXT = node.kind => {
+                    _ = self.word(node.place, node.bits, node.small, record)
+                }
+                Ty::Broken => {}
+                _ if let Kind::INVALID = node.kind => {}
+                Ty::Struct(_) | Ty::Map { .. } if let (Kind::LIST, 0) = (node.kind, node.len) => {
                     return Some(Table { node, ty });
                 }
-                (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), Kind::LIST) => {
-                    return self.list(Table { node, ty });
+                Ty::Value => return self.free_form(node),
+                Ty::Recursive(id, body) => self.recursive(node, *id, *body),
+                // Only wrappers around one and the same value can go on for ever.
+                _ if wrappers > MAX_WRAPPERS => self.mistake(node.place, Problem::EndlessType),
+                Ty::Same(inner) => {
+                    (schema, wrappers) = (*inner, wrappers + 1);
+                    continue;
                 }
-                (Ty::Value, _) => return self.free_form(node),
-                (Ty::Recursive(id, body), _) => self.recursive(node, *id, *body),
-                (
-                    Ty::Same(_)
-                    | Ty::Ranged(..)
-                    | Ty::Option(_)
-                    | Ty::Recur(_)
-                    | Ty::Enum(_)
-                    | Ty::Tagged(..)
-                    | Ty::Untagged(_),
-                    _,
-                ) => {
-                    let Some(inner) = self.unwrap(node, schema) else { return None };
-                    // Only wrappers around one and the same value can go on for ever.
+                Ty::Ranged(..) | Ty::Option(_) | Ty::Recur(_) | Ty::Enum(_) | Ty::Tagged(..) | Ty::Untagged(_) => {
+                    let Some(inner) = self.unwrap(node, schema, ty) else { return None };
                     wrappers = if inner.node.first == node.first { wrappers + 1 } else { 0 };
-                    if wrappers <= MAX_WRAPPERS {
-                        Typed { node, schema } = inner;
-                        continue;
-                    }
-                    self.mistake(node.place, Problem::EndlessType);
+                    Typed { node, schema } = inner;
+                    continue;
                 }
                 _ => self.scalar(node, schema),
             }
@@ -81,9 +77,8 @@ impl<'a> Lowering<'a> {
     }
 
     /// Lowers the outer layer of a type that holds another, and returns what is left to lower.
-    const fn unwrap(&mut self, node: &'a Node, schema: Schema) -> Option<Typed<'a>> {
-        let inner = match schema.ty() {
-            Ty::Same(inner) => *inner,
+    const fn unwrap(&mut self, node: &'a Node, schema: Schema, ty: &'static Ty) -> Option<Typed<'a>> {
+        let inner = match ty {
             Ty::Ranged(inner, range) => {
                 self.range(node, *inner, range);
                 *inner
@@ -152,7 +147,7 @@ impl<'a> Lowering<'a> {
             ValueTag::Int | ValueTag::Float => self.push_wide(node.bits as u128, 2),
             ValueTag::Text => self.push_text(node.small),
             ValueTag::Bytes => self.push_blob(node.bits as u32),
-            ValueTag::List => return self.list(Table { node, ty: &VALUE_LIST }),
+            ValueTag::List => return self.list(node, &VALUE_LIST),
             ValueTag::Map => return Some(Table { node, ty: &VALUE_MAP }),
         }
         None
