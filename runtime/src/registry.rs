@@ -1,12 +1,11 @@
 //! From a prefab's component keys to types.
 //!
-//! The checker gives each key's position in the registry, and [`Key`] turns that into a type. An
-//! entity's *bundle* is a tuple of up to 13 such [`Slot`]s, which leaves room for the scene and the
-//! parent in the 15 that an ECS takes at once. A larger one is chained with [`More`].
+//! [`Key`] turns the hash of a key into a type. An entity's *bundle* is a tuple of up to 13 such
+//! [`Slot`]s, which leaves room for the scene and the parent in the 15 that an ECS takes at once. A
+//! larger one is chained with [`More`].
 
 use core::marker::PhantomData;
 
-use prebake_check::lower::UNKNOWN_KEY;
 use prebake_check::schema::Record;
 
 use crate::Scene;
@@ -24,8 +23,8 @@ pub trait Components {
     const REGISTRY: Option<&'static Record>;
 }
 
-/// The registry's component at position `INDEX`.
-pub trait Pick<const INDEX: usize> {
+/// The registry's component whose key or alias has this hash.
+pub trait Pick<const KEY: u64> {
     /// Its type.
     type Component;
     /// Makes it when a policy adds it.
@@ -34,8 +33,24 @@ pub trait Pick<const INDEX: usize> {
     fn read(tape: &mut Tape<'_>) -> Self::Component;
 }
 
+/// Gives the registry if it has all of a prefab's keys, and else [`AnyKey`].
+pub trait Checked<const HAS_ALL_KEYS: bool> {
+    /// What to pick from.
+    type Registry;
+}
+
+impl<R> Checked<true> for R {
+    type Registry = R;
+}
+
+impl<R> Checked<false> for R {
+    type Registry = AnyKey;
+}
+
 /// An unknown key has its own error. Giving it a type keeps others from following.
-impl<R> Pick<UNKNOWN_KEY> for R {
+pub enum AnyKey {}
+
+impl<const KEY: u64> Pick<KEY> for AnyKey {
     type Component = ();
     const DEFAULT: Option<fn()> = None;
     fn read(_: &mut Tape<'_>) {}
@@ -50,9 +65,9 @@ pub trait Slot {
 }
 
 /// A component that the file gives.
-pub struct Key<R, const INDEX: usize>(PhantomData<R>);
+pub struct Key<R, const KEY: u64>(PhantomData<R>);
 
-impl<R: Pick<INDEX>, const INDEX: usize> Slot for Key<R, INDEX> {
+impl<R: Pick<KEY>, const KEY: u64> Slot for Key<R, KEY> {
     type Component = R::Component;
 
     #[inline(always)]
@@ -64,7 +79,7 @@ impl<R: Pick<INDEX>, const INDEX: usize> Slot for Key<R, INDEX> {
 /// A component that a policy adds.
 pub struct Implied<K>(PhantomData<K>);
 
-impl<R: Pick<INDEX>, const INDEX: usize> Slot for Implied<Key<R, INDEX>> {
+impl<R: Pick<KEY>, const KEY: u64> Slot for Implied<Key<R, KEY>> {
     type Component = R::Component;
 
     #[inline(always)]

@@ -25,7 +25,7 @@ mod scalar;
 mod table;
 mod value;
 
-pub use entity::{Key, UNKNOWN_KEY};
+pub use entity::Key;
 pub use output::Lowered;
 
 use crate::lint::{Level, PerLint, TypeLint};
@@ -71,6 +71,8 @@ pub struct Outcome {
     pub texts: usize,
     /// How many blobs the tape refers to.
     pub blobs: usize,
+    /// Whether the registry has every component key.
+    pub has_all_keys: bool,
     /// Which lints at level `warn` found something.
     pub warned: PerLint<bool>,
     /// What stops the build.
@@ -97,9 +99,9 @@ pub const fn lower(nodes: &[Node], context: &Context, buffers: Buffers<'_>) -> O
         warned: [false; 3],
         mistakes: Mistakes::NONE,
     };
-    lowering.entities(keys);
+    let has_all_keys = lowering.entities(keys);
     let Lowering { words, texts, blobs, warned, mistakes, .. } = lowering;
-    Outcome { words, texts, blobs, warned, mistakes }
+    Outcome { words, texts, blobs, has_all_keys, warned, mistakes }
 }
 
 /// How many [`Ty::Recursive`] types may be open at once.

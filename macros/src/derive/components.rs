@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use prebake_formats::name_hash;
 use prebake_formats::prefab::SCENE_KEY;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
@@ -34,17 +35,18 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
         return quote!(#errors #fallback);
     }
 
-    let members = components.iter().enumerate().map(|(index, Field { ty, names, attrs, .. })| {
-        let schema = if is_scene(&components[index]) {
+    let members = components.iter().map(|component @ Field { ty, names, attrs, .. }| {
+        let schema = if is_scene(component) {
             quote!(<#runtime::Scene as #runtime::FromAsset>::SCHEMA)
         } else {
             field::schema(ty, attrs, &runtime)
         };
-        field::member(names, &schema, &quote!(<Self as #private::Pick<#index>>::DEFAULT.is_some()), &private)
+        let hash = name_hash(&names.key.value());
+        field::member(names, &schema, &quote!(<Self as #private::Pick<#hash>>::DEFAULT.is_some()), &private)
     });
     let record = field::record(&name.unraw().to_string(), members, &private);
     let registry = implement(quote!(Some(#record)));
-    let picks = components.iter().enumerate().map(|(index, component)| pick(name, index, component, &runtime));
+    let picks = components.iter().map(|component| pick(name, component, &runtime));
     let fields = components.iter().map(|component| &component.member);
     quote! {
         #registry
@@ -90,7 +92,7 @@ fn components<'a>(input: &'a DeriveInput, attrs: &Attrs, errors: &mut Errors) ->
     components
 }
 
-fn pick(registry: &Ident, index: usize, component: &Field<'_>, runtime: &Runtime) -> TokenStream {
+fn pick(registry: &Ident, component: &Field<'_>, runtime: &Runtime) -> TokenStream {
     let (Field { ty, attrs, .. }, private) = (component, runtime.private());
     let default = if let Some(fallback) = &attrs.default {
         let function = field::fallback(ty, fallback);
@@ -106,15 +108,18 @@ fn pick(registry: &Ident, index: usize, component: &Field<'_>, runtime: &Runtime
             quote_spanned!(ty.span()=> impl #private::OneKeyPerType<#ty> for #registry {}),
         )
     };
+    let hashes = component.names.all().map(|name| name_hash(&name.value()));
     quote! {
         #rule
-        #[automatically_derived]
-        impl #private::Pick<#index> for #registry {
-            type Component = #ty;
-            const DEFAULT: ::core::option::Option<fn() -> #ty> = #default;
+        #(
+            #[automatically_derived]
+            impl #private::Pick<#hashes> for #registry {
+                type Component = #ty;
+                const DEFAULT: ::core::option::Option<fn() -> #ty> = #default;
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn read(__tape: &mut #private::Tape<'_>) -> #ty { #read }
-        }
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                fn read(__tape: &mut #private::Tape<'_>) -> #ty { #read }
+            }
+        )*
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use prebake_formats::prefab::encode::{Fill, Part, Slot};
-use prebake_formats::{Level, Lint, TypeLint};
+use prebake_formats::{Level, Lint, TypeLint, name_hash};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
@@ -17,10 +17,16 @@ pub fn expand(call: &Call) -> TokenStream {
     let Call { header, args, runtime, encoded, .. } = call;
     let (name, registry, lowered) = (&header.name, &args.registry, Names::of(0).lowered);
 
-    let used = |key: &usize| encoded.bundles.iter().flatten().any(|slot| slot.key == *key);
-    let keys = (0..encoded.keys.len()).filter(used).map(|key| {
-        let alias = key_name(key);
-        quote!(type #alias = __prebake::Key<#registry, { #lowered.keys[#key].index }>;)
+    // Where an unknown key is waived, each slot has a check of its own.
+    let registry = if may_be_unknown(call) {
+        quote!(#registry)
+    } else {
+        quote!(<#registry as __prebake::Checked<{ #lowered.outcome.has_all_keys }>>::Registry)
+    };
+    let used = |(key, _): &(usize, _)| encoded.bundles.iter().flatten().any(|slot| slot.key == *key);
+    let keys = encoded.keys.iter().enumerate().filter(used).map(|(key, word)| {
+        let (alias, hash) = (key_name(key), name_hash(&word.text));
+        quote!(type #alias = __prebake::Key<__Registry, #hash>;)
     });
     let bundle_names: Vec<Ident> = (0..encoded.bundles.len()).map(bundle_name).collect();
     let bundles = encoded.bundles.iter().map(|slots| bundle(call, slots));
@@ -28,6 +34,8 @@ pub fn expand(call: &Call) -> TokenStream {
     let steps = encoded.parts.iter().enumerate().map(|(index, part)| steps(part, index, args.inline));
     let inline = args.inline.then(|| quote!(#[inline(always)]));
     quote! {
+        #[allow(dead_code)]
+        type __Registry = #registry;
         #(#keys)*
         #(type #bundle_names = #bundles;)*
         #(#parts)*
@@ -39,6 +47,10 @@ pub fn expand(call: &Call) -> TokenStream {
             fn drive(__job: &mut impl __prebake::Job<__H>) { #(#steps)* }
         }
     }
+}
+
+fn may_be_unknown(call: &Call) -> bool {
+    call.loader.diagnostics.lints.level(Lint::Type(TypeLint::UnknownComponent)) != Level::Deny
 }
 
 fn key_name(key: usize) -> Ident {
@@ -60,8 +72,7 @@ fn bundle(call: &Call, slots: &[Slot]) -> TokenStream {
 
 /// The slots that are sure to be present come first. Each other is added if the checker says so.
 fn tuple(call: &Call, slots: &[Slot]) -> TokenStream {
-    let may_be_unknown = call.loader.diagnostics.lints.level(Lint::Type(TypeLint::UnknownComponent)) != Level::Deny;
-    let sure = slots.partition_point(|slot| !may_be_unknown && slot.fill != Fill::False);
+    let sure = slots.partition_point(|slot| !may_be_unknown(call) && slot.fill != Fill::False);
     let slot_type = |slot: &Slot| {
         let key = key_name(slot.key);
         if slot.fill == Fill::Implied { quote!(__prebake::Implied<#key>) } else { quote!(#key) }

@@ -6,14 +6,11 @@ use crate::mistake::Problem;
 use crate::node::{ENTITIES, KEYS, Kind, Node};
 use crate::schema::{Member, Record, Schema, Ty};
 
-/// The [`Key::index`] of a key that the registry lacks.
-pub const UNKNOWN_KEY: usize = usize::MAX;
-
-/// What the registry says about a component key. The expansion picks its types by this.
+/// What the registry says about a component key.
 #[derive(Clone, Copy)]
 pub struct Key {
     /// The component's position in the registry.
-    pub index: usize,
+    index: usize,
     is_known: bool,
     is_marker: bool,
     is_alias: bool,
@@ -24,7 +21,7 @@ pub struct Key {
 impl Key {
     /// A key that the registry lacks.
     pub const UNKNOWN: Self =
-        Self { index: UNKNOWN_KEY, is_known: false, is_marker: false, is_alias: false, plain: None };
+        Self { index: usize::MAX, is_known: false, is_marker: false, is_alias: false, plain: None };
 
     /// Whether an entity that has this key gets a component. For a marker, `false` means absent.
     pub const fn is_present(&self, is_written_false: bool) -> bool {
@@ -42,12 +39,15 @@ impl Key {
 }
 
 impl<'a> Lowering<'a> {
-    pub(super) const fn entities(&mut self, keys: &mut [Key]) {
-        let Some(registry) = self.context.registry else { return };
+    /// Lowers every entity, and says whether the registry has all their keys.
+    pub(super) const fn entities(&mut self, keys: &mut [Key]) -> bool {
+        let Some(registry) = self.context.registry else { return false };
+        let mut has_all_keys = true;
         let list = &self.nodes[KEYS];
         let mut slot = 0;
         while slot < list.len as usize {
             keys[slot] = Key::look_up(registry, self.nodes[list.first as usize + slot].key);
+            has_all_keys &= keys[slot].is_known;
             slot += 1;
         }
 
@@ -57,6 +57,7 @@ impl<'a> Lowering<'a> {
             self.entity(&self.nodes[at as usize], registry, keys);
             at += 1;
         }
+        has_all_keys
     }
 
     const fn entity(&mut self, entity: &Node, registry: &'static Record, keys: &[Key]) {
