@@ -12,15 +12,15 @@ type DefaultEntity = crate::EntityRef;
 /// A type made by [`include_prefab!`](crate::include_prefab). Name it to write code for any prefab.
 pub trait Prefab: Copy + 'static {
     /// How many entities an instance has.
-    const LEN: usize;
+    const LEN: usize = Self::Entities::LEN;
 
     /// A struct with an array of entities per tag.
     type Tags<E: EntityId>: Copy + Debug;
 
     #[doc(hidden)]
-    type Entities<E: EntityId>: Ids<E>;
+    type Entities: Count;
     #[doc(hidden)]
-    type Roots<E: EntityId>: Ids<E>;
+    type Roots: Count;
     /// The positions of the roots.
     #[doc(hidden)]
     const ROOTS: &'static [u16];
@@ -30,6 +30,19 @@ pub trait Prefab: Copy + 'static {
     #[doc(hidden)]
     fn tag<'a, E: EntityId>(tags: &'a Self::Tags<E>, name: &str) -> &'a [E];
 }
+
+/// A number of entities, written `[(); N]`. That checks faster than a generic type per prefab.
+pub trait Count {
+    const LEN: usize;
+    type Of<E: Copy>: Ids<E>;
+}
+
+impl<const N: usize> Count for [(); N] {
+    const LEN: usize = N;
+    type Of<E: Copy> = [E; N];
+}
+
+pub(crate) type Entities<P, E> = <<P as Prefab>::Entities as Count>::Of<E>;
 
 /// An array of entities.
 pub trait Ids<E>: Copy + AsRef<[E]> + AsMut<[E]> {
@@ -50,17 +63,16 @@ pub fn pick<E: Copy, const N: usize>(entities: &[E], positions: [u16; N]) -> [E;
 }
 
 /// The entities that one spawn of the prefab `P` made. It is plain ids: dropping it removes nothing.
-#[derive(Clone, Copy)]
 pub struct Instance<P: Prefab, E: EntityId = DefaultEntity> {
     /// The entities of each tag, in file order.
     pub tags: P::Tags<E>,
-    entities: P::Entities<E>,
-    roots: P::Roots<E>,
+    entities: Entities<P, E>,
+    roots: <P::Roots as Count>::Of<E>,
 }
 
 impl<P: Prefab, E: EntityId> Instance<P, E> {
     #[inline(always)]
-    pub(crate) fn new(entities: P::Entities<E>) -> Self {
+    pub(crate) fn new(entities: Entities<P, E>) -> Self {
         let all = entities.as_ref();
         Self { tags: P::tags(all), roots: Ids::from_fn(|root| all[usize::from(P::ROOTS[root])]), entities }
     }
@@ -82,6 +94,14 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
         if name == "*" { self.entities() } else { P::tag(&self.tags, name) }
     }
 }
+
+impl<P: Prefab, E: EntityId> Clone for Instance<P, E> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P: Prefab, E: EntityId> Copy for Instance<P, E> {}
 
 impl<P: Prefab, E: EntityId> Debug for Instance<P, E> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

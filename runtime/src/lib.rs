@@ -97,5 +97,6 @@ pub mod __private {
     };
     pub use crate::spawn::host::{Attach, Column, EntityId, Head, Store};
     pub use crate::spawn::job::Job;
+    pub use crate::spawn::{spawn, spawn_many, spawner};
     pub use crate::tape::{Part, Tape, Values};
 }

@@ -10,7 +10,7 @@ pub use host::Host;
 use host::{Attach, EntityId, Rooting};
 use job::{Batch, Job, Single};
 
-use crate::instance::Ids;
+use crate::instance::{Entities, Ids};
 use crate::{Instance, Placement, Prefab};
 
 /// A prefab whose components the host `H` can store.
@@ -18,7 +18,7 @@ use crate::{Instance, Placement, Prefab};
 pub trait Spawnable<H: Host>: Prefab {
     /// Hands `job` each part, and the bundle type of each of its entities.
     #[doc(hidden)]
-    fn drive(job: &mut impl Job<H>);
+    fn drive<J: Job<H>>(job: &mut J);
 }
 
 /// Spawns instances of `P` with a placement, a parent or extra components.
@@ -42,7 +42,7 @@ impl<'w, P: Spawnable<H>, H: Host> Spawner<'w, P, H> {
     /// Starts to spawn a prefab. This is how code that is generic over the prefab does it.
     #[inline(always)]
     pub fn new(_prefab: P, world: &'w mut H) -> Self {
-        Self { host: world, rooting: Rooting { placement: None, parent: None }, extras: None, prefab: PhantomData }
+        spawner(world)
     }
 
     /// Adds a bundle of components to the first root, or without roots to the first entity.
@@ -73,7 +73,7 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
     #[inline(always)]
     #[allow(clippy::must_use_candidate, reason = "the entities are spawned whether or not their ids are kept")]
     pub fn spawn(self) -> Instance<P, H::Entity> {
-        let mut entities = P::Entities::from_fn(|_| H::Entity::PLACEHOLDER);
+        let mut entities = Entities::<P, H::Entity>::from_fn(|_| H::Entity::PLACEHOLDER);
         P::drive(&mut Single::new(self.host, entities.as_mut(), &self.rooting, None));
         finish(self.host, entities, self.extras)
     }
@@ -125,10 +125,30 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
     }
 }
 
+// A prefab's own functions are single calls of these three, which is the least for rustc to check.
+
+/// `P::spawner`.
+#[inline(always)]
+pub fn spawner<P, H: Host>(host: &mut H) -> Spawner<'_, P, H> {
+    Spawner { host, rooting: Rooting { placement: None, parent: None }, extras: None, prefab: PhantomData }
+}
+
+/// `P::spawn`.
+#[inline(always)]
+pub fn spawn<P: Spawnable<H>, H: Host>(host: &mut H) -> Instance<P, H::Entity> {
+    spawner(host).spawn()
+}
+
+/// `P::spawn_many`.
+#[inline(always)]
+pub fn spawn_many<P: Spawnable<H>, H: Host>(host: &mut H, count: usize) -> Vec<Instance<P, H::Entity>> {
+    spawner(host).spawn_many(count)
+}
+
 #[inline(always)]
 fn finish<P: Prefab, H: Host, Extras>(
     host: &mut H,
-    entities: P::Entities<H::Entity>,
+    entities: Entities<P, H::Entity>,
     extras: Option<Extra<H, Extras>>,
 ) -> Instance<P, H::Entity> {
     let instance = Instance::new(entities);

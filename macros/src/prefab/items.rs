@@ -33,17 +33,17 @@ fn prefab_type(Call { header: Header { attrs, vis, name }, args, runtime, .. }: 
 
             /// Spawns one instance.
             pub fn spawn #host(world: &mut H) -> #runtime::Instance<Self, H::Entity> #bound {
-                #runtime::Spawner::new(Self, world).spawn()
+                #private::spawn(world)
             }
 
             /// Spawns `count` instances, several times faster than a loop would for a large count.
             pub fn spawn_many #host(world: &mut H, count: ::core::primitive::usize) -> #private::Vec<#runtime::Instance<Self, H::Entity>> #bound {
-                #runtime::Spawner::new(Self, world).spawn_many(count)
+                #private::spawn_many(world, count)
             }
 
             /// Starts to spawn with a placement, a parent or extra components.
             pub fn spawner #host(world: &mut H) -> #runtime::Spawner<'_, Self, H> #bound {
-                #runtime::Spawner::new(Self, world)
+                #private::spawner(world)
             }
         }
     }
@@ -77,11 +77,10 @@ fn prefab_impl(Call { header, runtime, encoded, .. }: &Call, prefab: &Prefab, fi
     quote! {
         #[automatically_derived]
         impl #runtime::Prefab for #name {
-            const LEN: ::core::primitive::usize = #len;
             const ROOTS: &'static [::core::primitive::u16] = &#roots;
             type Tags<#id> = #tags_type<__E>;
-            type Entities<#id> = [__E; #len];
-            type Roots<#id> = [__E; #root_count];
+            type Entities = [(); #len];
+            type Roots = [(); #root_count];
 
             #[inline]
             fn tags<#id>(__entities: &[__E]) -> #tags_type<__E> {

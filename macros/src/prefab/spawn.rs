@@ -1,7 +1,5 @@
 //! The baked parts, the bundle types, and the code that pairs them.
 
-use std::collections::BTreeSet;
-
 use prebake_formats::prefab::encode::{Fill, Part, Slot};
 use prebake_formats::{Level, Lint, TypeLint, name_hash};
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -31,7 +29,7 @@ pub fn expand(call: &Call) -> TokenStream {
     let bundle_names: Vec<Ident> = (0..encoded.bundles.len()).map(bundle_name).collect();
     let bundles = encoded.bundles.iter().map(|slots| bundle(call, slots));
     let parts = encoded.parts.iter().enumerate().map(|(index, part)| baked(call, part, index));
-    let steps = encoded.parts.iter().enumerate().map(|(index, part)| steps(part, index, args.inline));
+    let steps = steps(call);
     let inline = args.inline.then(|| quote!(#[inline(always)]));
     quote! {
         #[allow(dead_code)]
@@ -44,7 +42,7 @@ pub fn expand(call: &Call) -> TokenStream {
         #[allow(private_bounds)]
         impl<__H: #runtime::Host #(+ __prebake::Store<#bundle_names>)*> #runtime::Spawnable<__H> for #name {
             #inline
-            fn drive(__job: &mut impl __prebake::Job<__H>) { #(#steps)* }
+            fn drive<__J: __prebake::Job<__H>>(__job: &mut __J) { #steps }
         }
     }
 }
@@ -102,23 +100,17 @@ fn baked(call: &Call, part: &Part, index: usize) -> TokenStream {
     }
 }
 
-/// Spawns a part: a loop that looks up each entity's bundle, or when inlined a line per entity.
-fn steps(part: &Part, index: usize, inline: bool) -> TokenStream {
-    let name = part_name(index);
-    if inline {
-        let bundles = part.bundles.iter().copied().map(bundle_name);
-        return quote! { __job.begin(#name); #(__job.inlined::<#bundles>();)* };
+/// Spawns each part through a table of the bundles, or when inlined with a line per entity.
+fn steps(Call { args, encoded, .. }: &Call) -> TokenStream {
+    let names = (0..encoded.parts.len()).map(part_name);
+    if args.inline {
+        let lines = encoded.parts.iter().map(|part| {
+            let bundles = part.bundles.iter().copied().map(bundle_name);
+            quote!(#(__job.inlined::<#bundles>();)*)
+        });
+        return quote!(#(__job.begin(#names); #lines)*);
     }
-    let used: BTreeSet<usize> = part.bundles.iter().copied().collect();
-    let (numbers, bundles) =
-        (used.iter().copied().map(Literal::usize_unsuffixed), used.iter().copied().map(bundle_name));
-    quote! {
-        __job.begin(#name);
-        loop {
-            match __job.next_bundle() {
-                #(::core::option::Option::Some(#numbers) => __job.shared::<#bundles>(),)*
-                _ => break,
-            }
-        }
-    }
+    let bundles = (0..encoded.bundles.len()).map(bundle_name);
+    let table = quote!(&[#(__J::shared::<#bundles>),*]);
+    quote!(#(__J::run(__job, #names, #table);)*)
 }

@@ -12,6 +12,15 @@ pub trait Job<H: Host> {
     /// The number of the next entity's bundle, unless the part is done.
     fn next_bundle(&self) -> Option<u32>;
 
+    /// Spawns a whole part. `bundles` has [`Job::shared`] for each of the prefab's bundles.
+    #[inline]
+    fn run(&mut self, part: &'static Part, bundles: &[fn(&mut Self)]) {
+        self.begin(part);
+        while let Some(bundle) = self.next_bundle() {
+            bundles[bundle as usize](self);
+        }
+    }
+
     /// Spawns the next entity, through code that all prefabs with the bundle `B` share.
     fn shared<B>(&mut self)
     where

@@ -122,13 +122,14 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) const fn floats(&mut self, list: &Node) {
-        let (first, mut left, start) = (list.first as usize, list.len as usize, self.words);
-        self.words += left;
-        if self.words <= self.capacity {
-            while left > 0 {
-                left -= 1;
-                self.tape[start + left] = self.nodes[first + left].small;
-            }
+        let (mut from, mut to) = (list.first as usize, self.words);
+        self.words += list.len as usize;
+        let Self { nodes, ref mut tape, words, capacity, .. } = *self;
+        let end = if words <= capacity { words } else { to };
+        while to < end {
+            tape[to] = nodes[from].small;
+            from += 1;
+            to += 1;
         }
     }
 
