@@ -32,7 +32,7 @@ pub trait Prefab: Copy + 'static {
 }
 
 /// A number of entities, written `[(); N]`. That checks faster than a generic type per prefab.
-pub trait Count {
+pub trait Count: Copy {
     const LEN: usize;
     type Of<E: Copy>: Ids<E>;
 }
@@ -63,6 +63,7 @@ pub fn pick<E: Copy, const N: usize>(entities: &[E], positions: [u16; N]) -> [E;
 }
 
 /// The entities that one spawn of the prefab `P` made. It is plain ids: dropping it removes nothing.
+#[derive(Clone, Copy)]
 pub struct Instance<P: Prefab, E: EntityId = DefaultEntity> {
     /// The entities of each tag, in file order.
     pub tags: P::Tags<E>,
@@ -94,14 +95,6 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
         if name == "*" { self.entities() } else { P::tag(&self.tags, name) }
     }
 }
-
-impl<P: Prefab, E: EntityId> Clone for Instance<P, E> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P: Prefab, E: EntityId> Copy for Instance<P, E> {}
 
 impl<P: Prefab, E: EntityId> Debug for Instance<P, E> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -100,3 +100,7 @@ pub mod __private {
     pub use crate::spawn::{spawn, spawn_many, spawner};
     pub use crate::tape::{Part, Tape, Values};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

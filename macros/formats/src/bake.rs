@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::value::{Entry, Kind, Word, repeats};
-use crate::{Diagnostic, Diagnostics, Loader, Span, Value, limits, suggest};
+use crate::value::{Entry, Kind, Resolved, Word, repeats};
+use crate::{Diagnostic, Diagnostics, Lint, Loader, Span, Value, limits, suggest};
 
 /// A value has gone over [`limits::ENTITY_VALUES`].
 pub(crate) struct TooManyValues;
@@ -56,10 +56,15 @@ impl Baker<'_> {
         match converter {
             Converter::Path => {
                 let reference = self.loader.resolve(&path.text, path.span.file);
-                if let Err(error) = reference.target {
-                    self.loader.diagnostics.push(error.at(path.span));
+                let diagnostics = &mut self.loader.diagnostics;
+                let mut fault = reference.target.err().map(|fault| fault.at(path.span));
+                let depends_on_type = |fault: &Diagnostic| {
+                    fault.lint.is_some_and(|lint| diagnostics.denies(lint)) && !diagnostics.denies(Lint::DeadPathInText)
+                };
+                if let Some(certain) = fault.take_if(|fault| !depends_on_type(fault)) {
+                    diagnostics.push(certain);
                 }
-                Ok(Kind::Path(reference.asset.into()))
+                Ok(Kind::Path(Resolved { asset: reference.asset, fault }.into()))
             }
             Converter::Embed => {
                 let file = self.loader.resolve_file(&path.text, path.span.file);

@@ -17,6 +17,8 @@ pub enum Lint {
     MissingFile,
     /// A `/pkg/` path whose package `[packages]` does not declare.
     UnknownPackage,
+    /// A `$path` that leads nowhere, and fills text rather than an asset path.
+    DeadPathInText,
     /// A tag that one entity lists twice.
     DuplicateTag,
     /// A prefab without entries.
@@ -25,7 +27,7 @@ pub enum Lint {
 
 impl Lint {
     /// Every lint.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Type(TypeLint::UnknownField),
         Self::Type(TypeLint::UnknownComponent),
         Self::Type(TypeLint::OutsidePolicy),
@@ -34,6 +36,7 @@ impl Lint {
         Self::MissingComponent,
         Self::MissingFile,
         Self::UnknownPackage,
+        Self::DeadPathInText,
         Self::DuplicateTag,
         Self::EmptyPrefab,
     ];
@@ -47,6 +50,7 @@ impl Lint {
             Self::MissingComponent => "missing-component",
             Self::MissingFile => "missing-file",
             Self::UnknownPackage => "unknown-package",
+            Self::DeadPathInText => "dead-path-in-text",
             Self::DuplicateTag => "duplicate-tag",
             Self::EmptyPrefab => "empty-prefab",
         }
@@ -55,7 +59,7 @@ impl Lint {
     /// What gives a wrong result is denied. What is merely suspect warns.
     fn default_level(self) -> Level {
         match self {
-            Self::DuplicateTag | Self::EmptyPrefab => Level::Warn,
+            Self::DeadPathInText | Self::DuplicateTag | Self::EmptyPrefab => Level::Warn,
             _ => Level::Deny,
         }
     }

@@ -42,7 +42,7 @@ pub enum Kind {
     /// `$name argument` or `[name argument]`: the table that the converter is given.
     Convert(Arc<Value>),
     /// What `$path` converts to.
-    Path(Arc<AssetPath>),
+    Path(Arc<Resolved>),
     /// What `$embed` converts to.
     Embed(Arc<Embed>),
     /// What a mount fills a field with.
@@ -67,6 +67,15 @@ pub struct Word {
     pub text: Arc<str>,
     /// Where it is written.
     pub span: Span,
+}
+
+/// A resolved `$path`.
+#[derive(Debug)]
+pub struct Resolved {
+    /// The path as the program sees it.
+    pub asset: AssetPath,
+    /// Why it leads nowhere, if how much that matters depends on the type that it fills.
+    pub fault: Option<Diagnostic>,
 }
 
 /// A file whose content is baked in.

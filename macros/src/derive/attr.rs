@@ -128,7 +128,7 @@ impl Attrs {
             "rename_all" => self.rename_all = Some(equals(input, &ident, r#""kebab-case""#)?.parse()?),
             "alias" => self.aliases.push(value(input, &ident, r#""name""#)?),
             "default" if input.peek(Token![=]) => {
-                self.default = Some(Fallback::Function(value(input, &ident, "function")?))
+                self.default = Some(Fallback::Function(value(input, &ident, "function")?));
             }
             "default" => self.default = Some(Fallback::Trait),
             "skip" => self.skip = true,

@@ -3,7 +3,7 @@
 //! Lowering never fails, and only an anonymous constant panics, in its own body. So the mistakes
 //! come as one error, with no backtrace, and every type that depends on the result still exists.
 
-use prebake_formats::prefab::encode::{Part, Text};
+use prebake_formats::prefab::encode::{Foreseen, Part, Text};
 use prebake_formats::{Level, Lint, Severity, Source, TypeLint};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -86,9 +86,8 @@ fn warnings(call: &Call, name: &str, lowered: &[Ident]) -> TokenStream {
     tokens
         .extend(diagnostics::rendered(loader, Severity::Warning).iter().map(|message| warning(message, quote!(true))));
     for (part, lowered) in encoded.parts.iter().zip(lowered) {
-        for foreseen in &part.warnings {
-            let node = foreseen.node;
-            tokens.extend(warning(&foreseen.diagnostic.render(&loader.sources), quote!(#lowered.taken[#node])));
+        for Foreseen { node, if_taken, diagnostic } in &part.warnings {
+            tokens.extend(warning(&diagnostic.render(&loader.sources), quote!(#lowered.taken[#node] == #if_taken)));
         }
     }
     for lint in

@@ -82,6 +82,7 @@ where
 macro_rules! tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {
+        #[diagnostic::do_not_recommend]
         impl<$first: FromAsset, $($rest: FromAsset),*> FromAsset for ($first, $($rest),*) {
             const TY: Ty = Ty::Tuple(&[$first::SCHEMA, $($rest::SCHEMA),*]);
 

@@ -57,7 +57,6 @@ fn tags_are_typed_and_can_be_looked_up() {
     let all = yard.entities();
     let posts: [Entity; 4] = yard.tags.post;
     assert_eq!(posts, [all[2], all[3], all[6], all[7]]);
-    #[expect(clippy::used_underscore_binding, reason = "a name cannot start with a digit")]
     let odd = [yard.tags.r#type, yard.tags.plane_001, yard.tags.灯, yard.tags._3d];
     assert_eq!(odd, [[all[0]], [all[0]], [all[1]], [all[5]]]);
     assert_eq!((yard.tag("post"), yard.tag("Plane.001"), yard.tag("*")), (&posts[..], &all[..1], all));

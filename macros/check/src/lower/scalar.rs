@@ -13,7 +13,7 @@ impl Lowering<'_> {
             (Ty::F64, Kind::INT) => self.push_wide((node.bits as i64 as f64).to_bits() as u128, 2),
             (Ty::F64, Kind::FLOAT | Kind::HUGE_FLOAT) => self.push_wide(node.bits as u128, 2),
             (Ty::Int(int), Kind::TEXT) if let Some(bits) = self.quoted_int(node, int) => {
-                self.push_wide(bits, int.words)
+                self.push_wide(bits, int.words);
             }
             (Ty::Text, Kind::EMBED) if node.small != NO_LITERAL => self.push_text(node.small),
             (Ty::Bytes, Kind::EMBED) => self.push_blob(node.bits as u32),

@@ -49,7 +49,7 @@ impl<'a> Lowering<'a> {
                 }
                 Ty::List(_) | Ty::Array(..) | Ty::Tuple(_) if let Kind::LIST = node.kind => return self.list(node, ty),
                 Ty::Enum(record) if let Kind::TEXT = node.kind => {
-                    _ = self.word(node.place, node.bits, node.small, record)
+                    _ = self.word(node.place, node.bits, node.small, record);
                 }
                 Ty::Broken => {}
                 _ if let Kind::INVALID = node.kind => {}

@@ -114,13 +114,14 @@ const fn suggest<'t>(text: &'t mut Text, record: &Record, word: &str) -> &'t mut
 
 const fn choices<'t>(text: &'t mut Text, record: &Record) -> &'t mut Text {
     let count = record.members.len();
+    let listed = if count > MAX_LISTED + 1 { MAX_LISTED } else { count };
     let mut index = 0;
-    while index < count && index < MAX_LISTED {
+    while index < listed {
         text.put(separator(index, count)).name(record.members[index].name.text);
         index += 1;
     }
-    if count > MAX_LISTED {
-        text.put(" or one of ").int((count - MAX_LISTED) as i128).put(" more");
+    if count > listed {
+        text.put(" or one of ").int((count - listed) as i128).put(" more");
     }
     text
 }
@@ -216,7 +217,9 @@ const fn mismatch_help<'t>(
         (Ty::Int(int), Kind::TEXT) => text.put("write a bare value in ").int(int.min).put("..=").unsigned(int.max),
         (Ty::F32 | Ty::F64, Kind::TEXT) => text.put("write it like `1` or `-0.5`, with no quotes or unit"),
         (Ty::Entity, _) => text.put("leave it out of `data`, and fill it with `mount: {/component/field: N}`"),
-        (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), _) => text.put("write it like `{1 2 3}`"),
+        (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), _) => text.put("put the values in `{}`, without keys"),
+        (Ty::Map { .. }, _) => text.put("write it like `{key: value}`"),
+        (Ty::Bytes, Kind::TEXT) => text.put("put `$embed` before the path"),
         (Ty::Struct(record), _) if !record.members.is_empty() => choices(text.put("write `{key: value}` for "), record),
         (Ty::Enum(record) | Ty::Tagged(_, record), _) => choices(text.put("expected "), record),
         (Ty::Flags(record), _) => choices(text.put("join with `|` any of "), record),

@@ -61,7 +61,7 @@ impl Links {
         if self.references.is_empty() {
             return document;
         }
-        let mut expander = Expander { links: self, copied: 0, diagnostics };
+        let mut expander = Expander { links: self, copied: 0, cycles: 0, diagnostics };
         expander.expand(&document, 0).map_or_else(
             |error| {
                 expander.diagnostics.push(error);
@@ -76,6 +76,8 @@ struct Expander<'a> {
     links: Links,
     /// How many values all the references so far have copied.
     copied: usize,
+    /// How many references have closed a cycle.
+    cycles: usize,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -122,8 +124,14 @@ impl Expander<'_> {
         let defined_at = definition.span;
         let copy = match std::mem::replace(&mut definition.state, State::Expanding) {
             State::Expanded(copy) => copy,
-            State::Parsed(value) => self.expand(&value, level)?,
+            State::Parsed(value) => {
+                let cycles = self.cycles;
+                let copy = self.expand(&value, level)?;
+                // One turn of a cycle is nothing that the file meant, so it is not checked further.
+                if self.cycles == cycles { copy } else { scalar(reference) }
+            }
             State::Expanding => {
+                self.cycles += 1;
                 let error = Diagnostic::new(span, "this reference is part of what it names, which makes a cycle");
                 let error = error.help("a reference is a copy, so a table cannot hold itself");
                 self.diagnostics.push(error.related(defined_at, "the label is here"));

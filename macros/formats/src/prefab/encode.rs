@@ -62,7 +62,7 @@ pub struct Part {
     pub texts: Vec<Text>,
     /// The files whose bytes are literals.
     pub blobs: Vec<PathBuf>,
-    /// Warnings that hold only if some text turns out to be an asset path.
+    /// Warnings that depend on whether some text turns out to be an asset path.
     pub warnings: Vec<Foreseen>,
 }
 
@@ -85,8 +85,10 @@ pub enum Text {
 /// A warning that was worded before the types were known.
 #[derive(Debug)]
 pub struct Foreseen {
-    /// It holds if the checker takes this node.
+    /// The reading that decides it.
     pub node: usize,
+    /// Whether it holds if the checker takes that node, or if it does not.
+    pub if_taken: bool,
     /// The warning.
     pub diagnostic: Diagnostic,
 }

@@ -118,7 +118,7 @@ fn tags(value: &Value, diagnostics: &mut Diagnostics) -> Vec<Word> {
         match item.as_word() {
             None if item.is_invalid() => {}
             None => {
-                diagnostics.push(item.mismatch("a tag").help("write a word or a list of words, in quotes if need be"))
+                diagnostics.push(item.mismatch("a tag").help("write a word or a list of words, in quotes if need be"));
             }
             Some(tag) if matches!(&*tag.text, "" | "*") => {
                 let error = Diagnostic::new(tag.span, format!("`\"{}\"` cannot be a tag", tag.text));

@@ -173,10 +173,15 @@ fn fill(entity: &mut Entity, path: &Word, value: Value, rules: Option<&Rules<'_>
         None => {
             let error = Diagnostic::new(key.span, format!("this entity has no component `{}`", key.text));
             let keys = entity.components.iter().map(|component| &*component.key.text).chain([SCENE_KEY]);
-            return Err(error.help(match suggest::closest(&key.text, keys) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!("add `{}: {{}}` to its `data`", key.text),
-            }));
+            let Some(meant) = suggest::closest(&key.text, keys) else {
+                return Err(error.help(format!("add `{}: {{}}` to its `data`", key.text)));
+            };
+            let error = error.help(format!("did you mean `{meant}`?"));
+            // The field that was meant is not to be reported as missing too.
+            if let Some(component) = entity.position_of(meant).and_then(|at| entity.components[at].value.as_mut()) {
+                _ = store(component, fields, Kind::Invalid.at(path.span));
+            }
+            return Err(error);
         }
     };
     entity.values += steps.len();

@@ -11,7 +11,7 @@ use super::encode::{Foreseen, Part, Slot, Text};
 use super::{Component, Scene, Standing};
 use crate::loader::AssetPath;
 use crate::source::narrow;
-use crate::value::{Embed, Entry, Kind, Word};
+use crate::value::{Embed, Entry, Kind, Resolved, Word};
 use crate::{Diagnostic, FileId, Level, Lint, Loader, Span, Value};
 
 /// The place of nodes that no mistake points at.
@@ -86,8 +86,8 @@ impl<'a> NodeWriter<'a> {
             Kind::Float { wide, narrow } => scalar(K::FLOAT, wide.to_bits(), narrow.to_bits()),
             Kind::Text(text) => self.text(text, value.span),
             Kind::Path(path) => {
-                let reading = self.path(path);
-                Node { reading, ..self.word(&path.to_string().into(), at) }
+                let reading = self.resolved(path);
+                Node { reading, ..self.word(&path.asset.to_string().into(), at) }
             }
             Kind::Embed(embed) => {
                 let (blob, text) = self.embed(embed);
@@ -177,7 +177,7 @@ impl<'a> NodeWriter<'a> {
                 Err((Level::Deny, fault)) => self.refusal(&fault),
                 Err((Level::Warn, diagnostic)) => {
                     let reading = self.path(&reference.asset);
-                    self.part.warnings.push(Foreseen { node: reading as usize, diagnostic });
+                    self.part.warnings.push(Foreseen { node: reading as usize, if_taken: true, diagnostic });
                     reading
                 }
             }
@@ -186,7 +186,18 @@ impl<'a> NodeWriter<'a> {
         reading
     }
 
-    /// Likewise, a table with a scene's keys may turn out to be a `Scene`.
+    /// A dead `$path` is an error as an asset path. As anything else it is only suspect.
+    fn resolved(&mut self, Resolved { asset, fault }: &Resolved) -> u32 {
+        let Some(fault) = fault else { return self.path(asset) };
+        let reading = self.refusal(fault);
+        if self.loader.diagnostics.lints.level(Lint::DeadPathInText) == Level::Warn {
+            let diagnostic = fault.clone().lint(Lint::DeadPathInText);
+            self.part.warnings.push(Foreseen { node: reading as usize, if_taken: false, diagnostic });
+        }
+        reading
+    }
+
+    /// A table with a scene's keys may turn out to be a `Scene`.
     fn foresee_scene(&mut self, value: &Value) -> u32 {
         let mut first = None;
         let scene = Scene::read(value, &mut |mistake| {

@@ -1,0 +1,132 @@
+//! Reading a prefab from disk: its configuration, its reach and its limits.
+
+use std::fs;
+
+use prebake_formats::Loader;
+use prebake_formats::loader::Site;
+use prebake_formats::prefab::Prefab;
+use tempfile::TempDir;
+
+/// A folder that holds the Cargo package `game`.
+struct Disk(TempDir);
+
+impl Disk {
+    fn new(files: &[(&str, &str)]) -> Self {
+        let disk = Self(TempDir::new().unwrap());
+        for (path, content) in files {
+            disk.write(path, content);
+        }
+        disk
+    }
+
+    /// `path` starts at the package.
+    fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        let path = self.0.path().join("game").join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    /// The number of entities, or the messages.
+    fn read(&self, asset: &str) -> Result<usize, Vec<String>> {
+        let mut loader = Loader::new(Site::new(self.0.path().join("game")));
+        let prefab = loader.open(asset, None).map(|file| Prefab::read(&mut loader, file));
+        match loader.diagnostics.sorted().as_slice() {
+            [] => Ok(prefab.unwrap().entities.len()),
+            all => Err(all.iter().map(|diagnostic| diagnostic.render(&loader.sources)).collect()),
+        }
+    }
+
+    #[track_caller]
+    fn assert_refused(&self, asset: &str, cause: &str) {
+        let messages = self.read(asset).unwrap_err();
+        assert!(messages.len() == 1 && messages[0].contains(cause), "{messages:#?}");
+    }
+}
+
+const ENTITY: &str = "---\ndata: {}\n";
+
+#[test]
+fn the_nearest_configuration_applies() {
+    let stray = "---\ndata: {}\naction: 1";
+    let disk = Disk::new(&[
+        ("prebake.toml", "[lints]\nunknown-key = 'allow'"),
+        ("a/b/x.prefab", stray),
+        ("strict/prebake.toml", ""),
+        ("strict/b/x.prefab", stray),
+        ("../outside/x.prefab", stray),
+    ]);
+    assert_eq!(disk.read("a/b/x.prefab"), Ok(1));
+    assert_eq!(disk.read("../outside/x.prefab"), Ok(1));
+    disk.assert_refused("strict/b/x.prefab", "[unknown-key]");
+}
+
+#[test]
+fn a_broken_configuration_is_the_only_error() {
+    let disk = Disk::new(&[("prebake.toml", "\u{feff}[lints]\r\nunknown-key = allow"), ("x.prefab", "oops")]);
+    disk.assert_refused("x.prefab", "prebake.toml:2:15");
+}
+
+#[test]
+fn an_asset_reaches_only_the_package_and_the_declared_folders() {
+    let disk = Disk::new(&[
+        ("../art/y.prefab", ENTITY),
+        ("up.prefab", "---\nprefab: ../art/y.prefab"),
+        ("through.prefab", "---\nprefab: /pkg/art/../game/up.prefab"),
+    ]);
+    disk.assert_refused("up.prefab", "outside the folders");
+    disk.write("prebake.toml", "packages.art = '../art'");
+    assert_eq!(disk.read("up.prefab"), Ok(1));
+    disk.assert_refused("through.prefab", "leaves the package");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_symbolic_link_neither_escapes_nor_loops() {
+    let disk = Disk::new(&[
+        ("../art/y.prefab", ENTITY),
+        ("escape.prefab", "---\nprefab: link/y.prefab"),
+        ("loop.prefab", "---\nprefab: knot"),
+    ]);
+    std::os::unix::fs::symlink("../art", disk.0.path().join("game/link")).unwrap();
+    std::os::unix::fs::symlink("knot", disk.0.path().join("game/knot")).unwrap();
+    disk.assert_refused("escape.prefab", "a symbolic link on this path leads outside");
+    disk.assert_refused("loop.prefab", "cannot read `knot`");
+}
+
+#[test]
+fn a_file_that_is_not_plain_text_says_why() {
+    let disk = Disk::new(&[("merged.prefab", "---\n<<<<<<< ours\ndata: {}\n=======\n>>>>>>> theirs")]);
+    disk.assert_refused("merged.prefab", "merge conflict");
+    disk.write("wide.prefab", ENTITY.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    disk.assert_refused("wide.prefab", "UTF-16");
+    disk.write("latin.prefab", b"---\ndata: {name: caf\xe9}");
+    disk.assert_refused("latin.prefab", "not UTF-8");
+}
+
+#[test]
+fn each_limit_is_exact_and_named() {
+    let disk = Disk::new(&[]);
+    let check = |limit: usize, content: &dyn Fn(usize) -> String| {
+        disk.write("x.prefab", content(limit));
+        assert!(disk.read("x.prefab").is_ok(), "{limit}");
+        disk.write("x.prefab", content(limit + 1));
+        disk.assert_refused("x.prefab", &format!("limit of {limit} "));
+    };
+    check(10_000, &|entities| ENTITY.repeat(entities));
+    check(64, &|levels| format!("---\ndata:\n  a: {}{}", "{".repeat(levels), "}".repeat(levels)));
+    check(100_000, &|values| format!("---\ndata:\n  a:\n{}", "    0\n".repeat(values - 1)));
+
+    let file = fs::File::create(disk.0.path().join("game/x.prefab")).unwrap();
+    file.set_len((64 << 20) + 1).unwrap();
+    disk.assert_refused("x.prefab", "limit of 64 MiB");
+}
+
+#[test]
+fn a_doubling_chain_of_prefabs_stops_at_the_entity_limit() {
+    let disk = Disk::new(&[("0.prefab", ENTITY)]);
+    for level in 1..=40 {
+        disk.write(&format!("{level}.prefab"), format!("---\nprefab: {}.prefab\n", level - 1).repeat(2));
+    }
+    assert_eq!(disk.read("13.prefab"), Ok(8192));
+    disk.assert_refused("40.prefab", "limit of 10000 entities");
+}

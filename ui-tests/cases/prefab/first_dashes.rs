@@ -1,0 +1,5 @@
+prebake::include_prefab!(struct Asset: prebake_ui_tests::Game = "./first_dashes.prefab");
+
+fn main() {
+    Asset::spawn(&mut prebake::hecs::World::new());
+}
