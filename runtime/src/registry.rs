@@ -33,7 +33,7 @@ pub trait Pick<const KEY: u64> {
     fn read(tape: &mut Tape<'_>) -> Self::Component;
 }
 
-/// Gives the registry if it has all of a prefab's keys, and else [`AnyKey`].
+/// Gives the registry if it has all of a prefab's keys, and else `AnyKey`.
 pub trait Checked<const HAS_ALL_KEYS: bool> {
     /// What to pick from.
     type Registry;

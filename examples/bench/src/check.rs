@@ -10,7 +10,7 @@ use crate::stats::{Samples, verdict};
 
 const PREFABS: u32 = 200;
 const ENTITIES: u32 = 10;
-const ROUNDS: u32 = 5;
+const ROUNDS: u32 = 7;
 
 /// Both crates have these types. Only the one with prefabs derives anything for them.
 const TYPES: &str = "

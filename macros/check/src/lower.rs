@@ -57,7 +57,7 @@ pub struct Buffers<'a> {
     pub texts: &'a mut [&'static str],
     /// Likewise, the blobs.
     pub blobs: &'a mut [&'static [u8]],
-    /// Per node, whether a tag, an asset path or a field out of order took it.
+    /// Per node, whether a tag, an asset path or a field that was searched for took it.
     pub taken: &'a mut [bool],
     /// Per component key, what the registry says about it.
     pub keys: &'a mut [Key],

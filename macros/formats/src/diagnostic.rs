@@ -92,8 +92,19 @@ impl Diagnostic {
         if let Some((span, label)) = self.related.as_deref() {
             group = group.element(snippet(sources, *span, AnnotationKind::Context, Some(label.clone())));
         }
+        if let Some(blank) = odd_blank(sources, span) {
+            let note = format!("this line has U+{:04X}, which is no space, but part of a word", u32::from(blank));
+            group = group.element(annotate_snippets::Level::NOTE.message(note));
+        }
         Renderer::plain().render(&[group])
     }
+}
+
+/// A character on the span's line that looks like a space or like nothing, as pasted text may have.
+fn odd_blank(sources: &Sources, span: Span) -> Option<char> {
+    let source = &sources[span.file];
+    let line = String::from_utf8_lossy(&source.bytes[source.line(source.line_number(span.start))]);
+    line.chars().find(|&char| (char.is_whitespace() && !char.is_ascii()) || matches!(char, '\u{200b}' | '\u{feff}'))
 }
 
 /// Keeps the two ends of a message that quotes a great deal of asset text, on one line.

@@ -80,7 +80,7 @@ fn every_edge_case_agrees_apart_from_quirks_and_cycles() {
         match (departure(name), case.get("expected")) {
             (Some(Ok(meant)), _) => assert_same(name, ours, &meant),
             (Some(Err(cause)), _) => {
-                assert!(ours.as_ref().is_err_and(|error| error.contains(cause)), "{name}: {ours:?}")
+                assert!(ours.as_ref().is_err_and(|error| error.contains(cause)), "{name}: {ours:?}");
             }
             (None, Some(expected)) => assert_same(name, ours, expected),
             (None, None) => assert_eq!(ours.is_ok(), case["valid"], "{name}: {ours:?}"),

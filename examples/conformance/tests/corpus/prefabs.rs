@@ -10,12 +10,14 @@ use serde_json::{Value, json};
 
 use crate::{expected, float};
 
+type TagLookup = dyn Fn(&str) -> Vec<Entity>;
+
 /// One instance of a prefab.
 struct Baked {
     file: &'static Path,
     world: World,
     entities: Vec<Entity>,
-    tag: Box<dyn Fn(&str) -> Vec<Entity>>,
+    tag: Box<TagLookup>,
 }
 
 #[cfg(corpus)]
@@ -41,7 +43,7 @@ fn sound() -> Vec<Baked> {
 /// The older `light.prefab`, with no configuration. The corpus lacks its material, which is
 /// therefore read as text, with a warning.
 #[cfg_attr(corpus, expect(deprecated))]
-fn unconfigured() -> Option<Baked> {
+fn unconfigured() -> Baked {
     cfg_select! {
         corpus => {
             use prebake_conformance::ant::{Ibl, Light as Lamp, MakeShadow, RenderLayer, SimpleMesh, Skybox, Visible, VisibleState};
@@ -50,9 +52,9 @@ fn unconfigured() -> Option<Baked> {
                 scene: Scene, ibl: Ibl, light: Lamp, make_shadow: MakeShadow, material: String, render_layer: RenderLayer,
                 simplemesh: SimpleMesh, skybox: Skybox, visible: Visible, visible_state: VisibleState,
             }
-            Some(include!(concat!(env!("OUT_DIR"), "/unconfigured.rs")))
+            include!(concat!(env!("OUT_DIR"), "/unconfigured.rs"))
         }
-        _ => None,
+        _ => panic!("there is no corpus"),
     }
 }
 
@@ -68,7 +70,7 @@ fn every_sound_prefab_holds_its_files_values() {
 #[test]
 #[cfg_attr(not(corpus), ignore = "PREBAKE_CORPUS is not set")]
 fn a_prefab_needs_no_configuration() {
-    assert_holds_its_file(&unconfigured().unwrap());
+    assert_holds_its_file(&unconfigured());
 }
 
 fn assert_holds_its_file(Baked { file, world, entities, tag }: &Baked) {

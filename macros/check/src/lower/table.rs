@@ -14,7 +14,7 @@ use crate::schema::{Int, Member, Record, Schema, Ty};
 struct Fields<'a> {
     node: &'a Node,
     record: &'static Record,
-    /// The first child that is out of the struct's order. Those before it have been lowered.
+    /// The first child to search. Those before it were in order, and have been lowered.
     first: usize,
     /// One past the last child.
     end: usize,
@@ -36,28 +36,32 @@ impl<'a> Lowering<'a> {
         let mut at = node.first as usize;
         let end = at + node.len as usize;
         if let Ty::Struct(record) = ty {
-            let mut fields = Fields { node, record, first: at, end, taken: 0, next: at, mask: 0, bit: 0 };
             let mut members = record.members;
-            while let [member, rest @ ..] = members {
-                members = rest;
-                // Files tend to list fields in the struct's order.
-                let child = if at < end
-                    && let child = &self.nodes[at]
-                    && child.key == member.name.hash
-                {
-                    at += 1;
-                    if member.has_default {
-                        self.presence(&mut fields, true);
-                    }
-                    child
-                } else {
-                    fields.first = at;
-                    let Some(child) = self.search(&mut fields, member) else { continue };
-                    child
-                };
-                if let Some(table) = self.value(child, member.schema) {
+            // Files tend to list fields in the struct's order, and those need no search.
+            while let [Member { name, schema, has_default: false, .. }, rest @ ..] = members
+                && at < end
+                && let child = &self.nodes[at]
+                && child.key == name.hash
+            {
+                if let Some(table) = self.value(child, *schema) {
                     self.table(table);
                 }
+                members = rest;
+                at += 1;
+            }
+            if let [] = members
+                && at == end
+            {
+                return;
+            }
+            let mut fields = Fields { node, record, first: at, end, taken: 0, next: at, mask: 0, bit: 0 };
+            while let [member, rest @ ..] = members {
+                if let Some(child) = self.search(&mut fields, member)
+                    && let Some(table) = self.value(child, member.schema)
+                {
+                    self.table(table);
+                }
+                members = rest;
             }
             if at + fields.taken < end {
                 self.unknown_fields(at..end, record);
@@ -133,14 +137,14 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Finds the value of a field that is out of order, has an alias or is absent.
+    /// Finds the value of a field, and notes on the tape whether there is one.
     const fn search(&mut self, fields: &mut Fields<'a>, member: &'static Member) -> Option<&'a Node> {
         let Fields { first, end, taken, next: mut at, .. } = *fields;
         let has_aliases = matches!(member.aliases, [_, ..]);
         let mut found = None;
         let mut tries = if first + taken < end { end - first } else { 0 };
         while tries > 0 {
-            if at < first || at == end {
+            if at == end {
                 at = first;
             }
             let child = &self.nodes[at];
@@ -156,23 +160,18 @@ impl<'a> Lowering<'a> {
         }
 
         if member.has_default {
-            self.presence(fields, tries > 0);
+            if fields.bit == 0 {
+                (fields.mask, fields.bit) = (self.words, 1);
+                push!(self, 0);
+            }
+            if tries > 0 {
+                self.set_bits(fields.mask, fields.bit);
+            }
+            fields.bit <<= 1;
         } else if tries == 0 {
             self.absent(fields, member);
         }
         found
-    }
-
-    /// Notes on the tape whether the file gives a field that has a default.
-    const fn presence(&mut self, fields: &mut Fields<'a>, is_present: bool) {
-        if fields.bit == 0 {
-            (fields.mask, fields.bit) = (self.words, 1);
-            push!(self, 0);
-        }
-        if is_present {
-            self.set_bits(fields.mask, fields.bit);
-        }
-        fields.bit <<= 1;
     }
 
     const fn absent(&mut self, fields: &Fields<'a>, member: &'static Member) {
