@@ -49,9 +49,7 @@ impl<'a> Lowering<'a> {
                 members = rest;
                 at += 1;
             }
-            if let [] = members
-                && at == end
-            {
+            if at == end && !matches!(members, [_, ..]) {
                 return;
             }
             let mut fields = Fields { node, record, first: at, end, taken: 0, next: at, mask: 0, bit: 0 };
