@@ -6,10 +6,23 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::{Ident, Visibility};
 
 /// How many errors, and how many warnings, one call shows.
-pub const MAX_SHOWN: usize = 40;
+const MAX_SHOWN: usize = 40;
 
-/// The loader's diagnostics of one severity, rendered.
-pub fn rendered(loader: &Loader, severity: Severity) -> Vec<String> {
+/// The loader's errors at `span`, if it has any.
+pub fn errors(loader: &Loader, span: Span) -> Option<TokenStream> {
+    let errors = rendered(loader, Severity::Error).into_iter();
+    loader
+        .diagnostics
+        .has_errors()
+        .then(|| errors.map(|error| syn::Error::new(span, error).into_compile_error()).collect())
+}
+
+/// The loader's warnings at `span`.
+pub fn warnings(loader: &Loader, span: Span) -> TokenStream {
+    rendered(loader, Severity::Warning).iter().map(|message| warning(message, &quote!(true), span)).collect()
+}
+
+fn rendered(loader: &Loader, severity: Severity) -> Vec<String> {
     let mut all = loader.diagnostics.sorted();
     all.retain(|diagnostic| diagnostic.severity == severity);
     let mut shown: Vec<String> =

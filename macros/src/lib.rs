@@ -2,8 +2,11 @@
 //!
 //! Arguments come in and tokens go out. Reading and checking assets is `prebake-formats`' job.
 
+mod args;
+mod blockstate;
 mod derive;
 mod diagnostics;
+mod names;
 mod prefab;
 mod runtime;
 mod site;
@@ -26,5 +29,17 @@ pub fn derive_components(input: TokenStream) -> TokenStream {
 #[expect(missing_docs, reason = "documented where `prebake` re-exports it")]
 #[proc_macro]
 pub fn include_prefab(input: TokenStream) -> TokenStream {
-    prefab::expand(input.into()).into()
+    prefab::expand(&input.into()).into()
+}
+
+#[expect(missing_docs, reason = "documented where `prebake` re-exports it")]
+#[proc_macro]
+pub fn include_blockstate(input: TokenStream) -> TokenStream {
+    blockstate::expand(&input.into(), blockstate::Form::File).into()
+}
+
+#[expect(missing_docs, reason = "documented where `prebake` re-exports it")]
+#[proc_macro]
+pub fn include_blockstates(input: TokenStream) -> TokenStream {
+    blockstate::expand(&input.into(), blockstate::Form::Packs).into()
 }

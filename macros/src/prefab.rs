@@ -1,57 +1,75 @@
 //! `include_prefab!`: read the file, then emit its check and its items.
 
-mod args;
 mod check;
 mod items;
 mod spawn;
 mod tags;
 
+use prebake_formats::Loader;
 use prebake_formats::prefab::Prefab;
 use prebake_formats::prefab::encode::Encoded;
-use prebake_formats::{Loader, Severity};
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+use syn::{LitStr, Token, Type};
 
+use crate::args::{self, Grammar, Header};
 use crate::runtime::Runtime;
 use crate::{diagnostics, site};
-use args::{Args, Header};
+
+const GRAMMAR: Grammar<(Type, LitStr)> = Grammar {
+    usage: r#"pub struct Name: Components = "path""#,
+    keyword: "struct",
+    body: |input| Ok((input.parse::<Token![:]>().and_then(|_| input.parse())?, args::value(input)?)),
+    flag: "inline",
+};
 
 /// Everything that code generation looks at.
 struct Call {
     header: Header,
-    args: Args,
+    registry: Type,
+    path: LitStr,
+    inline: bool,
     runtime: Runtime,
     loader: Loader,
     encoded: Encoded,
 }
 
-pub fn expand(input: TokenStream) -> TokenStream {
-    let (header, args) = match args::parse(input) {
+pub fn expand(input: &TokenStream) -> TokenStream {
+    let (header, ((registry, path), options)) = match GRAMMAR.parse(input.clone()) {
         Ok((header, Ok(args))) => (header, args),
-        Ok((header, Err(error))) => return header.failure(&error.into_compile_error()),
+        Ok((header, Err(error))) => return failure(&header, &error.into_compile_error()),
         Err(error) => return error.into_compile_error(),
     };
+    let runtime = Runtime::find(options.krate.as_ref());
+    if let Some(call) = args::hoist_cfgs(&header, &quote!(#runtime::include_prefab), input) {
+        return call;
+    }
 
-    let mut loader = Loader::new(site::of(&args.path));
-    let file = if site::is_hidden_by_editor(&loader.site, &args.path) {
-        None
-    } else {
-        loader.open(&args.path.value(), args.config.as_deref())
-    };
+    let mut loader = Loader::new(site::of(&path));
+    let is_hidden = site::is_hidden_by_editor(&loader.site, &path);
+    let file = if is_hidden { None } else { loader.open(&path.value(), options.config.as_deref()) };
     let prefab = file.map(|file| Prefab::read(&mut loader, file)).unwrap_or_default();
     let encoded = Encoded::new(&prefab, &loader);
     let fields = tags::fields(&encoded.tags, &mut loader.diagnostics);
-    let name = file.map_or_else(|| args.path.value(), |file| loader.sources[file].name.clone());
+    let name = file.map_or_else(|| path.value(), |file| loader.sources[file].name.clone());
 
-    let call = Call { runtime: Runtime::find(args.krate.as_ref()), header, args, loader, encoded };
+    let call = Call { header, registry, path, inline: options.flag, runtime, loader, encoded };
     let check = check::expand(&call, &name);
-    if call.loader.diagnostics.has_errors() {
-        let errors = diagnostics::rendered(&call.loader, Severity::Error);
-        let errors = errors.iter().map(|error| syn::Error::new(call.args.path.span(), error).into_compile_error());
-        let failure = call.header.failure(&errors.collect());
+    if let Some(errors) = diagnostics::errors(&call.loader, call.path.span()) {
+        let failure = failure(&call.header, &errors);
         return quote! { #failure const _: () = { #check }; };
     }
-    let items = items::expand(&call, &prefab, &fields);
+    let (items, impls) = (items::types(&call, &fields), items::impls(&call, &prefab, &fields));
     let spawn = spawn::expand(&call);
-    quote! { #items const _: () = { #check #spawn }; }
+    let is_deprecated = call.header.attrs.iter().any(|attr| attr.path().is_ident("deprecated"));
+    let allow = is_deprecated.then(|| quote!(#[allow(deprecated)]));
+    quote! { #items #allow const _: () = { #check #impls #spawn }; }
+}
+
+fn tags_name(header: &Header) -> Ident {
+    format_ident!("{}Tags", header.name, span = proc_macro2::Span::call_site())
+}
+
+fn failure(header: &Header, errors: &TokenStream) -> TokenStream {
+    diagnostics::failure(errors, &header.vis, &[&header.name, &tags_name(header)])
 }

@@ -49,6 +49,7 @@ extern crate alloc;
 extern crate std;
 
 mod asset_path;
+pub mod blockstate;
 mod entity_ref;
 mod from_asset;
 #[cfg(feature = "hecs")]
@@ -72,6 +73,10 @@ pub use instance::{Instance, Prefab};
 pub use prebake_macros::Components;
 #[doc = include_str!("../doc/from_asset.md")]
 pub use prebake_macros::FromAsset;
+#[doc = include_str!("../doc/include_blockstate.md")]
+pub use prebake_macros::include_blockstate;
+#[doc = include_str!("../doc/include_blockstates.md")]
+pub use prebake_macros::include_blockstates;
 #[doc = include_str!("../doc/include_prefab.md")]
 pub use prebake_macros::include_prefab;
 pub use registry::Components;
@@ -89,7 +94,9 @@ pub mod __private {
     pub use prebake_check::name::Name;
     pub use prebake_check::report::{File, Report};
     pub use prebake_check::schema::{Member, Number, Range, Record, Schema, Ty};
+    pub use prebake_check::tables::{Draw, rows};
 
+    pub use crate::blockstate::tables::{BlockOf, Names, Property, Tables};
     pub use crate::from_asset::convert::{Recur, converted_schema, flag, read_converted};
     pub use crate::instance::pick;
     pub use crate::registry::{

@@ -9,7 +9,8 @@
 //!    which the runtime reads without further checks.
 //! 4. [`report`] words the mistakes for a `const` panic.
 //!
-//! All of it is ordinary code that also runs outside the compiler.
+//! All of it is ordinary code that also runs outside the compiler. The other encodings that the macros
+//! and the runtime share are here too: [`plan`] and [`tables`].
 
 #![no_std]
 #![allow(
@@ -29,3 +30,4 @@ pub mod node;
 pub mod plan;
 pub mod report;
 pub mod schema;
+pub mod tables;

@@ -1,8 +1,12 @@
 //! `prebake.toml`.
 
+mod blockstates;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+pub use blockstates::BlockSettings;
 
 use crate::loader::disk;
 use crate::value::{Entry, Word};
@@ -18,6 +22,8 @@ pub struct Config {
     pub packages: BTreeMap<Arc<str>, PathBuf>,
     /// The policies, by name.
     pub policies: BTreeMap<Arc<str>, Policy>,
+    /// `[blockstates]`.
+    pub blockstates: BlockSettings,
 }
 
 /// A named set of components that an entity can sign up to.
@@ -58,14 +64,15 @@ impl Reader<'_> {
                 "lints" => self.table(value).iter().for_each(|entry| self.lint(entry)),
                 "packages" => self.table(value).iter().for_each(|entry| self.package(entry, folder)),
                 "policies" => self.table(value).iter().for_each(|entry| self.policy(entry)),
-                _ => self.unknown("section", key, ["packages", "policies", "lints"]),
+                "blockstates" => self.table(value).iter().for_each(|entry| self.blockstates(entry, folder)),
+                _ => self.unknown("section", key, ["packages", "policies", "blockstates", "lints"]),
             }
         }
     }
 
     fn lint(&mut self, Entry { key, value }: &Entry) {
-        let Some(lint) = Lint::ALL.into_iter().find(|lint| lint.name() == &*key.text) else {
-            return self.unknown("lint", key, Lint::ALL.map(Lint::name));
+        let Some(lint) = Lint::all().find(|lint| lint.name() == &*key.text) else {
+            return self.unknown("lint", key, Lint::all().map(Lint::name));
         };
         let Some(word) = self.text(value, r#"write "allow", "warn" or "deny""#) else { return };
         let level = match &*word.text {
@@ -136,7 +143,7 @@ impl Reader<'_> {
         self.diagnostics.push(value.mismatch(expected).help(help));
     }
 
-    fn unknown<const N: usize>(&mut self, what: &str, word: &Word, known: [&str; N]) {
+    fn unknown(&mut self, what: &str, word: &Word, known: impl IntoIterator<Item = &'static str>) {
         let error = Diagnostic::new(word.span, format!("unknown {what} `{}`", word.text));
         self.diagnostics.push(error.help(suggest(&word.text, known)));
     }

@@ -162,6 +162,20 @@ impl Diagnostics {
         }
     }
 
+    /// Adds the error of `result`, or else gives its value.
+    pub(crate) fn take<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|error| self.push(error)).ok()
+    }
+
+    /// Whether there are already far more than one build shows, so that costly help is wasted.
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.list.len() > 200
+    }
+
+    pub(crate) fn allows(&self, lint: Lint) -> bool {
+        self.lints.level(lint) == Level::Allow
+    }
+
     /// What pushing `diagnostic` would do to the build.
     pub(crate) fn level(&self, diagnostic: &Diagnostic) -> Level {
         diagnostic.lint.map_or(Level::Deny, |lint| self.lints.level(lint))

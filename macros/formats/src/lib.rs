@@ -8,9 +8,11 @@
 #![allow(clippy::must_use_candidate, reason = "only prebake's own crates call this one")]
 
 mod bake;
+pub mod blockstate;
 pub mod config;
 pub mod datalist;
 mod diagnostic;
+mod json;
 pub mod limits;
 mod lint;
 pub mod loader;

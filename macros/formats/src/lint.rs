@@ -2,67 +2,82 @@
 
 pub use prebake_check::lint::{Level, TypeLint};
 
-/// A check that `[lints]` can set to `allow`, `warn` or `deny`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lint {
-    /// One that depends on a Rust type.
-    Type(TypeLint),
-    /// A key that a prefab's entry does not take.
-    UnknownKey,
-    /// A policy that `[policies]` does not declare.
-    UnknownPolicy,
-    /// An entity that lacks a component that its policy requires.
-    MissingComponent,
-    /// A path that names no file.
-    MissingFile,
-    /// A `/pkg/` path whose package `[packages]` does not declare.
-    UnknownPackage,
-    /// A `$path` that leads nowhere, and fills text rather than an asset path.
-    DeadPathInText,
-    /// A tag that one entity lists twice.
-    DuplicateTag,
-    /// A prefab without entries.
-    EmptyPrefab,
+/// Declares each lint that needs no Rust type, with its key and its default level.
+macro_rules! lints {
+    ($($(#[$doc:meta])* $lint:ident = $name:literal, $level:ident;)*) => {
+        /// A check that `[lints]` can set to `allow`, `warn` or `deny`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Lint {
+            /// One that depends on a Rust type.
+            Type(TypeLint),
+            $($(#[$doc])* $lint),*
+        }
+
+        impl Lint {
+            /// Every lint.
+            pub fn all() -> impl Iterator<Item = Self> {
+                TypeLint::ALL.into_iter().map(Self::Type).chain([$(Self::$lint),*])
+            }
+
+            /// The lint's key in `[lints]`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    Self::Type(lint) => lint.name(),
+                    $(Self::$lint => $name),*
+                }
+            }
+
+            fn default_level(self) -> Level {
+                match self {
+                    Self::Type(_) => Level::Deny,
+                    $(Self::$lint => Level::$level),*
+                }
+            }
+        }
+    };
 }
 
-impl Lint {
-    /// Every lint.
-    pub const ALL: [Self; 11] = [
-        Self::Type(TypeLint::UnknownField),
-        Self::Type(TypeLint::UnknownComponent),
-        Self::Type(TypeLint::OutsidePolicy),
-        Self::UnknownKey,
-        Self::UnknownPolicy,
-        Self::MissingComponent,
-        Self::MissingFile,
-        Self::UnknownPackage,
-        Self::DeadPathInText,
-        Self::DuplicateTag,
-        Self::EmptyPrefab,
-    ];
+// What gives a wrong result is denied. What is merely suspect warns.
+lints! {
+    /// A key that a prefab's entry does not take.
+    UnknownKey = "unknown-key", Deny;
+    /// A policy that `[policies]` does not declare.
+    UnknownPolicy = "unknown-policy", Deny;
+    /// An entity that lacks a component that its policy requires.
+    MissingComponent = "missing-component", Deny;
+    /// A path that names no file.
+    MissingFile = "missing-file", Deny;
+    /// A `/pkg/` path whose package `[packages]` does not declare.
+    UnknownPackage = "unknown-package", Deny;
+    /// A `$path` that leads nowhere, and fills text rather than an asset path.
+    DeadPathInText = "dead-path-in-text", Warn;
+    /// A tag that one entity lists twice.
+    DuplicateTag = "duplicate-tag", Warn;
+    /// A prefab without entries.
+    EmptyPrefab = "empty-prefab", Warn;
 
-    /// The lint's key in `[lints]`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Type(lint) => lint.name(),
-            Self::UnknownKey => "unknown-key",
-            Self::UnknownPolicy => "unknown-policy",
-            Self::MissingComponent => "missing-component",
-            Self::MissingFile => "missing-file",
-            Self::UnknownPackage => "unknown-package",
-            Self::DeadPathInText => "dead-path-in-text",
-            Self::DuplicateTag => "duplicate-tag",
-            Self::EmptyPrefab => "empty-prefab",
-        }
-    }
-
-    /// What gives a wrong result is denied. What is merely suspect warns.
-    fn default_level(self) -> Level {
-        match self {
-            Self::DeadPathInText | Self::DuplicateTag | Self::EmptyPrefab => Level::Warn,
-            _ => Level::Deny,
-        }
-    }
+    /// A state that no blockstate file covers.
+    UncoveredState = "uncovered-state", Deny;
+    /// The same in a block of the game, whose own file is not in the packs.
+    PartialOverlay = "partial-overlay", Warn;
+    /// A model or a parent that has no file.
+    MissingModel = "missing-model", Deny;
+    /// A texture that has no file.
+    MissingTexture = "missing-texture", Deny;
+    /// A texture slot that a model in use leaves open.
+    UnresolvedTexture = "unresolved-texture", Deny;
+    /// A name without a namespace, which only the file's own namespace is known to have.
+    MissingNamespace = "missing-namespace", Warn;
+    /// A blockstate file whose block the report lacks.
+    UnknownBlock = "unknown-block", Warn;
+    /// A key that the game passes over.
+    IgnoredKey = "ignored-key", Warn;
+    /// Text after the JSON, in a version that passes over it.
+    IgnoredText = "ignored-text", Warn;
+    /// A JSON key that is given twice.
+    DuplicateKey = "duplicate-key", Warn;
+    /// A condition that is always or never true.
+    ConstantCondition = "constant-condition", Warn;
 }
 
 /// The level of each lint.

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use disk::Kind;
 pub use reference::AssetPath;
 pub use site::{Anchored, Site};
 
@@ -25,8 +26,8 @@ pub struct Loader {
     /// Every mistake that was found.
     pub diagnostics: Diagnostics,
     pub(crate) config: Arc<Config>,
-    /// The folder of the asset that the call names.
-    call_folder: Option<PathBuf>,
+    /// The folders that the call names, or names a file in.
+    call_folders: Vec<PathBuf>,
     embedded: BTreeMap<PathBuf, Arc<Embed>>,
 }
 
@@ -38,7 +39,7 @@ impl Loader {
             sources: Sources::default(),
             diagnostics: Diagnostics::default(),
             config: Arc::default(),
-            call_folder: None,
+            call_folders: Vec::new(),
             embedded: BTreeMap::new(),
         }
     }
@@ -47,43 +48,61 @@ impl Loader {
     ///
     /// Gives `None` if either is unusable. The diagnostics then say why.
     pub fn open(&mut self, asset: &str, config: Option<&str>) -> Option<FileId> {
-        self.try_open(asset, config).unwrap_or_else(|error| {
-            self.diagnostics.push(error.unwaivable());
-            None
-        })
+        let path = self.open_all(&[asset], Kind::File, config)?.pop()?;
+        let file = self.read(&path);
+        self.diagnostics.take(file)
     }
 
-    fn try_open(&mut self, asset: &str, config: Option<&str>) -> Result<Option<FileId>, Diagnostic> {
+    /// Finds the files or folders that a call names, and reads their configuration. Of several
+    /// that are near, the last path's is taken.
+    pub(crate) fn open_all(&mut self, written: &[&str], kind: Kind, config: Option<&str>) -> Option<Vec<PathBuf>> {
+        let paths = self.try_open_all(written, kind, config).map_err(Diagnostic::unwaivable);
+        self.diagnostics.take(paths)?
+    }
+
+    fn try_open_all(
+        &mut self,
+        written: &[&str],
+        kind: Kind,
+        config: Option<&str>,
+    ) -> Result<Option<Vec<PathBuf>>, Diagnostic> {
         let named = match config {
             Some(written) => {
                 let (base, path) = self.site.argument(written)?;
-                disk::find(&base, &path, &self.site)?;
+                disk::find(&base, &path, Kind::File, &self.site)?;
                 Some(path)
             }
             None => None,
         };
         let fallback = named.clone().or_else(|| nearest_config(&self.site.package));
-
-        let mut loaded = None;
-        let (base, path) = if let Some(in_package) = asset.strip_prefix(reference::PACKAGE_PREFIX) {
-            if !self.configure(fallback.as_deref())? {
-                return Ok(None);
-            }
-            loaded.clone_from(&fallback);
-            self.in_package(in_package)?
-        } else {
-            self.site.argument(asset)?
-        };
-        disk::find(&base, &path, &self.site)?;
-
-        let folder = disk::folder_of(&path);
-        let config = named.or_else(|| nearest_config(folder)).or(fallback);
-        if config != loaded && !self.configure(config.as_deref())? {
+        let loaded =
+            fallback.as_deref().filter(|_| written.iter().any(|path| path.starts_with(reference::PACKAGE_PREFIX)));
+        if !self.configure(loaded)? {
             return Ok(None);
         }
-        self.call_folder = Some(folder.to_owned());
-        self.check_real_place(&path)?;
-        self.read(&path).map(Some)
+
+        let mut paths = Vec::new();
+        for written in written {
+            let (base, path) = match written.strip_prefix(reference::PACKAGE_PREFIX) {
+                Some(in_package) => self.in_package(in_package)?,
+                None => self.site.argument(written)?,
+            };
+            disk::find(&base, &path, kind, &self.site)?;
+            self.reach(if kind == Kind::File { disk::folder_of(&path) } else { &path });
+            paths.push(path);
+        }
+        let config = named.or_else(|| self.call_folders.iter().rev().find_map(|folder| nearest_config(folder)));
+        let config = config.as_deref().or(fallback.as_deref());
+        if config != loaded && !self.configure(config)? {
+            return Ok(None);
+        }
+        paths.iter().try_for_each(|path| self.check_real_place(path))?;
+        Ok(Some(paths))
+    }
+
+    /// Lets assets reach a folder that the call names.
+    pub(crate) fn reach(&mut self, folder: &Path) {
+        self.call_folders.push(folder.to_owned());
     }
 
     /// Loads a configuration, and says whether it is free of errors. A broken one would make

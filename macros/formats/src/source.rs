@@ -97,6 +97,14 @@ impl Source {
         self.line_starts.iter().map(|start| start.to_le_bytes()).collect::<Vec<_>>().into_flattened()
     }
 
+    /// The text after any byte-order mark, for a format that must be UTF-8. `file` is its own id.
+    pub(crate) fn text(&self, file: FileId) -> Result<&str, Diagnostic> {
+        str::from_utf8(&self.bytes[self.start()..]).map_err(|error| {
+            let at = self.start() + error.valid_up_to();
+            Diagnostic::new(Span::new(file, at..at + 1), "this byte is not UTF-8").help("save the file as UTF-8")
+        })
+    }
+
     /// Where the text starts, after any byte-order mark.
     pub(crate) fn start(&self) -> usize {
         self.line_starts[0] as usize

@@ -9,10 +9,7 @@ use crate::{Diagnostic, FileId, Source, Span, Value};
 /// Parses a file. A date becomes its text.
 pub(crate) fn parse(source: &Source, file: FileId) -> Result<Value, Diagnostic> {
     let reader = Reader { file, offset: source.start() };
-    let text = str::from_utf8(&source.bytes[reader.offset..]).map_err(|error| {
-        let at = error.valid_up_to();
-        Diagnostic::new(reader.span(at..at + 1), "this byte is not UTF-8").help("save the file as UTF-8")
-    })?;
+    let text = source.text(file)?;
     let table = DeTable::parse(text).map_err(|error| {
         Diagnostic::new(reader.span(error.span().unwrap_or(0..0)), format!("invalid TOML: {}", error.message()))
     })?;

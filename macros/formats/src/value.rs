@@ -1,5 +1,6 @@
 //! The untyped, spanned values that every reader produces.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -67,6 +68,34 @@ pub struct Word {
     pub text: Arc<str>,
     /// Where it is written.
     pub span: Span,
+}
+
+impl Word {
+    /// Some bytes of the text. They get a place of their own, unless escapes have shifted them.
+    pub(crate) fn slice(&self, range: Range<usize>) -> Self {
+        let quotes = self.span.range().len().checked_sub(self.text.len()).filter(|quotes| matches!(quotes, 0 | 2));
+        let span = quotes.map_or(self.span, |quotes| {
+            let start = self.span.start as usize + quotes / 2;
+            Span::new(self.span.file, start + range.start..start + range.end)
+        });
+        Self { text: self.text[range].into(), span }
+    }
+
+    /// The pieces between the separators.
+    pub(crate) fn split(&self, separator: char) -> Vec<Self> {
+        let mut start = 0;
+        let piece = |piece: &str| {
+            let word = self.slice(start..start + piece.len());
+            start += piece.len() + separator.len_utf8();
+            word
+        };
+        self.text.split(separator).map(piece).collect()
+    }
+
+    pub(crate) fn trim(&self) -> Self {
+        let start = self.text.len() - self.text.trim_start().len();
+        self.slice(start..start + self.text.trim().len())
+    }
 }
 
 /// A resolved `$path`.

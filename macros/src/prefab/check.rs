@@ -4,7 +4,7 @@
 //! come as one error, with no backtrace, and every type that depends on the result still exists.
 
 use prebake_formats::prefab::encode::{Foreseen, Part, Text};
-use prebake_formats::{Level, Lint, Severity, Source, TypeLint};
+use prebake_formats::{Level, Lint, Source, TypeLint};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
@@ -42,7 +42,7 @@ pub fn expand(call: &Call, name: &str) -> TokenStream {
 }
 
 fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenStream {
-    let (runtime, registry, site) = (&call.runtime, &call.args.registry, &call.loader.site);
+    let (runtime, registry, site) = (&call.runtime, &call.registry, &call.loader.site);
     let bytes = Literal::byte_string(&part.node_bytes());
     let texts = part.texts.iter().map(|text| match text {
         Text::Written(text) => proc_macro2::TokenTree::from(Literal::string(text)).into(),
@@ -80,11 +80,9 @@ fn file(call: &Call, source: &Source) -> TokenStream {
 }
 
 fn warnings(call: &Call, name: &str, lowered: &[Ident]) -> TokenStream {
-    let Call { loader, encoded, args, .. } = call;
-    let warning = |message: &str, condition| diagnostics::warning(message, &condition, args.path.span());
-    let mut tokens = TokenStream::new();
-    tokens
-        .extend(diagnostics::rendered(loader, Severity::Warning).iter().map(|message| warning(message, quote!(true))));
+    let Call { loader, encoded, path, .. } = call;
+    let warning = |message: &str, condition| diagnostics::warning(message, &condition, path.span());
+    let mut tokens = diagnostics::warnings(loader, path.span());
     for (part, lowered) in encoded.parts.iter().zip(lowered) {
         for Foreseen { node, if_taken, diagnostic } in &part.warnings {
             tokens.extend(warning(&diagnostic.render(&loader.sources), quote!(#lowered.taken[#node] == #if_taken)));

@@ -4,53 +4,60 @@ use prebake_formats::prefab::Prefab;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use super::Call;
-use super::args::Header;
+use super::{Call, tags_name};
+use crate::args::Header;
+use crate::names::code_span;
 
 /// `fields` has the field of each tag.
-pub fn expand(call: &Call, prefab: &Prefab, fields: &[Ident]) -> TokenStream {
-    let (prefab_type, tags_type) = (prefab_type(call, prefab), tags_type(call, fields));
-    let prefab_impl = prefab_impl(call, prefab, fields);
-    quote! { #prefab_type #tags_type #prefab_impl }
+pub fn types(call @ Call { header, path, .. }: &Call, fields: &[Ident]) -> TokenStream {
+    let Header { attrs, vis, name, .. } = header;
+    let doc = header.default_doc(&format!("The prefab {}.", code_span(file_name(&path.value()))));
+    let tags_type = tags_type(call, fields);
+    quote! {
+        #(#attrs)*
+        #doc
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        #vis struct #name;
+
+        #tags_type
+    }
 }
 
-fn prefab_type(Call { header: Header { attrs, vis, name }, args, runtime, .. }: &Call, prefab: &Prefab) -> TokenStream {
-    let has_docs = attrs.iter().any(|attr| attr.path().is_ident("doc"));
-    let doc = (!has_docs).then(|| format!("The prefab {}.", code_span(file_name(&args.path.value())))).into_iter();
+pub fn impls(call: &Call, prefab: &Prefab, fields: &[Ident]) -> TokenStream {
+    let (own, prefab_impl) = (own_impl(call, prefab), prefab_impl(call, prefab, fields));
+    quote!(#own #prefab_impl)
+}
+
+fn own_impl(Call { header: Header { name, .. }, runtime, .. }: &Call, prefab: &Prefab) -> TokenStream {
     let len = prefab.entities.len();
     let private = runtime.private();
     let host = quote!(<H: #runtime::Host>);
     let bound = quote!(where Self: #runtime::Spawnable<H>);
     quote! {
-        #(#attrs)*
-        #(#[doc = #doc])*
-        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
-        #vis struct #name;
-
         impl #name {
             /// How many entities an instance has.
             pub const LEN: ::core::primitive::usize = #len;
 
             /// Spawns one instance.
-            pub fn spawn #host(world: &mut H) -> #runtime::Instance<Self, H::Entity> #bound {
-                #private::spawn(world)
+            pub fn spawn #host(__world: &mut H) -> #runtime::Instance<Self, H::Entity> #bound {
+                #private::spawn(__world)
             }
 
-            /// Spawns `count` instances, several times faster than a loop would for a large count.
-            pub fn spawn_many #host(world: &mut H, count: ::core::primitive::usize) -> #private::Vec<#runtime::Instance<Self, H::Entity>> #bound {
-                #private::spawn_many(world, count)
+            /// Spawns a number of instances, several times faster than a loop would if they are many.
+            pub fn spawn_many #host(__world: &mut H, __count: ::core::primitive::usize) -> #private::Vec<#runtime::Instance<Self, H::Entity>> #bound {
+                #private::spawn_many(__world, __count)
             }
 
             /// Starts to spawn with a placement, a parent or extra components.
-            pub fn spawner #host(world: &mut H) -> #runtime::Spawner<'_, Self, H> #bound {
-                #private::spawner(world)
+            pub fn spawner #host(__world: &mut H) -> #runtime::Spawner<'_, Self, H> #bound {
+                #private::spawner(__world)
             }
         }
     }
 }
 
 fn tags_type(Call { header, encoded, .. }: &Call, fields: &[Ident]) -> TokenStream {
-    let (vis, name) = (&header.vis, header.tags_name());
+    let (vis, name) = (&header.vis, tags_name(header));
     let doc = format!("The entities of one `{}`, by tag.", header.name);
     let docs = encoded.tags.iter().map(|tag| format!("The entities tagged {}.", code_span(&tag.name.text)));
     let lens = encoded.tags.iter().map(|tag| tag.entities.len());
@@ -67,7 +74,7 @@ fn tags_type(Call { header, encoded, .. }: &Call, fields: &[Ident]) -> TokenStre
 }
 
 fn prefab_impl(Call { header, runtime, encoded, .. }: &Call, prefab: &Prefab, fields: &[Ident]) -> TokenStream {
-    let (name, tags_type, private) = (&header.name, header.tags_name(), runtime.private());
+    let (name, tags_type, private) = (&header.name, tags_name(header), runtime.private());
     let roots = prefab.roots();
     let (len, root_count, roots) = (prefab.entities.len(), roots.len(), positions(&roots));
     let tag_names = encoded.tags.iter().map(|tag| &*tag.name.text);
@@ -101,9 +108,4 @@ fn positions(positions: &[usize]) -> TokenStream {
 
 fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-/// Asset text as inline code that nothing in it can break out of.
-fn code_span(text: &str) -> String {
-    format!("`{}`", text.replace(|char: char| char == '`' || char.escape_debug().len() > 2 || char.is_control(), "?"))
 }

@@ -12,8 +12,8 @@ use super::check::Names;
 const TUPLE_LEN: usize = 13;
 
 pub fn expand(call: &Call) -> TokenStream {
-    let Call { header, args, runtime, encoded, .. } = call;
-    let (name, registry, lowered) = (&header.name, &args.registry, Names::of(0).lowered);
+    let Call { header, registry, inline, runtime, encoded, .. } = call;
+    let (name, lowered) = (&header.name, Names::of(0).lowered);
 
     // Where an unknown key is waived, each slot has a check of its own.
     let registry = if may_be_unknown(call) {
@@ -30,16 +30,14 @@ pub fn expand(call: &Call) -> TokenStream {
     let bundles = encoded.bundles.iter().map(|slots| bundle(call, slots));
     let parts = encoded.parts.iter().enumerate().map(|(index, part)| baked(call, part, index));
     let steps = steps(call);
-    let inline = args.inline.then(|| quote!(#[inline(always)]));
+    let inline = inline.then(|| quote!(#[inline(always)]));
     quote! {
-        #[allow(dead_code)]
         type __Registry = #registry;
         #(#keys)*
         #(type #bundle_names = #bundles;)*
         #(#parts)*
 
         #[automatically_derived]
-        #[allow(private_bounds)]
         impl<__H: #runtime::Host #(+ __prebake::Store<#bundle_names>)*> #runtime::Spawnable<__H> for #name {
             #inline
             fn drive<__J: __prebake::Job<__H>>(__job: &mut __J) { #steps }
@@ -101,9 +99,9 @@ fn baked(call: &Call, part: &Part, index: usize) -> TokenStream {
 }
 
 /// Spawns each part through a table of the bundles, or when inlined with a line per entity.
-fn steps(Call { args, encoded, .. }: &Call) -> TokenStream {
+fn steps(Call { inline, encoded, .. }: &Call) -> TokenStream {
     let names = (0..encoded.parts.len()).map(part_name);
-    if args.inline {
+    if *inline {
         let lines = encoded.parts.iter().map(|part| {
             let bundles = part.bundles.iter().copied().map(bundle_name);
             quote!(#(__job.inlined::<#bundles>();)*)

@@ -25,7 +25,7 @@ pub(crate) fn normalize(path: &Path) -> PathBuf {
 }
 
 /// The path without symbolic links, if it exists.
-pub(super) fn real(path: &Path) -> PathBuf {
+pub(crate) fn real(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
@@ -34,7 +34,7 @@ pub(super) fn with_slashes(relative: &Path) -> String {
 }
 
 /// The way from the folder `from` to `to`.
-pub(super) fn relative(from: &Path, to: &Path) -> String {
+pub(crate) fn relative(from: &Path, to: &Path) -> String {
     let mut ups = String::new();
     for ancestor in from.ancestors() {
         if let Ok(down) = to.strip_prefix(ancestor) {
@@ -56,18 +56,25 @@ pub(crate) fn unreadable(name: &str, error: &io::Error) -> Diagnostic {
     Diagnostic::unplaced(format!("cannot read `{name}`: {error}"))
 }
 
-/// Checks that `path` is a file, spelt from `base` on in the letter case that it has on disk.
-pub(super) fn find(base: &Path, path: &Path, site: &Site) -> Result<(), Diagnostic> {
+/// What a path must name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    File,
+    Folder,
+}
+
+/// Checks that `path` is of this kind, and spelt from `base` on in the letter case that it has on disk.
+pub(super) fn find(base: &Path, path: &Path, kind: Kind, site: &Site) -> Result<(), Diagnostic> {
     let base = base.ancestors().find(|ancestor| path.starts_with(ancestor)).unwrap_or(Path::new(""));
     let written = path.strip_prefix(base).unwrap_or(path);
     // Listing a large folder is slow, and needless where the system tells letter cases apart.
-    if path.is_file() && !base.join(flip_case(written)).exists() {
+    if kind == Kind::File && path.is_file() && !base.join(flip_case(written)).exists() {
         return Ok(());
     }
 
-    let name = site.show(path);
+    let (name, what) = (site.show(path), if kind == Kind::File { "file" } else { "folder" });
     let missing =
-        |help: String| Diagnostic::unplaced(format!("there is no file `{name}`")).help(help).lint(Lint::MissingFile);
+        |help: String| Diagnostic::unplaced(format!("there is no {what} `{name}`")).help(help).lint(Lint::MissingFile);
     let mut folder = base.to_owned();
     for part in written {
         let (part, entries) = (part.to_string_lossy(), list(&folder));
@@ -87,6 +94,8 @@ pub(super) fn find(base: &Path, path: &Path, site: &Site) -> Result<(), Diagnost
         folder.push(&*part);
     }
     match fs::metadata(path) {
+        Ok(metadata) if kind == Kind::Folder && metadata.is_dir() => Ok(()),
+        Ok(_) if kind == Kind::Folder => Err(missing("that is a file: name a folder".to_owned())),
         Ok(metadata) if metadata.is_file() => Ok(()),
         Ok(metadata) if metadata.is_dir() => Err(missing("that is a folder: name a file in it".to_owned())),
         Ok(_) => Err(missing("that is not a regular file".to_owned())),

@@ -131,7 +131,7 @@ impl Loader {
 
     /// The folders that an asset may reach.
     fn roots(&self) -> impl Iterator<Item = &PathBuf> {
-        self.call_folder.iter().chain([&self.site.package]).chain(self.config.packages.values())
+        self.call_folders.iter().chain([&self.site.package]).chain(self.config.packages.values())
     }
 
     fn check(&self, base: &Path, file: &Path) -> Result<(), Diagnostic> {
@@ -143,10 +143,10 @@ impl Loader {
         if let Some(existing) = existing {
             self.check_real_place(existing)?;
         }
-        disk::find(base, file, &self.site)
+        disk::find(base, file, disk::Kind::File, &self.site)
     }
 
-    pub(super) fn check_real_place(&self, path: &Path) -> Result<(), Diagnostic> {
+    pub(crate) fn check_real_place(&self, path: &Path) -> Result<(), Diagnostic> {
         let real = disk::real(path);
         if self.roots().any(|root| real.starts_with(root) || real.starts_with(disk::real(root))) {
             return Ok(());

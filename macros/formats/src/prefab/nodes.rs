@@ -126,9 +126,9 @@ impl<'a> NodeWriter<'a> {
         let mut node = self.word(text, place(span));
         node.reading = self.foresee_path(text, node.small, span);
         if text.contains('|') {
-            let words = self.parent(K::TEXT, node.place, &flag_words(text, span), |writer, word| {
-                writer.word(&word.text, place(word.span))
-            });
+            let flags: Vec<Word> = Word { text: text.clone(), span }.split('|').iter().map(Word::trim).collect();
+            let words =
+                self.parent(K::TEXT, node.place, &flags, |writer, word| writer.word(&word.text, place(word.span)));
             (node.first, node.len) = (words.first, words.len);
         }
         node
@@ -253,19 +253,4 @@ impl<'a> NodeWriter<'a> {
 
 fn place(span: Span) -> Place {
     Place { file: span.file.0, start: span.start, end: span.end }
-}
-
-/// The words of `a|b`. Each has its own place, unless escapes have shifted the text.
-fn flag_words(text: &str, span: Span) -> Vec<Word> {
-    let quotes = span.range().len().checked_sub(text.len()).filter(|quotes| matches!(quotes, 0 | 2));
-    let mut offset = 0;
-    let word = |piece: &str| {
-        let name = piece.trim();
-        let start = span.start as usize + offset + piece.len() - piece.trim_start().len();
-        offset += piece.len() + 1;
-        let span =
-            quotes.map_or(span, |quotes| Span::new(span.file, start + quotes / 2..start + quotes / 2 + name.len()));
-        Word { text: name.into(), span }
-    };
-    text.split('|').map(word).collect()
 }

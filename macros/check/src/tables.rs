@@ -1,0 +1,141 @@
+//! The packed tables of a blockstate pack, which the macro writes and the runtime reads.
+//!
+//! A table is one byte string of rows, and a row is little-endian words. Byte strings cost rustc next
+//! to nothing, and need no relocations in the program.
+//!
+//! A state's row lists rows of the part table, and each of those lists rows of the choice table.
+
+/// A row of `WORDS` words.
+pub type Row<const WORDS: usize> = [[u8; 4]; WORDS];
+
+/// In place of an index or a number: there is none.
+pub const NONE: u32 = u32::MAX;
+
+/// Views a byte string as a table.
+pub const fn rows<const WORDS: usize>(table: &[u8]) -> &[Row<WORDS>] {
+    table.as_chunks().0.as_chunks().0
+}
+
+macro_rules! rows {
+    ($($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name { $($(#[$field_doc])* pub $field: u32),* }
+
+        impl $name {
+            /// How many words the row takes.
+            pub const WORDS: usize = [$(stringify!($field)),*].len();
+
+            /// Decodes a row.
+            #[inline]
+            pub const fn read([$($field),*]: &Row<{ Self::WORDS }>) -> Self {
+                Self { $($field: u32::from_le_bytes(*$field)),* }
+            }
+
+            /// Encodes the row.
+            pub const fn write(self) -> Row<{ Self::WORDS }> {
+                [$(self.$field.to_le_bytes()),*]
+            }
+        }
+    )*};
+}
+
+rows! {
+    /// Adjacent rows of another table, or bytes of a text. In the state table, an id that names no
+    /// state has `first` set to [`NONE`].
+    Run {
+        /// Where it starts.
+        first,
+        /// How long it is.
+        len,
+    }
+
+    /// A weighted list of models.
+    PartRow {
+        /// Its first choice.
+        first,
+        /// How many it has, times two, plus one in a multipart, which seeds its draw differently.
+        len_and_kind,
+    }
+
+    /// One entry of such a list.
+    ChoiceRow {
+        /// The model's id.
+        model,
+        /// At least 1.
+        weight,
+        /// A byte each, lowest first: quarter turns about x, y and z, and `uvlock`.
+        pose,
+    }
+
+    /// A block. The table is sorted by `first_id`.
+    BlockRow {
+        /// The id of its first state.
+        first_id,
+        /// The id of its default state.
+        default_id,
+        /// The position of its list of properties.
+        properties,
+    }
+
+    /// A resolved model, at its id.
+    ModelRow {
+        /// Its first element, or [`NONE`] if it could not be resolved.
+        first,
+        /// How many elements it has.
+        len,
+        /// The id of its particle texture, or [`NONE`].
+        particle,
+        /// 0 or 1.
+        ambient_occlusion,
+    }
+
+    /// A box of a model.
+    ElementRow {
+        /// The first of six floats: `from`, then `to`.
+        corners,
+        /// The first of six floats, the origin and then the degrees about each axis, or [`NONE`].
+        rotation,
+        /// 0 or 1.
+        rescale,
+        /// 0 or 1.
+        shade,
+        /// 0 to 15.
+        light_emission,
+        /// Its first face.
+        first,
+        /// How many faces it has.
+        len,
+    }
+
+    /// A face of such a box.
+    FaceRow {
+        /// The first of four floats.
+        uv,
+        /// The texture's id.
+        texture,
+        /// The `tintindex`, or [`NONE`].
+        tint,
+        /// A byte each, lowest first: its side, its `cullface` (6 for none), the texture's quarter
+        /// turns, and `force_translucent`. Sides count in the order of [`SIDES`].
+        pose,
+    }
+}
+
+/// The sides of a block.
+pub const SIDES: [&str; 6] = ["down", "up", "north", "south", "west", "east"];
+
+/// The model of a state that no file covers. The game knows its placeholder cube by this name.
+pub const PLACEHOLDER_MODEL: &str = "minecraft:builtin/missing";
+
+/// The texture of a face whose slot is unresolved. It has no file.
+pub const PLACEHOLDER_TEXTURE: &str = "minecraft:missingno";
+
+/// How the game turns its generator's output into a number below a total weight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Draw {
+    /// Up to 1.21.1: the absolute value of a long's low half, modulo the total.
+    LongModulo,
+    /// Since 1.21.2: an unbiased bounded integer.
+    BoundedInt,
+}

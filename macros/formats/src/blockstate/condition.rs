@@ -1,0 +1,126 @@
+//! A part's `when`, as it is written.
+
+use super::json::Reader;
+use crate::value::{Entry, Kind, Word};
+use crate::{Diagnostic, Value};
+
+/// A tree of tests.
+#[derive(Debug)]
+pub(super) enum Condition<T = Test> {
+    All(Vec<Self>),
+    Any(Vec<Self>),
+    Test(T),
+}
+
+/// `"property": "a|!b"`, or one `property=value` of a variant's key.
+#[derive(Debug)]
+pub(super) struct Test {
+    pub property: Word,
+    /// The test holds if any of these does, unless it `is_negated`.
+    pub terms: Vec<Term>,
+    pub is_negated: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Term {
+    pub value: Word,
+    pub is_negated: bool,
+}
+
+impl<T> Condition<T> {
+    pub fn holds(&self, test: &impl Fn(&T) -> bool) -> bool {
+        match self {
+            Self::All(all) => all.iter().all(|condition| condition.holds(test)),
+            Self::Any(any) => any.iter().any(|condition| condition.holds(test)),
+            Self::Test(only) => test(only),
+        }
+    }
+
+    /// The same tree with each test converted. Every test is visited, even after one fails.
+    pub fn try_map<'a, U>(&'a self, convert: &mut impl FnMut(&'a T) -> Option<U>) -> Option<Condition<U>> {
+        let mut each = |list: &'a [Self]| all_of(list.iter().map(|condition| condition.try_map(convert)));
+        match self {
+            Self::All(all) => each(all).map(Condition::All),
+            Self::Any(any) => each(any).map(Condition::Any),
+            Self::Test(test) => convert(test).map(Condition::Test),
+        }
+    }
+}
+
+/// Collects items without stopping at a `None`, so that each gets to report its mistakes.
+pub(super) fn all_of<T>(items: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
+    items.collect::<Vec<_>>().into_iter().collect()
+}
+
+impl Reader<'_> {
+    pub(super) fn condition(&mut self, value: &Value) -> Option<Condition> {
+        let object = self.object(value, r#"{"facing": "north"}"#)?;
+        let is_operator = |entry: &Entry| matches!(&*entry.key.text, "OR" | "AND");
+        match object.0[..] {
+            [] => {
+                let error = Diagnostic::new(value.span, "this condition is empty");
+                self.diagnostics.push(error.help("give it a test; a part that is always drawn has no `when`"));
+                None
+            }
+            [only] if is_operator(only) => {
+                let conditions = all_of(self.list(&only.value)?.iter().map(|item| self.condition(item)))?;
+                Some(if &*only.key.text == "OR" { Condition::Any(conditions) } else { Condition::All(conditions) })
+            }
+            _ if let Some(Entry { key, .. }) = object.0.iter().find(|entry| is_operator(entry)) => {
+                let error = Diagnostic::new(key.span, format!("`{}` must be the only key of its object", key.text));
+                self.diagnostics.push(error.help(r#"join the two like {"AND": [{"OR": [..]}, {..}]}"#));
+                None
+            }
+            _ => all_of(object.0.iter().map(|entry| self.test(entry).map(Condition::Test))).map(Condition::All),
+        }
+    }
+
+    fn test(&mut self, Entry { key, value }: &Entry) -> Option<Test> {
+        let word = |text: String| Word { text: text.into(), span: value.span };
+        let mut values = match &value.kind {
+            Kind::Text(text) => Word { text: text.clone(), span: value.span },
+            Kind::Bool(boolean) => word(boolean.to_string()),
+            Kind::Int(int) => word(int.to_string()),
+            _ if ["or", "and"].contains(&&*key.text.to_lowercase()) => {
+                let error = Diagnostic::new(key.span, format!("`{}` is not an operator", key.text));
+                self.diagnostics.push(error.help(format!("write `{}`", key.text.to_uppercase())));
+                return None;
+            }
+            _ => {
+                return self.mismatch(
+                    value,
+                    "a property's value",
+                    r#"write it like "north", or "north|south" for either"#,
+                );
+            }
+        };
+
+        // The older parser takes one `!`, for all the values. The newer takes one for each.
+        let is_new = self.version.has_new_parser();
+        let strip_not = |word: &mut Word| {
+            word.text.starts_with('!') && {
+                *word = word.slice(1..word.text.len());
+                true
+            }
+        };
+        let is_negated = !is_new && strip_not(&mut values);
+        let mut terms = Vec::new();
+        for mut value in values.split('|').into_iter().filter(|value| is_new || !value.text.is_empty()) {
+            if !is_new && value.text.starts_with('!') {
+                let error = Diagnostic::new(
+                    value.span,
+                    format!("in version {}, `!` can only start the whole test", self.version),
+                );
+                self.diagnostics.push(error.help("there, `!a|b` means neither; list the wanted values instead"));
+                return None;
+            }
+            terms.push(Term { is_negated: strip_not(&mut value), value });
+        }
+        if terms.is_empty() || terms.iter().any(|term| term.value.text.is_empty()) {
+            let error = Diagnostic::new(value.span, format!("this test of `{}` has an empty value", key.text));
+            self.diagnostics.push(error.help("write a value after each `!`, and on both sides of each `|`"));
+            return None;
+        }
+        Some(Test { property: key.clone(), terms, is_negated })
+    }
+}

@@ -1,0 +1,220 @@
+//! What each state selects. Each pack's file overwrites the states that it covers.
+
+use std::collections::BTreeMap;
+
+use prebake_check::tables::PLACEHOLDER_MODEL;
+
+use super::condition::{Condition, Test, all_of};
+use super::definition::{Case, Definition, Variant};
+use super::{Choice, Location, Part, Space};
+use crate::{Diagnostic, Diagnostics, Lint, Span};
+
+/// How many uncovered states a message lists.
+const MAX_LISTED: usize = 4;
+/// After this many overlaps in a file, its other keys are not applied.
+const MAX_OVERLAPS: usize = 40;
+
+/// The selections of one block, as its files are applied from the lowest.
+pub(super) struct Selector<'a> {
+    space: &'a Space,
+    diagnostics: &'a mut Diagnostics,
+    parts: Vec<Part>,
+    /// The position of each distinct selection.
+    selections: BTreeMap<Vec<usize>, usize>,
+    states: Vec<Option<usize>>,
+    /// False if a mistake has left a key or a part out, which might have covered anything.
+    is_whole: bool,
+}
+
+/// See [`Block`](super::Block).
+pub(super) struct Selected {
+    pub parts: Vec<Part>,
+    pub selections: Vec<Vec<usize>>,
+    pub states: Vec<usize>,
+}
+
+/// A test whose names have been looked up.
+struct Bound {
+    property: usize,
+    /// Whether it holds, for each of the property's values.
+    holds: Vec<bool>,
+}
+
+impl<'a> Selector<'a> {
+    pub fn new(space: &'a Space, diagnostics: &'a mut Diagnostics) -> Self {
+        Self {
+            space,
+            diagnostics,
+            parts: Vec::new(),
+            selections: BTreeMap::new(),
+            states: vec![None; space.count()],
+            is_whole: true,
+        }
+    }
+
+    pub fn apply(&mut self, definition: &Definition) {
+        self.is_whole &= definition.is_whole;
+        if !definition.multipart.is_empty() {
+            self.multipart(&definition.multipart);
+        }
+        self.variants(&definition.variants);
+    }
+
+    /// Reports the states that no file covers, at `span` and as `lint`, and gives them the placeholder.
+    pub fn finish(mut self, span: Span, lint: Lint) -> Selected {
+        let uncovered: Vec<usize> = (0..self.states.len()).filter(|&state| self.states[state].is_none()).collect();
+        let mut placeholder = 0;
+        if !uncovered.is_empty() {
+            if self.is_whole {
+                self.diagnostics.push(uncovered_error(self.space, &uncovered, span, lint));
+            }
+            let choice = Choice { model: Location::split(PLACEHOLDER_MODEL), turns: [0; 3], uvlock: false, weight: 1 };
+            placeholder = self.single(Part { choices: vec![choice], is_of_multipart: false });
+        }
+        let mut selections = vec![Vec::new(); self.selections.len()];
+        for (selection, position) in self.selections {
+            selections[position] = selection;
+        }
+        Selected {
+            parts: self.parts,
+            selections,
+            states: self.states.iter().map(|state| state.unwrap_or(placeholder)).collect(),
+        }
+    }
+
+    fn selection(&mut self, parts: &[usize]) -> usize {
+        let next = self.selections.len();
+        self.selections.get(parts).copied().unwrap_or_else(|| *self.selections.entry(parts.to_vec()).or_insert(next))
+    }
+
+    fn single(&mut self, part: Part) -> usize {
+        self.parts.push(part);
+        self.selection(&[self.parts.len() - 1])
+    }
+
+    fn variants(&mut self, variants: &[Variant]) {
+        let mut owners: Vec<Option<&Variant>> = vec![None; self.states.len()];
+        let mut overlaps = 0;
+        for variant in variants {
+            let Some(states) = self.matching(&variant.tests).filter(|_| overlaps < MAX_OVERLAPS) else {
+                self.is_whole = false;
+                continue;
+            };
+            if let Some((state, owner)) = states.iter().find_map(|&state| Some((state, owners[state]?))) {
+                overlaps += 1;
+                let message = format!(
+                    "the keys `{}` and `{}` overlap: both match `{}`",
+                    owner.key.text,
+                    variant.key.text,
+                    self.space.key(state)
+                );
+                let error = Diagnostic::new(variant.key.span, message)
+                    .help("neither takes priority, so make them differ in a value");
+                self.diagnostics.push(error.related(owner.key.span, "the other key"));
+            }
+            let selection = self.single(variant.part.clone());
+            for state in states {
+                owners[state].get_or_insert(variant);
+                self.states[state] = Some(selection);
+            }
+        }
+    }
+
+    /// The states that a variant's key matches.
+    fn matching(&mut self, tests: &[Test]) -> Option<Vec<usize>> {
+        let space = self.space;
+        let look_up = |test: &Test| {
+            let property = space.position(&test.property)?;
+            Ok((property, space.properties[property].position(&test.terms[0].value)?))
+        };
+        let fixed = all_of(tests.iter().map(|test| self.diagnostics.take(look_up(test))))?;
+        let mut states = vec![fixed.iter().map(|&(property, value)| value * space.strides[property]).sum::<usize>()];
+        for free in (0..space.properties.len()).filter(|&property| fixed.iter().all(|&(other, _)| other != property)) {
+            let steps = (0..space.properties[free].texts.len()).map(|value| value * space.strides[free]);
+            states = states.iter().flat_map(|&state| steps.clone().map(move |step| state + step)).collect();
+        }
+        Some(states)
+    }
+
+    fn multipart(&mut self, cases: &[Case]) {
+        let first = self.parts.len();
+        self.parts.extend(cases.iter().map(|case| case.part.clone()));
+        let bind = |case: &Case| match &case.when {
+            Some((condition, _)) => condition.try_map(&mut |test| self.bind(test)),
+            None => Some(Condition::All(Vec::new())),
+        };
+        let conditions: Vec<Option<Condition<Bound>>> = cases.iter().map(bind).collect();
+
+        let (mut hits, mut values, mut parts) = (vec![0; cases.len()], Vec::new(), Vec::new());
+        for state in 0..self.states.len() {
+            values.clear();
+            values.extend((0..self.space.properties.len()).map(|property| self.space.value(state, property)));
+            parts.clear();
+            for (case, condition) in conditions.iter().enumerate() {
+                if let Some(condition) = condition
+                    && condition.holds(&|test| test.holds[values[test.property]])
+                {
+                    hits[case] += 1;
+                    parts.push(first + case);
+                }
+            }
+            self.states[state] = Some(self.selection(&parts));
+        }
+
+        for ((case, condition), hits) in cases.iter().zip(conditions).zip(hits) {
+            // A constant test has a warning of its own.
+            if let Some((_, span)) = case.when
+                && (hits == 0 || hits == self.states.len())
+                && condition.is_some_and(|condition| {
+                    condition.try_map(&mut |test| test.constant().is_none().then_some(())).is_some()
+                })
+            {
+                self.warn_of_constant(span, "condition", hits > 0);
+            }
+        }
+    }
+
+    fn bind(&mut self, test: &Test) -> Option<Bound> {
+        let position = self.diagnostics.take(self.space.position(&test.property))?;
+        let property = &self.space.properties[position];
+        let values = all_of(test.terms.iter().map(|term| self.diagnostics.take(property.position(&term.value))))?;
+        let holds = |value| {
+            test.terms.iter().zip(&values).any(|(term, &own)| (own == value) != term.is_negated) != test.is_negated
+        };
+        let bound = Bound { property: position, holds: (0..property.texts.len()).map(holds).collect() };
+        if let Some(is_true) = bound.constant() {
+            self.warn_of_constant(test.property.span, "test", is_true);
+        }
+        Some(bound)
+    }
+
+    fn warn_of_constant(&mut self, span: Span, what: &str, is_true: bool) {
+        let (when, help) =
+            if is_true { ("always", "remove it, or test fewer values") } else { ("never", "no state passes it") };
+        self.diagnostics.push(
+            Diagnostic::new(span, format!("this {what} is {when} true")).help(help).lint(Lint::ConstantCondition),
+        );
+    }
+}
+
+impl Bound {
+    fn constant(&self) -> Option<bool> {
+        self.holds.iter().all(|&holds| holds == self.holds[0]).then_some(self.holds[0])
+    }
+}
+
+fn uncovered_error(space: &Space, states: &[usize], span: Span, lint: Lint) -> Diagnostic {
+    let mut listed: Vec<String> =
+        states.iter().take(MAX_LISTED).map(|&state| format!("`{}`", space.key(state))).collect();
+    if states.len() > MAX_LISTED {
+        listed.push(format!("and {} more", states.len() - MAX_LISTED));
+    }
+    let states = if states.len() == 1 { "state" } else { "states" };
+    let help = match lint {
+        Lint::PartialOverlay => {
+            "the game's own file covers the rest; to use it here, put the game's pack below this one"
+        }
+        _ => "add the missing keys; a key matches every value of a property that it leaves out",
+    };
+    Diagnostic::new(span, format!("no key covers the {states} {}", listed.join(", "))).help(help).lint(lint)
+}

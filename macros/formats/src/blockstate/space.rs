@@ -1,0 +1,162 @@
+//! A block's properties, and the numbering of its states.
+
+use std::sync::Arc;
+
+use crate::value::Word;
+use crate::{Diagnostic, limits, suggest};
+
+/// A property of a block.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Property {
+    /// Its name.
+    pub name: Arc<str>,
+    /// Its values as text, in the order of the states' ids.
+    pub texts: Vec<Arc<str>>,
+    /// What they are.
+    pub values: Values,
+    /// Whether the last value stands for all that a multipart does not mention.
+    pub is_open: bool,
+}
+
+/// What a property's values are.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Values {
+    /// `true`, then `false`.
+    Booleans,
+    /// These numbers. The open value has none.
+    Integers(Vec<u32>),
+    /// Any other words.
+    Words,
+}
+
+impl Property {
+    /// A property with these distinct values.
+    pub(crate) fn new(name: Arc<str>, mut texts: Vec<Arc<str>>) -> Self {
+        let plain = |text: &Arc<str>| integer(text).filter(|number| number.to_string() == **text);
+        let values = if texts.len() == 2 && texts.iter().all(|text| is_boolean(text)) {
+            texts = vec!["true".into(), "false".into()];
+            Values::Booleans
+        } else {
+            texts.iter().map(plain).collect::<Option<_>>().map_or(Values::Words, Values::Integers)
+        };
+        Self { name, texts, values, is_open: false }
+    }
+
+    /// The position of a value as a file writes it.
+    pub(super) fn position(&self, value: &Word) -> Result<usize, Diagnostic> {
+        let listed = &self.texts[..self.texts.len() - usize::from(self.is_open)];
+        let position = match &self.values {
+            Values::Integers(numbers) => {
+                integer(&value.text).and_then(|number| numbers.iter().position(|&n| n == number))
+            }
+            _ => listed.iter().position(|text| *text == value.text),
+        };
+        position.ok_or_else(|| {
+            let error =
+                Diagnostic::new(value.span, format!("the property `{}` has no value `{}`", self.name, value.text));
+            error.help(match self.range() {
+                Some([first, last]) => format!("write {first} to {last}"),
+                None => suggest(&value.text, listed.iter().map(|text| &**text)),
+            })
+        })
+    }
+
+    /// The least and the greatest value, if the values count up by one.
+    pub fn range(&self) -> Option<[u32; 2]> {
+        let Values::Integers(numbers) = &self.values else { return None };
+        numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]).then_some([*numbers.first()?, *numbers.last()?])
+    }
+}
+
+pub(super) fn is_boolean(text: &str) -> bool {
+    matches!(text, "true" | "false")
+}
+
+/// A property's integer as Java reads it, so that `01` and `+1` are 1.
+pub(super) fn integer(text: &str) -> Option<u32> {
+    text.parse::<i32>().ok()?.try_into().ok()
+}
+
+/// Checks the spelling of a property's name or value.
+pub(crate) fn check_spelling(word: &Word, what: &str) -> Result<(), Diagnostic> {
+    let is_plain =
+        |text: &str| !text.is_empty() && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+    if is_plain(&word.text) {
+        return Ok(());
+    }
+    let meant = word.text.trim().to_lowercase();
+    let help = if is_plain(&meant) {
+        format!("write `{meant}`: spaces and letter case count")
+    } else {
+        "use only a-z, 0-9 and `_`".to_owned()
+    };
+    Err(Diagnostic::new(word.span, format!("`{}` cannot be a property's {what}", word.text)).help(help))
+}
+
+/// The states of a block. They count through its properties, the last fastest.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Space {
+    /// Sorted by name.
+    pub properties: Vec<Property>,
+    /// How far apart two states are that differ by one in each property.
+    pub strides: Vec<usize>,
+}
+
+impl Space {
+    /// Fails, with no place, if the states are too many.
+    pub(crate) fn new(mut properties: Vec<Property>) -> Result<Self, Diagnostic> {
+        properties.sort_by(|a, b| a.name.cmp(&b.name));
+        let (mut strides, mut count) = (vec![0; properties.len()], 1_usize);
+        for (property, stride) in properties.iter().zip(&mut strides).rev() {
+            (*stride, count) = (count, count.saturating_mul(property.texts.len()));
+        }
+        if count > limits::BLOCK_STATES {
+            let error =
+                Diagnostic::unplaced(format!("this block has more than the limit of {} states", limits::BLOCK_STATES));
+            return Err(error.help("give it fewer properties or values"));
+        }
+        Ok(Self { properties, strides })
+    }
+
+    /// How many states there are.
+    pub fn count(&self) -> usize {
+        self.properties.first().map_or(1, |first| first.texts.len() * self.strides[0])
+    }
+
+    /// The position of the value that the property at `property` has in a state.
+    pub fn value(&self, state: usize, property: usize) -> usize {
+        state / self.strides[property] % self.properties[property].texts.len()
+    }
+
+    /// The position of a property as a file writes it.
+    pub(super) fn position(&self, name: &Word) -> Result<usize, Diagnostic> {
+        self.properties.iter().position(|property| property.name == name.text).ok_or_else(|| {
+            let error = Diagnostic::new(name.span, format!("this block has no property `{}`", name.text));
+            error.help(match self.properties.as_slice() {
+                [] => "it has none: use the empty key, or no condition".to_owned(),
+                all => suggest(&name.text, all.iter().map(|property| &*property.name)),
+            })
+        })
+    }
+
+    /// The state that has, in each property, the value at the position that `pick` gives.
+    pub(super) fn state(&self, pick: impl Fn(&Property) -> usize) -> usize {
+        self.properties.iter().zip(&self.strides).map(|(property, stride)| pick(property) * stride).sum()
+    }
+
+    /// The default of a block that is in no report: `false`, the open value, or else the first.
+    pub(super) fn plain_default(&self) -> usize {
+        self.state(
+            |property| {
+                if property.is_open || property.values == Values::Booleans { property.texts.len() - 1 } else { 0 }
+            },
+        )
+    }
+
+    /// A state as a variant's key.
+    pub fn key(&self, state: usize) -> String {
+        let pair =
+            |(at, property): (usize, &Property)| format!("{}={}", property.name, property.texts[self.value(state, at)]);
+        self.properties.iter().enumerate().map(pair).collect::<Vec<_>>().join(",")
+    }
+}

@@ -1,0 +1,156 @@
+//! The struct of a list of properties. `B` is the marker of one of the blocks that have them.
+
+use std::collections::BTreeMap;
+
+use prebake_formats::blockstate::Space;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use crate::names::{self, Scope};
+
+/// Each struct is named after its properties, with a number if another's have the same names.
+pub fn names(spaces: &[&Space]) -> Vec<Ident> {
+    let (mut scope, mut counts) = (Scope::new(&["B"]), BTreeMap::new());
+    let name = |space: &&Space| {
+        let words: Vec<&str> = space.properties.iter().map(|property| &*property.name).collect();
+        let name = names::camel(&words.join("_")).unwrap_or_else(|| "NoProperties".to_owned());
+        let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        scope.claim(Some(if count == 1 { name } else { format!("{name}{count}") }))
+    };
+    spaces.iter().map(name).collect()
+}
+
+pub fn expand(emitter: &Emitter<'_>, space: &Space, name: &Ident) -> TokenStream {
+    let texts: Vec<&str> = space.properties.iter().map(|property| &*property.name).collect();
+    let fields = Scope::new(&[]).claim_all(&texts, names::snake);
+    let (definition, numbering) = (definition(emitter, space, name, &fields), numbering(emitter, space, &fields));
+    let (runtime, private) = (emitter.runtime, emitter.runtime.private());
+    let (bound, count) = (quote!(where B: #private::BlockOf<#name<B>>), Literal::usize_unsuffixed(space.count()));
+    let traits = traits(emitter, name, &bound, &count);
+    quote! {
+        #definition
+
+        impl<B> #name<B> { #numbering }
+
+        impl<B> #name<B> #bound {
+            /// The block's default state.
+            pub const DEFAULT: Self = Self::at(super::AnyState::__default_index(B::FIRST_ID));
+
+            /// Every state of the block, by id.
+            pub fn all() -> impl ::core::iter::ExactSizeIterator<Item = Self> + ::core::clone::Clone {
+                ::core::iter::Iterator::map(0..#count, Self::at)
+            }
+
+            /// The same state, as one of any block.
+            #[inline]
+            #[must_use]
+            pub const fn to_any(self) -> super::AnyState {
+                super::AnyState::__new(B::FIRST_ID + self.position())
+            }
+
+            /// The parts that are drawn for it.
+            #[inline]
+            #[must_use]
+            pub const fn parts(self) -> #runtime::blockstate::Parts {
+                self.to_any().parts()
+            }
+
+            /// One choice per part: the very one that the game draws at this block position.
+            #[inline]
+            #[must_use]
+            pub const fn models_at(self, x: i32, y: i32, z: i32) -> #runtime::blockstate::Drawn {
+                self.to_any().models_at(x, y, z)
+            }
+
+            /// One choice per part: the one that `number`, modulo the part's total weight, falls on.
+            #[inline]
+            #[must_use]
+            pub const fn models_with(self, number: u64) -> #runtime::blockstate::Drawn {
+                self.to_any().models_with(number)
+            }
+        }
+
+        #traits
+    }
+}
+
+fn definition(emitter: &Emitter<'_>, space: &Space, name: &Ident, fields: &[Ident]) -> TokenStream {
+    if fields.is_empty() {
+        return quote! {
+            /// The one state of a block `B` that has no properties.
+            pub struct #name<B> {
+                #[doc(hidden)]
+                pub __block: ::core::marker::PhantomData<fn() -> B>,
+            }
+        };
+    }
+    let runtime = emitter.runtime;
+    let docs = space.properties.iter().map(|property| format!("The property `{}`.", property.name));
+    let types = space.properties.iter().enumerate().map(|(position, property)| {
+        let ty = emitter.properties.name(property).map_or(quote!(bool), |name| quote!(super::properties::#name));
+        if position == 0 { quote!(#runtime::blockstate::Of<B, #ty>) } else { ty }
+    });
+    quote! {
+        /// A state of a block `B` that has these properties.
+        pub struct #name<B> { #(#[doc = #docs] pub #fields: #types),* }
+    }
+}
+
+/// From a state to its position among its block's, and back.
+///
+/// A small `match` per property, summed, is several times faster than one over the whole state.
+fn numbering(emitter: &Emitter<'_>, space: &Space, fields: &[Ident]) -> TokenStream {
+    let (mut terms, mut values) = (Vec::new(), Vec::new());
+    for ((property, &stride), field) in space.properties.iter().zip(&space.strides).zip(fields) {
+        let [stride, len] = [stride, property.texts.len()].map(Literal::usize_unsuffixed);
+        let (term, value) = match emitter.properties.name(property) {
+            Some(name) => (
+                quote!(self.#field.position() * #stride),
+                quote!(super::properties::#name::at(position / #stride % #len)),
+            ),
+            None => (quote!(match self.#field { true => 0, false => #stride }), quote!(position / #stride % 2 == 0)),
+        };
+        terms.push(term);
+        values.push(quote!(#field: #value));
+    }
+    let marker = fields.is_empty().then(|| quote!(__block: ::core::marker::PhantomData));
+    quote! {
+        #[inline]
+        const fn position(self) -> u32 { 0 #(+ #terms)* }
+
+        #[inline]
+        const fn at(position: u32) -> Self { Self { #(#values,)* #marker } }
+    }
+}
+
+/// Derives would ask each trait of `B` too, and so of every block's marker.
+fn traits(emitter: &Emitter<'_>, name: &Ident, bound: &TokenStream, count: &Literal) -> TokenStream {
+    let runtime = emitter.runtime;
+    let (state, error) = (quote!(#name<B>), quote!(#runtime::blockstate::StateError));
+    let show = quote! {
+        fn fmt(&self, out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { ::core::fmt::Display::fmt(&self.to_any(), out) }
+    };
+    quote! {
+        impl<B> ::core::marker::Copy for #state {}
+        impl<B> ::core::clone::Clone for #state { #[inline] fn clone(&self) -> Self { *self } }
+        impl<B> ::core::cmp::Eq for #state {}
+        impl<B> ::core::cmp::PartialEq for #state { #[inline] fn eq(&self, other: &Self) -> bool { self.position() == other.position() } }
+        impl<B> ::core::hash::Hash for #state {
+            fn hash<__H: ::core::hash::Hasher>(&self, hasher: &mut __H) { ::core::hash::Hasher::write_u32(hasher, self.position()); }
+        }
+        impl<B> ::core::default::Default for #state #bound { #[inline] fn default() -> Self { Self::DEFAULT } }
+        impl<B> ::core::fmt::Debug for #state #bound { #show }
+        impl<B> ::core::fmt::Display for #state #bound { #show }
+        impl<B> ::core::str::FromStr for #state #bound {
+            type Err = #error;
+            fn from_str(text: &str) -> ::core::result::Result<Self, #error> { super::AnyState::__parse(text, B::FIRST_ID, #count).map(Self::at) }
+        }
+        impl<B> ::core::convert::From<#state> for super::AnyState #bound { #[inline] fn from(state: #state) -> Self { state.to_any() } }
+        impl<B> ::core::convert::TryFrom<super::AnyState> for #state #bound {
+            type Error = #error;
+            #[inline]
+            fn try_from(any: super::AnyState) -> ::core::result::Result<Self, #error> { any.__index(B::FIRST_ID, #count).map(Self::at) }
+        }
+    }
+}

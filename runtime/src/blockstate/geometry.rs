@@ -1,0 +1,169 @@
+//! Resolved models: all that a mesher needs.
+
+use core::fmt;
+
+use prebake_check::tables::{ElementRow, FaceRow, ModelRow, NONE, Row};
+
+use super::Texture;
+use super::tables::{Tables, run};
+
+/// A model with its parents flattened and its texture slots resolved.
+#[derive(Clone, Copy)]
+pub struct Geometry {
+    tables: &'static Tables,
+    row: ModelRow,
+}
+
+impl Geometry {
+    pub(super) fn new(tables: &'static Tables, model: usize) -> Option<Self> {
+        let row = ModelRow::read(tables.models.get(model)?);
+        (row.first != NONE).then_some(Self { tables, row })
+    }
+
+    /// Its boxes.
+    #[must_use]
+    pub fn elements(self) -> impl ExactSizeIterator<Item = Element> + Clone {
+        run(self.tables.elements, self.row.first, self.row.len).iter().map(move |row| Element::new(self.tables, row))
+    }
+
+    /// Whether it has no elements. The game draws such a block in code, as it does water, or not at all.
+    #[must_use]
+    pub const fn is_empty(self) -> bool {
+        self.row.len == 0
+    }
+
+    /// The texture in its `particle` slot.
+    #[must_use]
+    pub fn particle(self) -> Option<Texture> {
+        (self.row.particle != NONE).then_some(Texture::new(self.tables, self.row.particle))
+    }
+
+    /// Whether its corners are darkened by their neighbours.
+    #[must_use]
+    pub const fn ambient_occlusion(self) -> bool {
+        self.row.ambient_occlusion != 0
+    }
+}
+
+/// A box. Lengths are in sixteenths of a block; x points east, y up and z south.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Element {
+    /// One corner.
+    pub from: [f32; 3],
+    /// The opposite corner.
+    pub to: [f32; 3],
+    /// How it is turned within the model.
+    pub rotation: Option<Rotation>,
+    /// Whether its faces are darkened by their direction.
+    pub shade: bool,
+    /// The least light level, from 0 to 15, that it is drawn at.
+    pub light_emission: u8,
+    faces: [Option<Face>; 6],
+}
+
+impl Element {
+    fn new(tables: &'static Tables, row: &Row<{ ElementRow::WORDS }>) -> Self {
+        let row = ElementRow::read(row);
+        let rotation = (row.rotation != NONE).then(|| Rotation {
+            origin: floats(tables, row.rotation),
+            degrees: floats(tables, row.rotation + 3),
+            rescale: row.rescale != 0,
+        });
+        let faces = run(tables.faces, row.first, row.len);
+        Self {
+            from: floats(tables, row.corners),
+            to: floats(tables, row.corners + 3),
+            rotation,
+            shade: row.shade != 0,
+            light_emission: row.light_emission.to_le_bytes()[0],
+            faces: core::array::from_fn(|face| faces.get(face).map(|row| Face::new(tables, row))),
+        }
+    }
+
+    /// The faces that it has, in the order of [`Side::ALL`].
+    pub fn faces(&self) -> impl Iterator<Item = Face> + Clone + use<> {
+        self.faces.into_iter().flatten()
+    }
+}
+
+/// The turn of an [`Element`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rotation {
+    /// The point that it turns about.
+    pub origin: [f32; 3],
+    /// The turns about x, y and z, in that order. Unlike a [`Choice`](super::Choice)'s, each is
+    /// anticlockwise when seen from the positive end of its axis.
+    pub degrees: [f32; 3],
+    /// Whether it is then stretched to span as much of the block as before.
+    pub rescale: bool,
+}
+
+/// A face of an [`Element`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Face {
+    /// Which it is, before any turn.
+    pub side: Side,
+    /// Its texture. An unresolved slot, if waived, gives `minecraft:missingno`.
+    pub texture: Texture,
+    /// Left, top, right and bottom in the texture, from 0 to 16. Left out, they follow from the box.
+    pub uv: [f32; 4],
+    /// The texture's clockwise turn on the face: 0, 90, 180 or 270 degrees.
+    pub rotation: u16,
+    /// The side on which a solid neighbour hides it.
+    pub cullface: Option<Side>,
+    /// Which of the block's colours tints it.
+    pub tintindex: Option<u32>,
+    /// Whether its texture is to be drawn as translucent, whatever its pixels.
+    pub force_translucent: bool,
+}
+
+impl Face {
+    fn new(tables: &'static Tables, row: &Row<{ FaceRow::WORDS }>) -> Self {
+        let row = FaceRow::read(row);
+        let [side, cullface, turns, force_translucent] = row.pose.to_le_bytes();
+        Self {
+            side: Side::ALL[usize::from(side)],
+            texture: Texture::new(tables, row.texture),
+            uv: floats(tables, row.uv),
+            rotation: u16::from(turns) * 90,
+            cullface: Side::ALL.get(usize::from(cullface)).copied(),
+            tintindex: (row.tint != NONE).then_some(row.tint),
+            force_translucent: force_translucent != 0,
+        }
+    }
+}
+
+/// A side of a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Towards −y.
+    Down,
+    /// Towards +y.
+    Up,
+    /// Towards −z.
+    North,
+    /// Towards +z.
+    South,
+    /// Towards −x.
+    West,
+    /// Towards +x.
+    East,
+}
+
+impl Side {
+    /// Every side, indexed by `side as usize`.
+    pub const ALL: [Self; 6] = [Self::Down, Self::Up, Self::North, Self::South, Self::West, Self::East];
+}
+
+fn floats<const N: usize>(tables: &Tables, first: u32) -> [f32; N] {
+    core::array::from_fn(|index| f32::from_le_bytes(tables.floats[first as usize + index][0]))
+}
+
+impl fmt::Debug for Geometry {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_list().entries(self.elements()).finish()
+    }
+}

@@ -1,0 +1,101 @@
+//! Models and textures, by dense id.
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use prebake_check::tables::PLACEHOLDER_MODEL;
+
+use super::Geometry;
+use super::tables::{Tables, indices};
+
+macro_rules! resource {
+    ($(#[$doc:meta])* $resource:ident in $names:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $resource {
+            tables: &'static Tables,
+            id: u32,
+        }
+
+        impl $resource {
+            #[inline]
+            pub(super) const fn new(tables: &'static Tables, id: u32) -> Self {
+                Self { tables, id }
+            }
+
+            /// Its position in its pack's list of them. It may change when the pack does.
+            #[inline]
+            #[must_use]
+            pub const fn id(self) -> usize {
+                self.id as usize
+            }
+
+            /// Its resource location, with the namespace: `demo:block/stalk`.
+            #[must_use]
+            pub const fn name(self) -> &'static str {
+                self.tables.$names.get(self.id)
+            }
+        }
+
+        impl PartialEq for $resource {
+            fn eq(&self, other: &Self) -> bool {
+                core::ptr::eq(self.tables, other.tables) && self.id == other.id
+            }
+        }
+
+        impl Eq for $resource {}
+
+        impl Hash for $resource {
+            fn hash<H: Hasher>(&self, hasher: &mut H) {
+                self.id.hash(hasher);
+            }
+        }
+
+        impl fmt::Debug for $resource {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.name().fmt(out)
+            }
+        }
+    };
+}
+
+resource! {
+    /// A model that some state of a pack selects.
+    Model in model_names
+}
+
+resource! {
+    /// A texture that some model of a pack uses.
+    Texture in texture_names
+}
+
+impl Model {
+    /// Whether this stands for a state that no file covers. Its name is `minecraft:builtin/missing`.
+    #[must_use]
+    pub fn is_placeholder(self) -> bool {
+        self.name() == PLACEHOLDER_MODEL
+    }
+
+    /// The model with its parents flattened.
+    ///
+    /// Gives `None` without the macro's `geometry` option, and for a model whose elements are not in
+    /// the packs: the placeholder, one that inherits them from the game, or one for a mod's own loader.
+    #[must_use]
+    pub fn geometry(self) -> Option<Geometry> {
+        Geometry::new(self.tables, self.id())
+    }
+}
+
+impl Tables {
+    /// Every model, by id.
+    #[must_use]
+    pub fn all_models(&'static self) -> impl ExactSizeIterator<Item = Model> + Clone {
+        indices(self.model_names.runs).map(move |id| Model::new(self, id))
+    }
+
+    /// Every texture, by id.
+    #[must_use]
+    pub fn all_textures(&'static self) -> impl ExactSizeIterator<Item = Texture> + Clone {
+        indices(self.texture_names.runs).map(move |id| Texture::new(self, id))
+    }
+}

@@ -1,0 +1,94 @@
+//! What generated code hands to the runtime. `prebake_check::tables` describes the rows.
+
+use core::ops::Range;
+
+use prebake_check::tables::{BlockRow, ChoiceRow, Draw, ElementRow, FaceRow, ModelRow, PartRow, Row, Run};
+
+/// The blocks of one macro call. Name it to write code for any [`AnyState`](super::AnyState).
+pub trait Pack: 'static {
+    #[doc(hidden)]
+    const TABLES: &'static Tables;
+}
+
+/// Implemented by a block's marker type, for the type `State` of its states.
+pub trait BlockOf<State> {
+    /// The id of its first state.
+    const FIRST_ID: u32;
+}
+
+/// Just `T`. It ties a state struct to its block `B` without a hidden field, so that a struct
+/// literal can name every field.
+pub type Of<B, T> = <T as Same<B>>::Type;
+
+pub trait Same<B> {
+    type Type;
+}
+
+impl<B, T> Same<B> for T {
+    type Type = T;
+}
+
+/// All that is known about a pack.
+#[allow(missing_docs, reason = "each is the table of its name")]
+pub struct Tables {
+    pub draw: Draw,
+    /// The id of the first row of `states`.
+    pub first_id: u32,
+    pub states: &'static [Row<{ Run::WORDS }>],
+    pub parts: &'static [Row<{ PartRow::WORDS }>],
+    pub choices: &'static [Row<{ ChoiceRow::WORDS }>],
+    pub blocks: &'static [Row<{ BlockRow::WORDS }>],
+    /// The positions of the blocks, sorted by namespace and then by path.
+    pub blocks_by_name: &'static [Row<1>],
+    pub block_names: Names,
+    /// Each distinct list of properties, sorted by name.
+    pub properties: &'static [&'static [&'static Property]],
+    pub model_names: Names,
+    pub texture_names: Names,
+    /// Empty without the `geometry` option.
+    pub models: &'static [Row<{ ModelRow::WORDS }>],
+    pub elements: &'static [Row<{ ElementRow::WORDS }>],
+    pub faces: &'static [Row<{ FaceRow::WORDS }>],
+    pub floats: &'static [Row<1>],
+}
+
+/// Names that share one string.
+pub struct Names {
+    /// All of them.
+    pub text: &'static str,
+    /// Where each is.
+    pub runs: &'static [Row<{ Run::WORDS }>],
+}
+
+impl Names {
+    pub(super) const fn get(&self, index: u32) -> &'static str {
+        let Run { first, len } = Run::read(&self.runs[index as usize]);
+        self.text.split_at(first as usize).1.split_at(len as usize).0
+    }
+}
+
+/// A property of some blocks.
+pub struct Property {
+    /// Its name.
+    pub name: &'static str,
+    /// Its values, in the order of the states' ids.
+    pub values: &'static [&'static str],
+    /// Whether the last value stands for all that are not listed.
+    pub is_open: bool,
+}
+
+/// `len` rows of a table.
+#[inline]
+pub(super) const fn run<T>(table: &[T], first: u32, len: u32) -> &[T] {
+    table.split_at(first as usize + len as usize).0.split_at(first as usize).1
+}
+
+/// The indices of a table.
+pub(super) const fn indices<T>(table: &[T]) -> Range<u32> {
+    0..count(table)
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "the macro wrote every index as a `u32`")]
+pub(super) const fn count<T>(table: &[T]) -> u32 {
+    table.len() as u32
+}
