@@ -9,10 +9,10 @@ pub const VARIABLE: &str = "PREBAKE_CORPUS";
 /// The folder, inside Ant's, of the files in its older dialect.
 pub const OLDER: &str = "_2024-01-24";
 
-/// The folder of the prefab corpus, if [`VARIABLE`] is set.
+/// The corpus, if [`VARIABLE`] is set.
 #[must_use]
 pub fn folder() -> Option<PathBuf> {
-    std::env::var_os(VARIABLE).filter(|value| !value.is_empty()).map(|corpus| Path::new(&corpus).join("prefab"))
+    std::env::var_os(VARIABLE).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
 /// Every file and folder below `folder`, sorted.
@@ -26,4 +26,17 @@ pub fn walk(folder: &Path) -> Vec<PathBuf> {
     paths.extend(paths.iter().filter(|path| path.is_dir()).flat_map(|path| walk(path)).collect::<Vec<_>>());
     paths.sort();
     paths
+}
+
+/// Each folder of mods' blockstates, and the version of the game to read it as.
+pub const MODS: [[&str; 2]; 4] =
+    [["create-1.14", "1.14.4"], ["create-2024", "1.20.1"], ["tconstruct-1.12", "1.13"], ["tconstruct-2024", "1.20.1"]];
+
+/// Reads a JSON file.
+///
+/// # Panics
+/// If it cannot.
+#[must_use]
+pub fn read_json(path: &Path) -> serde_json::Value {
+    serde_json::from_slice(&fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))).unwrap()
 }

@@ -1,9 +1,12 @@
-//! The corpus suite: prebake on the Ant engine's own files, which are not part of this project.
+//! prebake against references: other projects' files, and a naive evaluator of random blockstates.
 //!
-//! `PREBAKE_CORPUS` names their folder. Without it the tests are ignored.
+//! Those files, the corpus, are not part of this project. `PREBAKE_CORPUS` names their folder, and
+//! without it their tests are ignored.
 
 pub mod ant;
 pub mod corpus;
+pub mod random;
+pub mod selection;
 
 #[cfg(faults)]
 mod faulty {

@@ -1,17 +1,25 @@
-//! Builds a small scene from prefabs, and prints its entity tree with world positions.
+//! Builds a small scene from prefabs, prints its entity tree, and draws it in blocks.
 //!
-//! Misspell something in `assets/` and run it again: the mistake is a compiler error.
+//! Misspell something in `assets/` or `pack/` and run it again: the mistake is a compiler error.
 
 mod components;
+mod mesh;
 mod outline;
+mod picture;
+mod terrain;
+
+use std::env;
+use std::error::Error;
 
 use components::Game;
-use prebake::{hecs, include_prefab};
+use prebake::{hecs, include_blockstates, include_prefab};
+use terrain::Terrain;
 
 include_prefab!(struct Village: Game = "assets/village.prefab");
 include_prefab!(struct Lamp: Game = "assets/props/lamp.prefab");
+include_blockstates!(mod blocks = "pack", geometry);
 
-fn main() {
+fn main() -> Result<(), Box<dyn Error>> {
     let mut world = hecs::World::new();
     let village = Village::spawn(&mut world);
 
@@ -22,4 +30,9 @@ fn main() {
     for &root in village.roots() {
         outline::print(&world, root, 0);
     }
+
+    let path = env::current_exe()?.with_file_name("village.png");
+    picture::save(&mesh::quads(&Terrain::new(&world, well)), &path)?;
+    eprintln!("drew {}", path.display());
+    Ok(())
 }

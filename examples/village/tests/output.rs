@@ -1,8 +1,26 @@
-//! The demo prints what the README shows.
+//! The demo prints and draws what the README shows.
+
+use std::io::Cursor;
+use std::path::Path;
+
+fn pixels(png: &[u8]) -> Vec<u8> {
+    let mut reader = png::Decoder::new(Cursor::new(png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
+}
 
 #[test]
 fn the_readme_shows_the_real_output() {
-    let output = std::process::Command::new(env!("CARGO_BIN_EXE_village")).output().unwrap();
+    let demo = Path::new(env!("CARGO_BIN_EXE_village"));
+    let output = std::process::Command::new(demo).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
     let output = String::from_utf8(output.stdout).unwrap();
     assert!(include_str!("../../../README.md").contains(&format!("```text\n{output}```")), "{output}");
+
+    let drawn = pixels(&std::fs::read(demo.with_file_name("village.png")).unwrap());
+    let shown = pixels(include_bytes!("../../../docs/village.png"));
+    // Sines differ in their last bit between systems, which can move a pixel.
+    let changed = drawn.iter().zip(&shown).filter(|(drawn, shown)| drawn != shown).count();
+    assert!(drawn.len() == shown.len() && changed < 100, "{changed} bytes differ from docs/village.png");
 }

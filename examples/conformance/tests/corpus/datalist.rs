@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use prebake_conformance::corpus;
+use prebake_conformance::corpus::{read_json, walk};
 use prebake_formats::{Diagnostics, Source, Sources, datalist};
 use serde_json::{Value, json};
 
-use crate::{expected, float, folder, read_json};
+use crate::{corpus, expected, float};
 
 /// The edge cases where we do what the author meant instead. `Err` holds part of our message.
 fn departure(name: &str) -> Option<Result<Value, &'static str>> {
@@ -60,7 +60,7 @@ fn assert_same(name: &str, ours: Result<String, String>, expected: &Value) {
 #[test]
 #[cfg_attr(not(corpus), ignore = "PREBAKE_CORPUS is not set")]
 fn every_file_parses_as_in_ant() {
-    let mut files = corpus::walk(&folder().join("ant"));
+    let mut files = walk(&corpus("prefab/ant"));
     files.retain(|file| file.with_added_extension("expected.json").exists());
     assert_eq!(files.len(), 152);
     for file in files {
@@ -71,7 +71,7 @@ fn every_file_parses_as_in_ant() {
 #[test]
 #[cfg_attr(not(corpus), ignore = "PREBAKE_CORPUS is not set")]
 fn every_edge_case_agrees_apart_from_quirks_and_cycles() {
-    let Value::Array(cases) = read_json(&folder().join("edge-cases.json")) else { panic!("a list of cases") };
+    let Value::Array(cases) = read_json(&corpus("prefab/edge-cases.json")) else { panic!("a list of cases") };
     assert_eq!(cases.len(), 82);
     for case in &cases {
         let name = case["name"].as_str().unwrap();

@@ -1,20 +1,18 @@
 //! See the library's documentation.
 
+mod blockstates;
 mod datalist;
 mod faults;
 mod prefabs;
 
 use std::path::{Path, PathBuf};
 
-use prebake_conformance::corpus;
+use prebake_conformance::corpus::{self, read_json};
 use serde_json::Value;
 
-fn folder() -> PathBuf {
-    corpus::folder().unwrap_or_else(|| panic!("set {}", corpus::VARIABLE))
-}
-
-fn read_json(path: &Path) -> Value {
-    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+/// A file or a folder of the corpus.
+fn corpus(path: &str) -> PathBuf {
+    corpus::folder().unwrap_or_else(|| panic!("set {}", corpus::VARIABLE)).join(path)
 }
 
 /// What the reference parser makes of a file.

@@ -1,15 +1,13 @@
 //! Writes a configuration per dialect from the corpus's policies, and a macro call per prefab.
 
-#[path = "src/corpus.rs"]
-mod corpus;
-
 use std::collections::BTreeMap;
-use std::error::Error;
 use std::fmt::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-use serde_json::{Value, json};
+use serde_json::Value;
+
+use crate::{Result, corpus, literal};
 
 /// The prefabs that have a real fault, in both dialects. `tests/corpus/faults.rs` lists the faults.
 const FAULTY: [&str; 7] = [
@@ -29,18 +27,8 @@ const LEFT_OUT: &str = "entities/sphere_with_point_light.prefab";
 
 const UNCONFIGURED: &str = "test/simple/pkg/ant.test.simple/resource/light.prefab";
 
-fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-env-changed={}", corpus::VARIABLE);
-    println!("cargo::rustc-check-cfg=cfg(corpus, faults)");
-    let Some(folder) = corpus::folder() else { return Ok(()) };
-    if !folder.is_absolute() || !folder.is_dir() {
-        return Err(format!("{} must be the absolute path of a folder that holds `prefab`", corpus::VARIABLE).into());
-    }
-    println!("cargo::rerun-if-changed={}", folder.display());
-    println!("cargo::rustc-cfg=corpus");
-
-    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
-    let declared: Value = serde_json::from_slice(&fs::read(folder.join("policies.json"))?)?;
+pub fn write(folder: &Path, out: &Path) -> Result {
+    let declared = corpus::read_json(&folder.join("policies.json"));
     let older_folder = folder.join("ant").join(corpus::OLDER);
     let (older, current): (Vec<_>, Vec<_>) =
         corpus::walk(&folder.join("ant")).into_iter().partition(|path| path.starts_with(&older_folder));
@@ -75,7 +63,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// A `prebake.toml` that ends in its `[lints]`.
-fn config(paths: &[PathBuf], policies: &Value) -> Result<String, Box<dyn Error>> {
+fn config(paths: &[PathBuf], policies: &Value) -> Result<String> {
     let is_package = |path: &&PathBuf| path.is_dir() && path.parent().is_some_and(|parent| parent.ends_with("pkg"));
     let packages: BTreeMap<_, _> =
         paths.iter().filter(is_package).filter_map(|path| Some((path.file_name()?, path))).collect();
@@ -90,9 +78,4 @@ fn config(paths: &[PathBuf], policies: &Value) -> Result<String, Box<dyn Error>>
         }
     }
     Ok(config + "[lints]\nunknown-package = 'allow'\nempty-prefab = 'allow'\n")
-}
-
-/// A string literal of Rust and TOML alike.
-fn literal(path: &Path) -> String {
-    json!(path.to_string_lossy()).to_string()
 }

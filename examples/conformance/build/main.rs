@@ -1,0 +1,36 @@
+//! Writes the macro calls that the tests include, and the files that those read.
+
+mod blockstates;
+#[path = "../src/corpus.rs"]
+mod corpus;
+mod prefabs;
+#[path = "../src/random.rs"]
+mod random;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Result {
+    println!("cargo::rerun-if-env-changed={}", corpus::VARIABLE);
+    println!("cargo::rustc-check-cfg=cfg(corpus, faults)");
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    for version in random::VERSIONS {
+        random::write(&out.join(version), version, &random::sample(version))?;
+    }
+
+    let Some(folder) = corpus::folder() else { return Ok(()) };
+    if !folder.is_absolute() || !folder.is_dir() {
+        return Err(format!("{} must be the absolute path of a folder", corpus::VARIABLE).into());
+    }
+    println!("cargo::rerun-if-changed={}", folder.display());
+    println!("cargo::rustc-cfg=corpus");
+    prefabs::write(&folder.join("prefab"), &out)?;
+    blockstates::write(&folder.join("blockstates"), &out)
+}
+
+/// A string literal of Rust and TOML alike.
+fn literal(path: &Path) -> String {
+    serde_json::json!(path.to_string_lossy()).to_string()
+}
