@@ -1,12 +1,10 @@
 //! The cost of `cargo check`: generated prefabs against the same entities as Rust literals.
 
 use std::fmt::Write;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use crate::Result;
 use crate::stats::{Samples, verdict};
+use crate::workspace::{PREBAKE, Workspace};
 
 const PREFABS: u32 = 200;
 const ENTITIES: u32 = 10;
@@ -22,20 +20,19 @@ DERIVE pub struct Name(pub &'static str);
 ";
 
 pub fn compare() -> Result {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?;
-    let workspace = Workspace::create(&root)?;
     let packages = [Package::Literals, Package::Prefabs];
+    let workspace = Workspace::create("bench-check", &packages.map(|package| [package.name(), PREBAKE]))?;
     let (mut full, mut edit) = (packages.map(|_| Samples::default()), packages.map(|_| Samples::default()));
     for package in packages {
-        workspace.write(package, 0)?;
-        workspace.cargo("check", package)?;
+        package.write(&workspace, 0)?;
+        workspace.cargo(&["check", "-p", package.name()])?;
     }
     for round in 0..ROUNDS {
         for (index, package) in packages.into_iter().enumerate() {
-            workspace.cargo("clean", package)?;
-            full[index].time(|| workspace.cargo("check", package))?;
-            workspace.write(package, round + 1)?;
-            edit[index].time(|| workspace.cargo("check", package))?;
+            workspace.cargo(&["clean", "-p", package.name()])?;
+            full[index].time(|| workspace.cargo(&["check", "-p", package.name()]))?;
+            package.write(&workspace, round + 1)?;
+            edit[index].time(|| workspace.cargo(&["check", "-p", package.name()]))?;
         }
     }
 
@@ -50,7 +47,7 @@ pub fn compare() -> Result {
         );
     }
     let ratio = full[1].ratio_to(&full[0]);
-    println!("\nprefabs take {ratio:.2} times as long to check as literals (at most 6: {})", verdict(ratio <= 6.0));
+    println!("\nprefabs take {ratio:.2} times as long to check as literals (at most 6: {})\n", verdict(ratio <= 6.0));
     Ok(())
 }
 
@@ -67,27 +64,9 @@ impl Package {
             Self::Prefabs => "prefabs",
         }
     }
-}
 
-struct Workspace(PathBuf);
-
-impl Workspace {
-    fn create(root: &Path) -> Result<Self> {
-        let workspace = Self(root.join("target/bench-check"));
-        workspace.put("Cargo.toml", "[workspace]\nresolver = \"3\"\nmembers = [\"literals\", \"prefabs\"]\n")?;
-        fs::copy(root.join("Cargo.lock"), workspace.0.join("Cargo.lock"))?;
-        for name in [Package::Literals, Package::Prefabs].map(Package::name) {
-            let manifest = format!(
-                "[package]\nname = \"{name}\"\nedition = \"2024\"\n[dependencies]\nprebake.path = \"../../../runtime\"\n"
-            );
-            workspace.put(&format!("{name}/Cargo.toml"), &manifest)?;
-            workspace.put(&format!("{name}/src/lib.rs"), "")?;
-        }
-        Ok(workspace)
-    }
-
-    /// Writes a package. `edit` changes one number of its first prefab.
-    fn write(&self, package: Package, edit: u32) -> Result {
+    /// `edit` changes one number of the first prefab.
+    fn write(self, workspace: &Workspace, edit: u32) -> Result {
         let mut code = String::new();
         for prefab in 0..PREFABS {
             let entities = (0..ENTITIES).map(|position| Entity {
@@ -95,7 +74,7 @@ impl Workspace {
                 seed: prefab * ENTITIES + position,
                 bonus: if prefab + position == 0 { edit } else { 0 },
             });
-            match package {
+            match self {
                 Package::Literals => {
                     writeln!(code, "pub fn spawn_{prefab}(world: &mut hecs::World) -> [hecs::Entity; {ENTITIES}] {{")?;
                     code.extend(entities.map(Entity::literal));
@@ -106,7 +85,7 @@ impl Workspace {
                     )?;
                 }
                 Package::Prefabs => {
-                    self.put(
+                    workspace.put(
                         &format!("prefabs/assets/{prefab}.prefab"),
                         &entities.map(Entity::datalist).collect::<String>(),
                     )?;
@@ -118,33 +97,14 @@ impl Workspace {
                 }
             }
         }
-        let types = match package {
+        let types = match self {
             Package::Literals => TYPES.replace("DERIVE ", ""),
             Package::Prefabs => {
                 TYPES.replace("DERIVE", "#[derive(FromAsset)]")
                     + "#[derive(Components)] pub struct Game { scene: Scene, light: Light, body: Body, health: Health, name: Name }\n"
             }
         };
-        self.put(&format!("{}/src/lib.rs", package.name()), &format!("use prebake::*;\n{types}{code}"))
-    }
-
-    /// Writes a file unless it has this content, so that Cargo sees only real edits.
-    fn put(&self, path: &str, content: &str) -> Result {
-        let path = self.0.join(path);
-        if fs::read_to_string(&path).ok().as_deref() != Some(content) {
-            fs::create_dir_all(path.parent().ok_or("a file has a folder")?)?;
-            fs::write(path, content)?;
-        }
-        Ok(())
-    }
-
-    fn cargo(&self, command: &str, package: Package) -> Result {
-        let output = Command::new(env!("CARGO"))
-            .args([command, "--package", package.name(), "--target-dir", "target"])
-            .env("CARGO_INCREMENTAL", "1")
-            .current_dir(&self.0)
-            .output()?;
-        if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
+        workspace.put(&format!("{}/src/lib.rs", self.name()), &format!("use prebake::*;\n{types}{code}"))
     }
 }
 

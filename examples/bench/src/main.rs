@@ -1,9 +1,12 @@
 //! Measures prebake against its peers, side by side in one run. See `docs/performance.md`.
 
+#[cfg(corpus)]
+mod blockstates;
 mod check;
 mod spawn;
 mod stats;
 mod tree;
+mod workspace;
 
 use std::process::ExitCode;
 
@@ -15,7 +18,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => {
             spawn::compare();
-            check::compare()
+            check::compare().and_then(|()| blockstates())
         }
         ["spawn"] => {
             spawn::compare();
@@ -23,13 +26,24 @@ fn main() -> ExitCode {
         }
         ["spawn", contender] => spawn::run_alone(contender),
         ["check"] => check::compare(),
-        _ => Err("usage: prebake-bench [spawn [CONTENDER] | check]".into()),
+        ["blockstates"] => blockstates(),
+        _ => Err("usage: prebake-bench [spawn [CONTENDER] | check | blockstates]".into()),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error}");
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+#[cfg(corpus)]
+use blockstates::compare as blockstates;
+
+#[cfg(not(corpus))]
+#[expect(clippy::unnecessary_wraps, reason = "as with a corpus")]
+fn blockstates() -> Result {
+    println!("Blockstates are not measured: they need the game's own pack. Set PREBAKE_CORPUS.");
+    Ok(())
 }
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;

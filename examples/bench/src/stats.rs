@@ -1,6 +1,6 @@
 //! Figures that hold up on a noisy machine.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// One contender's seconds in each round. Contenders take turns, so a round's times are comparable.
 #[derive(Clone, Default)]
@@ -10,8 +10,12 @@ impl Samples {
     pub fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let result = work();
-        self.0.push(start.elapsed().as_secs_f64());
+        self.push(start.elapsed());
         result
+    }
+
+    pub fn push(&mut self, time: Duration) {
+        self.0.push(time.as_secs_f64());
     }
 
     pub fn median(&self) -> f64 {
