@@ -100,7 +100,8 @@ pub mod __private {
     pub use crate::from_asset::convert::{Recur, converted_schema, flag, read_converted};
     pub use crate::instance::pick;
     pub use crate::registry::{
-        Checked, DefaultOf, Implied, Key, More, NoDefault, OneKeyPerType, Pick, Slot, With, require_scene,
+        Checked, DefaultOf, Implied, Key, More, NoDefault, NotReserved, OneKeyPerType, Pick, Reserved, Slot, With,
+        require_scene,
     };
     pub use crate::spawn::host::{Attach, Column, EntityId, Head, Store};
     pub use crate::spawn::job::Job;

@@ -135,10 +135,27 @@ impl<T> NoDefault<T> for DefaultOf<T> {}
 /// through an alias. An ECS would panic on an entity that had both.
 pub trait OneKeyPerType<Component> {}
 
-// The host adds these two itself.
-impl<R> OneKeyPerType<Scene> for R {}
+/// `Reserved::<T>::IS` says whether the host adds `T` itself, and else falls back to [`NotReserved`].
+pub struct Reserved<T>(PhantomData<T>);
+
+impl Reserved<Scene> {
+    /// It does.
+    pub const IS: bool = true;
+}
+
 #[cfg(feature = "hecs")]
-impl<R> OneKeyPerType<crate::Parent> for R {}
+impl Reserved<crate::Parent> {
+    /// It does.
+    pub const IS: bool = true;
+}
+
+/// See [`Reserved`].
+pub trait NotReserved {
+    /// It does not.
+    const IS: bool = false;
+}
+
+impl<T> NotReserved for Reserved<T> {}
 
 #[diagnostic::on_unimplemented(
     message = "the key `scene` is reserved for `prebake::Scene`",

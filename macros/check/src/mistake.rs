@@ -20,6 +20,7 @@ pub(crate) enum Problem {
     MissingTag(&'static Record, &'static str),
     MissingData(&'static Member),
     Twice(&'static Member),
+    AliasOfImplied(&'static str),
     OutsidePolicy { key: &'static str, help: &'static str },
     ImpliedUnknown(&'static Record, &'static str),
     ImpliedWithoutDefault(&'static Member),

@@ -40,7 +40,7 @@ impl Baker<'_> {
                 Ok(())
             }
             Kind::Bytes(_) => Err(Diagnostic::new(value.span, "this text is not UTF-8")
-                .help("save the file as UTF-8; for binary data use `$embed FILE`")),
+                .help("check its escapes, and save the file as UTF-8; for binary data use `$embed FILE`")),
             Kind::Convert(table) => self.convert(table).map(|kind| value.kind = kind),
             _ => Ok(()),
         };

@@ -184,7 +184,7 @@ impl Value {
             Kind::Text(text) => format!("the text `{text}`"),
             Kind::Bytes(_) => "text that is not UTF-8".to_owned(),
             Kind::List(items) if items.is_empty() => "an empty table".to_owned(),
-            Kind::List(_) => "a list".to_owned(),
+            Kind::List(items) => format!("a list of {}", items.len()),
             Kind::Map(_) => "a table with keys".to_owned(),
             Kind::Convert(_) => "a converter".to_owned(),
             Kind::Path(_) => "a path".to_owned(),

@@ -15,6 +15,8 @@ use super::attr::{Attrs, Position};
 use super::{Errors, field};
 use crate::runtime::Runtime;
 
+const RESERVED: &str = "`prebake::Scene` must have the key `scene`, and `prebake::Parent` none: `mount` sets it";
+
 pub fn expand(input: &DeriveInput) -> TokenStream {
     let mut errors = Errors::default();
     let attrs = Attrs::parse(&input.attrs, Position::REGISTRY, &mut errors);
@@ -51,7 +53,7 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     quote! {
         #registry
         const _: () = {
-            use #private::NoDefault as _;
+            use #private::{NoDefault as _, NotReserved as _};
             #(#picks)*
         };
         // The struct only lists types, so nothing else would read its fields.
@@ -103,10 +105,11 @@ fn pick(registry: &Ident, component: &Field<'_>, runtime: &Runtime) -> TokenStre
     let (read, rule) = if is_scene(component) {
         (quote!(#private::Tape::mismatch()), quote!(const _: () = #private::require_scene::<#ty>();))
     } else {
-        (
-            field::read(ty, attrs, runtime),
-            quote_spanned!(ty.span()=> impl #private::OneKeyPerType<#ty> for #registry {}),
-        )
+        let rule = quote_spanned! {ty.span()=>
+            impl #private::OneKeyPerType<#ty> for #registry {}
+            const _: () = ::core::assert!(!#private::Reserved::<#ty>::IS, #RESERVED);
+        };
+        (field::read(ty, attrs, runtime), rule)
     };
     let hashes = component.names.all().map(|name| name_hash(&name.value()));
     quote! {

@@ -20,6 +20,7 @@ struct Shape {
 pub fn expand(input: &DeriveInput) -> TokenStream {
     let mut errors = Errors::default();
     let model = Input::new(input, &mut errors);
+    generics::check_recursion(input, &model, &mut errors);
     let runtime = Runtime::find(model.attrs.krate.as_ref());
     let emitter =
         Emitter { input, private: runtime.private(), runtime: &runtime, is_generic: !input.generics.params.is_empty() };
@@ -102,7 +103,7 @@ impl Emitter<'_> {
         let mut ty = field.ty.clone();
         if self.is_generic && field.attrs.convert.is_none() {
             let (private, id) = (&self.private, self.id());
-            generics::replace_self(&mut ty, &self.input.ident, &quote!(#private::Recur<#id>));
+            generics::for_each_self(&mut ty, &self.input.ident, &mut |ty| *ty = parse_quote!(#private::Recur<#id>));
         }
         field::schema(&ty, &field.attrs, self.runtime)
     }

@@ -4,6 +4,7 @@ use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{DeriveInput, GenericArgument, Generics, PathArguments, Type, parse_quote};
 
+use super::Errors;
 use super::ast::Input;
 use super::attr::{Convert, Fallback};
 use crate::runtime::Runtime;
@@ -56,20 +57,36 @@ fn mentions(tokens: TokenStream, name: &Ident) -> bool {
     })
 }
 
-pub fn holds_itself(ty: &Type, name: &Ident) -> bool {
-    replace_self(&mut ty.clone(), name, &quote!(Self))
+/// Reports each place where a generic type holds itself with other arguments. The stand-in would
+/// describe the wrong type there.
+pub fn check_recursion(input: &DeriveInput, model: &Input<'_>, errors: &mut Errors) {
+    let (name, arguments) = (&input.ident, input.generics.split_for_impl().1);
+    let spelling = |tokens: TokenStream| tokens.to_string().replace(' ', "").replace("::<", "<").replace(",>", ">");
+    let own = spelling(quote!(#name #arguments));
+    for field in model.fields().iter().filter(|field| !field.attrs.skip && field.attrs.convert.is_none()) {
+        for_each_self(&mut field.ty.clone(), name, &mut |ty| {
+            if ![own.as_str(), "Self"].contains(&spelling(ty.to_token_stream()).as_str()) {
+                errors.at(ty, format!("a generic type can hold itself only as `{own}` or `Self`"));
+            }
+        });
+    }
 }
 
-/// Puts `stand_in` wherever `ty` names the type `name` itself, and says whether it did.
-pub fn replace_self(ty: &mut Type, name: &Ident, stand_in: &TokenStream) -> bool {
+pub fn holds_itself(ty: &Type, name: &Ident) -> bool {
+    let mut is_found = false;
+    for_each_self(&mut ty.clone(), name, &mut |_| is_found = true);
+    is_found
+}
+
+/// Visits each place where `ty` names the type `name` itself.
+pub fn for_each_self(ty: &mut Type, name: &Ident, visit: &mut impl FnMut(&mut Type)) {
     let inner: Vec<&mut Type> = match ty {
         Type::Path(path)
             if path.qself.is_none()
                 && path.path.segments.len() == 1
                 && (path.path.is_ident("Self") || path.path.segments[0].ident == *name) =>
         {
-            *ty = Type::Verbatim(stand_in.clone());
-            return true;
+            return visit(ty);
         }
         Type::Path(path) => {
             let arguments = path.path.segments.iter_mut().filter_map(|segment| match &mut segment.arguments {
@@ -87,5 +104,7 @@ pub fn replace_self(ty: &mut Type, name: &Ident, stand_in: &TokenStream) -> bool
         Type::Tuple(tuple) => tuple.elems.iter_mut().collect(),
         _ => Vec::new(),
     };
-    inner.into_iter().fold(false, |replaced, ty| replace_self(ty, name, stand_in) | replaced)
+    for ty in inner {
+        for_each_self(ty, name, visit);
+    }
 }

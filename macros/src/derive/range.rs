@@ -1,6 +1,6 @@
 //! `range = start..end`.
 
-use proc_macro2::{Delimiter, Literal, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Literal, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, Result, Token};
@@ -17,11 +17,15 @@ impl Parse for Range {
         let span = input.span();
         let mut tokens = Vec::new();
         while !input.is_empty() && !input.peek(Token![,]) {
-            match input.parse()? {
-                TokenTree::Group(group) if group.delimiter() == Delimiter::None => tokens.extend(group.stream()),
-                token => tokens.push(token),
-            }
+            tokens.push(input.parse()?);
         }
+        // A `macro_rules` fragment is an invisible group: the whole range, or an operand.
+        while let [TokenTree::Group(group)] = &tokens[..]
+            && group.delimiter() == Delimiter::None
+        {
+            tokens = group.stream().into_iter().collect();
+        }
+        let mut tokens: Vec<TokenTree> = tokens.into_iter().map(keep_grouped).collect();
         let is = |token: &TokenTree, char| matches!(token, TokenTree::Punct(punct) if punct.as_char() == char);
         let is_joint =
             |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
@@ -31,6 +35,16 @@ impl Parse for Range {
         let end = tokens.split_off(dots + 2 + usize::from(is_inclusive));
         tokens.truncate(dots);
         Ok(Self { start: tokens, end, is_inclusive })
+    }
+}
+
+/// rustc forgets an invisible group in a macro's output, so `10 - $x` needs real parentheses.
+fn keep_grouped(token: TokenTree) -> TokenTree {
+    let TokenTree::Group(group) = token else { return token };
+    match (group.delimiter(), &group.stream().into_iter().map(keep_grouped).collect::<Vec<_>>()[..]) {
+        (Delimiter::None, [only]) => only.clone(),
+        (Delimiter::None, tokens) => Group::new(Delimiter::Parenthesis, tokens.iter().cloned().collect()).into(),
+        (delimiter, tokens) => Group::new(delimiter, tokens.iter().cloned().collect()).into(),
     }
 }
 

@@ -45,7 +45,10 @@ impl EntityId for EntityRef {
 }
 
 /// A host that can store the bundle `B`.
-#[diagnostic::on_unimplemented(message = "`{Self}` cannot store this prefab's components")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot store this prefab's components",
+    note = "for a world behind a lock or a `RefCell`, write `&mut *guard`"
+)]
 pub trait Store<B>: Host {
     /// Spawns one entity.
     fn spawn_one(&mut self, head: Head<Self::Entity>, values: Values<'_, Self::Entity>) -> Self::Entity;

@@ -31,6 +31,12 @@ include_prefab!(
     inline,
 );
 
+// A call that is switched off reads no file.
+include_prefab!(#[cfg(false)] struct Yard: Game = "./missing.prefab");
+include_prefab!(#[cfg(true)] #[deprecated] struct Fence: Game = "./assets/spawning/fence.prefab");
+#[expect(deprecated)]
+const _: () = assert!(Fence::LEN == 3);
+
 const _: () = assert!(Yard::LEN == 9);
 
 /// Checks all that `yard.prefab` says. Its roots are mounted on `outer`.

@@ -55,8 +55,15 @@ fn named_fields_come_in_any_order_and_may_have_defaults() {
 #[derive(FromAsset, Debug, PartialEq)]
 struct Pair(u8, #[asset(skip, default = three)] u8, &'static str);
 
-#[derive(FromAsset, Debug, PartialEq)]
-struct Metres(#[asset(range = 0..)] f32);
+macro_rules! metres {
+    ($slack:expr) => {
+        #[derive(FromAsset, Debug, PartialEq)]
+        struct Metres(#[asset(range = 3 - $slack..)] f32);
+    };
+}
+
+// The range starts at 1. If the sum lost its grouping, the file's value would be below it.
+metres!(1 + 1);
 
 #[test]
 fn a_tuple_struct_is_a_list_and_a_newtype_its_field() {

@@ -26,6 +26,12 @@ union Bits {
 }
 
 #[derive(FromAsset)]
+struct Tree<T> {
+    value: T,
+    children: Vec<Tree<f32>>,
+}
+
+#[derive(FromAsset)]
 struct UsesThem(Light, Shape, Bits);
 
 fn main() {}

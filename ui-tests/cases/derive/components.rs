@@ -20,6 +20,11 @@ struct OwnScene {
 }
 
 #[derive(Components)]
+struct RenamedScene {
+    transform: prebake::Scene,
+}
+
+#[derive(Components)]
 struct Unnamed(u8);
 
 prebake::include_prefab!(struct Asset: SameType = "./components.prefab");

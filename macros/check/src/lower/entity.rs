@@ -78,8 +78,8 @@ impl<'a> Lowering<'a> {
                 }
             } else if key.is_known {
                 let member = &registry.members[key.index];
-                if key.is_alias && self.uses(entity, key.index, keys) > 1 {
-                    self.mistake(component.key_place, Problem::Twice(member));
+                if key.is_alias {
+                    self.other_spelling(entity, component, keys, member);
                 }
                 self.component(component, member, key);
             } else {
@@ -93,15 +93,25 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// How many of the entity's keys name the registry's component `index`.
-    const fn uses(&self, entity: &Node, index: usize, keys: &[Key]) -> u32 {
-        let mut uses = 0;
+    /// Reports another key of the entity that names the same component as `alias`.
+    const fn other_spelling(&mut self, entity: &Node, alias: &Node, keys: &[Key], member: &'static Member) {
         let mut at = entity.first;
         while at < entity.first + entity.len {
-            uses += (keys[self.nodes[at as usize].small as usize].index == index) as u32;
+            let other = &self.nodes[at as usize];
+            if other.small != alias.small && keys[other.small as usize].index == keys[alias.small as usize].index {
+                let (place, problem) = match (alias.kind, other.kind) {
+                    (_, Kind::IMPLIED_COMPONENT) => {
+                        (alias.key_place, Problem::AliasOfImplied(self.text(other.key_text)))
+                    }
+                    (Kind::IMPLIED_COMPONENT, _) => {
+                        (other.key_place, Problem::AliasOfImplied(self.text(alias.key_text)))
+                    }
+                    _ => (alias.key_place, Problem::Twice(member)),
+                };
+                self.mistake(place, problem);
+            }
             at += 1;
         }
-        uses
     }
 
     const fn component(&mut self, component: &Node, member: &'static Member, key: &Key) {

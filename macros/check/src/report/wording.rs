@@ -43,6 +43,7 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
         Problem::MissingField(record, field) => text.name(record.name).put(" needs the field ").name(field.name.text),
         Problem::MissingTag(record, tag) => text.name(record.name).put(" needs the field ").name(tag),
         Problem::MissingData(variant) => text.put("the variant ").name(variant.name.text).put(" needs data"),
+        Problem::AliasOfImplied(key) => text.put("a policy adds this component again, as ").name(key),
         Problem::Twice(member) => text.name(member.name.text).put(" is given twice, under different names"),
         Problem::OutsidePolicy { key, .. } => {
             lint(text.name(key).put(" is in none of this entity's policies"), TypeLint::OutsidePolicy)
@@ -83,9 +84,15 @@ pub(super) const fn help(text: &mut Text, problem: &Problem, written: &[u8]) {
         Problem::MissingData(variant) => {
             describe(text.put("write `{").put(variant.name.text).put(": ...}` with "), variant.schema, 2)
         }
+        Problem::AliasOfImplied(key) => text.put("write ").name(key).put(": a policy knows no aliases"),
         Problem::Twice(_) => text.put("keep one of the two"),
         Problem::OutsidePolicy { help, .. } | Problem::Refused { help, .. } => text.source(help.as_bytes()),
-        Problem::ImpliedUnknown(registry, key) => text.put("add a field ").name(key).put(" to ").name(registry.name),
+        Problem::ImpliedUnknown(registry, key) => text
+            .put("add a field ")
+            .name(key)
+            .put(" to ")
+            .name(registry.name)
+            .put(", or correct the policy in prebake.toml"),
         Problem::ImpliedWithoutDefault(component) => {
             text.put("write ").name(component.name.text).put(" in `data`, or implement `Default` for its type")
         }
@@ -213,7 +220,9 @@ const fn mismatch_help<'t>(
             text.put("put it in quotes: \"").source(written).put("\"")
         }
         (Ty::Text, Kind::EMBED) => text.put("the file is not UTF-8 text"),
-        (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) => text.put("write it without a point or an exponent"),
+        (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) => {
+            text.put("write it in decimal digits, without a point or an exponent")
+        }
         (Ty::Int(int), Kind::TEXT) => text.put("write a bare value in ").int(int.min).put("..=").unsigned(int.max),
         (Ty::F32 | Ty::F64, Kind::TEXT) => text.put("write it like `1` or `-0.5`, with no quotes or unit"),
         (Ty::Entity, _) => text.put("leave it out of `data`, and fill it with `mount: {/component/field: N}`"),

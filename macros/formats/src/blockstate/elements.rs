@@ -119,7 +119,7 @@ impl Reader<'_> {
     fn floats<const N: usize>(&mut self, value: &Value) -> Option<[f32; N]> {
         match value.as_list().filter(|items| items.len() == N) {
             Some(items) => items.iter().map(|item| self.float(item)).collect::<Option<Vec<_>>>()?.try_into().ok(),
-            None => self.mismatch(value, &format!("a list of {N} numbers"), "put them in `[]`"),
+            None => self.mismatch(value, &format!("a list of {N} numbers"), &format!("write it like {:?}", [0; N])),
         }
     }
 }

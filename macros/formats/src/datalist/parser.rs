@@ -77,7 +77,7 @@ impl Parser<'_> {
             let value = self.labelled(|parser| match parser.token.kind {
                 T::Indent(inner) if inner > level => parser.block(inner),
                 T::Indent(_) | T::End => Err(Diagnostic::new(key.span, format!("`{}` has no value", key.text))
-                    .help("write one after the `:`, indent the lines below further, or write `{}`")),
+                    .help("write one after the `:`, indent the lines below further, or write `{}`; quote text that starts with `#`")),
                 _ => parser.inline(Some(level + 1)),
             })?;
             entries.push(Entry { key, value });

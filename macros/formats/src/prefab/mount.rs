@@ -226,6 +226,14 @@ fn store(slot: &mut Value, steps: &[Word], value: Value) -> Result<(), Diagnosti
         return Ok(());
     };
     let index = step.text.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    if let (Some(index @ 1..), true) = (index, is_free) {
+        let error = Diagnostic::new(
+            step.span,
+            format!("this mount fills item {} of a list that has none before it", index + 1),
+        );
+        slot.kind = Kind::Invalid;
+        return Err(error.help("mount the items in order from 1; for a map with numbers as keys, write `{}` in `data`"));
+    }
     if is_free || slot.as_list().is_some_and(<[_]>::is_empty) {
         slot.kind = if index == Some(0) { Kind::list(Vec::new()) } else { Kind::Map(Arc::default()) };
     }

@@ -78,7 +78,13 @@ fn scale(value: &Value) -> Result<[f32; 3], Refusal> {
 
 fn rotation(value: &Value) -> Result<[f32; 4], Refusal> {
     match &value.kind {
-        Kind::List(items) if let [x, y, z, w] = &items[..] => Ok([number(x)?, number(y)?, number(z)?, number(w)?]),
+        Kind::List(items) if let [x, y, z, w] = &items[..] => {
+            let quaternion = [number(x)?, number(y)?, number(z)?, number(w)?];
+            let zero = || {
+                Some(Diagnostic::new(value.span, "this quaternion is no rotation").help("for none, write `{0 0 0 1}`"))
+            };
+            if quaternion == [0.0; 4] { Err(zero()) } else { Ok(quaternion) }
+        }
         Kind::Map(entries) => axis_angle(value, entries),
         _ => vector(value, "4 numbers (a quaternion), 3 (Euler angles in radians) or `{axis: {x y z} r: angle}`")
             .map(euler),
@@ -126,12 +132,8 @@ fn vector(value: &Value, expected: &str) -> Result<[f32; 3], Refusal> {
             unused.iter().try_for_each(|unused| number(unused).map(drop))?;
             Ok([number(x)?, number(y)?, number(z)?])
         }
-        Some(items) => Err(Some(
-            Diagnostic::new(value.span, format!("expected {expected}, found a list of {}", items.len()))
-                .help("write it like `{1 2.5 3}`"),
-        )),
-        None if value.is_invalid() => Err(None),
-        None => Err(Some(value.mismatch(expected).help("write it like `{1 2.5 3}`"))),
+        _ if value.is_invalid() => Err(None),
+        _ => Err(Some(value.mismatch(expected).help("write it like `{1 2.5 3}`"))),
     }
 }
 
@@ -140,7 +142,9 @@ fn number(value: &Value) -> Result<f32, Refusal> {
         #[expect(clippy::cast_precision_loss, reason = "rounding to `f32` is the purpose")]
         Kind::Int(int) => Ok(int as f32),
         Kind::Float { narrow, .. } if narrow.is_finite() => Ok(narrow),
-        Kind::Float { .. } => Err(Some(value.mismatch("a finite `f32`").help("the largest is about 3.4e38"))),
+        Kind::Float { .. } => {
+            Err(Some(value.mismatch("a finite `f32`").help("write a number within about 3.4e38 of zero")))
+        }
         Kind::Invalid => Err(None),
         _ => Err(Some(value.mismatch("a number").help("write it like `1` or `-0.5`, with no quotes or unit"))),
     }
