@@ -1,7 +1,7 @@
-//! What the arguments of the `include_` macros share: `pub KEYWORD name ... = "path", options`.
+//! What the macros' arguments share: `pub KEYWORD name ..., options`.
 
 use prebake_formats::suggest;
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, Error, Ident, LitStr, Path, Result, Token, Visibility};
@@ -32,8 +32,8 @@ pub struct Grammar<T> {
     pub keyword: &'static str,
     /// Parses what is between the name and the options.
     pub body: fn(ParseStream<'_>) -> Result<T>,
-    /// The name of its own option.
-    pub flag: &'static str,
+    /// The name of its own option, if it takes options after its body.
+    pub flag: Option<&'static str>,
 }
 
 /// The header is kept apart, so that its names can be declared even if the rest is wrong.
@@ -60,25 +60,65 @@ impl<T> Grammar<T> {
 
     fn options(&self, input: ParseStream<'_>) -> Result<Options> {
         let mut options = Options::default();
-        while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
-            let option = input.call(Ident::parse_any)?;
-            let name = option.to_string();
-            let is_repeated = match name.as_str() {
-                "config" => options.config.replace(value::<LitStr>(input)?.value()).is_some(),
-                "crate" => options.krate.replace(value(input)?).is_some(),
-                _ if name == self.flag => std::mem::replace(&mut options.flag, true),
-                _ => {
-                    let help = suggest(&name, [self.flag, "config", "crate"]);
-                    return Err(Error::new(option.span(), format!("unknown option `{name}`; {help}")));
+        if let Some(flag) = self.flag
+            && input.parse::<Option<Token![,]>>()?.is_some()
+        {
+            named(input, &[flag, "config", "crate"], &[], |name| {
+                match name {
+                    "config" => options.config = Some(value::<LitStr>(input)?.value()),
+                    "crate" => options.krate = Some(value(input)?),
+                    _ => options.flag = true,
                 }
-            };
-            if is_repeated {
-                return Err(Error::new(option.span(), format!("`{name}` is given twice")));
-            }
+                Ok(())
+            })?;
         }
         input.parse::<Option<Token![;]>>()?;
         Ok(options)
     }
+}
+
+/// Parses options with commas between them. `parse` gets each name, and parses what follows it.
+pub fn named(
+    input: ParseStream<'_>,
+    known: &[&str],
+    repeatable: &[&str],
+    mut parse: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
+    let mut given = Vec::new();
+    while !input.is_empty() && !input.peek(Token![;]) {
+        let option = input.call(Ident::parse_any)?;
+        let name = option.to_string();
+        if !known.contains(&name.as_str()) {
+            return Err(Error::new(
+                option.span(),
+                format!("unknown option `{name}`; {}", suggest(&name, known.iter().copied())),
+            ));
+        } else if given.contains(&name) && !repeatable.contains(&name.as_str()) {
+            return Err(Error::new(option.span(), format!("`{name}` is given twice")));
+        }
+        parse(&name)?;
+        given.push(name);
+        if !input.is_empty() && !input.peek(Token![;]) {
+            input.parse::<Token![,]>()?;
+        }
+    }
+    Ok(())
+}
+
+/// Parses `[a, b]`.
+pub fn list<T: Parse>(input: ParseStream<'_>) -> Result<Vec<T>> {
+    let items;
+    syn::bracketed!(items in input);
+    Ok(items.parse_terminated(T::parse, Token![,])?.into_iter().collect())
+}
+
+/// An expression's tokens. syn parses most expressions only with its slow `full` feature.
+pub fn until_comma(input: ParseStream<'_>) -> Result<TokenStream> {
+    let mut tokens = TokenStream::from(input.parse::<TokenTree>()?);
+    while !input.is_empty() && !input.peek(Token![,]) {
+        tokens.extend([input.parse::<TokenTree>()?]);
+    }
+    Ok(tokens)
 }
 
 /// Parses `= value`.

@@ -15,7 +15,7 @@ use prebake_formats::blockstate::{Block, Pack, Request};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 use syn::parse::ParseStream;
-use syn::{LitStr, Token, bracketed, token};
+use syn::{LitStr, Token, token};
 
 use crate::args::{self, Grammar};
 use crate::names::{self, Scope};
@@ -33,7 +33,7 @@ const FILE: Grammar<Vec<LitStr>> = Grammar {
     usage: r#"pub mod name = "path""#,
     keyword: "mod",
     body: |input| Ok(vec![args::value(input)?]),
-    flag: "geometry",
+    flag: Some("geometry"),
 };
 const PACKS: Grammar<Vec<LitStr>> = Grammar { usage: r#"pub mod name = "folder""#, body: folders, ..FILE };
 
@@ -43,13 +43,9 @@ fn folders(input: ParseStream<'_>) -> syn::Result<Vec<LitStr>> {
         return (FILE.body)(input);
     }
     input.parse::<Token![=]>()?;
-    let list;
-    bracketed!(list in input);
-    let mut folders = vec![list.parse()?];
-    while list.parse::<Option<Token![,]>>()?.is_some() && !list.is_empty() {
-        folders.push(list.parse()?);
-    }
-    Ok(folders)
+    let span = input.span();
+    let folders = args::list(input)?;
+    if folders.is_empty() { Err(syn::Error::new(span, "expected at least one pack")) } else { Ok(folders) }
 }
 
 pub fn expand(input: &TokenStream, form: Form) -> TokenStream {

@@ -20,7 +20,7 @@ const GRAMMAR: Grammar<(Type, LitStr)> = Grammar {
     usage: r#"pub struct Name: Components = "path""#,
     keyword: "struct",
     body: |input| Ok((input.parse::<Token![:]>().and_then(|_| input.parse())?, args::value(input)?)),
-    flag: "inline",
+    flag: Some("inline"),
 };
 
 /// Everything that code generation looks at.

@@ -36,7 +36,7 @@
 //!
 //! | feature | default | adds |
 //! |---|---|---|
-//! | `hecs` | yes | spawning into a `hecs::World`, and the re-export of hecs |
+//! | `hecs` | yes | `World`, spawning into a `hecs::World`, and the re-export of hecs |
 //! | `std` | yes | [`FromAsset`](trait@FromAsset) for `HashMap` |
 //! | `glam` | no | [`FromAsset`](trait@FromAsset) for glam's vectors, quaternions and matrices |
 
@@ -45,12 +45,13 @@
 #![allow(clippy::inline_always, reason = "an `inline` prefab relies on its readers folding to constants")]
 
 extern crate alloc;
-#[cfg(feature = "std")]
+#[cfg(any(feature = "std", test))]
 extern crate std;
 
 mod asset_path;
 pub mod blockstate;
 mod entity_ref;
+mod events;
 mod from_asset;
 #[cfg(feature = "hecs")]
 mod hecs_host;
@@ -58,11 +59,15 @@ mod instance;
 mod registry;
 mod scene;
 mod spawn;
+mod system;
 mod tape;
 mod value;
+#[cfg(feature = "hecs")]
+mod world;
 
 pub use asset_path::AssetPath;
 pub use entity_ref::EntityRef;
+pub use events::{Cursor, Event, EventReader, EventWriter, Events, Lane, Unread};
 pub use from_asset::FromAsset;
 #[cfg(feature = "hecs")]
 pub use hecs;
@@ -79,10 +84,19 @@ pub use prebake_macros::include_blockstate;
 pub use prebake_macros::include_blockstates;
 #[doc = include_str!("../doc/include_prefab.md")]
 pub use prebake_macros::include_prefab;
+#[doc = include_str!("../doc/register_event.md")]
+pub use prebake_macros::register_event;
+#[doc = include_str!("../doc/schedule.md")]
+pub use prebake_macros::schedule;
+#[doc = include_str!("../doc/system.md")]
+pub use prebake_macros::system;
 pub use registry::Components;
 pub use scene::{Matrix, Placement, Scene};
 pub use spawn::{Host, Spawnable, Spawner};
+pub use system::Local;
 pub use value::Value;
+#[cfg(feature = "hecs")]
+pub use world::World;
 
 /// What generated code and host crates call. It may change in any release.
 #[doc(hidden)]
@@ -92,11 +106,13 @@ pub mod __private {
     pub use prebake_check::lint::Level;
     pub use prebake_check::lower::{Context, Lowered};
     pub use prebake_check::name::Name;
+    pub use prebake_check::order;
     pub use prebake_check::report::{File, Report};
     pub use prebake_check::schema::{Member, Number, Range, Record, Schema, Ty};
     pub use prebake_check::tables::{Draw, rows};
 
     pub use crate::blockstate::tables::{BlockOf, Names, Property, Tables};
+    pub use crate::events::{Outbox, update_keeping_unread};
     pub use crate::from_asset::convert::{Recur, converted_schema, flag, read_converted};
     pub use crate::instance::pick;
     pub use crate::registry::{
@@ -106,6 +122,7 @@ pub mod __private {
     pub use crate::spawn::host::{Attach, Column, EntityId, Head, Store};
     pub use crate::spawn::job::Job;
     pub use crate::spawn::{spawn, spawn_many, spawner};
+    pub use crate::system::{AsWorld, Condition, Has, Step, System, first_cursor, offer};
     pub use crate::tape::{Part, Tape, Values};
 }
 

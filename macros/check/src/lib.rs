@@ -10,7 +10,7 @@
 //! 4. [`report`] words the mistakes for a `const` panic.
 //!
 //! All of it is ordinary code that also runs outside the compiler. The other encodings that the macros
-//! and the runtime share are here too: [`plan`] and [`tables`].
+//! and the runtime share are here too, [`plan`] and [`tables`], and so is the [`order`] of a schedule.
 
 #![no_std]
 #![allow(
@@ -27,6 +27,7 @@ pub mod lower;
 pub mod mistake;
 pub mod name;
 pub mod node;
+pub mod order;
 pub mod plan;
 pub mod report;
 pub mod schema;

@@ -1,6 +1,6 @@
 //! Lays out mistakes as rustc lays out its own, for a `const` panic to print.
 
-mod text;
+pub(crate) mod text;
 mod wording;
 
 use text::Text;

@@ -8,7 +8,7 @@ const LONGEST_QUOTE: usize = 120;
 const TAB: &str = "    ";
 
 /// A string of fixed capacity, which drops the pieces that do not fit.
-pub(super) struct Text {
+pub(crate) struct Text {
     bytes: [u8; CAPACITY],
     len: usize,
 }

@@ -1,0 +1,63 @@
+//! `pub struct Name { events: [..], systems: [..], .. }`.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::Span;
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::parse::ParseStream;
+use syn::{Error, Ident, Path, Result, Token, Type, braced};
+
+use crate::args;
+use crate::system::DEFAULT_STAGE;
+
+#[derive(Default)]
+pub struct Input {
+    pub events: Vec<Type>,
+    pub systems: Vec<Path>,
+    /// In order, with the default stage among them.
+    pub stages: Vec<Ident>,
+    pub world: Option<Type>,
+    pub context: Option<Type>,
+    pub krate: Option<Path>,
+    /// The mistakes that leave the rest usable.
+    pub errors: Vec<Error>,
+}
+
+impl Input {
+    pub fn parse(outer: ParseStream<'_>) -> Result<Self> {
+        let input;
+        braced!(input in outer);
+        let mut parsed = Self::default();
+        args::named(&input, &["events", "systems", "stages", "world", "context", "crate"], &[], |name| {
+            input.parse::<Token![:]>()?;
+            match name {
+                "events" => parsed.events = distinct(args::list(&input)?, "event", &mut parsed.errors),
+                "systems" => parsed.systems = distinct(args::list(&input)?, "system", &mut parsed.errors),
+                "stages" => parsed.stages = distinct(args::list(&input)?, "stage", &mut parsed.errors),
+                "world" => parsed.world = Some(input.parse()?),
+                "context" => parsed.context = Some(input.parse()?),
+                _ => parsed.krate = Some(input.parse()?),
+            }
+            Ok(())
+        })?;
+        if parsed.stages.iter().all(|stage| stage.unraw() != DEFAULT_STAGE) {
+            parsed.stages.insert(0, Ident::new(DEFAULT_STAGE, Span::call_site()));
+        }
+        Ok(parsed)
+    }
+}
+
+/// Reports and drops each item that is spelt as an earlier one.
+fn distinct<T: ToTokens>(mut items: Vec<T>, what: &str, errors: &mut Vec<Error>) -> Vec<T> {
+    let mut seen = BTreeSet::new();
+    items.retain(|item| {
+        let spelling = item.to_token_stream().to_string().replace(' ', "");
+        let is_new = seen.insert(spelling.clone());
+        if !is_new {
+            errors.push(Error::new_spanned(item, format!("the {what} `{spelling}` is listed twice")));
+        }
+        is_new
+    });
+    items
+}

@@ -1,0 +1,117 @@
+//! Writing events.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::Events;
+
+/// Appends events of one type.
+#[derive(Debug)]
+pub struct EventWriter<'a, T>(&'a mut Outbox<T>);
+
+impl<T> EventWriter<'_, T> {
+    /// Appends one.
+    #[inline]
+    pub fn write(&mut self, event: T) {
+        self.0.events.push(event);
+    }
+
+    /// Appends several, in order.
+    #[inline]
+    pub fn write_batch(&mut self, events: impl IntoIterator<Item = T>) {
+        self.0.events.extend(events);
+    }
+
+    /// Lends `work` a number of lanes, for as many threads to write to without a lock.
+    ///
+    /// Their events are then appended lane by lane, so the order does not depend on the threads' timing.
+    ///
+    /// ```
+    /// let mut events = prebake::Events::new();
+    /// events.writer().parallel(3, |lanes| {
+    ///     // With rayon: `lanes.par_iter_mut().enumerate().for_each(..)`.
+    ///     std::thread::scope(|scope| {
+    ///         for (number, lane) in lanes.iter_mut().enumerate() {
+    ///             scope.spawn(move || lane.write(number));
+    ///         }
+    ///     });
+    /// });
+    /// assert!(events.read(&mut events.cursor()).eq(&[0, 1, 2]));
+    /// ```
+    pub fn parallel<R>(&mut self, lanes: usize, work: impl FnOnce(&mut [Lane<T>]) -> R) -> R {
+        /// Appends the lanes even if `work` panics.
+        struct Merge<'a, T>(&'a mut Outbox<T>);
+
+        impl<T> Drop for Merge<'_, T> {
+            fn drop(&mut self) {
+                for Lane(lane) in &mut self.0.lanes {
+                    self.0.events.append(lane);
+                }
+            }
+        }
+
+        self.0.lanes.resize_with(self.0.lanes.len().max(lanes), || Lane(Vec::new()));
+        work(&mut Merge(self.0).0.lanes[..lanes])
+    }
+}
+
+/// One thread's share of [`EventWriter::parallel`].
+#[derive(Debug)]
+// Threads must not share a cache line.
+#[repr(align(128))]
+pub struct Lane<T>(Vec<T>);
+
+impl<T> Lane<T> {
+    /// Appends one event.
+    #[inline]
+    pub fn write(&mut self, event: T) {
+        self.0.push(event);
+    }
+
+    /// Appends several, in order.
+    #[inline]
+    pub fn write_batch(&mut self, events: impl IntoIterator<Item = T>) {
+        self.0.extend(events);
+    }
+}
+
+/// What a writer writes to. A system has its own, so that it can read the same channel meanwhile.
+#[derive(Debug)]
+pub struct Outbox<T> {
+    pub(super) events: Vec<T>,
+    /// Empty, and kept for their capacity.
+    lanes: Vec<Lane<T>>,
+}
+
+impl<T> Outbox<T> {
+    /// An empty one.
+    #[must_use]
+    #[expect(clippy::new_without_default, reason = "only generated code makes one")]
+    pub const fn new() -> Self {
+        Self { events: Vec::new(), lanes: Vec::new() }
+    }
+
+    /// Writes to it.
+    #[inline]
+    pub fn writer(&mut self) -> EventWriter<'_, T> {
+        EventWriter(self)
+    }
+
+    /// Before a system runs. The frame's first writer takes the channel's own buffer, to save a copy.
+    #[inline]
+    pub fn open(&mut self, channel: &mut Events<T>) {
+        if channel.newer.events.is_empty() && self.events.is_empty() {
+            mem::swap(&mut self.events, &mut channel.newer.events);
+        }
+    }
+
+    /// After it has run: hands the events over.
+    #[inline]
+    pub fn close(&mut self, channel: &mut Events<T>) {
+        if channel.newer.events.is_empty() {
+            mem::swap(&mut self.events, &mut channel.newer.events);
+        } else {
+            channel.newer.events.append(&mut self.events);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! What `#[system]` and `schedule!` generate code for.
+
+use core::any::Any;
+use core::ops::{Deref, DerefMut};
+
+use prebake_check::name::Name;
+use prebake_check::order;
+
+use crate::{Cursor, Events};
+
+/// A system's own value, which it keeps from run to run. It starts as its `Default`.
+#[derive(Debug)]
+pub struct Local<'a, T>(&'a mut T);
+
+impl<'a, T> Local<'a, T> {
+    /// Lends a value, say to call a system in a test.
+    pub fn new(value: &'a mut T) -> Self {
+        Self(value)
+    }
+}
+
+impl<T> Deref for Local<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.0
+    }
+}
+
+impl<T> DerefMut for Local<'_, T> {
+    fn deref_mut(&mut self) -> &mut T {
+        self.0
+    }
+}
+
+/// The state of a system: a struct that has its function's name.
+///
+/// It is run by an inherent `__run`, in whose signature the context's lifetimes can stay elided.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a system", note = "put `#[system]` on its function")]
+pub trait System {
+    /// Apart from `INFO`, so that two systems can refer to each other.
+    const ID: Name;
+    /// Its place in a schedule.
+    const INFO: order::System;
+
+    /// Its state in a new schedule.
+    fn new() -> Self;
+
+    /// Hands over its cursors for the event `T`.
+    fn cursors<T: 'static>(&self, visit: &mut dyn FnMut(&Cursor<T>));
+}
+
+/// A reader's cursor in a new schedule.
+#[must_use]
+pub const fn first_cursor<T>() -> Cursor<T> {
+    Cursor::at(0)
+}
+
+/// Hands over `cursor` if it is for the event `T`.
+#[inline]
+pub fn offer<T: 'static>(cursor: &dyn Any, visit: &mut dyn FnMut(&Cursor<T>)) {
+    cursor.downcast_ref().into_iter().for_each(visit);
+}
+
+/// A schedule, or its channels, if they include one for `T`.
+#[diagnostic::on_unimplemented(
+    message = "the event `{T}` is not in this schedule",
+    label = "uses `{T}`",
+    note = "list it in the schedule's `events`"
+)]
+pub trait Has<T> {
+    /// That channel.
+    fn channel(&self) -> &Events<T>;
+    /// That channel.
+    fn channel_mut(&mut self) -> &mut Events<T>;
+}
+
+/// What can be a schedule's `world`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a schedule's world",
+    note = "write `prebake::World`, `hecs::World` or `()`; pass anything else as the `context`"
+)]
+pub trait Step {
+    /// Starts a frame.
+    fn step(&mut self) {}
+}
+
+impl Step for () {}
+
+/// A schedule's world, if it can be a system's `World` parameter of type `W`.
+#[diagnostic::on_unimplemented(
+    message = "this system takes a `{W}`, but the schedule's world is `{Self}`",
+    note = "a parameter whose type is named `World` is the world; import a context of that name under another"
+)]
+pub trait AsWorld<W> {
+    /// That parameter.
+    fn as_world(&mut self) -> &mut W;
+}
+
+#[cfg(feature = "hecs")]
+mod worlds {
+    use super::{AsWorld, Step};
+    use crate::World;
+
+    impl Step for hecs::World {}
+
+    impl Step for World {
+        fn step(&mut self) {
+            self.step();
+        }
+    }
+
+    impl<W: Step> AsWorld<W> for W {
+        #[inline]
+        fn as_world(&mut self) -> &mut W {
+            self
+        }
+    }
+
+    impl AsWorld<hecs::World> for World {
+        #[inline]
+        fn as_world(&mut self) -> &mut hecs::World {
+            self.ecs_mut()
+        }
+    }
+}
+
+/// A function that `run_if` can name, in a system that takes `W` and `C`. `Shape` is inferred.
+#[diagnostic::on_unimplemented(
+    message = "this function cannot be this system's run condition",
+    label = "expected a `bool` from nothing, or from `&` of the system's own world, context or both",
+    note = "for a world or a context that the system does not take, write `run_if = |game: &Game| condition(game)`"
+)]
+pub trait Condition<W: ?Sized, C: ?Sized, Shape> {
+    /// Calls it.
+    fn holds(self, world: &W, context: &C) -> bool;
+}
+
+macro_rules! conditions {
+    ($($shape:ident: Fn($($param:ty),*) = |$world:tt, $context:tt| ($($argument:ident),*);)*) => {$(
+        pub struct $shape;
+
+        impl<W: ?Sized, C: ?Sized, F: Fn($($param),*) -> bool> Condition<W, C, $shape> for F {
+            #[inline]
+            fn holds(self, $world: &W, $context: &C) -> bool {
+                self($($argument),*)
+            }
+        }
+    )*};
+}
+
+conditions! {
+    OfNothing: Fn() = |_, _| ();
+    OfWorld: Fn(&W) = |world, _| (world);
+    OfContext: Fn(&C) = |_, context| (context);
+    OfBoth: Fn(&W, &C) = |world, context| (world, context);
+}
