@@ -4,10 +4,9 @@ mod options;
 mod param;
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
+use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 use syn::parse::Parser;
-use syn::spanned::Spanned;
 use syn::{Path, Type};
 
 use crate::runtime::Runtime;
@@ -117,7 +116,7 @@ impl Emitter<'_> {
         let condition = self.options.run_if.as_ref().map(|condition| self.condition(condition)).into_iter();
         let body =
             is_sound.then(|| quote! { #(if !#condition { return; })* #(#open)* #name(#(#arguments),*); #(#close)* });
-        let (own, unused) = (self.own_name(), (!is_sound).then(|| quote!(_ = #name;)));
+        let own = self.own_name();
         quote! {
             impl #own {
                 #[doc(hidden)]
@@ -128,7 +127,7 @@ impl Emitter<'_> {
                     __world: &mut __W,
                     __context: &mut #context,
                 ) {
-                    #body #unused
+                    #body
                 }
             }
         }
@@ -158,14 +157,12 @@ impl Emitter<'_> {
                 quote!((#closure)(#(#arguments),*))
             }
             Condition::Function(function) => {
-                let world = self.params.iter().find_map(Param::world).map_or(quote!(&()), |world| self.world(world));
-                let context = if self.params.iter().any(|param| param.context().is_some()) {
-                    quote!(__context)
-                } else {
-                    quote!(&())
-                };
-                let holds = quote_spanned!(function.span()=> #private::Condition::holds);
-                quote!(#holds(#function, &*#world, &*#context))
+                let (world, context) =
+                    (self.params.iter().find_map(Param::world), self.params.iter().find_map(Param::context));
+                let types = [world, context].map(|ty| ty.map_or(quote!(()), |ty| quote!(#ty)));
+                let world = world.map_or(quote!(&()), |world| self.world(world));
+                let context = context.map_or(quote!(&()), |_| quote!(__context));
+                quote!(#private::Condition::<#(#types,)* _>::holds(#function, #world, #context))
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The component types that the prefab cases share.
+//! Types and a system for the cases and the tests to use from another crate.
 
 #![allow(missing_docs, reason = "the messages in `cases` are what describes them")]
 
@@ -83,3 +83,14 @@ pub struct Follow {
 
 #[derive(FromAsset)]
 pub struct Socket(pub Scene);
+
+/// An event of another crate.
+#[prebake::register_event]
+pub struct Tick;
+
+/// A system of another crate.
+#[prebake::system]
+pub fn tick(mut ticks: prebake::EventWriter<Tick>, mut runs: prebake::Local<usize>) {
+    *runs += 1;
+    ticks.write_batch((0..*runs).map(|_| Tick));
+}

@@ -152,9 +152,56 @@ fn the_output_needs_no_std_no_prelude_no_host_and_not_the_name_prebake() {
 
         ::baked::include_prefab!(pub struct Tagged: Game = "tagged.prefab");
         ::baked::include_prefab!(pub struct Bare: Game = "bare.prefab", inline);
+        ::baked::include_blockstates!(pub mod blocks = ".", geometry);
+
+        /// An event.
+        #[::baked::register_event(until_read)]
+        pub struct Spark;
+
+        /// A system.
+        #[::baked::system(run_if = |lamp: &Lamp| lamp.watts > 0)]
+        pub fn relay(_: ::baked::EventReader<Spark>, _: ::baked::EventWriter<Spark>, _: ::baked::Local<u8>) {}
+
+        ::baked::schedule! { pub struct Frame { events: [Spark], systems: [relay], world: (), context: Lamp } }
         "#,
     );
     package.write("tagged.prefab", "---\ndata: {scene: {} lamp: {w: 3 kind: oil} lit: false}\ntag: 'a```\"{}b'");
     package.write("bare.prefab", "---\ndata: {}");
+    package.write(
+        "assets/a/blockstates/b.json",
+        r#"{"multipart": [{"when": {"c": 1, "d": "e", "f": true}, "apply": {"model": "g"}}]}"#,
+    );
     package.passes("check");
+}
+
+#[test]
+fn editing_a_blockstate_a_model_or_the_report_changes_the_next_build() {
+    let package = Package::new("pack", "prebake.path = 'ROOT/runtime'");
+    package.write(
+        "src/main.rs",
+        r#"
+        prebake::include_blockstates!(mod blocks = ".", geometry);
+
+        fn main() {
+            let state = blocks::a::b::State::DEFAULT;
+            let choice = state.models_with(0).next().unwrap();
+            print!("{} {} {}", state.to_any().id(), choice.y(), choice.model().geometry().unwrap().ambient_occlusion());
+        }"#,
+    );
+    let report = |id| package.write("blocks.json", &format!(r#"{{"a:b": {{"states": [{{"id": {id}}}]}}}}"#));
+    let state = |y| {
+        package
+            .write("assets/a/blockstates/b.json", &format!(r#"{{"variants": {{"": {{"model": "a:m", "y": {y}}}}}}}"#))
+    };
+    package.write("prebake.toml", "blockstates.report = 'blocks.json'");
+    package.write("assets/a/models/m.json", "{}");
+    report(1);
+    state(0);
+    assert_eq!(package.passes("run"), "1 0 true");
+    state(90);
+    assert_eq!(package.passes("run"), "1 90 true");
+    package.write("assets/a/models/m.json", r#"{"ambientocclusion": false}"#);
+    assert_eq!(package.passes("run"), "1 90 false");
+    report(2);
+    assert_eq!(package.passes("run"), "2 90 false");
 }

@@ -3,6 +3,7 @@
 #[cfg(corpus)]
 mod blockstates;
 mod check;
+mod events;
 mod spawn;
 mod stats;
 mod tree;
@@ -18,6 +19,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => {
             spawn::compare();
+            events::compare();
             check::compare().and_then(|()| blockstates())
         }
         ["spawn"] => {
@@ -25,9 +27,13 @@ fn main() -> ExitCode {
             Ok(())
         }
         ["spawn", contender] => spawn::run_alone(contender),
+        ["events"] => {
+            events::compare();
+            Ok(())
+        }
         ["check"] => check::compare(),
         ["blockstates"] => blockstates(),
-        _ => Err("usage: prebake-bench [spawn [CONTENDER] | check | blockstates]".into()),
+        _ => Err("usage: prebake-bench [spawn [CONTENDER] | events | check | blockstates]".into()),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error}");
