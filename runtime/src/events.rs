@@ -90,7 +90,7 @@ impl<T> Events<T> {
     /// How many events were dropped before `cursor` read them, since it was made.
     #[must_use]
     pub fn missed(&self, cursor: &Cursor<T>) -> u64 {
-        cursor.caught_up(self).missed
+        cursor.missed(self)
     }
 
     /// Ends a frame, which drops the events of the frame before.

@@ -2,7 +2,7 @@
 
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
-use core::{fmt, mem, slice};
+use core::{fmt, mem};
 
 use super::Events;
 
@@ -11,7 +11,7 @@ pub struct Cursor<T> {
     /// The number of the next event.
     next: u64,
     /// How many were dropped before `next` was last brought up to date.
-    pub(super) missed: u64,
+    missed: u64,
     event: PhantomData<fn() -> T>,
 }
 
@@ -26,11 +26,16 @@ impl<T> Cursor<T> {
         usize::try_from(self.next.wrapping_sub(events.first)).ok().filter(|&offset| offset <= events.len())
     }
 
-    /// The same cursor, past the events that are gone.
-    #[inline]
-    pub(super) fn caught_up(&self, events: &Events<T>) -> Self {
-        let gone = if self.offset(events).is_some() { 0 } else { events.first.wrapping_sub(self.next) };
-        Self { next: self.next.wrapping_add(gone), missed: self.missed.saturating_add(gone), event: PhantomData }
+    /// How many events were dropped before it read them.
+    pub(super) fn missed(&self, events: &Events<T>) -> u64 {
+        self.missed.saturating_add(if self.offset(events).is_some() { 0 } else { events.first.wrapping_sub(self.next) })
+    }
+
+    /// Moves on to the first event that is held, and gives its new offset.
+    #[cold]
+    fn skip_missed(&mut self, events: &Events<T>) -> usize {
+        (self.missed, self.next) = (self.missed(events), events.first);
+        0
     }
 }
 
@@ -83,8 +88,12 @@ impl<'a, T> EventReader<'a, T> {
 #[must_use = "events count as read only when they are iterated over"]
 #[derive(Debug)]
 pub struct Unread<'a, 'c, T> {
-    now: slice::Iter<'a, T>,
+    /// A slice, not an iterator, since LLVM unrolls only a loop whose length it can see.
+    now: &'a [T],
     then: &'a [T],
+    /// Whether `then` had any events at first, which is rare. As this never changes, LLVM makes a
+    /// second copy of a short loop, which is a plain loop over a slice.
+    is_split: bool,
     /// The number after the last event.
     end: u64,
     next: &'c mut u64,
@@ -93,26 +102,31 @@ pub struct Unread<'a, 'c, T> {
 impl<'a, 'c, T> Unread<'a, 'c, T> {
     #[inline]
     pub(super) fn new(events: &'a Events<T>, cursor: &'c mut Cursor<T>) -> Self {
-        *cursor = cursor.caught_up(events);
-        let (offset, older, newer) = (cursor.offset(events).unwrap_or(0), &events.older[..], &events.newer.events[..]);
+        let offset = cursor.offset(events).unwrap_or_else(|| cursor.skip_missed(events));
+        let (older, newer) = (&events.older[..], &events.newer.events[..]);
         let (now, then) = match offset.checked_sub(older.len()) {
             Some(in_newer) => (&newer[in_newer..], &[][..]),
             None => (&older[offset..], newer),
         };
-        Self { now: now.iter(), then, end: events.first.wrapping_add(events.len() as u64), next: &mut cursor.next }
+        Self {
+            now,
+            then,
+            is_split: !then.is_empty(),
+            end: events.first.wrapping_add(events.len() as u64),
+            next: &mut cursor.next,
+        }
     }
 }
 
 impl<'a, T> Iterator for Unread<'a, '_, T> {
     type Item = &'a T;
 
-    // One test per event, where `Chain` has two.
     #[inline]
     fn next(&mut self) -> Option<&'a T> {
-        self.now.next().or_else(|| {
-            self.now = mem::take(&mut self.then).iter();
-            self.now.next()
-        })
+        if self.is_split && self.now.is_empty() {
+            self.now = mem::take(&mut self.then);
+        }
+        self.now.split_off_first()
     }
 
     #[inline]
