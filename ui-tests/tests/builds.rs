@@ -191,7 +191,7 @@ fn editing_a_blockstate_a_model_or_the_report_changes_the_next_build() {
     let report = |id| package.write("blocks.json", &format!(r#"{{"a:b": {{"states": [{{"id": {id}}}]}}}}"#));
     let state = |y| {
         package
-            .write("assets/a/blockstates/b.json", &format!(r#"{{"variants": {{"": {{"model": "a:m", "y": {y}}}}}}}"#))
+            .write("assets/a/blockstates/b.json", &format!(r#"{{"variants": {{"": {{"model": "a:m", "y": {y}}}}}}}"#));
     };
     package.write("prebake.toml", "blockstates.report = 'blocks.json'");
     package.write("assets/a/models/m.json", "{}");

@@ -111,7 +111,9 @@ fn shrev(work: Work, readers: usize) -> Contender {
     let mut readers: Vec<_> = (0..readers).map(|_| channel.register_reader()).collect();
     contender(work, move |work| {
         write_all(work.events, |hit| channel.single_write(hit));
-        readers.iter_mut().for_each(|reader| read_all(channel.read(reader), work));
+        for reader in &mut readers {
+            read_all(channel.read(reader), work);
+        }
     })
 }
 

@@ -82,7 +82,7 @@ impl Reader {
             ParseErrorKind::ExpectedStringObjectProperty => ("expected a key in double quotes", "add them"),
             ParseErrorKind::ExpectedComma => ("a comma is missing", "add it"),
             ParseErrorKind::NestingDepthExceeded => {
-                ("this JSON nests deeper than the limit of 512 levels", "flatten it")
+                ("this JSON nests deeper than the limit of 512 levels, of which an object takes two", "flatten it")
             }
             other => return Diagnostic::new(span, format!("invalid JSON: {}", other.to_string().to_lowercase())),
         };

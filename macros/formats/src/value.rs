@@ -177,13 +177,13 @@ impl Value {
 
     fn describe(&self) -> String {
         match &self.kind {
-            Kind::Nil => "`nil`".to_owned(),
+            Kind::Nil => "a null".to_owned(),
             Kind::Bool(value) => format!("`{value}`"),
             Kind::Int(value) => format!("the number `{value}`"),
             Kind::Float { wide, .. } => format!("the number `{wide:?}`"),
             Kind::Text(text) => format!("the text `{text}`"),
             Kind::Bytes(_) => "text that is not UTF-8".to_owned(),
-            Kind::List(items) if items.is_empty() => "an empty table".to_owned(),
+            Kind::List(items) if items.is_empty() => "empty brackets".to_owned(),
             Kind::List(items) => format!("a list of {}", items.len()),
             Kind::Map(_) => "a table with keys".to_owned(),
             Kind::Convert(_) => "a converter".to_owned(),

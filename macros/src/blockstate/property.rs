@@ -84,30 +84,27 @@ fn words(property: &Property, name: &Ident) -> TokenStream {
 /// A struct that holds the position of its number among `numbers`.
 fn integer(property: &Property, name: &Ident, numbers: &[u32]) -> TokenStream {
     let storage = if property.texts.len() <= 256 { quote!(u8) } else { quote!(u32) };
-    let unlisted =
-        property.is_open.then(|| (0..=u32::MAX).find(|number| numbers.binary_search(number).is_err())).flatten();
+    let (some, none) = (quote!(::core::option::Option::Some), quote!(::core::option::Option::None));
+    // An open property's numbers are sorted.
+    let unlisted = (0..=u32::MAX).find(|number| numbers.binary_search(number).is_err()).filter(|_| property.is_open);
     let (doc, new, get) = if let Some([first, last]) = property.range().filter(|_| !property.is_open) {
-        let new = quote!(match number { #first..=#last => ::core::option::Option::Some(Self::at(number - #first)), _ => ::core::option::Option::None });
+        let new = quote!(match number { #first..=#last => #some(Self::at(number - #first)), _ => #none });
         (format!("from {first} to {last}"), new, quote!(self.position() + #first))
     } else {
-        let (positions, all) = (0_u32.., numbers.iter().chain(&unlisted));
-        let new = numbers
-            .iter()
-            .zip(positions)
-            .map(|(number, position)| quote!(#number => ::core::option::Option::Some(Self::at(#position))));
-        let doc = format!("out of {}", property.texts.join(", "));
-        (
-            doc,
-            quote!(match number { #(#new,)* _ => ::core::option::Option::None }),
-            quote!([#(#all),*][self.0 as usize]),
-        )
+        let (positions, all) = ((0..numbers.len()).map(Literal::usize_unsuffixed), numbers.iter().chain(&unlisted));
+        let rest = if property.is_open { quote!(#some(Self::Other)) } else { none };
+        let new = quote!(match number { #(#numbers => #some(Self(#positions)),)* _ => #rest });
+        (format!("out of {}", property.texts.join(", ")), new, quote!([#(#all),*][self.0 as usize]))
     };
     let other = unlisted.map(|number| {
-        let (doc, position) = (
-            format!("Any number that the block's files do not mention. `get` gives {number}."),
-            Literal::usize_unsuffixed(numbers.len()),
-        );
+        let doc = format!("Any number that the block's files do not mention. `get` gives the least of them, {number}.");
+        let position = Literal::usize_unsuffixed(numbers.len());
         quote!(#[doc = #doc] #[allow(non_upper_case_globals)] pub const Other: Self = Self(#position);)
+    });
+    let show_other = property.is_open.then(|| {
+        quote!(if *self == Self::Other {
+            return __out.write_str("Other");
+        })
     });
     let (doc, derives) = (format!("The property `{}`: a number {doc}.", property.name), derives());
     quote! {
@@ -135,6 +132,7 @@ fn integer(property: &Property, name: &Ident, numbers: &[u32]) -> TokenStream {
 
         impl ::core::fmt::Debug for #name {
             fn fmt(&self, __out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                #show_other
                 ::core::fmt::Debug::fmt(&self.get(), __out)
             }
         }

@@ -36,7 +36,7 @@ pub enum Fallback {
 
 /// How a value is made of another type's.
 pub enum Convert {
-    From(Type),
+    From(Box<Type>),
     With(ExprPath),
 }
 

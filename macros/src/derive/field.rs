@@ -73,7 +73,7 @@ fn converter(ty: &Type, convert: &Convert) -> TokenStream {
     match convert {
         Convert::With(function) => quote_spanned!(function.span()=> &#function),
         Convert::From(definition) => {
-            let (mut definition, mut target) = (definition, ty);
+            let (mut definition, mut target) = (&**definition, ty);
             // `from = Def` and `from = Vec<Def>` mean the same on a `Vec<T>`.
             while let Some((wrapper, inner)) = unwrap(target) {
                 definition =

@@ -97,7 +97,8 @@ impl Block {
         };
         let Property { name, values, is_open } = *digit.property;
         let listed = (0..).zip(values).find_map(|(position, listed)| (*listed == value).then_some(position));
-        let Some(new) = listed.or((is_open && !value.is_empty()).then(|| count(values) - 1)) else {
+        let is_word = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let Some(new) = listed.or((is_open && is_word).then(|| count(values) - 1)) else {
             return Err(StateError::UnknownValue { block: self, property: name, value: value.into() });
         };
         Ok((id - digit.of(id - self.row().first_id) * digit.stride + new * digit.stride, name))

@@ -28,7 +28,8 @@ fn variants_give_the_values_that_they_mention() {
 fn a_multipart_also_gives_other_which_any_unmentioned_value_parses_to() {
     let other = pipe::State { end: pipe::End::Other, level: pipe::Level::Other, wet: false };
     assert_eq!((pipe::State::default(), "end=capped,level=9".parse()), (other, Ok(other)));
-    assert_eq!((other.parts().len(), other.level.get(), pipe::Level::new(0)), (0, 0, None));
+    assert_eq!((other.parts().len(), other.level.get(), pipe::Level::new(9)), (0, 0, Some(pipe::Level::Other)));
+    assert!("[end=open]]".parse::<pipe::State>().is_err());
     assert_eq!("end=other".parse::<pipe::State>().unwrap().end, pipe::End::Other_);
     assert!(pipe::State::all().all(|state| state.to_string().parse() == Ok(state)));
     assert_eq!((pipe::State::all().len(), _3d_pipe::State::all().len()), (12, 12));

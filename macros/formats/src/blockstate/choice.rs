@@ -51,11 +51,12 @@ impl Reader<'_> {
         let written = self.integer(value)?;
         let weight = u32::try_from(written).ok().filter(|weight| (1..=MAX_WEIGHT).contains(weight));
         if weight.is_none() {
-            let error = Diagnostic::new(value.span, format!("a weight of {written} is not allowed"));
             self.diagnostics.push(if is_listed || !self.version.has_new_parser() {
+                let error = Diagnostic::new(value.span, format!("a weight of {written} is not allowed"));
                 error.help(format!("write 1 to {MAX_WEIGHT}; to leave the model out, remove it"))
             } else {
-                error.help("remove it: outside a list, the game ignores `weight`").lint(Lint::IgnoredKey)
+                let warning = Diagnostic::new(value.span, "outside a list, the game ignores `weight`");
+                warning.help("remove it").lint(Lint::IgnoredKey)
             });
         }
         weight

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::definition::Definition;
 use super::space::{check_spelling, integer, is_boolean};
 use super::{Property, Space};
-use crate::Diagnostics;
+use crate::suggest::closest;
 use crate::value::Word;
+use crate::{Diagnostic, Diagnostics};
 
 /// Gives `None` if a mistake, which it reports, leaves the properties in doubt.
 pub(super) fn space(definitions: &[Definition], diagnostics: &mut Diagnostics) -> Option<Space> {
@@ -18,6 +19,18 @@ pub(super) fn space(definitions: &[Definition], diagnostics: &mut Diagnostics) -
         for value in test.terms.iter().map(|term| &term.value) {
             is_sound &= integer(&value.text).is_some() || diagnostics.take(check_spelling(value, "value")).is_some();
             mentioned.entry(&test.property.text).or_default().push(value);
+        }
+    }
+    for values in mentioned.values().filter(|values| values.iter().any(|value| is_boolean(&value.text))) {
+        for value in values.iter().filter(|value| !is_boolean(&value.text) && check_spelling(value, "value").is_ok()) {
+            if let Some(meant) = closest(&value.text, ["true", "false"]) {
+                let error = Diagnostic::new(
+                    value.span,
+                    format!("`{}` is not a boolean, as this property's other values are", value.text),
+                );
+                diagnostics.push(error.help(format!("did you mean `{meant}`? If not, declare the block's properties")));
+                is_sound = false;
+            }
         }
     }
     // Variants must name every value of a property that they test. A multipart need not.

@@ -6,7 +6,10 @@ use super::elements::Element;
 use super::json::Reader;
 use super::location::Mention;
 use crate::Value;
+use crate::suggest::closest;
 use crate::value::{Entry, Word};
+
+const KEYS: [&str; 4] = ["parent", "textures", "elements", "ambientocclusion"];
 
 /// A slot's texture.
 #[derive(Clone, Debug)]
@@ -32,9 +35,14 @@ pub(super) enum Slot {
 }
 
 impl Reader<'_> {
-    /// Tools add keys of their own to models, so unknown ones get no warning.
+    /// Tools add keys of their own to models, so only what looks like a typo gets a warning.
     pub(super) fn model(&mut self, document: &Value) -> Option<Model> {
         let object = self.object(document, r#"{"parent": "..", "textures": {..}}"#)?;
+        for Entry { key, .. } in object.0.iter().filter(|entry| !KEYS.contains(&&*entry.key.text)) {
+            if let Some(meant) = closest(&key.text, KEYS) {
+                self.ignored_key(key, format!("did you mean `{meant}`?"));
+            }
+        }
         let mut model = Model { is_opaque: object.get("loader").is_some(), ..Model::default() };
         if let Some(parent) =
             object.get("parent").filter(|parent| parent.as_word().is_none_or(|word| !word.text.is_empty()))

@@ -40,7 +40,7 @@ pub(super) fn read(loader: &mut Loader, request: Request<'_>, config: Option<&st
     let report = settings.report.as_ref().map(|path| report::read(loader, path)).transpose();
     let report = loader.diagnostics.take(report)?;
     let next_id = report.as_ref().map_or(0, |report| report.id_end);
-    let mut blocks = Blocks { settings, report, list: Vec::new(), next_id, is_in_pack: true };
+    let mut blocks = Blocks { settings, report, unused: Vec::new(), list: Vec::new(), next_id, is_in_pack: true };
 
     let files = match request {
         Request::File(_) => {
@@ -50,7 +50,11 @@ pub(super) fn read(loader: &mut Loader, request: Request<'_>, config: Option<&st
             paths.extend(pack.inspect(|pack| loader.reach(pack)));
             BTreeMap::from([(name.unwrap_or_else(|| blocks.loose_name(&file)), vec![file])])
         }
-        Request::Packs(_) => list_blocks(loader, &paths, &blocks)?,
+        Request::Packs(_) => {
+            let files = list_blocks(loader, &paths, &blocks)?;
+            blocks.unused = settings.blocks.keys().filter(|name| !files.contains_key(name)).collect();
+            files
+        }
     };
 
     let mut mentions = Vec::new();
@@ -120,6 +124,8 @@ fn list_blocks(
 struct Blocks<'a> {
     settings: &'a BlockSettings,
     report: Option<Arc<Report>>,
+    /// The declared blocks that the packs have no file for.
+    unused: Vec<&'a Location>,
     list: Vec<Block>,
     /// The first id of the next block that is in no report.
     next_id: usize,
@@ -135,6 +141,22 @@ impl Blocks<'_> {
         known.find(|name| name.path == path).cloned().unwrap_or(Location { namespace: GAME.into(), path })
     }
 
+    /// Why a block's properties may not be meant to be inferred.
+    fn doubt(&self, name: &Location) -> Option<Diagnostic> {
+        let is_near = |other: &&Location| suggest::closest(&name.path, [&*other.path]).is_some();
+        let doubt =
+            |source| Diagnostic::unplaced(format!("{source} has no block `{name}`, so its properties are inferred"));
+        if let Some(near) = self.unused.iter().copied().find(is_near) {
+            return Some(doubt("`[blockstates.blocks]`").help(format!("is `{near}` there meant for it?")));
+        }
+        let report =
+            self.report.as_ref().filter(|_| !(&*name.namespace == GAME && ITEM_FRAMES.contains(&&*name.path)))?;
+        Some(doubt("the report").help(match report.blocks.keys().find(is_near) {
+            Some(near) => format!("is the file meant for `{near}`?"),
+            None => format!(r#"declare them in `[blockstates.blocks."{name}"]`"#),
+        }))
+    }
+
     fn add(&mut self, loader: &mut Loader, name: &Location, definitions: &[Definition]) {
         let span = definitions[definitions.len() - 1].span;
         let declared = self.settings.blocks.get(name);
@@ -143,17 +165,8 @@ impl Blocks<'_> {
         let space: Space = if let Some(space) = declared.or(reported.map(|reported| &reported.space)) {
             space.clone()
         } else {
-            if let Some(report) = &self.report
-                && !(&*name.namespace == GAME && ITEM_FRAMES.contains(&&*name.path))
-            {
-                let neighbours = report.blocks.keys().filter(|other| other.namespace == name.namespace);
-                let help = match suggest::closest(&name.path, neighbours.map(|other| &*other.path)) {
-                    Some(meant) => format!("is the file meant for `{meant}`?"),
-                    None => format!(r#"declare them in `[blockstates.blocks."{name}"]`"#),
-                };
-                let warning =
-                    Diagnostic::new(span, format!("the report has no block `{name}`, so its properties are inferred"));
-                loader.diagnostics.push(warning.help(help).lint(Lint::UnknownBlock));
+            if let Some(warning) = self.doubt(name) {
+                loader.diagnostics.push(warning.at(span).lint(Lint::UnknownBlock));
             }
             let Some(space) = infer::space(definitions, &mut loader.diagnostics) else { return };
             space

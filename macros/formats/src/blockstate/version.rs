@@ -21,6 +21,11 @@ impl Version {
         }
     }
 
+    /// Whether it is of a series whose rules are known. After 1.21, versions are named by their year.
+    pub(crate) fn is_known(self) -> bool {
+        (Self::OLDEST..Self([1, 22, 0])).contains(&self) || self.0[0] >= 26
+    }
+
     /// How it draws from a weighted list.
     pub fn draw(self) -> Draw {
         if self >= Self([1, 21, 2]) { Draw::BoundedInt } else { Draw::LongModulo }

@@ -43,7 +43,7 @@ impl Reader<'_> {
 
     fn version(&mut self, value: &Value) -> Option<Version> {
         let word = self.text(value, r#"write it in quotes, like "1.20.1""#)?;
-        let version = Version::parse(&word.text).filter(|&version| version >= Version::OLDEST).ok_or_else(|| {
+        let version = Version::parse(&word.text).filter(|version| version.is_known()).ok_or_else(|| {
             Diagnostic::new(word.span, format!("`{}` is not a version that prebake knows the rules of", word.text))
                 .help(format!(r#"write a release from {} on, like "1.20.1" or "26.2""#, Version::OLDEST))
         });

@@ -85,6 +85,7 @@ pub(super) fn find(base: &Path, path: &Path, kind: Kind, site: &Site) -> Result<
             }
             return Err(missing(match closest(&part, entries.iter().map(String::as_str)) {
                 Some(meant) => format!("did you mean `{meant}`, not `{part}`?"),
+                None if folder == site.package => format!("there is no `{part}` in the package's root"),
                 None if folder == site.working_dir => {
                     format!("there is no `{part}` in the workspace's root")
                 }
