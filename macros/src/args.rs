@@ -4,7 +4,7 @@ use prebake_formats::suggest;
 use proc_macro2::{TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
-use syn::{Attribute, Error, Ident, LitStr, Path, Result, Token, Visibility};
+use syn::{Attribute, Error, Ident, LitStr, Path, Result, Token, Type, Visibility};
 
 /// The item to declare.
 pub struct Header {
@@ -114,11 +114,32 @@ pub fn list<T: Parse>(input: ParseStream<'_>) -> Result<Vec<T>> {
 
 /// An expression's tokens. syn parses most expressions only with its slow `full` feature.
 pub fn until_comma(input: ParseStream<'_>) -> Result<TokenStream> {
-    let mut tokens = TokenStream::from(input.parse::<TokenTree>()?);
-    while !input.is_empty() && !input.peek(Token![,]) {
-        tokens.extend([input.parse::<TokenTree>()?]);
+    let rest: Vec<TokenTree> = input.fork().parse::<TokenStream>()?.into_iter().collect();
+    match item_len(&rest, false) {
+        0 => Err(input.error("expected an expression")),
+        len => (0..len).map(|_| input.parse::<TokenTree>()).collect(),
     }
-    Ok(tokens)
+}
+
+/// How many tokens come before the comma that ends a type or an expression.
+pub fn item_len(tokens: &[TokenTree], is_type: bool) -> usize {
+    let (mut depth, mut last) = (0_usize, ' ');
+    let is_end = |token: &TokenTree| {
+        let char = if let TokenTree::Punct(punct) = token { punct.as_char() } else { ' ' };
+        match (std::mem::replace(&mut last, char), char) {
+            // In an expression, only `::<` opens a list of types.
+            (before, '<') if is_type || depth > 0 || before == ':' => depth += 1,
+            (before, '>') if before != '-' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        char == ',' && depth == 0
+    };
+    tokens.iter().position(is_end).unwrap_or(tokens.len())
+}
+
+/// A type out of any `macro_rules` fragment.
+pub fn ungroup(ty: &Type) -> &Type {
+    if let Type::Group(group) = ty { ungroup(&group.elem) } else { ty }
 }
 
 /// Parses `= value`.

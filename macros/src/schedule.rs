@@ -1,5 +1,6 @@
 //! `schedule!`: a struct of one channel per event and one state per system, and the code of a frame.
 
+mod cfg;
 mod input;
 
 use proc_macro2::TokenStream;
@@ -29,8 +30,9 @@ pub fn expand(tokens: &TokenStream) -> TokenStream {
         Err(error) => return error.into_compile_error(),
     };
     let runtime = Runtime::find(input.krate.as_ref());
-    if let Some(call) = args::hoist_cfgs(&header, &quote!(#runtime::schedule), tokens) {
-        return call;
+    let name = quote!(#runtime::schedule);
+    if let Some(calls) = args::hoist_cfgs(&header, &name, tokens).or_else(|| cfg::split(&name, tokens)) {
+        return calls;
     }
     let channels = format_ident!("__{}Events", header.name, span = proc_macro2::Span::call_site());
     let emitter = Emitter { header: &header, input: &input, channels, private: runtime.private(), runtime };
@@ -144,7 +146,7 @@ impl Emitter<'_> {
         let readers = quote!(|__visit| { #(#private::System::cursors(&self.systems.#indices, __visit);)* });
         let event_indices = (0..events.len()).map(Index::from);
         let methods: Vec<Ident> =
-            stages.iter().map(|stage| format_ident!("run_{stage}", span = proc_macro2::Span::call_site())).collect();
+            stages.iter().map(|stage| format_ident!("run_{}", stage, span = proc_macro2::Span::call_site())).collect();
         let docs = stages.iter().map(|stage| {
             format!("Runs the systems of the stage `{}`, any number of times between `begin` and `end`.", stage.unraw())
         });
@@ -190,7 +192,7 @@ impl Emitter<'_> {
         let world = self.input.world.clone().unwrap_or_else(|| syn::parse_quote!(#runtime::World));
         let mut signature = Signature::default();
         for (name, ty) in [(quote!(__world), Some(&world)), (quote!(__context), self.input.context.as_ref())] {
-            if let Some(ty) = ty.filter(|ty| !matches!(ty, Type::Tuple(unit) if unit.elems.is_empty())) {
+            if let Some(ty) = ty.filter(|ty| !matches!(args::ungroup(ty), Type::Tuple(unit) if unit.elems.is_empty())) {
                 signature.params.extend(quote!(#name: &mut #ty,));
                 signature.arguments.extend(quote!(#name,));
             } else {

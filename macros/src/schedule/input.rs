@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use proc_macro2::Span;
 use quote::ToTokens;
 use syn::ext::IdentExt;
-use syn::parse::ParseStream;
-use syn::{Error, Ident, Path, Result, Token, Type, braced};
+use syn::parse::{Parse, ParseStream};
+use syn::{Attribute, Error, Ident, Path, Result, Token, Type, braced};
 
 use crate::args;
 use crate::system::DEFAULT_STAGE;
@@ -32,9 +32,9 @@ impl Input {
         args::named(&input, &["events", "systems", "stages", "world", "context", "crate"], &[], |name| {
             input.parse::<Token![:]>()?;
             match name {
-                "events" => parsed.events = distinct(args::list(&input)?, "event", &mut parsed.errors),
-                "systems" => parsed.systems = distinct(args::list(&input)?, "system", &mut parsed.errors),
-                "stages" => parsed.stages = distinct(args::list(&input)?, "stage", &mut parsed.errors),
+                "events" => parsed.events = distinct(list(&input)?, "event", &mut parsed.errors),
+                "systems" => parsed.systems = distinct(list(&input)?, "system", &mut parsed.errors),
+                "stages" => parsed.stages = distinct(list(&input)?, "stage", &mut parsed.errors),
                 "world" => parsed.world = Some(input.parse()?),
                 "context" => parsed.context = Some(input.parse()?),
                 _ => parsed.krate = Some(input.parse()?),
@@ -46,6 +46,22 @@ impl Input {
         }
         Ok(parsed)
     }
+}
+
+/// An item of a list. Its `cfg`s are dealt with before the input is used.
+struct Item<T>(T);
+
+impl<T: Parse> Parse for Item<T> {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        match input.call(Attribute::parse_outer)?.iter().find(|attr| !attr.path().is_ident("cfg")) {
+            Some(other) => Err(Error::new_spanned(other, "only `cfg` can go here")),
+            None => input.parse().map(Self),
+        }
+    }
+}
+
+fn list<T: Parse>(input: ParseStream<'_>) -> Result<Vec<T>> {
+    Ok(args::list(input)?.into_iter().map(|Item(item)| item).collect())
 }
 
 /// Reports and drops each item that is spelt as an earlier one.

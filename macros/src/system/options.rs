@@ -1,6 +1,6 @@
 //! The arguments of `#[system(..)]`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 use syn::{Error, Ident, Path, Result, Token, token};
 
@@ -44,14 +44,21 @@ impl Condition {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
         const USAGE: &str = "a run condition is a function's name, or a closure of the world or the context, like `|game: &Game| game.is_on`";
         let span = input.span();
+        // A `macro_rules` fragment is an invisible group.
+        if let Ok(TokenTree::Group(fragment)) = input.fork().parse()
+            && fragment.delimiter() == Delimiter::None
+        {
+            input.parse::<TokenTree>()?;
+            return Self::parse.parse2(fragment.stream());
+        }
         if !input.peek(Token![|]) {
             let function = input.parse().ok().filter(|_| input.is_empty() || input.peek(Token![,]));
             return function.map(Self::Function).ok_or_else(|| Error::new(span, USAGE));
         }
         let (mut closure, mut list) = (TokenStream::new(), TokenStream::new());
-        closure.extend([input.parse::<proc_macro2::TokenTree>()?]);
+        closure.extend([input.parse::<TokenTree>().map_err(|_| Error::new(span, USAGE))?]);
         while !input.peek(Token![|]) {
-            list.extend([input.parse::<proc_macro2::TokenTree>()?]);
+            list.extend([input.parse::<TokenTree>().map_err(|_| Error::new(span, USAGE))?]);
         }
         closure.extend([list.clone(), until_comma(input)?]);
         let params =

@@ -7,6 +7,8 @@ use syn::{
     parenthesized,
 };
 
+use crate::args::ungroup;
+
 pub struct Function {
     pub vis: Visibility,
     pub name: Ident,
@@ -78,6 +80,12 @@ impl Function {
 pub fn types(input: ParseStream<'_>) -> Result<Vec<Type>> {
     let mut types = Vec::new();
     while !input.is_empty() {
+        if let Some(cfg) = input.call(Attribute::parse_outer)?.iter().find(|attr| attr.path().is_ident("cfg")) {
+            return Err(Error::new_spanned(
+                cfg,
+                "a parameter cannot be conditional; put the `cfg` on the whole system",
+            ));
+        }
         let span = input.span();
         while input.parse::<Option<Token![::]>>()?.is_some() || !input.peek(Token![:]) {
             if input.is_empty() || input.peek(Token![self]) {
@@ -105,6 +113,7 @@ impl Param {
                 Some((name, _)) if name == "EventReader" || name == "EventWriter" || name == "Local" => {
                     unsupported("take it by value")
                 }
+                Some((name, Some(_))) if name == "Events" => unsupported("take an `EventReader` or an `EventWriter`"),
                 _ => Ok(Self::Context(Type::clone(&reference.elem))),
             },
             _ => unsupported(
@@ -124,11 +133,6 @@ impl Param {
     pub fn context(&self) -> Option<&Type> {
         if let Self::Context(context) = self { Some(context) } else { None }
     }
-}
-
-/// A type out of any `macro_rules` fragment.
-fn ungroup(ty: &Type) -> &Type {
-    if let Type::Group(group) = ty { ungroup(&group.elem) } else { ty }
 }
 
 /// The last name of a type's path, and its type argument.

@@ -91,3 +91,42 @@ fn a_system_is_still_a_function() {
     add_keys(&mut Input { keys: &[], total: &mut total }, events.reader(&mut events.cursor()));
     assert_eq!(total, 5);
 }
+
+#[test]
+fn an_item_of_a_list_may_be_conditional() {
+    schedule! {
+        struct Frame {
+            events: [#[cfg(false)] Absent<u8, u8>, Ping],
+            systems: [#[cfg(false)] absent, #[cfg(true)] think, #[cfg(true)] #[cfg(false)] paint],
+            world: (),
+            context: Log,
+        }
+    }
+    let mut log = Log::default();
+    Frame::new().run(&mut log);
+    assert_eq!(log.take(), "think");
+}
+
+#[test]
+fn macro_fragments_raw_names_and_turbofish_commas_work() {
+    fn is_below<const LIMIT: u32, T>(runs: T) -> bool
+    where
+        u32: From<T>,
+    {
+        u32::from(runs) < LIMIT
+    }
+    macro_rules! counter {
+        ($world:ty, $condition:expr) => {
+            #[system(stage = r#final, run_if = $condition)]
+            fn count(runs: &mut u8) {
+                *runs += 1;
+            }
+            schedule! { struct Frame { systems: [count], stages: [r#final], world: $world, context: u8 } }
+        };
+    }
+    counter!((), |runs: &u8| is_below::<2, u8>(*runs));
+
+    let (mut frame, mut runs) = (Frame::new(), 0);
+    (0..5).for_each(|_| frame.run_final(&mut runs));
+    assert_eq!(runs, 2);
+}

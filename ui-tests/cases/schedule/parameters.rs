@@ -1,7 +1,7 @@
 use prebake::{EventReader, World, schedule, system};
 
 #[system]
-fn by_value(_: u32, _: &mut EventReader<u32>) {}
+fn by_value(_: u32, _: &mut EventReader<u32>, _: &prebake::Events<u32>) {}
 
 #[system]
 fn twice(_: &World, _: &mut World, _: &u8, _: &u16) {}
