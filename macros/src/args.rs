@@ -6,6 +6,8 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, Error, Ident, LitStr, Path, Result, Token, Type, Visibility};
 
+use crate::diagnostics;
+
 /// The item to declare.
 pub struct Header {
     /// Its `cfg` attributes, which govern all of the output.
@@ -36,16 +38,19 @@ pub struct Grammar<T> {
     pub flag: Option<&'static str>,
 }
 
-/// The header is kept apart, so that its names can be declared even if the rest is wrong.
-pub type Parsed<T> = Result<(Header, Result<(T, Options)>)>;
-
 impl<T> Grammar<T> {
-    pub fn parse(&self, input: TokenStream) -> Parsed<T> {
+    /// Fails with the macro's whole output. Once the header is read, `failure` declares its names.
+    pub fn parse(
+        &self,
+        input: &TokenStream,
+        failure: fn(&Header, &TokenStream) -> TokenStream,
+    ) -> std::result::Result<(Header, T, Options), TokenStream> {
         let usage = |error: Error| Error::new(error.span(), format!("{error}; write `{}`", self.usage));
         let split = |input: ParseStream<'_>| Ok((self.header(input).map_err(usage)?, input.parse()?));
-        let (header, rest) = split.parse2(input)?;
+        let (header, rest) = split.parse2(input.clone()).map_err(Error::into_compile_error)?;
         let args = |input: ParseStream<'_>| Ok(((self.body)(input).map_err(usage)?, self.options(input)?));
-        Ok((header, args.parse2(rest)))
+        let (body, options) = args.parse2(rest).map_err(|error| failure(&header, &error.into_compile_error()))?;
+        Ok((header, body, options))
     }
 
     fn header(&self, input: ParseStream<'_>) -> Result<Header> {
@@ -149,6 +154,11 @@ pub fn value<T: Parse>(input: ParseStream<'_>) -> Result<T> {
 }
 
 impl Header {
+    /// Reports `errors`, and declares the item such that no use of it adds one.
+    pub fn failure(&self, errors: &TokenStream) -> TokenStream {
+        diagnostics::failure(errors, &self.vis, &[&self.name])
+    }
+
     /// `doc`, unless the call gives the item a doc comment of its own.
     pub fn default_doc(&self, doc: &str) -> Option<TokenStream> {
         self.attrs.iter().all(|attr| !attr.path().is_ident("doc")).then(|| quote::quote!(#[doc = #doc]))

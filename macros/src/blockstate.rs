@@ -17,7 +17,7 @@ use quote::quote;
 use syn::parse::ParseStream;
 use syn::{LitStr, Token, token};
 
-use crate::args::{self, Grammar};
+use crate::args::{self, Grammar, Header};
 use crate::names::{self, Scope};
 use crate::runtime::Runtime;
 use crate::{diagnostics, site};
@@ -51,12 +51,9 @@ fn folders(input: ParseStream<'_>) -> syn::Result<Vec<LitStr>> {
 pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
     let (grammar, name) =
         if form == Form::File { (FILE, quote!(include_blockstate)) } else { (PACKS, quote!(include_blockstates)) };
-    let (header, (paths, options)) = match grammar.parse(input.clone()) {
-        Ok((header, Ok(args))) => (header, args),
-        Ok((header, Err(error))) => {
-            return diagnostics::failure(&error.into_compile_error(), &header.vis, &[&header.name]);
-        }
-        Err(error) => return error.into_compile_error(),
+    let (header, paths, options) = match grammar.parse(input, Header::failure) {
+        Ok(call) => call,
+        Err(output) => return output,
     };
     let runtime = Runtime::find(options.krate.as_ref());
     if let Some(call) = args::hoist_cfgs(&header, &quote!(#runtime::#name), input) {
@@ -72,13 +69,13 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
     let span = paths[paths.len() - 1].span();
     let warnings = diagnostics::warnings(&loader, span);
     if let Some(errors) = diagnostics::errors(&loader, span) {
-        let failure = diagnostics::failure(&errors, &header.vis, &[&header.name]);
+        let failure = header.failure(&errors);
         return quote!(#failure #warnings);
     }
     let content = Emitter::new(&pack, &Encoded::new(&pack, options.flag), &runtime).module(form);
     let files = loader.sources.all().iter().map(|source| site::include_path(&loader.site, &source.path));
     let doc = header.default_doc("Block states, and the models that each selects.");
-    let args::Header { attrs, vis, name, .. } = &header;
+    let Header { attrs, vis, name, .. } = &header;
     quote! {
         #(#attrs)* #doc #vis mod #name { #content }
         // Including a file is what makes an edit rebuild the crate.

@@ -35,10 +35,9 @@ struct Call {
 }
 
 pub fn expand(input: &TokenStream) -> TokenStream {
-    let (header, ((registry, path), options)) = match GRAMMAR.parse(input.clone()) {
-        Ok((header, Ok(args))) => (header, args),
-        Ok((header, Err(error))) => return failure(&header, &error.into_compile_error()),
-        Err(error) => return error.into_compile_error(),
+    let (header, (registry, path), options) = match GRAMMAR.parse(input, failure) {
+        Ok(call) => call,
+        Err(output) => return output,
     };
     let runtime = Runtime::find(options.krate.as_ref());
     if let Some(call) = args::hoist_cfgs(&header, &quote!(#runtime::include_prefab), input) {

@@ -10,7 +10,6 @@ use syn::spanned::Spanned;
 use syn::{Ident, Index, Type};
 
 use crate::args::{self, Grammar, Header};
-use crate::diagnostics;
 use crate::runtime::Runtime;
 use input::Input;
 
@@ -22,12 +21,9 @@ const GRAMMAR: Grammar<Input> = Grammar {
 };
 
 pub fn expand(tokens: &TokenStream) -> TokenStream {
-    let (header, input) = match GRAMMAR.parse(tokens.clone()) {
-        Ok((header, Ok((input, _)))) => (header, input),
-        Ok((header, Err(error))) => {
-            return diagnostics::failure(&error.into_compile_error(), &header.vis, &[&header.name]);
-        }
-        Err(error) => return error.into_compile_error(),
+    let (header, input, _) = match GRAMMAR.parse(tokens, Header::failure) {
+        Ok(call) => call,
+        Err(output) => return output,
     };
     let runtime = Runtime::find(input.krate.as_ref());
     let name = quote!(#runtime::schedule);

@@ -100,18 +100,14 @@ impl Emitter<'_> {
         let context = all.iter().find_map(|param| param.context());
         let context = context.map_or(quote!((impl ?::core::marker::Sized)), |context| quote!(#context));
 
-        let writers: Vec<_> = (self.params.iter().enumerate())
-            .filter_map(
-                |(position, param)| {
-                    if let Param::Writer(event) = param { Some((field(position), event)) } else { None }
-                },
-            )
-            .map(|(field, event)| {
-                [quote!(open), quote!(close)]
-                    .map(|step| quote!(self.#field.#step(#private::Has::<#event>::channel_mut(__events));))
-            })
-            .collect();
-        let (open, close) = (writers.iter().map(|[open, _]| open), writers.iter().map(|[_, close]| close));
+        let (mut open, mut close) = (Vec::new(), Vec::new());
+        for (position, param) in self.params.iter().enumerate() {
+            if let Param::Writer(event) = param {
+                let (field, channel) = (field(position), quote!(#private::Has::<#event>::channel_mut(__events)));
+                open.push(quote!(self.#field.open(#channel);));
+                close.push(quote!(self.#field.close(#channel);));
+            }
+        }
         let arguments = self.params.iter().enumerate().map(|(position, param)| self.argument(position, param));
         let condition = self.options.run_if.as_ref().map(|condition| self.condition(condition)).into_iter();
         let body =

@@ -47,8 +47,7 @@ fn derives() -> TokenStream {
 }
 
 fn words(property: &Property, name: &Ident) -> TokenStream {
-    let listed = &property.texts[..property.texts.len() - usize::from(property.is_open)];
-    let texts: Vec<&str> = listed.iter().map(|text| &**text).collect();
+    let texts: Vec<&str> = property.listed().iter().map(|text| &**text).collect();
     let mut variants = Scope::new(if property.is_open { &["Other"] } else { &[] }).claim_all(&texts, names::camel);
     let mut docs: Vec<String> = texts.iter().map(|text| format!("`{text}`")).collect();
     if property.is_open {

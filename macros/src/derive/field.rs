@@ -7,6 +7,7 @@ use syn::{GenericArgument, PathArguments, Type};
 
 use super::ast::Names;
 use super::attr::{Attrs, Convert, Fallback};
+use crate::args::ungroup;
 use crate::runtime::Runtime;
 
 /// The schema of a `ty` that has these attributes.
@@ -87,8 +88,7 @@ fn converter(ty: &Type, convert: &Convert) -> TokenStream {
 
 /// Splits `Vec<T>` or `Option<T>` into its name and `T`.
 fn unwrap(ty: &Type) -> Option<(&Ident, &Type)> {
-    let segment = match ty {
-        Type::Group(group) => return unwrap(&group.elem),
+    let segment = match ungroup(ty) {
         Type::Path(path) => path.path.segments.last().filter(|last| last.ident == "Vec" || last.ident == "Option")?,
         _ => return None,
     };

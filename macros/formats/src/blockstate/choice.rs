@@ -37,7 +37,7 @@ impl Reader<'_> {
             object.0.retain(|entry| *entry.key.text != *"z");
         }
         let turns = ["x", "y", "z"].map(|axis| object.get(axis).and_then(|turn| self.turn(turn)).unwrap_or(0));
-        let uvlock = object.get("uvlock").and_then(|uvlock| self.boolean(uvlock)).unwrap_or(false);
+        let uvlock = self.flag(&object, "uvlock", false);
         let weight = object.get("weight").and_then(|weight| self.weight(weight, is_listed)).unwrap_or(1);
         let model = self.required(value, &object, "model")?;
         self.warn_of_unknown_keys(&object, &["model", "x", "y", "z", "uvlock", "weight"]);

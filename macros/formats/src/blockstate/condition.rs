@@ -1,7 +1,8 @@
 //! A part's `when`, as it is written.
 
 use super::json::Reader;
-use crate::value::{Entry, Kind, Word};
+use super::space::value_word;
+use crate::value::{Entry, Word};
 use crate::{Diagnostic, Value};
 
 /// A tree of tests.
@@ -36,9 +37,17 @@ impl<T> Condition<T> {
         }
     }
 
+    /// Its tests, in file order.
+    pub fn tests(&self) -> Vec<&T> {
+        match self {
+            Self::All(list) | Self::Any(list) => list.iter().flat_map(Self::tests).collect(),
+            Self::Test(test) => vec![test],
+        }
+    }
+
     /// The same tree with each test converted. Every test is visited, even after one fails.
-    pub fn try_map<'a, U>(&'a self, convert: &mut impl FnMut(&'a T) -> Option<U>) -> Option<Condition<U>> {
-        let mut each = |list: &'a [Self]| all_of(list.iter().map(|condition| condition.try_map(convert)));
+    pub fn try_map<U>(&self, convert: &mut impl FnMut(&T) -> Option<U>) -> Option<Condition<U>> {
+        let mut each = |list: &[Self]| all_of(list.iter().map(|condition| condition.try_map(convert)));
         match self {
             Self::All(all) => each(all).map(Condition::All),
             Self::Any(any) => each(any).map(Condition::Any),
@@ -76,17 +85,14 @@ impl Reader<'_> {
     }
 
     fn test(&mut self, Entry { key, value }: &Entry) -> Option<Test> {
-        let word = |text: String| Word { text: text.into(), span: value.span };
-        let mut values = match &value.kind {
-            Kind::Text(text) => Word { text: text.clone(), span: value.span },
-            Kind::Bool(boolean) => word(boolean.to_string()),
-            Kind::Int(int) => word(int.to_string()),
-            _ if ["or", "and"].contains(&&*key.text.to_lowercase()) => {
+        let mut values = match value_word(value) {
+            Some(word) => word,
+            None if ["or", "and"].contains(&&*key.text.to_lowercase()) => {
                 let error = Diagnostic::new(key.span, format!("`{}` is not an operator", key.text));
                 self.diagnostics.push(error.help(format!("write `{}`", key.text.to_uppercase())));
                 return None;
             }
-            _ => {
+            None => {
                 return self.mismatch(
                     value,
                     "a property's value",

@@ -38,15 +38,10 @@ pub(super) struct Case {
 
 impl Definition {
     /// Every test of a property, in file order.
-    pub fn tests(&self) -> Vec<&Test> {
-        let mut tests: Vec<&Test> = self.variants.iter().flat_map(|variant| &variant.tests).collect();
-        for (condition, _) in self.multipart.iter().filter_map(|case| case.when.as_ref()) {
-            condition.try_map(&mut |test| {
-                tests.push(test);
-                Some(())
-            });
-        }
-        tests
+    pub fn tests(&self) -> impl Iterator<Item = &Test> {
+        let conditions = self.multipart.iter().filter_map(|case| case.when.as_ref());
+        let of_variants = self.variants.iter().flat_map(|variant| &variant.tests);
+        of_variants.chain(conditions.flat_map(|(condition, _)| condition.tests()))
     }
 }
 

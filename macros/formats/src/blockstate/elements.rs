@@ -2,7 +2,7 @@
 
 use prebake_check::tables::SIDES;
 
-use super::json::{Object, Reader};
+use super::json::Reader;
 use crate::value::{Entry, Kind, Word};
 use crate::{Diagnostic, Value, suggest};
 
@@ -55,10 +55,6 @@ impl Reader<'_> {
             light_emission: object.get("light_emission").and_then(|level| self.light_level(level)).unwrap_or(0),
             faces,
         })
-    }
-
-    pub(super) fn flag(&mut self, object: &Object<'_>, key: &str, default: bool) -> bool {
-        object.get(key).and_then(|flag| self.boolean(flag)).unwrap_or(default)
     }
 
     fn light_level(&mut self, value: &Value) -> Option<u8> {

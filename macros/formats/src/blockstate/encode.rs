@@ -6,7 +6,7 @@ use prebake_check::tables::{
     BlockRow, ChoiceRow, ElementRow, FaceRow, ModelRow, NONE, PLACEHOLDER_TEXTURE, PartRow, Row, Run, SIDES,
 };
 
-use super::elements::{Element, Face};
+use super::elements::Element;
 use super::models::PARTICLE;
 use super::{Block, Geometry, Location, Pack, Space};
 use crate::source::narrow;
@@ -78,7 +78,8 @@ fn ids<'a>(locations: impl Iterator<Item = &'a Location>) -> Ids<'a> {
 impl<'a> Encoded<'a> {
     /// Encodes a pack that has no mistakes, with or without its models' geometry.
     pub fn new(pack: &'a Pack, with_geometry: bool) -> Self {
-        let parts = pack.blocks.iter().flat_map(|block| used(block).1.into_iter().map(|part| &block.parts[part]));
+        let blocks: Vec<(&Block, Used)> = pack.blocks.iter().map(|block| (block, Used::of(block))).collect();
+        let parts = blocks.iter().flat_map(|(block, used)| used.parts.iter().map(|&part| &block.parts[part]));
         let models = ids(parts.flat_map(|part| &part.choices).map(|choice| &choice.model));
         let mut encoded = Self {
             first_id: pack.blocks.first().map_or(0, |block| narrow(block.first_id)),
@@ -89,8 +90,8 @@ impl<'a> Encoded<'a> {
         };
         let by_name: BTreeMap<&Location, u32> = pack.blocks.iter().map(|block| &block.name).zip(0..).collect();
         encoded.blocks_by_name.0.extend(by_name.values().map(|position| [position.to_le_bytes()]));
-        for block in &pack.blocks {
-            encoded.block(block, &models);
+        for (block, used) in &blocks {
+            encoded.block(block, used, &models);
         }
         if with_geometry {
             encoded.geometry(&models.keys().map(|&model| pack.geometry.get(model)).collect::<Vec<_>>());
@@ -103,13 +104,12 @@ impl<'a> Encoded<'a> {
         self.spaces.partition_point(|space| **space < block.space)
     }
 
-    fn block(&mut self, block: &Block, models: &Ids<'_>) {
+    fn block(&mut self, block: &Block, used: &Used, models: &Ids<'_>) {
         let (first_id, properties) = (narrow(block.first_id), narrow(self.space_of(block)));
         self.blocks.0.push(BlockRow { first_id, default_id: first_id + narrow(block.default), properties }.write());
 
-        let (used_selections, used_parts) = used(block);
         let mut parts = vec![Row::default(); block.parts.len()];
-        for position in used_parts {
+        for &position in &used.parts {
             let part = &block.parts[position];
             let len_and_kind = 2 * narrow(part.choices.len()) + u32::from(part.is_of_multipart);
             parts[position] = PartRow { first: self.choices.next(), len_and_kind }.write();
@@ -124,7 +124,7 @@ impl<'a> Encoded<'a> {
             }));
         }
         let mut selections = vec![Row::default(); block.selections.len()];
-        for position in used_selections {
+        for &position in &used.selections {
             let selection = &block.selections[position];
             selections[position] = Run { first: self.parts.next(), len: narrow(selection.len()) }.write();
             self.parts.0.extend(selection.iter().map(|&part| parts[part]));
@@ -136,11 +136,12 @@ impl<'a> Encoded<'a> {
     /// `models` has each model by id, if it is resolved.
     fn geometry(&mut self, models: &[Option<&Geometry>]) {
         let missing = Location::split(PLACEHOLDER_TEXTURE);
-        let texture_of = |model: &'_ Geometry, face: &Face| {
-            model.textures.get(&face.slot.text).map(|sprite| sprite.mention.location.clone())
-        };
         let has_gap = models.iter().flatten().any(|model| {
-            model.elements.iter().flat_map(|element| &element.faces).any(|face| texture_of(model, face).is_none())
+            model
+                .elements
+                .iter()
+                .flat_map(|element| &element.faces)
+                .any(|face| !model.textures.contains_key(&face.slot.text))
         });
         let sprites = models.iter().flatten().flat_map(|model| model.textures.values());
         let textures = ids(sprites.map(|sprite| &sprite.mention.location).chain(has_gap.then_some(&missing)));
@@ -158,14 +159,21 @@ impl<'a> Encoded<'a> {
 }
 
 /// The selections and the parts that a block's states use. A higher pack may have replaced others.
-fn used(block: &Block) -> (Vec<usize>, BTreeSet<usize>) {
-    let mut is_used = vec![false; block.selections.len()];
-    for &selection in &block.states {
-        is_used[selection] = true;
+struct Used {
+    selections: Vec<usize>,
+    parts: BTreeSet<usize>,
+}
+
+impl Used {
+    fn of(block: &Block) -> Self {
+        let mut is_used = vec![false; block.selections.len()];
+        for &selection in &block.states {
+            is_used[selection] = true;
+        }
+        let selections: Vec<usize> = (0..is_used.len()).filter(|&selection| is_used[selection]).collect();
+        let parts = selections.iter().flat_map(|&selection| &block.selections[selection]).copied().collect();
+        Self { selections, parts }
     }
-    let selections: Vec<usize> = (0..is_used.len()).filter(|&selection| is_used[selection]).collect();
-    let parts = selections.iter().flat_map(|&selection| &block.selections[selection]).copied().collect();
-    (selections, parts)
 }
 
 struct GeometryWriter<'a, 'p> {

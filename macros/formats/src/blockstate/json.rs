@@ -106,6 +106,11 @@ impl Reader<'_> {
         }
     }
 
+    /// A boolean that the object may leave out.
+    pub fn flag(&mut self, object: &Object<'_>, key: &str, default: bool) -> bool {
+        object.get(key).and_then(|flag| self.boolean(flag)).unwrap_or(default)
+    }
+
     pub fn integer(&mut self, value: &Value) -> Option<i64> {
         match value.kind {
             Kind::Int(int) => Some(int),

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::space::check_spelling;
+use super::space::{check_spelling, value_word};
 use super::{Location, Property, Space};
-use crate::value::{Entry, Kind, Word};
+use crate::value::{Entry, Kind};
 use crate::{Diagnostic, Loader, Value, json, limits};
 
 /// What the report says about a block.
@@ -110,15 +110,6 @@ fn position(state: &Value, space: &Space) -> Result<usize, Diagnostic> {
                 .position(&value.ok_or_else(|| unexpected(state, &format!("a state with `{}`", property.name)))?)?;
     }
     Ok(position)
-}
-
-fn value_word(value: &Value) -> Option<Word> {
-    let text = match &value.kind {
-        Kind::Bool(boolean) => boolean.to_string(),
-        Kind::Int(int) => int.to_string(),
-        _ => return value.as_word(),
-    };
-    Some(Word { text: text.into(), span: value.span })
 }
 
 /// Reads a table from each property's name to its values.

@@ -165,9 +165,7 @@ impl<'a> Selector<'a> {
             // A constant test has a warning of its own.
             if let Some((_, span)) = case.when
                 && (hits == 0 || hits == self.states.len())
-                && condition.is_some_and(|condition| {
-                    condition.try_map(&mut |test| test.constant().is_none().then_some(())).is_some()
-                })
+                && condition.is_some_and(|condition| condition.tests().iter().all(|test| test.constant().is_none()))
             {
                 self.warn_of_constant(span, "condition", hits > 0);
             }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::value::Word;
-use crate::{Diagnostic, limits, suggest};
+use crate::value::{Kind, Word};
+use crate::{Diagnostic, Value, limits, suggest};
 
 /// A property of a block.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,9 +42,14 @@ impl Property {
         Self { name, texts, values, is_open: false }
     }
 
+    /// Its values without the open one.
+    pub fn listed(&self) -> &[Arc<str>] {
+        &self.texts[..self.texts.len() - usize::from(self.is_open)]
+    }
+
     /// The position of a value as a file writes it.
     pub(super) fn position(&self, value: &Word) -> Result<usize, Diagnostic> {
-        let listed = &self.texts[..self.texts.len() - usize::from(self.is_open)];
+        let listed = self.listed();
         let position = match &self.values {
             Values::Integers(numbers) => {
                 integer(&value.text).and_then(|number| numbers.iter().position(|&n| n == number))
@@ -66,6 +71,16 @@ impl Property {
         let Values::Integers(numbers) = &self.values else { return None };
         numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]).then_some([*numbers.first()?, *numbers.last()?])
     }
+}
+
+/// A property's value, which may be an unquoted boolean or integer.
+pub(super) fn value_word(value: &Value) -> Option<Word> {
+    let text = match &value.kind {
+        Kind::Bool(boolean) => boolean.to_string(),
+        Kind::Int(int) => int.to_string(),
+        _ => return value.as_word(),
+    };
+    Some(Word { text: text.into(), span: value.span })
 }
 
 pub(super) fn is_boolean(text: &str) -> bool {
@@ -139,18 +154,11 @@ impl Space {
         })
     }
 
-    /// The state that has, in each property, the value at the position that `pick` gives.
-    pub(super) fn state(&self, pick: impl Fn(&Property) -> usize) -> usize {
-        self.properties.iter().zip(&self.strides).map(|(property, stride)| pick(property) * stride).sum()
-    }
-
     /// The default of a block that is in no report: `false`, the open value, or else the first.
     pub(super) fn plain_default(&self) -> usize {
-        self.state(
-            |property| {
-                if property.is_open || property.values == Values::Booleans { property.texts.len() - 1 } else { 0 }
-            },
-        )
+        let digits = self.properties.iter().zip(&self.strides);
+        let at_last = digits.filter(|(property, _)| property.is_open || property.values == Values::Booleans);
+        at_last.map(|(property, stride)| (property.texts.len() - 1) * stride).sum()
     }
 
     /// A state as a variant's key.

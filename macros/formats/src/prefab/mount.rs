@@ -193,18 +193,13 @@ fn fill(entity: &mut Entity, path: &Word, value: Value, rules: Option<&Rules<'_>
 
 /// Splits `/component/field` into its names.
 fn steps(path: &Word) -> Result<Vec<Word>, Diagnostic> {
-    let malformed = || {
-        Diagnostic::new(path.span, format!("`{}` is not the path of a field", path.text))
-            .help(format!("write `/component/field`, such as `{PARENT_PATH}`"))
+    let steps = match &path.split('/')[..] {
+        [root, steps @ ..] if root.text.is_empty() && steps.iter().all(|step| !step.text.is_empty()) => steps.to_vec(),
+        _ => Vec::new(),
     };
-    let mut steps = Vec::new();
-    let mut start = path.span.start as usize + 1;
-    for name in path.text.strip_prefix('/').ok_or_else(malformed)?.split('/') {
-        if name.is_empty() {
-            return Err(malformed());
-        }
-        steps.push(Word { text: name.into(), span: Span::new(path.span.file, start..start + name.len()) });
-        start += name.len() + 1;
+    if steps.is_empty() {
+        let error = Diagnostic::new(path.span, format!("`{}` is not the path of a field", path.text));
+        return Err(error.help(format!("write `/component/field`, such as `{PARENT_PATH}`")));
     }
     if steps.len() > limits::VALUE_DEPTH + 1 { Err(bake::too_deep(path.span)) } else { Ok(steps) }
 }

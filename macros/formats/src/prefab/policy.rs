@@ -8,7 +8,7 @@ use prebake_check::lint::TypeLint;
 use super::{Component, Entity, SCENE_KEY, Scene, Standing};
 use crate::config::{Config, Policy};
 use crate::value::{Kind, Word};
-use crate::{Diagnostic, Diagnostics, Level, Lint, Span, Value, suggest};
+use crate::{Diagnostic, Diagnostics, Lint, Span, Value, suggest};
 
 /// What an entity's policies, and all that they include, ask of it.
 pub(super) struct Rules<'a> {
@@ -101,7 +101,7 @@ impl<'a> Rules<'a> {
                 entity.report_missing(member.key, error, |key| !self.lists(key), diagnostics);
             }
         }
-        if self.are_complete && diagnostics.lints.level(Lint::Type(TypeLint::OutsidePolicy)) != Level::Allow {
+        if self.are_complete && !diagnostics.allows(Lint::Type(TypeLint::OutsidePolicy)) {
             for component in entity.components.iter_mut().filter(|component| !self.lists(&component.key.text)) {
                 component.standing = Standing::Stray { help: self.stray_help(&component.key.text).into() };
             }
