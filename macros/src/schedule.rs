@@ -11,7 +11,7 @@ use syn::{Ident, Index, Type};
 
 use crate::args::{self, Grammar, Header};
 use crate::runtime::Runtime;
-use input::Input;
+use input::{Input, LIFE_STAGES};
 
 const GRAMMAR: Grammar<Input> = Grammar {
     usage: "pub struct Name { events: [..], systems: [..] }",
@@ -113,8 +113,9 @@ impl Emitter<'_> {
 
     fn order(&self) -> TokenStream {
         let Self { input: Input { systems, stages, .. }, private, .. } = self;
-        let (system_count, stage_count) = (systems.len(), stages.len());
-        let stages = stages.iter().map(|stage| stage.unraw().to_string());
+        let (system_count, stage_count) = (systems.len(), LIFE_STAGES.len() + stages.len());
+        let stages =
+            LIFE_STAGES.map(String::from).into_iter().chain(stages.iter().map(|stage| stage.unraw().to_string()));
         quote! {
             const __SYSTEMS: [#private::order::System; #system_count] = [#(<#systems as #private::System>::INFO),*];
             const __STAGES: [#private::Name; #stage_count] = [#(#private::Name::new(#stages)),*];
@@ -146,7 +147,7 @@ impl Emitter<'_> {
         let docs = stages.iter().map(|stage| {
             format!("Runs the systems of the stage `{}`, any number of times between `begin` and `end`.", stage.unraw())
         });
-        let positions = 0..stages.len();
+        let positions = (LIFE_STAGES.len()..).take(stages.len());
         quote! {
             impl #name {
                 /// Plays one frame: `begin`, each stage once, and `end`.
@@ -156,10 +157,13 @@ impl Emitter<'_> {
                     self.end();
                 }
 
-                /// Begins a frame with the world's step.
+                /// Begins a frame: the world's step, `entity_init`, each `on_ready`, and `entity_remove`.
                 pub fn begin(&mut self, #params) {
                     #absent
                     #private::Step::step(__world);
+                    self.__run(const { __ORDER.stage(0) }, #arguments);
+                    #private::Step::ready(__world);
+                    self.__run(const { __ORDER.stage(1) }, #arguments);
                 }
 
                 #(

@@ -6,7 +6,7 @@ use hecs::{BatchWriter, ColumnBatchBuilder, ColumnBatchType, Component, DynamicB
 use prebake_check::schema::Ty;
 
 use crate::registry::{More, Slot};
-use crate::scene::combine;
+use crate::scene::product;
 use crate::spawn::host::{Attach, Column, EntityId, Head, Store};
 use crate::tape::{Tape, Values};
 use crate::{EntityRef, FromAsset, Host, Matrix, Scene};
@@ -26,8 +26,7 @@ pub fn world_matrix(world: &World, mut entity: Entity) -> Option<Matrix> {
         let Ok(parent) = world.get::<&Parent>(entity) else { return Some(matrix) };
         entity = parent.0;
         if let Ok(scene) = world.get::<&Scene>(entity) {
-            let outer = scene.matrix();
-            matrix = matrix.map(|column| combine(&outer, column));
+            matrix = product(&scene.matrix(), &matrix);
         }
     }
     None
@@ -73,7 +72,7 @@ impl FromAsset for Entity {
 
 impl<Extras: DynamicBundle> Attach<Extras> for World {
     fn attach(&mut self, entity: Entity, extras: Extras) {
-        // This fails only if a `with` function has despawned the entity, which then needs nothing.
+        // This fails only if the entity has been despawned meanwhile, and then it needs nothing.
         _ = self.insert(entity, extras);
     }
 }
@@ -82,6 +81,11 @@ impl<B: Bundle> Store<B> for World {
     #[inline(always)]
     fn spawn_one(&mut self, head: Head<Entity>, mut values: Values<'_, Entity>) -> Entity {
         B::spawn(self, head, &mut values)
+    }
+
+    #[inline]
+    fn build_one(&mut self, entity: Entity, head: Head<Entity>, mut values: Values<'_, Entity>) {
+        B::insert(self, entity, Some(head), &mut values);
     }
 
     fn spawn_column(&mut self, mut column: Column<'_, Entity>) {
@@ -115,7 +119,7 @@ fn start_batch(column: &Column<'_, Entity>, declare: fn(&mut ColumnBatchType)) -
 /// A bundle of slots whose components hecs can store.
 pub trait Bundle {
     fn spawn(world: &mut World, head: Head<Entity>, values: &mut Values<'_, Entity>) -> Entity;
-    fn insert(world: &mut World, entity: Entity, values: &mut Values<'_, Entity>);
+    fn insert(world: &mut World, entity: Entity, head: Option<Head<Entity>>, values: &mut Values<'_, Entity>);
     fn declare(types: &mut ColumnBatchType);
     fn fill(world: &mut World, batch: &ColumnBatchBuilder, column: &mut Column<'_, Entity>);
 }
@@ -140,9 +144,13 @@ macro_rules! bundles {
             }
 
             #[inline]
-            fn insert(world: &mut World, entity: Entity, values: &mut Values<'_, Entity>) {
-                let components = values.read(world, |tape| ($($slot::read(tape),)*));
-                world.attach(entity, components);
+            fn insert(world: &mut World, entity: Entity, head: Option<Head<Entity>>, values: &mut Values<'_, Entity>) {
+                let ($($slot,)*) = values.read(world, |tape| ($($slot::read(tape),)*));
+                match head.map_or((None, None), |head| (head.scene, head.parent)) {
+                    (Some(scene), Some(parent)) => world.attach(entity, (scene, Parent(parent), $($slot,)*)),
+                    (Some(scene), None) => world.attach(entity, (scene, $($slot,)*)),
+                    (None, _) => world.attach(entity, ($($slot,)*)),
+                }
             }
 
             fn declare(types: &mut ColumnBatchType) {
@@ -167,14 +175,14 @@ impl<Slots: Bundle, Rest: Bundle> Bundle for More<Slots, Rest> {
     #[inline]
     fn spawn(world: &mut World, head: Head<Entity>, values: &mut Values<'_, Entity>) -> Entity {
         let entity = Slots::spawn(world, head, values);
-        Rest::insert(world, entity, values);
+        Rest::insert(world, entity, None, values);
         entity
     }
 
     #[inline]
-    fn insert(world: &mut World, entity: Entity, values: &mut Values<'_, Entity>) {
-        Slots::insert(world, entity, values);
-        Rest::insert(world, entity, values);
+    fn insert(world: &mut World, entity: Entity, head: Option<Head<Entity>>, values: &mut Values<'_, Entity>) {
+        Slots::insert(world, entity, head, values);
+        Rest::insert(world, entity, None, values);
     }
 
     fn declare(types: &mut ColumnBatchType) {

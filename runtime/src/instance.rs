@@ -10,12 +10,12 @@ type DefaultEntity = hecs::Entity;
 type DefaultEntity = crate::EntityRef;
 
 /// A type made by [`include_prefab!`](crate::include_prefab). Name it to write code for any prefab.
-pub trait Prefab: Copy + 'static {
+pub trait Prefab: Copy + Send + Sync + 'static {
     /// How many entities an instance has.
     const LEN: usize = Self::Entities::LEN;
 
     /// A struct with an array of entities per tag.
-    type Tags<E: EntityId>: Copy + Debug;
+    type Tags<E: EntityId>: Copy + Debug + Send + Sync;
 
     #[doc(hidden)]
     type Entities: Count;
@@ -34,22 +34,22 @@ pub trait Prefab: Copy + 'static {
 /// A number of entities, written `[(); N]`. That checks faster than a generic type per prefab.
 pub trait Count: Copy {
     const LEN: usize;
-    type Of<E: Copy>: Ids<E>;
+    type Of<E: EntityId>: Ids<E>;
 }
 
 impl<const N: usize> Count for [(); N] {
     const LEN: usize = N;
-    type Of<E: Copy> = [E; N];
+    type Of<E: EntityId> = [E; N];
 }
 
 pub(crate) type Entities<P, E> = <<P as Prefab>::Entities as Count>::Of<E>;
 
 /// An array of entities.
-pub trait Ids<E>: Copy + AsRef<[E]> + AsMut<[E]> {
+pub trait Ids<E>: Copy + Send + Sync + AsRef<[E]> + AsMut<[E]> {
     fn from_fn(entity: impl FnMut(usize) -> E) -> Self;
 }
 
-impl<E: Copy, const N: usize> Ids<E> for [E; N] {
+impl<E: EntityId, const N: usize> Ids<E> for [E; N] {
     #[inline(always)]
     fn from_fn(entity: impl FnMut(usize) -> E) -> Self {
         core::array::from_fn(entity)

@@ -96,7 +96,7 @@ pub use spawn::{Host, Spawnable, Spawner};
 pub use system::Local;
 pub use value::Value;
 #[cfg(feature = "hecs")]
-pub use world::World;
+pub use world::{Creation, Listed, Model, ReparentError, Status, World};
 
 /// What generated code and host crates call. It may change in any release.
 #[doc(hidden)]

@@ -38,6 +38,7 @@ impl Scene {
 
     /// The local matrix: translation × rotation × scale.
     #[must_use]
+    #[inline]
     pub fn matrix(&self) -> Matrix {
         let mut matrix = [[0.0; 4]; 4];
         for (column, (axis, scale)) in matrix.iter_mut().zip(axes(self.rotation).into_iter().zip(self.scale)) {
@@ -137,9 +138,16 @@ impl From<[f32; 3]> for Placement {
 
 const NO_ROTATION: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
+/// The transform `inner`, then `outer`.
+#[cfg(feature = "hecs")]
+#[inline]
+pub(crate) fn product(outer: &Matrix, inner: &Matrix) -> Matrix {
+    from_fn(|column| combine(outer, inner[column]))
+}
+
 /// A matrix times a vector: the sum of its `columns`, weighted.
 #[inline]
-pub(crate) fn combine<const N: usize>(columns: &[[f32; N]; N], weights: [f32; N]) -> [f32; N] {
+fn combine<const N: usize>(columns: &[[f32; N]; N], weights: [f32; N]) -> [f32; N] {
     from_fn(|row| columns.iter().zip(weights).map(|(column, weight)| column[row] * weight).sum())
 }
 

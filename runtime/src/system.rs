@@ -81,8 +81,11 @@ pub trait Has<T> {
     note = "write `prebake::World`, `hecs::World` or `()`; pass anything else as the `context`"
 )]
 pub trait Step {
-    /// Starts a frame.
+    /// Starts a frame, up to the stage `entity_init`.
     fn step(&mut self) {}
+
+    /// Does what follows that stage.
+    fn ready(&mut self) {}
 }
 
 impl Step for () {}
@@ -106,7 +109,11 @@ mod worlds {
 
     impl Step for World {
         fn step(&mut self) {
-            self.step();
+            self.advance();
+        }
+
+        fn ready(&mut self) {
+            self.call_on_ready();
         }
     }
 

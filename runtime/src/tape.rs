@@ -11,8 +11,8 @@ use crate::spawn::host::{EntityId, Host};
 pub struct Part {
     /// Each entity's plan.
     pub plans: &'static [u8],
-    /// The prefab's tags, for plans to name.
-    pub tags: &'static [&'static str],
+    /// The prefab's lists of tags, for plans to name.
+    pub tags: &'static [&'static [&'static str]],
     /// The entities' components.
     pub words: &'static [u32],
     /// The texts that `words` refers to.
@@ -23,9 +23,9 @@ pub struct Part {
 
 /// How far a [`Part`] has been read.
 #[derive(Clone, Copy)]
-pub(crate) struct Cursor {
-    pub part: &'static Part,
-    pub plans: &'static [[u8; PLAN_SIZE]],
+pub struct Cursor {
+    pub(crate) part: &'static Part,
+    pub(crate) plans: &'static [[u8; PLAN_SIZE]],
     words: &'static [u32],
 }
 

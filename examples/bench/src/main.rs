@@ -3,6 +3,7 @@
 #[cfg(corpus)]
 mod blockstates;
 mod check;
+mod entities;
 mod events;
 mod spawn;
 mod stats;
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => {
             spawn::compare();
+            entities::compare();
             events::compare();
             check::compare().and_then(|()| blockstates())
         }
@@ -27,13 +29,17 @@ fn main() -> ExitCode {
             Ok(())
         }
         ["spawn", contender] => spawn::run_alone(contender),
+        ["entities"] => {
+            entities::compare();
+            Ok(())
+        }
         ["events"] => {
             events::compare();
             Ok(())
         }
         ["check"] => check::compare(),
         ["blockstates"] => blockstates(),
-        _ => Err("usage: prebake-bench [spawn [CONTENDER] | events | check | blockstates]".into()),
+        _ => Err("usage: prebake-bench [spawn [CONTENDER] | entities | events | check | blockstates]".into()),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error}");

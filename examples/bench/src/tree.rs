@@ -1,7 +1,7 @@
 //! One tree of ten entities, and each way to spawn it.
 
 use prebake::hecs::{BuiltEntityClone, Entity, EntityBuilderClone, World};
-use prebake::{Components, FromAsset, Parent, Scene, include_prefab};
+use prebake::{Components, FromAsset, Matrix, Parent, Scene, include_prefab};
 use serde::Deserialize;
 
 #[derive(FromAsset, Deserialize, Clone, Copy, Debug, PartialEq)]
@@ -31,19 +31,33 @@ const fn scene(scale: f32, translation: [f32; 3]) -> Scene {
     Scene { scale: [scale; 3], translation, ..Scene::IDENTITY }
 }
 
+/// The hand-written spawn, which gives each entity the `extra` components too.
 #[rustfmt::skip]
+macro_rules! by_hand {
+    ($world:ident $(, $extra:expr)*) => {{
+        let e0 = $world.spawn((scene(1.0, [0.0, 0.0, 0.0]), Velocity([0.0, 1.0, 0.0]), Health { current: 90, max: 100 }, Team(0) $(, $extra)*));
+        let e1 = $world.spawn((scene(1.25, [1.0, 0.5, -1.0]), Parent(e0), Velocity([0.5, 1.0, -0.25]), Health { current: 91, max: 101 }, Team(1) $(, $extra)*));
+        let e2 = $world.spawn((scene(1.5, [2.0, 1.0, -2.0]), Parent(e1), Velocity([1.0, 1.0, -0.5]), Health { current: 92, max: 102 }, Team(2) $(, $extra)*));
+        let e3 = $world.spawn((scene(1.75, [3.0, 1.5, -3.0]), Parent(e1), Velocity([1.5, 1.0, -0.75]), Health { current: 93, max: 103 }, Team(0) $(, $extra)*));
+        let e4 = $world.spawn((scene(2.0, [4.0, 2.0, -4.0]), Parent(e0), Velocity([2.0, 1.0, -1.0]), Health { current: 94, max: 104 }, Team(1) $(, $extra)*));
+        let e5 = $world.spawn((scene(2.25, [5.0, 2.5, -5.0]), Parent(e4), Velocity([2.5, 1.0, -1.25]), Health { current: 95, max: 105 }, Team(2) $(, $extra)*));
+        let e6 = $world.spawn((scene(2.5, [6.0, 3.0, -6.0]), Parent(e4), Velocity([3.0, 1.0, -1.5]), Health { current: 96, max: 106 }, Team(0) $(, $extra)*));
+        let e7 = $world.spawn((scene(2.75, [7.0, 3.5, -7.0]), Parent(e0), Velocity([3.5, 1.0, -1.75]), Health { current: 97, max: 107 }, Team(1) $(, $extra)*));
+        let e8 = $world.spawn((scene(3.0, [8.0, 4.0, -8.0]), Parent(e7), Velocity([4.0, 1.0, -2.0]), Health { current: 98, max: 108 }, Team(2) $(, $extra)*));
+        let e9 = $world.spawn((scene(3.25, [9.0, 4.5, -9.0]), Parent(e7), Velocity([4.5, 1.0, -2.25]), Health { current: 99, max: 109 }, Team(0) $(, $extra)*));
+        [e0, e1, e2, e3, e4, e5, e6, e7, e8, e9]
+    }};
+}
+
 pub fn by_hand(world: &mut World) -> [Entity; Tree::LEN] {
-    let e0 = world.spawn((scene(1.0, [0.0, 0.0, 0.0]), Velocity([0.0, 1.0, 0.0]), Health { current: 90, max: 100 }, Team(0)));
-    let e1 = world.spawn((scene(1.25, [1.0, 0.5, -1.0]), Parent(e0), Velocity([0.5, 1.0, -0.25]), Health { current: 91, max: 101 }, Team(1)));
-    let e2 = world.spawn((scene(1.5, [2.0, 1.0, -2.0]), Parent(e1), Velocity([1.0, 1.0, -0.5]), Health { current: 92, max: 102 }, Team(2)));
-    let e3 = world.spawn((scene(1.75, [3.0, 1.5, -3.0]), Parent(e1), Velocity([1.5, 1.0, -0.75]), Health { current: 93, max: 103 }, Team(0)));
-    let e4 = world.spawn((scene(2.0, [4.0, 2.0, -4.0]), Parent(e0), Velocity([2.0, 1.0, -1.0]), Health { current: 94, max: 104 }, Team(1)));
-    let e5 = world.spawn((scene(2.25, [5.0, 2.5, -5.0]), Parent(e4), Velocity([2.5, 1.0, -1.25]), Health { current: 95, max: 105 }, Team(2)));
-    let e6 = world.spawn((scene(2.5, [6.0, 3.0, -6.0]), Parent(e4), Velocity([3.0, 1.0, -1.5]), Health { current: 96, max: 106 }, Team(0)));
-    let e7 = world.spawn((scene(2.75, [7.0, 3.5, -7.0]), Parent(e0), Velocity([3.5, 1.0, -1.75]), Health { current: 97, max: 107 }, Team(1)));
-    let e8 = world.spawn((scene(3.0, [8.0, 4.0, -8.0]), Parent(e7), Velocity([4.0, 1.0, -2.0]), Health { current: 98, max: 108 }, Team(2)));
-    let e9 = world.spawn((scene(3.25, [9.0, 4.5, -9.0]), Parent(e7), Velocity([4.5, 1.0, -2.25]), Health { current: 99, max: 109 }, Team(0)));
-    [e0, e1, e2, e3, e4, e5, e6, e7, e8, e9]
+    by_hand!(world)
+}
+
+/// Where hand-written code keeps an entity's world transform.
+pub struct Global(pub Matrix);
+
+pub fn by_hand_with_globals(world: &mut World) -> [Entity; Tree::LEN] {
+    by_hand!(world, Global([[0.0; 4]; 4]))
 }
 
 #[derive(Deserialize)]

@@ -11,6 +11,7 @@ pub struct Game {
     visible: Visible,
     walls: Walls,
     villager: Villager,
+    temper: Temper,
 }
 
 #[derive(FromAsset)]
@@ -33,7 +34,7 @@ pub enum LightKind {
     Spot,
 }
 
-#[derive(FromAsset)]
+#[derive(FromAsset, Clone)]
 pub struct Visible;
 
 #[derive(FromAsset)]
@@ -47,4 +48,10 @@ pub struct Walls {
 pub struct Villager {
     pub greeting: &'static str,
     pub workplace: hecs::Entity,
+}
+
+#[derive(FromAsset, PartialEq)]
+pub enum Temper {
+    Tame,
+    Fierce,
 }

@@ -3,6 +3,7 @@
 //! Misspell something in `assets/` or `pack/` and run it again: the mistake is a compiler error.
 
 mod components;
+mod hunt;
 mod mesh;
 mod outline;
 mod picture;
@@ -23,14 +24,17 @@ include_blockstates!(mod blocks = "pack", geometry);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut world = World::new();
-    let village = Village::spawn(world.ecs_mut());
+    let village = world.create_instance(Village).spawn();
 
     // A misspelt tag does not compile, and neither does a second well.
     let [well] = village.tags.well;
-    Lamp::spawner(world.ecs_mut()).parent(well).spawn_each([[-2.0, 0.0, 0.0], [2.0, 0.0, 0.0]]);
+    for x in [-2.0, 2.0] {
+        world.create_instance(Lamp).parent(well).at([x, 0.0, 0.0]).spawn();
+    }
+    world.step();
 
     for &root in village.roots() {
-        outline::print(world.ecs(), root, 0);
+        outline::print(&world, root, 0);
     }
 
     println!();

@@ -1,23 +1,18 @@
 //! The entity tree as text.
 
 use prebake::hecs::{Entity, World};
-use prebake::{Parent, world_matrix};
 
 use crate::components::{Light, Name, Villager, Visible, Walls};
 
 /// Prints an entity and all that is mounted on it.
-pub fn print(world: &World, entity: Entity, depth: usize) {
-    let label = format!("{}{}", "  ".repeat(depth), name(world, entity));
-    let [x, y, z, _] = world_matrix(world, entity).map_or([0.0; 4], |matrix| matrix[3]);
+pub fn print(world: &prebake::World, entity: Entity, depth: usize) {
+    let label = format!("{}{}", "  ".repeat(depth), name(world.ecs(), entity));
+    let [x, y, z, _] = world.transform(entity).map_or([0.0; 4], |matrix| matrix[3]);
     // Adding zero turns -0.0 into 0.0.
     let [x, y, z] = [x, y, z].map(|part| (part * 10.0).round() / 10.0 + 0.0);
-    println!("{}", format!("{label:<20}({x:4.1}, {y:4.1}, {z:4.1})  {}", details(world, entity)).trim_end());
+    println!("{}", format!("{label:<20}({x:4.1}, {y:4.1}, {z:4.1})  {}", details(world.ecs(), entity)).trim_end());
 
-    let mut links = world.query::<(Entity, &Parent)>();
-    let mut children: Vec<Entity> =
-        links.iter().filter(|(_, parent)| parent.0 == entity).map(|(child, _)| child).collect();
-    children.sort();
-    for child in children {
+    for child in world.children(entity) {
         print(world, child, depth + 1);
     }
 }

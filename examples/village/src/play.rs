@@ -1,13 +1,22 @@
 //! A day in the village, played on events.
 
+use std::fmt::Arguments;
+
 use prebake::hecs::Entity;
 use prebake::{EventReader, EventWriter, Local, World, register_event, schedule, system};
 
 use crate::components::{Light, Name, Villager, Visible};
+use crate::hunt::{breed, close_meadow, hit, spot, upload};
 
 /// What the game's own loop tells the systems.
 pub struct Clock {
     pub hour: u8,
+}
+
+impl Clock {
+    pub fn say(&self, news: Arguments<'_>) {
+        println!("{:02}:00  {news}", self.hour);
+    }
 }
 
 #[register_event]
@@ -23,7 +32,11 @@ pub struct Knock {
 }
 
 schedule! {
-    pub struct Day { events: [Sky, Knock], systems: [tend_lamps, watch_sky, answer], context: Clock }
+    pub struct Day {
+        events: [Sky, Knock],
+        systems: [tend_lamps, watch_sky, answer, breed, spot, upload, hit, close_meadow],
+        context: Clock,
+    }
 }
 
 fn is_day(clock: &Clock) -> bool {
@@ -47,7 +60,7 @@ fn tend_lamps(mut sky: EventReader<Sky>, world: &mut World, clock: &Clock) {
             Sky::Dawn => (lamps.iter().filter(|&&lamp| ecs.remove_one::<Visible>(lamp).is_ok()).count(), "put out"),
             Sky::Dusk => (lamps.iter().filter(|&&lamp| ecs.insert_one(lamp, Visible).is_ok()).count(), "lit"),
         };
-        println!("{:02}:00  {count} lanterns are {state}", clock.hour);
+        clock.say(format_args!("{count} lanterns are {state}"));
     }
 }
 
@@ -55,7 +68,7 @@ fn tend_lamps(mut sky: EventReader<Sky>, world: &mut World, clock: &Clock) {
 fn answer(mut knocks: EventReader<Knock>, world: &World, clock: &Clock) {
     for knock in knocks.read() {
         for name in &mut world.ecs().query::<&Name>().with::<&Villager>() {
-            println!("{:02}:00  {} answers the knock of {:02}:00", clock.hour, name.0, knock.hour);
+            clock.say(format_args!("{} answers the knock of {:02}:00", name.0, knock.hour));
         }
     }
 }

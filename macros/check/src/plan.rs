@@ -5,7 +5,7 @@ pub type SceneFloats = [f32; SCENE_FLOATS];
 /// The length of [`SceneFloats`].
 pub const SCENE_FLOATS: usize = 14;
 
-/// An entity's bundle, parent, name and scene, as little-endian words.
+/// An entity's bundle, parent, tags and scene, as little-endian words.
 ///
 /// The accessors are plain loads, which fold away when the plan is a constant.
 #[derive(Clone, Copy, Debug)]
@@ -16,12 +16,12 @@ pub const PLAN_SIZE: usize = 4 * (SCENE + SCENE_FLOATS);
 
 const BUNDLE: usize = 0;
 const ROLE: usize = 1;
-const NAME: usize = 2;
+const TAGS: usize = 2;
 const SCENE: usize = 3;
 
 const BARE: u32 = u32::MAX;
 const ROOT: u32 = u32::MAX - 1;
-const NO_NAME: u32 = u32::MAX;
+const NO_TAGS: u32 = u32::MAX;
 
 /// An entity's place in the hierarchy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,8 +36,8 @@ pub enum Role {
 
 #[expect(clippy::inline_always, reason = "an inlined prefab relies on these folding to constants")]
 impl<'a> Plan<'a> {
-    /// Encodes one entity. `name` is the position of its first tag among the prefab's tags.
-    pub fn encode(bundle: u32, role: Role, name: Option<u32>, scene: SceneFloats) -> [u8; PLAN_SIZE] {
+    /// Encodes one entity. `tags` is the position of its list among the prefab's lists of tags.
+    pub fn encode(bundle: u32, role: Role, tags: Option<u32>, scene: SceneFloats) -> [u8; PLAN_SIZE] {
         let mut bytes = [0; PLAN_SIZE];
         let (words, _) = bytes.as_chunks_mut();
         words[BUNDLE] = bundle.to_le_bytes();
@@ -47,7 +47,7 @@ impl<'a> Plan<'a> {
             Role::Child(parent) => parent,
         }
         .to_le_bytes();
-        words[NAME] = name.unwrap_or(NO_NAME).to_le_bytes();
+        words[TAGS] = tags.unwrap_or(NO_TAGS).to_le_bytes();
         words[SCENE..].copy_from_slice(&scene.map(f32::to_le_bytes));
         bytes
     }
@@ -74,10 +74,10 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// The entity's first tag, out of the prefab's `tags`.
+    /// The entity's tags, out of the prefab's `lists`.
     #[inline(always)]
-    pub fn name(self, tags: &[&'static str]) -> Option<&'static str> {
-        tags.get(self.word(NAME) as usize).copied()
+    pub fn tags(self, lists: &[&'static [&'static str]]) -> &'static [&'static str] {
+        lists.get(self.word(TAGS) as usize).copied().unwrap_or_default()
     }
 
     /// The entity's transform, unless it is [`Role::Bare`].

@@ -84,7 +84,10 @@ fn tuple(call: &Call, slots: &[Slot]) -> TokenStream {
 fn baked(call: &Call, part: &Part, index: usize) -> TokenStream {
     let (name, Names { context, lowered }) = (part_name(index), Names::of(index));
     let plans = Literal::byte_string(&part.plans);
-    let tags = call.encoded.tags.iter().map(|tag| &*tag.name.text);
+    let tags = call.encoded.tag_lists.iter().map(|tags| {
+        let tags = tags.iter().map(|tag| &**tag);
+        quote!(&[#(#tags),*])
+    });
     let blobs = if part.blobs.is_empty() { quote!([]) } else { quote!(#lowered.blobs::<{ #lowered.outcome.blobs }>()) };
     quote! {
         #[allow(long_running_const_eval)]

@@ -11,11 +11,14 @@ use syn::{Attribute, Error, Ident, Path, Result, Token, Type, braced};
 use crate::args;
 use crate::system::DEFAULT_STAGE;
 
+/// The stages that every schedule runs while it begins a frame, before and after the `on_ready` calls.
+pub const LIFE_STAGES: [&str; 2] = ["entity_init", "entity_remove"];
+
 #[derive(Default)]
 pub struct Input {
     pub events: Vec<Type>,
     pub systems: Vec<Path>,
-    /// In order, with the default stage among them.
+    /// In order, with the default stage among them and without [`LIFE_STAGES`].
     pub stages: Vec<Ident>,
     pub world: Option<Type>,
     pub context: Option<Type>,
@@ -41,6 +44,7 @@ impl Input {
             }
             Ok(())
         })?;
+        parsed.stages.retain(|stage| !LIFE_STAGES.iter().any(|built_in| stage.unraw() == built_in));
         if parsed.stages.iter().all(|stage| stage.unraw() != DEFAULT_STAGE) {
             parsed.stages.insert(0, Ident::new(DEFAULT_STAGE, Span::call_site()));
         }

@@ -1,6 +1,6 @@
 //! What an ECS provides so that prefabs can be spawned into it.
 //!
-//! The scene, the parent and the first tag travel beside the bundle, in a [`Head`], because each
+//! The scene, the parent and the tags travel beside the bundle, in a [`Head`], because each
 //! host has components of its own for them.
 
 use core::fmt::Debug;
@@ -28,7 +28,7 @@ pub trait Host: Sized + 'static {
 }
 
 /// A host's entity id.
-pub trait EntityId: Copy + Eq + Debug + 'static {
+pub trait EntityId: Copy + Eq + Debug + Send + Sync + 'static {
     /// Fills an array until its entities exist.
     const PLACEHOLDER: Self;
 
@@ -53,6 +53,9 @@ pub trait Store<B>: Host {
     /// Spawns one entity.
     fn spawn_one(&mut self, head: Head<Self::Entity>, values: Values<'_, Self::Entity>) -> Self::Entity;
 
+    /// Builds one entity on an id that was given out earlier. If that is gone, its values are dropped.
+    fn build_one(&mut self, entity: Self::Entity, head: Head<Self::Entity>, values: Values<'_, Self::Entity>);
+
     /// Spawns the same entity of many instances.
     fn spawn_column(&mut self, column: Column<'_, Self::Entity>);
 }
@@ -68,13 +71,14 @@ pub trait Attach<Extras>: Host {
 }
 
 /// What an entity has besides its bundle.
+#[derive(Clone, Copy)]
 pub struct Head<E> {
     /// Its transform, with any placement applied.
     pub scene: Option<Scene>,
     /// What it is mounted on. Only an entity with a scene is mounted.
     pub parent: Option<E>,
-    /// Its first tag.
-    pub name: Option<&'static str>,
+    /// Its tags, as the file orders them.
+    pub tags: &'static [&'static str],
 }
 
 /// What the caller asks of every root.
@@ -108,7 +112,7 @@ impl<E: EntityId> Head<E> {
             Role::Child(parent) => (Some(scene), Some(ids[parent as usize])),
             Role::Root => (Some(rooting.place(scene, own)), rooting.parent),
         };
-        Self { scene, parent, name: plan.name(cursor.part.tags) }
+        Self { scene, parent, tags: plan.tags(cursor.part.tags) }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The two ways to go through a prefab's entities. Generated code supplies their bundle types.
+//! The three ways to go through a prefab's entities. Generated code supplies their bundle types.
 
 use super::host::{Column, Head, Host, Rooting, Store};
 use crate::Placement;
@@ -6,17 +6,20 @@ use crate::tape::{Cursor, Part, Values};
 
 /// Spawns a prefab's entities in order.
 pub trait Job<H: Host> {
-    /// Starts on a part.
-    fn begin(&mut self, part: &'static Part);
+    /// How far it is in the current part.
+    fn cursor(&mut self) -> &mut Cursor;
 
-    /// The number of the next entity's bundle, unless the part is done.
-    fn next_bundle(&self) -> Option<u32>;
+    /// Starts on a part.
+    #[inline(always)]
+    fn begin(&mut self, part: &'static Part) {
+        *self.cursor() = Cursor::new(part);
+    }
 
     /// Spawns a whole part. `bundles` has [`Job::shared`] for each of the prefab's bundles.
     #[inline]
     fn run(&mut self, part: &'static Part, bundles: &[fn(&mut Self)]) {
         self.begin(part);
-        while let Some(bundle) = self.next_bundle() {
+        while let Some(bundle) = self.cursor().next_bundle() {
             bundles[bundle as usize](self);
         }
     }
@@ -59,13 +62,8 @@ impl<'a, H: Host> Single<'a, H> {
 
 impl<H: Host> Job<H> for Single<'_, H> {
     #[inline(always)]
-    fn begin(&mut self, part: &'static Part) {
-        self.cursor = Cursor::new(part);
-    }
-
-    #[inline(always)]
-    fn next_bundle(&self) -> Option<u32> {
-        self.cursor.next_bundle()
+    fn cursor(&mut self) -> &mut Cursor {
+        &mut self.cursor
     }
 
     #[inline(never)]
@@ -84,6 +82,47 @@ impl<H: Host> Job<H> for Single<'_, H> {
         let head = Head::new(&self.cursor, self.ids, self.rooting, self.placement);
         self.cursor.plans = &self.cursor.plans[1..];
         self.ids[self.position] = self.host.spawn_one(head, Values { cursor: &mut self.cursor, ids: self.ids });
+        self.position += 1;
+    }
+}
+
+/// Builds one instance on ids that were given out earlier.
+pub struct Build<'a, H: Host> {
+    host: &'a mut H,
+    ids: &'a [H::Entity],
+    rooting: &'a Rooting<H::Entity>,
+    /// Is shown each entity's head, in order.
+    witness: &'a mut dyn FnMut(&Head<H::Entity>),
+    cursor: Cursor,
+    position: usize,
+}
+
+impl<'a, H: Host> Build<'a, H> {
+    pub(crate) fn new(
+        host: &'a mut H,
+        ids: &'a [H::Entity],
+        rooting: &'a Rooting<H::Entity>,
+        witness: &'a mut dyn FnMut(&Head<H::Entity>),
+    ) -> Self {
+        Self { host, ids, rooting, witness, cursor: Cursor::EMPTY, position: 0 }
+    }
+}
+
+impl<H: Host> Job<H> for Build<'_, H> {
+    #[inline]
+    fn cursor(&mut self) -> &mut Cursor {
+        &mut self.cursor
+    }
+
+    #[inline(never)]
+    fn shared<B>(&mut self)
+    where
+        H: Store<B>,
+    {
+        let (entity, head) = (self.ids[self.position], Head::new(&self.cursor, self.ids, self.rooting, None));
+        (self.witness)(&head);
+        self.cursor.plans = &self.cursor.plans[1..];
+        self.host.build_one(entity, head, Values { cursor: &mut self.cursor, ids: self.ids });
         self.position += 1;
     }
 }
@@ -113,12 +152,8 @@ impl<'a, H: Host> Batch<'a, H> {
 }
 
 impl<H: Host> Job<H> for Batch<'_, H> {
-    fn begin(&mut self, part: &'static Part) {
-        self.cursor = Cursor::new(part);
-    }
-
-    fn next_bundle(&self) -> Option<u32> {
-        self.cursor.next_bundle()
+    fn cursor(&mut self) -> &mut Cursor {
+        &mut self.cursor
     }
 
     #[inline(never)]

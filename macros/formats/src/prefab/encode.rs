@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use prebake_check::node::Node;
-use prebake_check::plan::{Plan, Role};
+use prebake_check::plan::{PLAN_SIZE, Plan, Role};
 
 use super::nodes::NodeWriter;
 use super::{Component, Entity, Prefab, Scene, Standing, Tag};
@@ -25,6 +25,8 @@ pub struct Encoded {
     pub bundles: Vec<Vec<Slot>>,
     /// Its tags, sorted.
     pub tags: Vec<Tag>,
+    /// The different lists of tags that its entities have.
+    pub tag_lists: Vec<Vec<Arc<str>>>,
     /// Its entities, in runs that are checked separately. There is at least one.
     pub parts: Vec<Part>,
 }
@@ -102,8 +104,9 @@ impl Encoded {
         }
         let keys = keys.into_values().cloned().collect();
         let mut encoder = Encoder {
-            encoded: Self { keys, bundles: Vec::new(), tags: prefab.tags(), parts: Vec::new() },
+            encoded: Self { keys, bundles: Vec::new(), tags: prefab.tags(), tag_lists: Vec::new(), parts: Vec::new() },
             bundles: BTreeMap::new(),
+            tag_lists: BTreeMap::new(),
         };
 
         let (mut start, mut values) = (0, 0);
@@ -122,6 +125,7 @@ impl Encoded {
 struct Encoder {
     encoded: Encoded,
     bundles: BTreeMap<Vec<Slot>, usize>,
+    tag_lists: BTreeMap<Vec<Arc<str>>, usize>,
 }
 
 impl Encoder {
@@ -135,9 +139,11 @@ impl Encoder {
             writer.entity(position - first, position, &components);
 
             let typed = components.iter().filter(|(_, component)| component.value.is_some());
-            let bundle = self.bundle(typed.map(|(slot, _)| *slot).collect());
+            let bundle = intern(typed.map(|(slot, _)| *slot).collect(), &mut self.bundles, &mut self.encoded.bundles);
+            let tags: Vec<_> = entity.tags.iter().map(|tag| tag.text.clone()).collect();
+            let tags = (!tags.is_empty()).then(|| intern(tags, &mut self.tag_lists, &mut self.encoded.tag_lists));
             writer.part.bundles.push(bundle);
-            writer.part.plans.extend_from_slice(&self.plan(entity, position, bundle));
+            writer.part.plans.extend_from_slice(&plan(entity, position, bundle, tags));
         }
         self.encoded.parts.push(writer.part);
     }
@@ -150,24 +156,21 @@ impl Encoder {
         };
         Slot { fill, key: self.encoded.keys.partition_point(|key| key.text < component.key.text) }
     }
+}
 
-    fn bundle(&mut self, slots: Vec<Slot>) -> usize {
-        *self.bundles.entry(slots).or_insert_with_key(|slots| {
-            self.encoded.bundles.push(slots.clone());
-            self.encoded.bundles.len() - 1
-        })
-    }
+/// The position of `item` in `list`, which `positions` indexes. It is added if it is new.
+fn intern<T: Clone + Ord>(item: T, positions: &mut BTreeMap<T, usize>, list: &mut Vec<T>) -> usize {
+    *positions.entry(item).or_insert_with_key(|item| {
+        list.push(item.clone());
+        list.len() - 1
+    })
+}
 
-    fn plan(&self, entity: &Entity, position: usize, bundle: usize) -> [u8; prebake_check::plan::PLAN_SIZE] {
-        let role = match (entity.scene, entity.parent) {
-            (None, _) => Role::Bare,
-            (Some(_), None) => Role::Root,
-            (Some(_), Some(parent)) => Role::Child(narrow(position - parent.0)),
-        };
-        let name = entity
-            .tags
-            .first()
-            .map(|first| narrow(self.encoded.tags.partition_point(|tag| tag.name.text < first.text)));
-        Plan::encode(narrow(bundle), role, name, entity.scene.unwrap_or(Scene::IDENTITY).to_floats())
-    }
+fn plan(entity: &Entity, position: usize, bundle: usize, tags: Option<usize>) -> [u8; PLAN_SIZE] {
+    let role = match (entity.scene, entity.parent) {
+        (None, _) => Role::Bare,
+        (Some(_), None) => Role::Root,
+        (Some(_), Some(parent)) => Role::Child(narrow(position - parent.0)),
+    };
+    Plan::encode(narrow(bundle), role, tags.map(narrow), entity.scene.unwrap_or(Scene::IDENTITY).to_floats())
 }

@@ -1,0 +1,157 @@
+//! The cost of the life cycle.
+
+use std::array::from_fn;
+use std::hint::black_box;
+
+use prebake::hecs::{self, Entity};
+use prebake::{Matrix, Scene, World};
+
+use crate::stats::{Samples, verdict};
+use crate::tree::{self, Global, Tree};
+
+const INSTANCES: u32 = 10_000;
+const ROUNDS: usize = 101;
+
+pub fn compare() {
+    deferred();
+    churn();
+    pooled();
+}
+
+/// The least that hand-written code can do. It knows that its list has each parent before its children.
+#[derive(Default)]
+struct ByHand {
+    ecs: hecs::World,
+    order: Vec<Entity>,
+}
+
+impl ByHand {
+    #[inline(never)]
+    fn frame(&mut self, instances: u32) {
+        for _ in 0..instances {
+            self.order.extend(tree::by_hand_with_globals(black_box(&mut self.ecs)));
+        }
+        let mut view = self.ecs.view_mut::<(&Scene, Option<&prebake::Parent>, &mut Global)>();
+        for &entity in &self.order {
+            let (scene, parent, global) = view.get_mut(entity).unwrap();
+            let local = scene.matrix();
+            match parent.copied() {
+                None => global.0 = local,
+                Some(parent) => {
+                    let matrix = product(&view.get_mut(parent.0).unwrap().2.0, &local);
+                    view.get_mut(entity).unwrap().2.0 = matrix;
+                }
+            }
+        }
+    }
+}
+
+fn product(outer: &Matrix, inner: &Matrix) -> Matrix {
+    from_fn(|column| from_fn(|row| (0..4).map(|term| outer[term][row] * inner[column][term]).sum()))
+}
+
+#[inline(never)]
+fn deferred_frame(world: &mut World, instances: u32) {
+    for _ in 0..instances {
+        black_box(black_box(&*world).create_instance(Tree).spawn());
+    }
+    world.step();
+}
+
+fn empty(world: &mut World) {
+    world.remove_group(0);
+    world.step();
+    world.step();
+}
+
+fn deferred() {
+    let (mut hand, mut world) = (ByHand::default(), World::new());
+    let (mut by_hand, mut deferred) = (Samples::default(), Samples::default());
+    for _ in 0..ROUNDS {
+        by_hand.time(|| hand.frame(INSTANCES));
+        deferred.time(|| deferred_frame(&mut world, INSTANCES));
+        assert_eq!(world.ecs().len(), hand.ecs.len());
+        // Both sides then reuse freed ids.
+        hand.order.drain(..).rev().for_each(|entity| hand.ecs.despawn(entity).unwrap());
+        empty(&mut world);
+    }
+    let (ratio, each) = (deferred.ratio_to(&by_hand), 1e9 / f64::from(INSTANCES));
+    println!("Creating {INSTANCES} trees of {} entities, and their world transforms\n", Tree::LEN);
+    println!("hand-written {:>8.0} ns a tree\ndeferred     {:>8.0}", by_hand.median() * each, deferred.median() * each);
+    println!("a deferred instance takes {ratio:.2} times hand-written code (at most 1.6: {})\n", verdict(ratio <= 1.6));
+}
+
+/// The live entities have no scene, which leaves the transforms aside.
+fn churn() {
+    const LIVE: [u32; 3] = [10_000, 100_000, 1_000_000];
+    const FREE: u32 = 100_000;
+    const BATCH: u32 = 1000;
+
+    let mut worlds = LIVE.map(|live| {
+        let mut world = World::new();
+        let mut all: Vec<Entity> = (0..live + FREE).map(|number| world.create_entity((number,)).spawn()).collect();
+        fastrand::Rng::with_seed(1).shuffle(&mut all);
+        all[..FREE as usize].iter().for_each(|&entity| world.remove_entity(entity));
+        world.step();
+        world.step();
+        assert_eq!((world.ecs().len(), world.ecs().freelist().len()), (live, FREE as usize));
+        world
+    });
+    let mut samples = LIVE.map(|_| Samples::default());
+    for _ in 0..ROUNDS {
+        for (world, samples) in worlds.iter_mut().zip(&mut samples) {
+            samples.time(|| {
+                for _ in 0..10 {
+                    (0..BATCH).for_each(|number| _ = world.create_entity((number,)).spawn());
+                    world.step();
+                    world.created().iter().for_each(|&entity| world.remove_entity(entity));
+                    world.step();
+                    world.step();
+                }
+            });
+        }
+    }
+    println!("Creating and removing an entity, {BATCH} a frame, with {FREE} free ids\n");
+    for (live, own) in LIVE.iter().zip(&samples) {
+        let time = own.median() * 1e9 / f64::from(10 * BATCH);
+        println!("{live:>9} live {time:>6.0} ns {:>6.2} x the first", own.ratio_to(&samples[0]));
+    }
+    println!();
+}
+
+fn pooled() {
+    let mut world = World::new();
+    let mut samples = [Samples::default(), Samples::default()];
+    for _ in 0..ROUNDS {
+        for (is_pooled, samples) in [false, true].into_iter().zip(&mut samples) {
+            samples.time(|| {
+                for _ in 0..1000 {
+                    let creation = world.create_instance(Tree);
+                    if is_pooled { creation.pooled() } else { creation }.spawn();
+                }
+                empty(&mut world);
+            });
+        }
+    }
+    println!(
+        "A pooled tree of plain data takes {:.1} times as long to come and go\n",
+        samples[1].ratio_to(&samples[0])
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_sides_do_the_same_transform_work() {
+        let (mut hand, mut world) = (ByHand::default(), World::new());
+        hand.frame(2);
+        deferred_frame(&mut world, 2);
+        let expected: Vec<_> = hand.order.iter().map(|&entity| hand.ecs.get::<&Global>(entity).unwrap().0).collect();
+        assert_eq!(
+            world.created().iter().map(|&entity| world.transform(entity).unwrap()).collect::<Vec<_>>(),
+            expected
+        );
+    }
+}

@@ -1,0 +1,97 @@
+//! Links between entities and the keys of objects outside the world.
+
+use alloc::boxed::Box;
+use core::any::{Any, TypeId};
+use core::hash::Hash;
+
+use hashbrown::HashMap;
+use hecs::{Component, Entity, NoSuchEntity, TypeIdMap};
+
+use super::{Status, World};
+
+/// The links of each type of key.
+#[derive(Default)]
+pub struct Actors(TypeIdMap<Box<dyn AnyLinks>>);
+
+/// Each map is the inverse of the other.
+struct Links<K> {
+    keys: HashMap<Entity, K>,
+    entities: HashMap<K, Entity>,
+}
+
+trait AnyLinks: Any + Send + Sync {
+    fn forget(&mut self, entity: Entity);
+}
+
+impl<K: Component + Eq + Hash> Links<K> {
+    fn unlink(&mut self, entity: Entity) -> Option<K> {
+        let key = self.keys.remove(&entity)?;
+        self.entities.remove(&key);
+        Some(key)
+    }
+}
+
+impl<K: Component + Eq + Hash> AnyLinks for Links<K> {
+    fn forget(&mut self, entity: Entity) {
+        self.unlink(entity);
+    }
+}
+
+impl Actors {
+    #[inline]
+    pub fn forget(&mut self, entity: Entity) {
+        self.0.values_mut().for_each(|links| links.forget(entity));
+    }
+
+    fn get<K: Component>(&self) -> Option<&Links<K>> {
+        <dyn Any>::downcast_ref(&**self.0.get(&TypeId::of::<K>())?)
+    }
+
+    fn get_mut<K: Component + Eq + Hash>(&mut self) -> &mut Links<K> {
+        let empty = || Box::new(Links::<K> { keys: HashMap::new(), entities: HashMap::new() }) as _;
+        <dyn Any>::downcast_mut(&mut **self.0.entry(TypeId::of::<K>()).or_insert_with(empty))
+            .expect("links are filed under their type")
+    }
+}
+
+impl World {
+    /// Links an entity and the key of an outside object, such as a physics body.
+    ///
+    /// An entity has one key of each type, and a key one entity: an earlier link of either ends.
+    ///
+    /// # Errors
+    ///
+    /// If the entity is gone.
+    pub fn link_actor<K: Component + Clone + Eq + Hash>(&mut self, entity: Entity, key: K) -> Result<(), NoSuchEntity> {
+        if self.status(entity) == Status::Gone {
+            return Err(NoSuchEntity);
+        }
+        // With a node, even a despawn straight from hecs is noticed in the end.
+        self.ledger.get_mut().claim(entity);
+        let links = self.actors.get_mut();
+        links.unlink(entity);
+        if let Some(earlier) = links.entities.insert(key.clone(), entity) {
+            links.keys.remove(&earlier);
+        }
+        links.keys.insert(entity, key);
+        Ok(())
+    }
+
+    /// Ends an entity's link with a key of type `K`, and gives that key.
+    pub fn unlink_actor<K: Component + Eq + Hash>(&mut self, entity: Entity) -> Option<K> {
+        self.actors.get_mut().unlink(entity)
+    }
+
+    /// An entity's key of type `K`. It lasts as long as the components do, for `entity_remove` to use.
+    #[must_use]
+    pub fn actor_key<K: Component>(&self, entity: Entity) -> Option<&K> {
+        self.actors.get()?.keys.get(&entity).filter(|_| self.status(entity) != Status::Gone)
+    }
+
+    /// A key's entity, until that is removed.
+    #[must_use]
+    pub fn actor_entity<K: Component + Eq + Hash>(&self, key: &K) -> Option<Entity> {
+        let entity = *self.actors.get::<K>()?.entities.get(key)?;
+        matches!(self.status(entity), Status::Pending | Status::Alive).then_some(entity)
+    }
+}

@@ -1,0 +1,194 @@
+//! The queue of requests, and building what they ask for.
+
+use alloc::boxed::Box;
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::mem;
+
+use hecs::Entity;
+
+use super::World;
+use super::create::OnReady;
+use super::ledger::stated_parent;
+use super::list::Id;
+use super::model::AnyModel;
+use crate::spawn::host::{Attach, Head, Rooting};
+use crate::spawn::job::Build;
+use crate::{Parent, Placement, Scene, Spawnable};
+
+/// A prefab of any type.
+pub struct Recipe {
+    pub prefab: TypeId,
+    pub len: usize,
+    roots: &'static [u16],
+    drive: fn(&mut Build<'_, hecs::World>),
+}
+
+impl Recipe {
+    pub const fn of<P: Spawnable<hecs::World>>() -> &'static Self {
+        const { &Self { prefab: TypeId::of::<P>(), len: P::LEN, roots: P::ROOTS, drive: |job| P::drive(job) } }
+    }
+}
+
+pub enum Request {
+    Create(Order),
+    Insert(Entity, Box<dyn AnyModel>),
+}
+
+pub struct Order {
+    pub base: Base,
+    pub models: Vec<Box<dyn AnyModel>>,
+    pub placement: Option<Placement>,
+    pub parent: Option<Entity>,
+    pub group: u32,
+    pub on_ready: Option<OnReady>,
+}
+
+pub enum Base {
+    Model(Box<dyn AnyModel>),
+    Prefab { recipe: &'static Recipe, is_pooled: bool },
+}
+
+#[derive(Default)]
+pub struct Queue {
+    requests: VecDeque<Request>,
+    /// The ids of each order in turn.
+    ids: VecDeque<Entity>,
+    /// Kept so that a step does not allocate them anew.
+    spare_ids: Vec<Entity>,
+    spare_places: Vec<Place>,
+}
+
+/// A position in a queue.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    requests: usize,
+    ids: usize,
+}
+
+/// What the ledger needs of an entity's head.
+struct Place {
+    parent: Option<Entity>,
+    tags: &'static [&'static str],
+}
+
+impl Queue {
+    pub fn push(&mut self, request: Request, ids: &[Entity]) {
+        self.requests.push_back(request);
+        self.ids.extend(ids);
+    }
+
+    /// The oldest request. Its ids replace what is in `ids`.
+    fn pop(&mut self, ids: &mut Vec<Entity>) -> Option<Request> {
+        let request = self.requests.pop_front()?;
+        let len = match &request {
+            Request::Create(Order { base: Base::Prefab { recipe, .. }, .. }) => recipe.len,
+            Request::Create(_) => 1,
+            Request::Insert(..) => 0,
+        };
+        ids.clear();
+        ids.extend(self.ids.drain(..len));
+        Some(request)
+    }
+
+    pub fn end(&self) -> Mark {
+        Mark { requests: self.requests.len(), ids: self.ids.len() }
+    }
+
+    /// Lets what was added after `mark` go first. Gives the number of those requests.
+    pub fn bring_forward(&mut self, mark: Mark) -> usize {
+        self.requests.rotate_left(mark.requests);
+        self.ids.rotate_left(mark.ids);
+        self.requests.len() - mark.requests
+    }
+}
+
+impl World {
+    /// Fulfils up to `count` requests. They are taken one by one, so that a panic loses no other.
+    pub(super) fn fulfil(&mut self, count: usize) {
+        self.ecs.flush();
+        let mut ids = mem::take(&mut self.queue.get_mut().spare_ids);
+        for _ in 0..count {
+            match self.queue.get_mut().pop(&mut ids) {
+                Some(Request::Create(order)) => self.build(order, &ids),
+                Some(Request::Insert(entity, model)) => self.add(entity, model),
+                None => break,
+            }
+        }
+        self.queue.get_mut().spare_ids = ids;
+    }
+
+    fn add(&mut self, entity: Entity, model: Box<dyn AnyModel>) {
+        let ledger = self.ledger.get_mut();
+        if ledger.nodes.get(entity).is_some_and(|node| node.is_pending) {
+            // `spawn_now` has overtaken its creation.
+            self.queue.get_mut().push(Request::Insert(entity, model), &[]);
+        } else {
+            let before = stated_parent(&self.ecs, entity);
+            model.apply(&mut self.ecs, entity);
+            if stated_parent(&self.ecs, entity) != before {
+                ledger.follow_parent(&self.ecs, entity);
+            }
+        }
+    }
+
+    fn build(&mut self, Order { base, models, placement, parent, group, on_ready }: Order, ids: &[Entity]) {
+        // First, so that no entity stays pending if a conversion panics.
+        let ledger = self.ledger.get_mut();
+        for &entity in ids {
+            if ledger.nodes.get(entity).is_some() {
+                ledger.nodes[Id::of(entity)].is_pending = false;
+            }
+            if self.ecs.contains(entity) {
+                self.built.push(entity);
+            }
+        }
+
+        let (roots, is_overlaid): (&[u16], _) = match base {
+            Base::Model(model) => {
+                model.apply(&mut self.ecs, ids[0]);
+                parent.into_iter().for_each(|parent| self.ecs.attach(ids[0], (Parent(parent),)));
+                (&[0], true)
+            }
+            Base::Prefab { recipe, is_pooled } => {
+                if is_pooled {
+                    self.pools.lend(&mut self.ecs, recipe, &models, ids);
+                }
+                self.build_prefab(recipe, parent, ids);
+                (recipe.roots, !models.is_empty())
+            }
+        };
+        if is_overlaid && let Some(&main) = ids.get(roots.first().copied().map_or(0, usize::from)) {
+            models.into_iter().for_each(|model| model.apply(&mut self.ecs, main));
+            self.ledger.get_mut().follow_parent(&self.ecs, main);
+        }
+        if let Some(placement) = &placement {
+            roots.iter().for_each(|&root| place(&mut self.ecs, ids[usize::from(root)], placement));
+        }
+        self.switches.apply(&mut self.ecs, group, ids);
+        self.callbacks.get_mut().extend(on_ready);
+    }
+
+    fn build_prefab(&mut self, recipe: &Recipe, parent: Option<Entity>, ids: &[Entity]) {
+        let (places, ledger) = (&mut self.queue.get_mut().spare_places, self.ledger.get_mut());
+        places.clear();
+        let mut witness = |head: &Head<Entity>| places.push(Place { parent: head.parent, tags: head.tags });
+        (recipe.drive)(&mut Build::new(&mut self.ecs, ids, &Rooting { placement: None, parent }, &mut witness));
+
+        for (&entity, place) in ids.iter().zip(places).filter(|(entity, _)| self.ecs.contains(**entity)) {
+            let id = ledger.claim(entity);
+            ledger.nodes[id].tags = place.tags;
+            if let Some(parent) = place.parent {
+                ledger.mount(&self.ecs, entity, parent);
+            }
+        }
+    }
+}
+
+fn place(ecs: &mut hecs::World, root: Entity, placement: &Placement) {
+    match ecs.query_one_mut::<&mut Scene>(root) {
+        Ok(scene) => *scene = placement.apply(*scene),
+        Err(_) => ecs.attach(root, (placement.apply(Scene::IDENTITY),)),
+    }
+}

@@ -1,0 +1,167 @@
+//! Asking for entities.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::slice;
+
+use hecs::Entity;
+
+use super::build::{Base, Order, Recipe, Request};
+use super::model::{Model, erase};
+use super::{Status, World};
+use crate::instance::Ids;
+use crate::{Instance, Placement, Prefab, Spawnable};
+
+pub type OnReady<T = ()> = Box<dyn FnOnce(&mut World, T) + Send>;
+
+/// The options of an entity or an instance to be created. `T` is what [`spawn`](Self::spawn) gives.
+///
+/// [`World::create_entity`] and [`World::create_instance`] make one.
+#[must_use = "nothing is created until `spawn` is called"]
+pub struct Creation<'w, T> {
+    world: &'w World,
+    order: Order,
+    on_ready: Option<OnReady<T>>,
+}
+
+/// The ids that a creation gives.
+pub trait Handle: Clone + Send + 'static {
+    fn new(reserve: impl FnMut(usize) -> Entity) -> Self;
+    fn ids(&self) -> &[Entity];
+}
+
+impl Handle for Entity {
+    fn new(mut reserve: impl FnMut(usize) -> Entity) -> Self {
+        reserve(0)
+    }
+
+    fn ids(&self) -> &[Entity] {
+        slice::from_ref(self)
+    }
+}
+
+impl<P: Prefab> Handle for Instance<P> {
+    #[inline]
+    fn new(reserve: impl FnMut(usize) -> Entity) -> Self {
+        Self::new(Ids::from_fn(reserve))
+    }
+
+    fn ids(&self) -> &[Entity] {
+        self.entities()
+    }
+}
+
+impl World {
+    /// Starts to create an entity from a bundle, or any other [`Model`]. A bare one is made of `()`.
+    pub fn create_entity<Kind: 'static>(&self, components: impl Model<Kind>) -> Creation<'_, Entity> {
+        Creation::new(self, Base::Model(erase(components)))
+    }
+
+    /// Starts to create an instance of a prefab.
+    pub fn create_instance<P: Spawnable<hecs::World>>(&self, _prefab: P) -> Creation<'_, Instance<P>> {
+        Creation::new(self, Base::Prefab { recipe: Recipe::of::<P>(), is_pooled: false })
+    }
+
+    /// Adds components at the next step: to a pending entity as it is built, before anything sees it.
+    ///
+    /// They replace those of the same types. If the entity is gone by then, they are dropped.
+    pub fn insert<Kind: 'static>(&self, entity: Entity, components: impl Model<Kind>) {
+        let request = Request::Insert(entity, erase(components));
+        self.queue.lock().push(request, &[]);
+    }
+
+    /// Builds what `create` asks for without waiting for a step.
+    ///
+    /// The next step lists those entities as created, and calls their `on_ready`.
+    ///
+    /// ```
+    /// let mut world = prebake::World::new();
+    /// let score = world.spawn_now(|world| world.create_entity((0_u32,)).group(2).spawn());
+    /// assert!(world.exists(score));
+    /// ```
+    pub fn spawn_now<T>(&mut self, create: impl FnOnce(&Self) -> T) -> T {
+        let earlier = self.queue.get_mut().end();
+        let made = create(self);
+        let count = self.queue.get_mut().bring_forward(earlier);
+        self.fulfil(count);
+        made
+    }
+}
+
+impl<'w, T: Handle> Creation<'w, T> {
+    #[inline]
+    fn new(world: &'w World, base: Base) -> Self {
+        let order = Order { base, models: Vec::new(), placement: None, parent: None, group: 0, on_ready: None };
+        Self { world, order, on_ready: None }
+    }
+
+    /// Moves, turns and scales every root. An entity that has no [`Scene`](crate::Scene) gets one.
+    pub fn at(mut self, placement: impl Into<Placement>) -> Self {
+        self.order.placement = Some(placement.into());
+        self
+    }
+
+    /// Mounts every root on `parent`, which may be pending. If that is removed or gone, so are they.
+    pub fn parent(mut self, parent: Entity) -> Self {
+        self.order.parent = Some(parent);
+        self
+    }
+
+    /// Puts all the entities in this group, for life, instead of in group 0.
+    pub fn group(mut self, group: u32) -> Self {
+        self.order.group = group;
+        self
+    }
+
+    /// Lays a [`Model`] over the first root, or without roots the first entity. A later one goes on top.
+    ///
+    /// If it has a scene, the placement applies to that.
+    pub fn model<Kind: 'static>(mut self, model: impl Model<Kind>) -> Self {
+        self.order.models.push(erase(model));
+        self
+    }
+
+    /// Calls a function once, when the step's entities are all built and `entity_init` has run.
+    ///
+    /// Several are called in order. None is if all the entities have been removed by then.
+    pub fn on_ready(mut self, on_ready: impl FnOnce(&mut World, T) + Send + 'static) -> Self {
+        self.on_ready = Some(match self.on_ready {
+            None => Box::new(on_ready),
+            Some(earlier) => Box::new(|world, made: T| {
+                earlier(world, made.clone());
+                on_ready(world, made);
+            }),
+        });
+        self
+    }
+
+    /// Gives the ids at once. The entities are [pending](Status::Pending) until the next step.
+    #[allow(clippy::must_use_candidate, reason = "the entities are created whether or not their ids are kept")]
+    pub fn spawn(self) -> T {
+        let Self { world, mut order, on_ready } = self;
+        // One by one, because a range of reused ids comes highest first.
+        let made = T::new(|_| world.ecs.reserve_entity());
+        order.on_ready = on_ready.map(|on_ready| -> OnReady {
+            let made = made.clone();
+            Box::new(move |world, ()| {
+                if made.ids().is_empty() || made.ids().iter().any(|&entity| world.status(entity) == Status::Alive) {
+                    on_ready(world, made);
+                }
+            })
+        });
+        world.ledger.write().enrol(made.ids(), order.group);
+        world.queue.lock().push(Request::Create(order), made.ids());
+        made
+    }
+}
+
+impl<P: Prefab> Creation<'_, Instance<P>> {
+    /// Reuses a parked instance if there is one, and parks this one after its removal.
+    /// See [pools](World#pools).
+    pub fn pooled(mut self) -> Self {
+        if let Base::Prefab { is_pooled, .. } = &mut self.order.base {
+            *is_pooled = true;
+        }
+        self
+    }
+}

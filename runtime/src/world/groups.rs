@@ -1,0 +1,84 @@
+//! Groups, and the markers that are switched for them.
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::any::TypeId;
+
+use hecs::{Component, Entity};
+
+use super::{Status, World};
+use crate::spawn::host::Attach;
+
+/// What has been switched for each group, a marker at most once.
+#[derive(Default)]
+pub struct Switches(BTreeMap<u32, Vec<Switch>>);
+
+type Change = Box<dyn Fn(&mut hecs::World, Entity) + Send + Sync>;
+
+struct Switch {
+    marker: TypeId,
+    apply: Change,
+    remove: fn(&mut hecs::World, Entity),
+}
+
+impl Switches {
+    /// Brings new members in line.
+    #[inline]
+    pub fn apply(&self, ecs: &mut hecs::World, group: u32, members: &[Entity]) {
+        for switch in self.0.get(&group).into_iter().flatten() {
+            members.iter().for_each(|&member| (switch.apply)(ecs, member));
+        }
+    }
+
+    /// Takes the group's markers off a member that may come back in another.
+    pub fn undo(&self, ecs: &mut hecs::World, group: u32, member: Entity) {
+        self.0.get(&group).into_iter().flatten().for_each(|switch| (switch.remove)(ecs, member));
+    }
+}
+
+fn remove<M: Component>(ecs: &mut hecs::World, entity: Entity) {
+    _ = ecs.remove_one::<M>(entity);
+}
+
+impl World {
+    /// An entity's group, unless it is gone or was spawned straight into hecs.
+    #[must_use]
+    pub fn group_of(&self, entity: Entity) -> Option<u32> {
+        let ledger = self.ledger.read();
+        ledger.nodes.get(entity)?.group.filter(|_| ledger.status(&self.ecs, entity) != Status::Gone)
+    }
+
+    /// The members of a group that [exist](Self::exists), oldest first.
+    #[must_use]
+    pub fn group(&self, group: u32) -> Vec<Entity> {
+        let ledger = self.ledger.read();
+        let members = ledger.members(group).map(|node| node.entity);
+        members.filter(|&member| ledger.status(&self.ecs, member) == Status::Alive).collect()
+    }
+
+    /// [Removes](Self::remove_entity) a group's members, the pending ones too. What is switched for it stays so.
+    pub fn remove_group(&self, group: u32) {
+        let members: Vec<Entity> = self.ledger.read().members(group).map(|node| node.entity).collect();
+        self.remove_all(&members);
+    }
+
+    /// Gives a marker to a group's members at once, and to later ones as they are built.
+    pub fn switch_on<M: Component + Clone>(&mut self, group: u32, marker: M) {
+        self.switch::<M>(group, Box::new(move |ecs, member| ecs.attach(member, (marker.clone(),))));
+    }
+
+    /// Takes a marker from a group's members at once, and from later ones as they are built.
+    pub fn switch_off<M: Component>(&mut self, group: u32) {
+        self.switch::<M>(group, Box::new(remove::<M>));
+    }
+
+    fn switch<M: Component>(&mut self, group: u32, apply: Change) {
+        for member in self.ledger.get_mut().members(group).filter(|node| !node.is_pending) {
+            apply(&mut self.ecs, member.entity);
+        }
+        let (switches, marker) = (self.switches.0.entry(group).or_default(), TypeId::of::<M>());
+        switches.retain(|switch| switch.marker != marker);
+        switches.push(Switch { marker, apply, remove: remove::<M> });
+    }
+}

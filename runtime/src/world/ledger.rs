@@ -1,0 +1,165 @@
+//! What is known of each entity besides its components: its status, its relatives and its group.
+//!
+//! An entity that was spawned straight into hecs gets a node only once there is something to note.
+//! One that was despawned there leaves its node behind, until its index is claimed again.
+
+mod family;
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::ops::{Index, IndexMut};
+
+pub use family::stated_parent;
+use hecs::Entity;
+
+use super::Status;
+use super::list::{Id, Links, List};
+
+#[derive(Default)]
+pub struct Ledger {
+    pub nodes: Nodes,
+    /// The members of each group that has any.
+    groups: BTreeMap<u32, List>,
+    /// How many nodes have a parent.
+    mounted: usize,
+    /// How many nodes are removed.
+    dying: usize,
+    /// The entities that the next step lists as removed.
+    pub doomed: Vec<Entity>,
+    /// Despawned entities whose nodes were taken over, for the pools and the actors to forget.
+    pub lost: Vec<Entity>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub entity: Entity,
+    pub is_pending: bool,
+    /// If so, so are all its descendants.
+    pub is_removed: bool,
+    /// These links never form a cycle.
+    pub parent: Option<Id>,
+    pub children: List,
+    pub siblings: Links,
+    /// Only an entity that the world created has one.
+    pub group: Option<u32>,
+    pub members: Links,
+    pub tags: &'static [&'static str],
+}
+
+impl Node {
+    fn new(entity: Entity) -> Self {
+        Self {
+            entity,
+            is_pending: false,
+            is_removed: false,
+            parent: None,
+            children: List::default(),
+            siblings: Links::default(),
+            group: None,
+            members: Links::default(),
+            tags: &[],
+        }
+    }
+}
+
+/// A node per index. A vacant one is that of [`Entity::DANGLING`].
+#[derive(Default)]
+pub struct Nodes(Vec<Node>);
+
+impl Nodes {
+    /// The node of this very entity.
+    #[inline]
+    pub fn get(&self, entity: Entity) -> Option<&Node> {
+        self.0.get(entity.id() as usize).filter(|node| node.entity == entity)
+    }
+}
+
+impl Index<Id> for Nodes {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, id: Id) -> &Node {
+        &self.0[id.index()]
+    }
+}
+
+impl IndexMut<Id> for Nodes {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut Node {
+        &mut self.0[id.index()]
+    }
+}
+
+impl Ledger {
+    pub fn status(&self, ecs: &hecs::World, entity: Entity) -> Status {
+        let is_removed = |entity| self.nodes.get(entity).is_some_and(|node| node.is_removed);
+        match self.nodes.get(entity) {
+            // First, because hecs searches all its reservations for one.
+            Some(node) if node.is_pending && !node.is_removed => Status::Pending,
+            Some(node) if node.is_pending => Status::Removed,
+            _ if !ecs.contains(entity) => Status::Gone,
+            Some(node) if node.is_removed => Status::Removed,
+            Some(node) if node.group.is_some() => Status::Alive,
+            _ if self.dying > 0 && self.unlinked_lineage(ecs, entity).any(is_removed) => Status::Removed,
+            _ => Status::Alive,
+        }
+    }
+
+    /// Gives a node to an entity that is not gone, unless it has one.
+    #[inline]
+    pub fn claim(&mut self, entity: Entity) -> Id {
+        let id = Id::of(entity);
+        if id.index() >= self.nodes.0.len() {
+            self.nodes.0.resize(id.index() + 1, Node::new(Entity::DANGLING));
+        }
+        let owner = self.nodes[id].entity;
+        if owner != entity {
+            if owner != Entity::DANGLING {
+                self.release(owner);
+                self.lost.push(owner);
+            }
+            self.nodes[id].entity = entity;
+        }
+        id
+    }
+
+    /// Notes entities that have just been given their ids.
+    pub fn enrol(&mut self, entities: &[Entity], group: u32) {
+        for &entity in entities {
+            let id = self.claim(entity);
+            (self.nodes[id].is_pending, self.nodes[id].group) = (true, Some(group));
+        }
+        if !entities.is_empty() {
+            let members = self.groups.entry(group).or_default();
+            for &entity in entities {
+                *members = members.with(Id::of(entity), &mut self.nodes, |node| &mut node.members);
+            }
+        }
+    }
+
+    /// Vacates an entity's node. Its children become roots.
+    pub fn release(&mut self, entity: Entity) {
+        let Some(&Node { group, is_removed, .. }) = self.nodes.get(entity) else { return };
+        let id = Id::of(entity);
+        self.detach(id);
+        while let Some(child) = self.nodes[id].children.first {
+            self.detach(child);
+        }
+        if let Some(group) = group
+            && let Some(members) = self.groups.get_mut(&group)
+        {
+            *members = members.without(id, &mut self.nodes, |node| &mut node.members);
+            if members.first.is_none() {
+                self.groups.remove(&group);
+            }
+        }
+        self.dying -= usize::from(is_removed);
+        self.nodes[id] = Node::new(Entity::DANGLING);
+    }
+
+    /// A group's members of any status, oldest first.
+    pub fn members(&self, group: u32) -> impl Iterator<Item = &Node> {
+        let first = self.groups.get(&group).and_then(|members| members.first);
+        core::iter::successors(first, |&id| self.nodes[id].members.next).map(|id| &self.nodes[id])
+    }
+}

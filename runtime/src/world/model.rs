@@ -1,0 +1,79 @@
+//! Sets of components that wait to be put on an entity.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::marker::PhantomData;
+
+use hecs::{DynamicBundle, Entity, EntityBuilder};
+
+use crate::Spawnable;
+use crate::spawn::host::{Attach, Rooting};
+use crate::spawn::job::Build;
+
+/// Components to lay over an entity. They replace those of the same types.
+///
+/// A model is a hecs bundle such as `(Tame, Speed(2.0))`, a [`hecs::EntityBuilder`], or a prefab of one
+/// entity, whose tags are not used. `Kind` is inferred, and tells these apart.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is neither a bundle of components nor a prefab of one entity",
+    note = "a single component is the tuple `(component,)`"
+)]
+pub trait Model<Kind>: Send + 'static {
+    #[doc(hidden)]
+    fn apply(self, ecs: &mut hecs::World, entity: Entity);
+
+    /// Adds ids that are equal only for models with the same types of components.
+    #[doc(hidden)]
+    fn identify(&self, ids: &mut Vec<TypeId>) {
+        ids.push(TypeId::of::<Self>());
+    }
+}
+
+pub struct OfBundle;
+pub struct OfBuilder;
+pub struct OfPrefab;
+
+impl<B: DynamicBundle + Send + 'static> Model<OfBundle> for B {
+    fn apply(self, ecs: &mut hecs::World, entity: Entity) {
+        ecs.attach(entity, self);
+    }
+}
+
+impl Model<OfBuilder> for EntityBuilder {
+    fn apply(mut self, ecs: &mut hecs::World, entity: Entity) {
+        ecs.attach(entity, self.build());
+    }
+
+    fn identify(&self, ids: &mut Vec<TypeId>) {
+        ids.extend(self.component_types());
+    }
+}
+
+impl<P: Spawnable<hecs::World, Entities = [(); 1]>> Model<OfPrefab> for P {
+    fn apply(self, ecs: &mut hecs::World, entity: Entity) {
+        P::drive(&mut Build::new(ecs, &[entity], &Rooting { placement: None, parent: None }, &mut |_| {}));
+    }
+}
+
+/// A model of any type.
+pub trait AnyModel: Send {
+    fn apply(self: Box<Self>, ecs: &mut hecs::World, entity: Entity);
+    fn identify(&self, ids: &mut Vec<TypeId>);
+}
+
+pub fn erase<Kind: 'static>(model: impl Model<Kind>) -> Box<dyn AnyModel> {
+    Box::new(Erased(model, PhantomData))
+}
+
+struct Erased<M, Kind>(M, PhantomData<fn(Kind)>);
+
+impl<M: Model<Kind>, Kind> AnyModel for Erased<M, Kind> {
+    fn apply(self: Box<Self>, ecs: &mut hecs::World, entity: Entity) {
+        self.0.apply(ecs, entity);
+    }
+
+    fn identify(&self, ids: &mut Vec<TypeId>) {
+        self.0.identify(ids);
+    }
+}

@@ -1,0 +1,183 @@
+//! Parking removed instances in a second hecs world, where no query sees them.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::any::TypeId;
+
+use hashbrown::HashMap;
+use hecs::{Entity, TypeIdMap};
+
+use super::World;
+use super::build::Recipe;
+use super::model::AnyModel;
+use super::remove::retire_if_worn_out;
+use crate::spawn::host::Attach;
+use crate::{Instance, Parent, Prefab, Spawnable};
+
+#[derive(Default)]
+pub struct Pools {
+    attic: hecs::World,
+    by_prefab: TypeIdMap<Pool>,
+    /// Where each entity of a pooled instance goes after its removal.
+    seats: HashMap<Entity, Seat>,
+    /// By the instance's first entity.
+    loans: HashMap<Entity, Loan>,
+}
+
+/// An instance's entities in the attic. One that was despawned straight from hecs is missing.
+type Parked = Box<[Option<Entity>]>;
+
+struct Pool {
+    cap: usize,
+    /// The first is [`PLAIN`].
+    shelves: Vec<Shelf>,
+}
+
+/// The shelf of the instances that had no model, which suit any.
+const PLAIN: usize = 0;
+
+impl Default for Pool {
+    fn default() -> Self {
+        Self { cap: usize::MAX, shelves: alloc::vec![Shelf { models: Vec::new(), instances: Vec::new() }] }
+    }
+}
+
+/// The instances that had the same types of models. hecs cannot take off components that are known
+/// only by id, so these suit only an instance whose models overwrite them all.
+struct Shelf {
+    models: Vec<TypeId>,
+    instances: Vec<Parked>,
+}
+
+#[derive(Clone, Copy)]
+struct Seat {
+    loan: Entity,
+    position: usize,
+}
+
+/// An instance that is in use. Its entities may come back in different frames.
+struct Loan {
+    prefab: TypeId,
+    shelf: usize,
+    returned: Parked,
+    outstanding: usize,
+}
+
+impl Pool {
+    fn len(&self) -> usize {
+        self.shelves.iter().map(|shelf| shelf.instances.len()).sum()
+    }
+
+    fn shelf(&mut self, models: Vec<TypeId>) -> usize {
+        self.shelves.iter().position(|shelf| shelf.models == models).unwrap_or_else(|| {
+            self.shelves.push(Shelf { models, instances: Vec::new() });
+            self.shelves.len() - 1
+        })
+    }
+
+    fn take(&mut self, shelf: usize) -> Option<Parked> {
+        self.shelves[shelf].instances.pop().or_else(|| self.shelves[PLAIN].instances.pop())
+    }
+
+    /// Drops instances down to the cap, first from the shelf `first`.
+    fn trim(&mut self, attic: &mut hecs::World, first: usize) {
+        let mut excess = self.len().saturating_sub(self.cap);
+        let (front, back) = self.shelves.split_at_mut(first);
+        for shelf in back.iter_mut().chain(front) {
+            while excess > 0
+                && let Some(parked) = shelf.instances.pop()
+            {
+                parked.into_iter().flatten().for_each(|entity| _ = attic.despawn(entity));
+                excess -= 1;
+            }
+        }
+    }
+}
+
+impl Pools {
+    /// Notes a pooled instance that is about to be built, and gives it what a parked one has.
+    pub fn lend(&mut self, ecs: &mut hecs::World, recipe: &Recipe, models: &[Box<dyn AnyModel>], ids: &[Entity]) {
+        let Some(&loan) = ids.first() else { return };
+        let mut kinds = Vec::new();
+        models.iter().for_each(|model| model.identify(&mut kinds));
+        kinds.sort_unstable();
+
+        let pool = self.by_prefab.entry(recipe.prefab).or_default();
+        let shelf = pool.shelf(kinds);
+        let mut returned = pool.take(shelf).unwrap_or_else(|| alloc::vec![None; ids.len()].into());
+        let mut outstanding = 0;
+        for (position, (&entity, parked)) in ids.iter().zip(&mut returned).enumerate() {
+            if let Some(components) = parked.take().and_then(|parked| self.attic.take(parked).ok()) {
+                ecs.attach(entity, components);
+            }
+            if ecs.contains(entity) {
+                self.seats.insert(entity, Seat { loan, position });
+                outstanding += 1;
+            }
+        }
+        if outstanding > 0 {
+            self.loans.insert(loan, Loan { prefab: recipe.prefab, shelf, returned, outstanding });
+        }
+    }
+
+    #[inline]
+    pub fn is_lent(&self, entity: Entity) -> bool {
+        self.seats.contains_key(&entity)
+    }
+
+    /// Parks an entity if it is a pooled instance's.
+    pub fn take_back(&mut self, ecs: &mut hecs::World, entity: Entity) {
+        let Some(seat) = self.seats.remove(&entity) else { return };
+        let Some(loan) = self.loans.get_mut(&seat.loan) else { return };
+        loan.returned[seat.position] = park(ecs, &mut self.attic, entity);
+        loan.outstanding -= 1;
+        if loan.outstanding == 0
+            && let Some(Loan { prefab, shelf, returned, .. }) = self.loans.remove(&seat.loan)
+        {
+            let pool = self.by_prefab.entry(prefab).or_default();
+            pool.shelves[shelf].instances.push(returned);
+            pool.trim(&mut self.attic, shelf);
+        }
+    }
+}
+
+fn park(ecs: &mut hecs::World, attic: &mut hecs::World, entity: Entity) -> Option<Entity> {
+    _ = ecs.remove_one::<Parent>(entity);
+    let parked = attic.spawn(ecs.take(entity).ok()?);
+    retire_if_worn_out(ecs, entity);
+    Some(parked)
+}
+
+impl World {
+    /// How many instances of a prefab are parked.
+    #[must_use]
+    pub fn parked<P: Prefab>(&self, _prefab: P) -> usize {
+        self.pools.by_prefab.get(&TypeId::of::<P>()).map_or(0, Pool::len)
+    }
+
+    /// Parks at most `cap` instances of a prefab, and drops any beyond that. At first there is no cap.
+    pub fn cap_pool<P: Prefab>(&mut self, _prefab: P, cap: usize) {
+        let pool = self.pools.by_prefab.entry(TypeId::of::<P>()).or_default();
+        pool.cap = cap;
+        pool.trim(&mut self.pools.attic, PLAIN);
+    }
+
+    /// Fills a prefab's pool up to `count` instances, or to its cap.
+    ///
+    /// `prepare` attaches the costly components to each. The instances are never listed as created.
+    pub fn prewarm<P: Spawnable<hecs::World>>(
+        &mut self,
+        _prefab: P,
+        count: usize,
+        mut prepare: impl FnMut(&mut hecs::World, &Instance<P>),
+    ) {
+        let pool = self.pools.by_prefab.entry(TypeId::of::<P>()).or_default();
+        for _ in pool.len()..count.min(pool.cap) {
+            let instance = crate::spawn::spawn::<P, _>(&mut self.ecs);
+            prepare(&mut self.ecs, &instance);
+            let parked = instance.entities().iter().map(|&entity| park(&mut self.ecs, &mut self.pools.attic, entity));
+            pool.shelves[PLAIN].instances.push(parked.collect());
+        }
+        self.order_free_ids();
+    }
+}

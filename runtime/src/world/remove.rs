@@ -1,0 +1,88 @@
+//! Removing entities, and what becomes of their ids.
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use hecs::Entity;
+
+use super::{Status, World};
+use crate::{Instance, Prefab};
+
+impl World {
+    /// Removes an entity and its descendants. They no longer [exist](Self::exists), the next step
+    /// lists them as [removed](Self::removed), and the one after drops them.
+    ///
+    /// It does nothing to an entity that is removed or gone. A pending one is still built, and is then
+    /// listed as both created and removed.
+    ///
+    /// # Panics
+    ///
+    /// As hecs does, if a query borrows [`Parent`](crate::Parent) mutably meanwhile.
+    pub fn remove_entity(&self, entity: Entity) {
+        self.remove_all(&[entity]);
+    }
+
+    /// [Removes](Self::remove_entity) what is left of an instance, wherever it is mounted by now.
+    pub fn remove_instance<P: Prefab>(&self, instance: &Instance<P>) {
+        self.remove_all(instance.entities());
+    }
+
+    pub(super) fn remove_all(&self, entities: &[Entity]) {
+        let mut ledger = self.ledger.write();
+        for &entity in entities {
+            if ledger.status(&self.ecs, entity) != Status::Gone {
+                ledger.doom(&self.ecs, entity);
+            }
+        }
+    }
+
+    /// Makes new entities take the lowest free index, from the next step on, instead of the one freed last.
+    ///
+    /// That keeps arrays indexed by [`Entity::id`] dense. Each step then looks through all free ids,
+    /// and sorts them if it has freed any.
+    pub fn reuse_lowest_ids_first(&mut self, is_on: bool) {
+        self.reuses_lowest_first = is_on;
+    }
+
+    /// Despawns or parks the entities that the last step listed as removed.
+    pub(super) fn drop_removed(&mut self) {
+        let ledger = self.ledger.get_mut();
+        for entity in ledger.lost.drain(..) {
+            self.actors.forget(entity);
+            self.pools.take_back(&mut self.ecs, entity);
+        }
+        // From the back, so that a component's panic on being dropped loses no other entity.
+        while let Some(entity) = self.removed.pop() {
+            let group = ledger.nodes.get(entity).and_then(|node| node.group);
+            ledger.release(entity);
+            self.actors.forget(entity);
+            if let Some(group) = group.filter(|_| self.pools.is_lent(entity)) {
+                self.switches.undo(&mut self.ecs, group, entity);
+                self.pools.take_back(&mut self.ecs, entity);
+            } else if self.ecs.despawn(entity).is_ok() {
+                retire_if_worn_out(&mut self.ecs, entity);
+            }
+        }
+    }
+
+    pub(super) fn order_free_ids(&mut self) {
+        // hecs takes from the end.
+        let order = |entity: &Entity| Reverse(entity.id());
+        if self.reuses_lowest_first && !self.ecs.freelist().is_sorted_by_key(|entity| order(&entity)) {
+            self.ecs.flush();
+            let mut free: Vec<Entity> = self.ecs.freelist().collect();
+            // Most are in order already, which this sort makes use of.
+            free.sort_by_key(order);
+            self.ecs.set_freelist(&free);
+        }
+    }
+}
+
+/// Never reuses the index of a despawned entity of the last generation. hecs would start over at 1.
+pub fn retire_if_worn_out(ecs: &mut hecs::World, entity: Entity) {
+    if entity.to_bits().get() >> 32 == u64::from(u32::MAX) {
+        ecs.flush();
+        let free: Vec<Entity> = ecs.freelist().filter(|free| free.id() != entity.id()).collect();
+        ecs.set_freelist(&free);
+    }
+}

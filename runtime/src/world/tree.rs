@@ -1,0 +1,136 @@
+//! Looking up relatives, and re-parenting.
+
+use alloc::collections::VecDeque;
+use core::fmt;
+use core::iter::successors;
+
+use hecs::{ComponentRef, Entity};
+
+use super::ledger::stated_parent;
+use super::list::Id;
+use super::{Status, World};
+use crate::Parent;
+use crate::spawn::host::Attach;
+
+/// Why [`World::set_parent`] changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReparentError {
+    /// This one of the two does not [exist](World::exists).
+    NotAlive(Entity),
+    /// The new parent is the entity itself, or one of its descendants.
+    Cycle,
+}
+
+impl fmt::Display for ReparentError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotAlive(entity) => write!(out, "the entity {entity:?} is pending, removed or gone"),
+            Self::Cycle => out.write_str("an entity cannot be mounted on itself or on one of its descendants"),
+        }
+    }
+}
+
+impl core::error::Error for ReparentError {}
+
+impl World {
+    /// What an entity is mounted on, unless either is gone.
+    #[must_use]
+    pub fn parent(&self, entity: Entity) -> Option<Entity> {
+        stated_parent(&self.ecs, entity).filter(|&parent| self.status(parent) != Status::Gone)
+    }
+
+    /// An entity's children, in the order they were mounted. Those of a prefab are in file order.
+    ///
+    /// Removed children are left out, unless the entity is removed too.
+    pub fn children(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        successors(self.first_child(entity), |&child| self.next_sibling(child))
+    }
+
+    /// One of an entity's [children](Self::children), counting from 0.
+    #[must_use]
+    pub fn child(&self, entity: Entity, index: usize) -> Option<Entity> {
+        self.children(entity).nth(index)
+    }
+
+    /// An entity's [children](Self::children), each followed by its own descendants.
+    pub fn descendants(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        successors(self.first_child(entity), move |&current| {
+            let lineage = successors(Some(current), |&below| self.ledger.read().parent(below));
+            let later = || lineage.take_while(|&above| above != entity).find_map(|above| self.next_sibling(above));
+            self.first_child(current).or_else(later)
+        })
+    }
+
+    /// The nearest descendant at a path of tags, such as `"body/tail"`.
+    ///
+    /// Each tag is that of a child of the one before. Entities without tags are looked through.
+    #[must_use]
+    pub fn find(&self, entity: Entity, path: &str) -> Option<Entity> {
+        let mut leads = VecDeque::from([(entity, path)]);
+        while let Some((parent, path)) = leads.pop_front() {
+            for child in self.children(parent) {
+                let tags = self.ledger.read().nodes.get(child)?.tags;
+                if tags.contains(&path) {
+                    return Some(child);
+                }
+                let rests = tags.iter().filter_map(|&tag| path.strip_prefix(tag)?.strip_prefix('/'));
+                leads.extend(rests.chain(tags.is_empty().then_some(path)).map(|rest| (child, rest)));
+            }
+        }
+        None
+    }
+
+    /// Borrows the first `&T` or `&mut T` on an entity or on its [descendants](Self::descendants).
+    #[must_use]
+    pub fn find_component<'w, T: ComponentRef<'w>>(&'w self, entity: Entity) -> Option<T::Ref> {
+        [entity].into_iter().chain(self.descendants(entity)).find_map(|entity| self.ecs.get::<T>(entity).ok())
+    }
+
+    /// Makes an entity the last child of `parent`, or with `None` a root.
+    ///
+    /// It keeps its [`Scene`](crate::Scene), which is from now on relative to the new parent.
+    ///
+    /// # Errors
+    ///
+    /// If either does not exist, or if the entity would be its own ancestor.
+    pub fn set_parent(&mut self, entity: Entity, parent: impl Into<Option<Entity>>) -> Result<(), ReparentError> {
+        let parent = parent.into();
+        if let Some(absent) = [entity].into_iter().chain(parent).find(|&entity| !self.exists(entity)) {
+            return Err(ReparentError::NotAlive(absent));
+        }
+        let ledger = self.ledger.get_mut();
+        let Some(parent) = parent else {
+            _ = self.ecs.remove_one::<Parent>(entity);
+            let id = ledger.claim(entity);
+            ledger.detach(id);
+            return Ok(());
+        };
+        if ledger.unlinked_lineage(&self.ecs, parent).any(|above| ledger.is_within(above, entity)) {
+            return Err(ReparentError::Cycle);
+        }
+        self.ecs.attach(entity, (Parent(parent),));
+        ledger.attach(&self.ecs, entity, parent);
+        Ok(())
+    }
+
+    fn first_child(&self, entity: Entity) -> Option<Entity> {
+        let first = self.ledger.read().nodes.get(entity)?.children.first;
+        self.shown_from(first).filter(|_| self.status(entity) != Status::Gone)
+    }
+
+    fn next_sibling(&self, entity: Entity) -> Option<Entity> {
+        let next = self.ledger.read().nodes.get(entity)?.siblings.next;
+        self.shown_from(next)
+    }
+
+    /// The first of a run of siblings that is to be listed.
+    fn shown_from(&self, first: Option<Id>) -> Option<Entity> {
+        let nodes = &self.ledger.read().nodes;
+        let mut siblings = successors(first, |&id| nodes[id].siblings.next).map(|id| &nodes[id]);
+        let shown = siblings.find(|node| {
+            self.ecs.contains(node.entity) && (!node.is_removed || node.parent.is_some_and(|id| nodes[id].is_removed))
+        });
+        shown.map(|node| node.entity)
+    }
+}

@@ -1,0 +1,84 @@
+//! Look-ups, re-parenting and transforms.
+
+use prebake::{Parent, ReparentError, Scene, World};
+
+use crate::{Health, Rabbit, position};
+
+#[test]
+fn look_ups() {
+    let mut world = World::new();
+    let rabbit = world.create_instance(Rabbit).spawn();
+    let &[root, body, spine, tail, head, _] = rabbit.entities() else { unreachable!() };
+    let rider = world.create_instance(Rabbit).parent(head).spawn();
+    world.step();
+
+    assert_eq!(world.children(root).collect::<Vec<_>>(), [body, head]);
+    assert_eq!([1, 2].map(|index| world.child(root, index)), [Some(head), None]);
+    assert_eq!(world.descendants(body).collect::<Vec<_>>(), [spine, tail]);
+    for (path, found) in [
+        ("body/tail", Some(tail)),
+        ("body/tuft", Some(tail)),
+        ("head/animal/head", Some(rider.tags.head[0])),
+        ("tail", None),
+        ("body/", None),
+        ("", None),
+    ] {
+        assert_eq!(world.find(root, path), found, "{path}");
+    }
+    world.find_component::<&mut Health>(head).unwrap().0 += 5;
+    let health = |entity| world.find_component::<&Health>(entity).map(|health| health.0);
+    assert_eq!([root, body, head, rider.tags.head[0]].map(health), [Some(10), Some(1), Some(15), None]);
+
+    world.remove_entity(body);
+    assert_eq!((world.child(root, 0), world.find(body, "tail")), (Some(head), Some(tail)));
+}
+
+#[test]
+fn re_parenting_refuses_a_cycle() {
+    let mut world = World::new();
+    let rabbit = world.spawn_now(|world| world.create_instance(Rabbit).spawn());
+    let (root, [tail], [head]) = (rabbit.roots()[0], rabbit.tags.tail, rabbit.tags.head);
+    let unseen = Rabbit::spawner(world.ecs_mut()).parent(head).spawn().tags.tail[0];
+    let pending = world.create_entity(()).spawn();
+    for (child, parent) in [(root, tail), (tail, tail), (head, unseen)] {
+        assert_eq!(world.set_parent(child, parent), Err(ReparentError::Cycle));
+    }
+    assert_eq!(world.set_parent(tail, pending), Err(ReparentError::NotAlive(pending)));
+
+    world.set_parent(tail, head).unwrap();
+    world.step();
+    assert_eq!((world.parent(tail), position(&world, tail)), (Some(head), Some([1.0, 1.0, 1.0])));
+    world.set_parent(tail, None).unwrap();
+    world.remove_entity(root);
+    assert!(world.exists(tail));
+}
+
+#[test]
+fn changes_made_straight_in_hecs_are_followed() {
+    let mut world = World::new();
+    let rabbit = world.create_instance(Rabbit).spawn();
+    let &[root, body, spine, tail, head, _] = rabbit.entities() else { unreachable!() };
+    world.step();
+    world.ecs().get::<&mut Scene>(root).unwrap().translation = [0.0, 5.0, 0.0];
+    assert_eq!(position(&world, head), Some([1.0, 1.0, 0.0]));
+    world.update_transforms();
+    assert_eq!(position(&world, head), Some([1.0, 5.0, 0.0]));
+
+    world.ecs_mut().insert_one(root, Parent(tail)).unwrap();
+    world.step();
+    assert_eq!((world.child(tail, 0), position(&world, head)), (None, Some([1.0, 5.0, 0.0])));
+
+    world.ecs_mut().remove_one::<Parent>(head).unwrap();
+    world.ecs_mut().despawn(body).unwrap();
+    world.ecs_mut().remove_one::<Parent>(root).unwrap();
+    world.remove_entity(root);
+    world.step();
+    assert_eq!((world.removed(), world.parent(spine)), (&[root][..], None));
+    assert_eq!(position(&world, tail), Some([0.0, 0.0, 2.0]));
+
+    // An orphan stays a root when it is changed.
+    world.create_entity(()).spawn();
+    world.insert(spine, (Health(1),));
+    world.step();
+    assert!(world.exists(spine));
+}

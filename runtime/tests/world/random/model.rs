@@ -1,0 +1,312 @@
+//! The life cycle, written as plainly as possible. It has a row for every entity there has ever been.
+
+use std::collections::BTreeMap;
+use std::mem::take;
+
+use prebake::hecs::Entity;
+use prebake::{ReparentError, Status};
+
+use crate::{Gpu, Health};
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub parent: Option<Entity>,
+    pub group: u32,
+    pub x: f32,
+    pub is_predator: bool,
+    pub is_pooled: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Pending,
+    Built,
+    Gone,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Local {
+    scale: f32,
+    at: [f32; 3],
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub entity: Entity,
+    phase: Phase,
+    pub is_removed: bool,
+    pub group: Option<u32>,
+    pub parent: Option<Entity>,
+    /// Orders siblings.
+    mounted_at: u32,
+    tags: &'static [&'static str],
+    local: Option<Local>,
+    pub key: Option<u32>,
+    pub health: Option<Health>,
+    pub gpu: Option<Gpu>,
+    pub is_visible: bool,
+    pub has_fangs: bool,
+}
+
+impl Row {
+    pub fn status(&self) -> Status {
+        match self.phase {
+            Phase::Gone => Status::Gone,
+            _ if self.is_removed => Status::Removed,
+            Phase::Pending => Status::Pending,
+            Phase::Built => Status::Alive,
+        }
+    }
+
+    pub fn is_in_ecs(&self) -> bool {
+        self.phase == Phase::Built
+    }
+}
+
+/// One entry of `rabbit.prefab`.
+struct Part {
+    mount: Option<usize>,
+    tags: &'static [&'static str],
+    local: Option<Local>,
+    health: Option<Health>,
+}
+
+const RABBIT: [Part; 6] = {
+    const fn part(mount: Option<usize>, tags: &'static [&'static str], scale: f32, at: [f32; 3]) -> Part {
+        Part { mount, tags, local: Some(Local { scale, at }), health: None }
+    }
+    [
+        Part { health: Some(Health(10)), ..part(None, &["rabbit", "animal"], 1.0, [0.0, 1.0, 0.0]) },
+        part(Some(0), &["body"], 2.0, [0.0; 3]),
+        part(Some(1), &[], 1.0, [0.0, 0.0, 1.0]),
+        Part { health: Some(Health(1)), ..part(Some(2), &["tuft", "tail"], 1.0, [0.0, 0.0, 1.0]) },
+        part(Some(0), &["head"], 1.0, [1.0, 0.0, 0.0]),
+        Part { mount: None, tags: &[], local: None, health: None },
+    ]
+};
+const IDENTITY: Option<Local> = Some(Local { scale: 1.0, at: [0.0; 3] });
+const LONE: [Part; 1] = [Part { mount: None, tags: &[], local: IDENTITY, health: Some(Health(5)) }];
+
+#[derive(Clone)]
+struct Order {
+    entities: Vec<Entity>,
+    options: Options,
+}
+
+#[derive(Default)]
+pub struct Model {
+    pub rows: Vec<Row>,
+    pub inserts: Vec<(Entity, Gpu)>,
+    pub created: Vec<Entity>,
+    pub removed: Vec<Entity>,
+    pub ready_calls: u32,
+    pub cap: usize,
+    pending: Vec<Order>,
+    built: Vec<Order>,
+    lent: Vec<Order>,
+    /// What each parked instance's entities keep: the tame ones, then the predators.
+    shelves: [Vec<Vec<Option<Gpu>>>; 2],
+    switches: BTreeMap<u32, bool>,
+    clock: u32,
+}
+
+impl Model {
+    pub fn new() -> Self {
+        Self { cap: usize::MAX, ..Self::default() }
+    }
+
+    pub fn row(&self, entity: Entity) -> &Row {
+        self.rows.iter().rfind(|row| row.entity == entity).unwrap()
+    }
+
+    fn row_mut(&mut self, entity: Entity) -> &mut Row {
+        self.rows.iter_mut().rfind(|row| row.entity == entity).unwrap()
+    }
+
+    fn add(&mut self, entity: Entity, phase: Phase, group: Option<u32>) {
+        assert!(self.rows.iter().all(|row| row.entity != entity), "{entity:?} was given out twice");
+        self.rows.push(Row {
+            entity,
+            phase,
+            is_removed: false,
+            group,
+            parent: None,
+            mounted_at: 0,
+            tags: &[],
+            local: IDENTITY,
+            key: None,
+            health: None,
+            gpu: None,
+            is_visible: false,
+            has_fangs: false,
+        });
+    }
+
+    pub fn adopt(&mut self, entity: Entity, parent: Option<Entity>) {
+        self.add(entity, Phase::Built, None);
+        self.mount(entity, parent);
+    }
+
+    pub fn create(&mut self, entities: Vec<Entity>, options: Options, is_now: bool) {
+        entities.iter().for_each(|&entity| self.add(entity, Phase::Pending, Some(options.group)));
+        let order = Order { entities, options };
+        if is_now { self.build(order) } else { self.pending.push(order) }
+    }
+
+    fn build(&mut self, order: Order) {
+        let Order { ref entities, options } = order;
+        let parts: &[Part] = if entities.len() == 1 { &LONE } else { &RABBIT };
+        let mut kept = None;
+        if options.is_pooled && entities.len() > 1 {
+            kept = self.shelves[usize::from(options.is_predator)].pop().or_else(|| self.shelves[0].pop());
+            self.lent.push(order.clone());
+        }
+        for (position, (&entity, part)) in entities.iter().zip(parts).enumerate() {
+            let (is_root, switch) = (position == 0, self.switches.get(&options.group).copied());
+            let row = self.row_mut(entity);
+            (row.phase, row.tags, row.local, row.health) = (Phase::Built, part.tags, part.local, part.health);
+            row.gpu = kept.as_ref().and_then(|kept| kept[position]);
+            row.is_visible = switch.unwrap_or(is_root && entities.len() > 1);
+            if is_root {
+                row.local.as_mut().unwrap().at[0] += options.x;
+            }
+            if is_root && options.is_predator {
+                (row.health, row.has_fangs) = (Some(Health(50)), true);
+            }
+            self.mount(entity, if is_root { options.parent } else { part.mount.map(|mount| entities[mount]) });
+        }
+        self.built.push(order);
+    }
+
+    fn mount(&mut self, entity: Entity, parent: Option<Entity>) {
+        self.clock += 1;
+        self.row_mut(entity).mounted_at = self.clock;
+        self.row_mut(entity).parent = parent.filter(|&parent| self.row(parent).phase != Phase::Gone);
+        if parent.is_some_and(|parent| self.row(parent).is_removed) {
+            self.remove(entity);
+        }
+    }
+
+    pub fn remove(&mut self, entity: Entity) {
+        self.row_mut(entity).is_removed = true;
+        let children = self.rows.iter().filter(|row| row.parent == Some(entity)).map(|row| row.entity);
+        children.collect::<Vec<_>>().into_iter().for_each(|child| self.remove(child));
+    }
+
+    pub fn set_parent(&mut self, entity: Entity, parent: Option<Entity>) -> Result<(), ReparentError> {
+        for entity in [entity].into_iter().chain(parent) {
+            if self.row(entity).status() != Status::Alive {
+                return Err(ReparentError::NotAlive(entity));
+            }
+        }
+        if parent.is_some_and(|parent| parent == entity || self.descendants(entity).contains(&parent)) {
+            return Err(ReparentError::Cycle);
+        }
+        self.mount(entity, parent);
+        Ok(())
+    }
+
+    pub fn switch(&mut self, group: u32, is_on: bool) {
+        self.switches.insert(group, is_on);
+        self.rows.iter_mut().filter(|row| row.group == Some(group)).for_each(|row| row.is_visible = is_on);
+    }
+
+    pub fn link(&mut self, entity: Entity, key: u32) -> bool {
+        let is_there = self.row(entity).phase != Phase::Gone;
+        if is_there {
+            self.rows.iter_mut().for_each(|row| _ = row.key.take_if(|other| *other == key));
+            self.row_mut(entity).key = Some(key);
+        }
+        is_there
+    }
+
+    pub fn parked(&self) -> usize {
+        self.shelves.iter().map(Vec::len).sum()
+    }
+
+    pub fn prewarm(&mut self, count: usize, gpu: Gpu) {
+        while self.parked() < count.min(self.cap) {
+            self.shelves[0].push(vec![Some(gpu), None, None, None, None, None]);
+        }
+    }
+
+    pub fn trim(&mut self, predators_first: bool) {
+        while self.parked() > self.cap {
+            let first = usize::from(predators_first);
+            self.shelves[first].pop().or_else(|| self.shelves[1 - first].pop());
+        }
+    }
+
+    /// Which instances a pool keeps depends on the order of `listed`, the world's last list of the removed.
+    pub fn step(&mut self, listed: &[Entity]) {
+        for &entity in listed.iter().rev() {
+            self.drop(entity);
+        }
+        take(&mut self.pending).into_iter().for_each(|order| self.build(order));
+        for (entity, gpu) in take(&mut self.inserts) {
+            if self.row(entity).is_in_ecs() {
+                self.row_mut(entity).gpu = Some(gpu);
+            }
+        }
+        self.removed = self.rows.iter().filter(|row| row.status() == Status::Removed).map(|row| row.entity).collect();
+        self.created.clear();
+        for Order { entities, .. } in take(&mut self.built) {
+            self.ready_calls += u32::from(entities.iter().any(|&entity| self.row(entity).status() == Status::Alive));
+            self.created.extend(entities);
+        }
+    }
+
+    fn drop(&mut self, entity: Entity) {
+        let row = self.row_mut(entity);
+        (row.phase, row.key, row.parent) = (Phase::Gone, None, None);
+        self.rows.iter_mut().for_each(|row| _ = row.parent.take_if(|parent| *parent == entity));
+
+        let is_back = |order: &Order| order.entities.iter().all(|&entity| self.row(entity).phase == Phase::Gone);
+        if let Some(position) = self.lent.iter().position(is_back) {
+            let Order { entities, options } = self.lent.remove(position);
+            let kept = entities.iter().map(|&entity| self.row(entity).gpu).collect();
+            self.shelves[usize::from(options.is_predator)].push(kept);
+            self.trim(options.is_predator);
+        }
+    }
+
+    pub fn members(&self, group: u32) -> Vec<Entity> {
+        self.rows.iter().filter(|row| row.group == Some(group)).map(|row| row.entity).collect()
+    }
+
+    pub fn children(&self, entity: Entity) -> Vec<Entity> {
+        let is_removed = self.row(entity).is_removed;
+        let mut children: Vec<&Row> =
+            self.rows.iter().filter(|row| row.parent == Some(entity) && row.is_removed == is_removed).collect();
+        children.sort_by_key(|row| row.mounted_at);
+        children.iter().map(|row| row.entity).collect()
+    }
+
+    pub fn descendants(&self, entity: Entity) -> Vec<Entity> {
+        self.children(entity).into_iter().flat_map(|child| [vec![child], self.descendants(child)].concat()).collect()
+    }
+
+    /// Every entity at a path.
+    pub fn at_path(&self, entity: Entity, path: &[&str]) -> Vec<Entity> {
+        let [tag, rest @ ..] = path else { return vec![entity] };
+        let below = |child| match self.row(child).tags {
+            [] => self.at_path(child, path),
+            tags if tags.contains(tag) => self.at_path(child, rest),
+            _ => Vec::new(),
+        };
+        self.children(entity).into_iter().flat_map(below).collect()
+    }
+
+    pub fn position(&self, row: &Row) -> Option<[f32; 3]> {
+        let mut position = row.local?.at;
+        let mut above = row.parent;
+        while let Some(parent) = above {
+            let row = self.row(parent);
+            if let Some(Local { scale, at }) = row.local {
+                position = std::array::from_fn(|axis| position[axis] * scale + at[axis]);
+            }
+            above = row.parent;
+        }
+        Some(position)
+    }
+}
