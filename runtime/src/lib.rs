@@ -119,8 +119,8 @@ pub mod __private {
         Checked, DefaultOf, Implied, Key, More, NoDefault, NotReserved, OneKeyPerType, Pick, Reserved, Slot, With,
         require_scene,
     };
-    pub use crate::spawn::host::{Attach, Column, EntityId, Head, Store};
-    pub use crate::spawn::job::Job;
+    pub use crate::spawn::host::{Attach, Column, EntityId, Head, Rooting, Store};
+    pub use crate::spawn::job::{Build, Job};
     pub use crate::spawn::{spawn, spawn_many, spawner};
     pub use crate::system::{AsWorld, Condition, Has, Step, System, first_cursor, offer};
     pub use crate::tape::{Part, Tape, Values};

@@ -40,13 +40,14 @@ impl Scene {
     #[must_use]
     #[inline]
     pub fn matrix(&self) -> Matrix {
-        let mut matrix = [[0.0; 4]; 4];
-        for (column, (axis, scale)) in matrix.iter_mut().zip(axes(self.rotation).into_iter().zip(self.scale)) {
-            column[..3].copy_from_slice(&axis.map(|part| part * scale));
-        }
-        let [x, y, z] = self.translation;
-        matrix[3] = [x, y, z, 1.0];
-        matrix
+        let column = |[x, y, z]: [f32; 3], scale: f32, w| [x * scale, y * scale, z * scale, w];
+        let ([x, y, z], scale) = (axes(self.rotation), self.scale);
+        [
+            column(x, scale[0], 0.0),
+            column(y, scale[1], 0.0),
+            column(z, scale[2], 0.0),
+            column(self.translation, 1.0, 1.0),
+        ]
     }
 
     #[inline(always)]
@@ -140,15 +141,22 @@ const NO_ROTATION: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
 /// The transform `inner`, then `outer`.
 #[cfg(feature = "hecs")]
-#[inline]
+#[inline(always)]
 pub(crate) fn product(outer: &Matrix, inner: &Matrix) -> Matrix {
-    from_fn(|column| combine(outer, inner[column]))
+    [combine(outer, inner[0]), combine(outer, inner[1]), combine(outer, inner[2]), combine(outer, inner[3])]
 }
 
 /// A matrix times a vector: the sum of its `columns`, weighted.
 #[inline]
 fn combine<const N: usize>(columns: &[[f32; N]; N], weights: [f32; N]) -> [f32; N] {
-    from_fn(|row| columns.iter().zip(weights).map(|(column, weight)| column[row] * weight).sum())
+    // Plain loops, which become vector instructions. Nested `from_fn`s are not even inlined.
+    let mut sum = [-0.0; N];
+    for (column, weight) in columns.iter().zip(weights) {
+        for row in 0..N {
+            sum[row] += column[row] * weight;
+        }
+    }
+    sum
 }
 
 /// Where a rotation takes the x, y and z axes.

@@ -1,8 +1,8 @@
 //! The cost of the life cycle.
 
-use std::array::from_fn;
 use std::hint::black_box;
 
+use glam::Mat4;
 use prebake::hecs::{self, Entity};
 use prebake::{Matrix, Scene, World};
 
@@ -11,10 +11,13 @@ use crate::tree::{self, Global, Tree};
 
 const INSTANCES: u32 = 10_000;
 const ROUNDS: usize = 101;
+const FREE: u32 = 100_000;
+const BATCH: u32 = 1000;
 
 pub fn compare() {
     deferred();
-    churn();
+    churn(false);
+    churn(true);
     pooled();
 }
 
@@ -47,7 +50,7 @@ impl ByHand {
 }
 
 fn product(outer: &Matrix, inner: &Matrix) -> Matrix {
-    from_fn(|column| from_fn(|row| (0..4).map(|term| outer[term][row] * inner[column][term]).sum()))
+    (Mat4::from_cols_array_2d(outer) * Mat4::from_cols_array_2d(inner)).to_cols_array_2d()
 }
 
 #[inline(never)]
@@ -82,41 +85,64 @@ fn deferred() {
 }
 
 /// The live entities have no scene, which leaves the transforms aside.
-fn churn() {
+fn churn(is_scattered: bool) {
     const LIVE: [u32; 3] = [10_000, 100_000, 1_000_000];
-    const FREE: u32 = 100_000;
-    const BATCH: u32 = 1000;
 
-    let mut worlds = LIVE.map(|live| {
-        let mut world = World::new();
-        let mut all: Vec<Entity> = (0..live + FREE).map(|number| world.create_entity((number,)).spawn()).collect();
-        fastrand::Rng::with_seed(1).shuffle(&mut all);
-        all[..FREE as usize].iter().for_each(|&entity| world.remove_entity(entity));
-        world.step();
-        world.step();
-        assert_eq!((world.ecs().len(), world.ecs().freelist().len()), (live, FREE as usize));
-        world
-    });
-    let mut samples = LIVE.map(|_| Samples::default());
+    let mut worlds = LIVE.map(|live| crowded(live, is_scattered));
+    let mut samples = LIVE.map(|_| [Samples::default(), Samples::default()]);
     for _ in 0..ROUNDS {
-        for (world, samples) in worlds.iter_mut().zip(&mut samples) {
-            samples.time(|| {
-                for _ in 0..10 {
-                    (0..BATCH).for_each(|number| _ = world.create_entity((number,)).spawn());
-                    world.step();
-                    world.created().iter().for_each(|&entity| world.remove_entity(entity));
-                    world.step();
-                    world.step();
-                }
-            });
+        for (world, [own, plain]) in worlds.iter_mut().zip(&mut samples) {
+            own.time(|| (0..10).for_each(|_| come_and_go(world)));
+            plain.time(|| (0..10).for_each(|_| spawn_and_despawn(world.ecs_mut())));
         }
     }
-    println!("Creating and removing an entity, {BATCH} a frame, with {FREE} free ids\n");
-    for (live, own) in LIVE.iter().zip(&samples) {
-        let time = own.median() * 1e9 / f64::from(10 * BATCH);
-        println!("{live:>9} live {time:>6.0} ns {:>6.2} x the first", own.ratio_to(&samples[0]));
+    let place = if is_scattered { "scattered at random" } else { "side by side" };
+    println!("Creating and removing an entity, {BATCH} a frame, with {FREE} free ids {place}\n");
+    println!("{:>9}{:>8}{:>14}{:>28}", "live", "ns", "x the first", "the same for plain hecs");
+    for (live, [own, plain]) in LIVE.iter().zip(&samples) {
+        let (time, [first, first_plain]) = (own.median() * 1e9 / f64::from(10 * BATCH), &samples[0]);
+        println!("{live:>9}{time:>8.0}{:>14.2}{:>28.2}", own.ratio_to(first), plain.ratio_to(first_plain));
     }
     println!();
+}
+
+fn crowded(live: u32, is_scattered: bool) -> World {
+    let mut world = World::new();
+    let mut all: Vec<Entity> = (0..live + FREE).map(|number| world.create_entity((number,)).spawn()).collect();
+    if is_scattered {
+        fastrand::Rng::with_seed(1).shuffle(&mut all);
+    }
+    all[..FREE as usize].iter().for_each(|&entity| world.remove_entity(entity));
+    world.step();
+    world.step();
+    assert_eq!((world.ecs().len(), world.ecs().freelist().len()), (live, FREE as usize));
+    world
+}
+
+fn come_and_go(world: &mut World) {
+    (0..BATCH).for_each(|number| _ = world.create_entity((number,)).spawn());
+    world.step();
+    world.created().iter().for_each(|&entity| world.remove_entity(entity));
+    world.step();
+    world.step();
+}
+
+fn spawn_and_despawn(ecs: &mut hecs::World) {
+    let entities: Vec<Entity> = (0..BATCH).map(|number| ecs.spawn((number,))).collect();
+    for entity in entities {
+        ecs.despawn(entity).unwrap();
+    }
+}
+
+/// Creates and removes one batch among `live` entities, for a profiler. That work is inside `measured`.
+pub fn run_alone(live: u32) {
+    #[inline(never)]
+    fn measured(world: &mut World) {
+        come_and_go(black_box(world));
+    }
+    let mut world = crowded(live, true);
+    come_and_go(&mut world);
+    measured(&mut world);
 }
 
 fn pooled() {

@@ -33,13 +33,14 @@ fn main() -> ExitCode {
             entities::compare();
             Ok(())
         }
+        ["entities", live] => live.parse().map(entities::run_alone).map_err(Into::into),
         ["events"] => {
             events::compare();
             Ok(())
         }
         ["check"] => check::compare(),
         ["blockstates"] => blockstates(),
-        _ => Err("usage: prebake-bench [spawn [CONTENDER] | entities | events | check | blockstates]".into()),
+        _ => Err("usage: prebake-bench [spawn [CONTENDER] | entities [LIVE] | events | check | blockstates]".into()),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error}");

@@ -82,8 +82,10 @@ pub struct Head<E> {
 }
 
 /// What the caller asks of every root.
-pub(crate) struct Rooting<E> {
+pub struct Rooting<E> {
+    /// Where to put it.
     pub placement: Option<Placement>,
+    /// What to mount it on.
     pub parent: Option<E>,
 }
 

@@ -98,7 +98,8 @@ pub struct Build<'a, H: Host> {
 }
 
 impl<'a, H: Host> Build<'a, H> {
-    pub(crate) fn new(
+    /// `ids` has one for each of the prefab's entities.
+    pub fn new(
         host: &'a mut H,
         ids: &'a [H::Entity],
         rooting: &'a Rooting<H::Entity>,

@@ -11,7 +11,6 @@ use hecs::Entity;
 use super::World;
 use super::create::OnReady;
 use super::ledger::stated_parent;
-use super::list::Id;
 use super::model::AnyModel;
 use crate::spawn::host::{Attach, Head, Rooting};
 use crate::spawn::job::Build;
@@ -89,6 +88,10 @@ impl Queue {
         };
         ids.clear();
         ids.extend(self.ids.drain(..len));
+        if self.requests.is_empty() {
+            // Rewinds the ring, which would else wander through all the cold memory of its busiest frame.
+            self.requests.clear();
+        }
         Some(request)
     }
 
@@ -128,7 +131,7 @@ impl World {
             let before = stated_parent(&self.ecs, entity);
             model.apply(&mut self.ecs, entity);
             if stated_parent(&self.ecs, entity) != before {
-                ledger.follow_parent(&self.ecs, entity);
+                ledger.follow_parent(&mut self.ecs, entity);
             }
         }
     }
@@ -137,8 +140,8 @@ impl World {
         // First, so that no entity stays pending if a conversion panics.
         let ledger = self.ledger.get_mut();
         for &entity in ids {
-            if ledger.nodes.get(entity).is_some() {
-                ledger.nodes[Id::of(entity)].is_pending = false;
+            if let Some(node) = ledger.nodes.get_mut(entity) {
+                node.is_pending = false;
             }
             if self.ecs.contains(entity) {
                 self.built.push(entity);
@@ -148,7 +151,9 @@ impl World {
         let (roots, is_overlaid): (&[u16], _) = match base {
             Base::Model(model) => {
                 model.apply(&mut self.ecs, ids[0]);
-                parent.into_iter().for_each(|parent| self.ecs.attach(ids[0], (Parent(parent),)));
+                if let Some(parent) = parent {
+                    self.ecs.attach(ids[0], (Parent(parent),));
+                }
                 (&[0], true)
             }
             Base::Prefab { recipe, is_pooled } => {
@@ -160,11 +165,15 @@ impl World {
             }
         };
         if is_overlaid && let Some(&main) = ids.get(roots.first().copied().map_or(0, usize::from)) {
-            models.into_iter().for_each(|model| model.apply(&mut self.ecs, main));
-            self.ledger.get_mut().follow_parent(&self.ecs, main);
+            for model in models {
+                model.apply(&mut self.ecs, main);
+            }
+            self.ledger.get_mut().follow_parent(&mut self.ecs, main);
         }
         if let Some(placement) = &placement {
-            roots.iter().for_each(|&root| place(&mut self.ecs, ids[usize::from(root)], placement));
+            for &root in roots {
+                place(&mut self.ecs, ids[usize::from(root)], placement);
+            }
         }
         self.switches.apply(&mut self.ecs, group, ids);
         self.callbacks.get_mut().extend(on_ready);
@@ -176,11 +185,13 @@ impl World {
         let mut witness = |head: &Head<Entity>| places.push(Place { parent: head.parent, tags: head.tags });
         (recipe.drive)(&mut Build::new(&mut self.ecs, ids, &Rooting { placement: None, parent }, &mut witness));
 
-        for (&entity, place) in ids.iter().zip(places).filter(|(entity, _)| self.ecs.contains(**entity)) {
-            let id = ledger.claim(entity);
-            ledger.nodes[id].tags = place.tags;
-            if let Some(parent) = place.parent {
-                ledger.mount(&self.ecs, entity, parent);
+        for (&entity, place) in ids.iter().zip(places) {
+            let Some(node) = ledger.nodes.get_mut(entity) else { continue };
+            node.tags = place.tags;
+            match place.parent {
+                Some(outside) if Some(outside) == parent => ledger.mount(&mut self.ecs, entity, outside),
+                Some(inside) if ledger.nodes.get(inside).is_some() => ledger.settle(&mut self.ecs, entity, inside),
+                _ => {}
             }
         }
     }

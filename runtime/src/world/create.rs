@@ -102,6 +102,7 @@ impl<'w, T: Handle> Creation<'w, T> {
     }
 
     /// Mounts every root on `parent`, which may be pending. If that is removed or gone, so are they.
+    /// A mount that would by then close a cycle is left out.
     pub fn parent(mut self, parent: Entity) -> Self {
         self.order.parent = Some(parent);
         self

@@ -27,7 +27,9 @@ impl Switches {
     #[inline]
     pub fn apply(&self, ecs: &mut hecs::World, group: u32, members: &[Entity]) {
         for switch in self.0.get(&group).into_iter().flatten() {
-            members.iter().for_each(|&member| (switch.apply)(ecs, member));
+            for &member in members {
+                (switch.apply)(ecs, member);
+            }
         }
     }
 

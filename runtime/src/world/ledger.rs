@@ -30,7 +30,9 @@ pub struct Ledger {
     pub lost: Vec<Entity>,
 }
 
+/// It fills one cache line.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub struct Node {
     pub entity: Entity,
     pub is_pending: bool,
@@ -72,6 +74,11 @@ impl Nodes {
     pub fn get(&self, entity: Entity) -> Option<&Node> {
         self.0.get(entity.id() as usize).filter(|node| node.entity == entity)
     }
+
+    #[inline]
+    pub fn get_mut(&mut self, entity: Entity) -> Option<&mut Node> {
+        self.0.get_mut(entity.id() as usize).filter(|node| node.entity == entity)
+    }
 }
 
 impl Index<Id> for Nodes {
@@ -108,26 +115,31 @@ impl Ledger {
     /// Gives a node to an entity that is not gone, unless it has one.
     #[inline]
     pub fn claim(&mut self, entity: Entity) -> Id {
-        let id = Id::of(entity);
-        if id.index() >= self.nodes.0.len() {
-            self.nodes.0.resize(id.index() + 1, Node::new(Entity::DANGLING));
+        if self.nodes.get(entity).is_none() {
+            self.vacate(entity).entity = entity;
         }
-        let owner = self.nodes[id].entity;
-        if owner != entity {
-            if owner != Entity::DANGLING {
+        Id::of(entity)
+    }
+
+    /// The node at an entity's index, which has no other owner from now on.
+    #[inline]
+    fn vacate(&mut self, entity: Entity) -> &mut Node {
+        let id = Id::of(entity);
+        match self.nodes.0.get(id.index()).map(|node| node.entity) {
+            Some(Entity::DANGLING) => {}
+            Some(owner) => {
                 self.release(owner);
                 self.lost.push(owner);
             }
-            self.nodes[id].entity = entity;
+            None => self.nodes.0.resize(id.index() + 1, Node::new(Entity::DANGLING)),
         }
-        id
+        &mut self.nodes[id]
     }
 
     /// Notes entities that have just been given their ids.
     pub fn enrol(&mut self, entities: &[Entity], group: u32) {
         for &entity in entities {
-            let id = self.claim(entity);
-            (self.nodes[id].is_pending, self.nodes[id].group) = (true, Some(group));
+            *self.vacate(entity) = Node { is_pending: true, group: Some(group), ..Node::new(entity) };
         }
         if !entities.is_empty() {
             let members = self.groups.entry(group).or_default();

@@ -17,7 +17,7 @@ use crate::spawn::job::Build;
 /// entity, whose tags are not used. `Kind` is inferred, and tells these apart.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is neither a bundle of components nor a prefab of one entity",
-    note = "a single component is the tuple `(component,)`"
+    note = "a single component is the tuple `(component,)`, and a prefab of several entities goes to `create_instance`"
 )]
 pub trait Model<Kind>: Send + 'static {
     #[doc(hidden)]
@@ -40,6 +40,7 @@ impl<B: DynamicBundle + Send + 'static> Model<OfBundle> for B {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl Model<OfBuilder> for EntityBuilder {
     fn apply(mut self, ecs: &mut hecs::World, entity: Entity) {
         ecs.attach(entity, self.build());

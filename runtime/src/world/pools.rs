@@ -75,8 +75,8 @@ impl Pool {
         })
     }
 
-    fn take(&mut self, shelf: usize) -> Option<Parked> {
-        self.shelves[shelf].instances.pop().or_else(|| self.shelves[PLAIN].instances.pop())
+    fn take(&mut self, first: usize) -> Option<Parked> {
+        self.shelves[first].instances.pop().or_else(|| self.shelves[PLAIN].instances.pop())
     }
 
     /// Drops instances down to the cap, first from the shelf `first`.
@@ -99,12 +99,14 @@ impl Pools {
     pub fn lend(&mut self, ecs: &mut hecs::World, recipe: &Recipe, models: &[Box<dyn AnyModel>], ids: &[Entity]) {
         let Some(&loan) = ids.first() else { return };
         let mut kinds = Vec::new();
-        models.iter().for_each(|model| model.identify(&mut kinds));
+        for model in models {
+            model.identify(&mut kinds);
+        }
         kinds.sort_unstable();
 
         let pool = self.by_prefab.entry(recipe.prefab).or_default();
-        let shelf = pool.shelf(kinds);
-        let mut returned = pool.take(shelf).unwrap_or_else(|| alloc::vec![None; ids.len()].into());
+        let home = pool.shelf(kinds);
+        let mut returned = pool.take(home).unwrap_or_else(|| alloc::vec![None; ids.len()].into());
         let mut outstanding = 0;
         for (position, (&entity, parked)) in ids.iter().zip(&mut returned).enumerate() {
             if let Some(components) = parked.take().and_then(|parked| self.attic.take(parked).ok()) {
@@ -116,7 +118,7 @@ impl Pools {
             }
         }
         if outstanding > 0 {
-            self.loans.insert(loan, Loan { prefab: recipe.prefab, shelf, returned, outstanding });
+            self.loans.insert(loan, Loan { prefab: recipe.prefab, shelf: home, returned, outstanding });
         }
     }
 

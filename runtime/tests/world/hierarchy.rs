@@ -82,3 +82,14 @@ fn changes_made_straight_in_hecs_are_followed() {
     world.step();
     assert!(world.exists(spine));
 }
+
+#[test]
+fn a_creation_closes_no_cycle() {
+    let mut world = World::new();
+    let top = world.spawn_now(|world| world.create_entity(()).spawn());
+    let waiting = world.create_entity(()).parent(top).spawn();
+    let bottom = world.spawn_now(|world| world.create_entity(()).parent(waiting).spawn());
+    world.set_parent(top, bottom).unwrap();
+    world.step();
+    assert_eq!((world.parent(waiting), world.descendants(waiting).collect()), (None, vec![bottom, top]));
+}

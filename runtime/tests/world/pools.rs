@@ -62,7 +62,9 @@ fn the_cap_drops_what_is_beyond_it() {
     let rabbits = [(); 5].map(|()| world.create_instance(Rabbit).model(Predator).pooled().spawn());
     world.step();
     assert_eq!(rabbits.map(|rabbit| has::<Arc<()>>(&world, rabbit.tags.head[0])), [true, true, true, false, false]);
-    rabbits.iter().for_each(|rabbit| retire(&mut world, rabbit));
+    for rabbit in &rabbits {
+        retire(&mut world, rabbit);
+    }
     assert_eq!(count(&world), (3, 3));
     world.cap_pool(Rabbit, 1);
     assert_eq!(count(&world), (1, 1));

@@ -85,9 +85,9 @@ impl Run {
             13 => {
                 let is_on = rng.bool();
                 if is_on {
-                    world.switch_on(small, Visible)
+                    world.switch_on(small, Visible);
                 } else {
-                    world.switch_off::<Visible>(small)
+                    world.switch_off::<Visible>(small);
                 }
                 model.switch(small, is_on);
             }

@@ -68,7 +68,9 @@ fn the_lowest_free_index_comes_first_on_request() {
         let mut world = World::new();
         world.reuse_lowest_ids_first(is_on);
         let old: Vec<Entity> = (0..9).map(|_| world.create_entity(()).spawn()).collect();
-        [1, 7, 4, 2].into_iter().for_each(|index| world.remove_entity(old[index]));
+        for index in [1, 7, 4, 2] {
+            world.remove_entity(old[index]);
+        }
         steps(&mut world, 2);
         world.create_instance(Rabbit).spawn().entities().iter().map(|entity| entity.id()).collect::<Vec<_>>()
     };

@@ -37,6 +37,7 @@ impl Ledger {
     }
 
     /// Makes `child` the last child of `parent`, unless that closes a cycle. Neither is gone.
+    #[inline]
     pub fn attach(&mut self, ecs: &hecs::World, child: Entity, parent: Entity) {
         let (id, above) = (self.claim(child), self.claim(parent));
         self.detach(id);
@@ -89,7 +90,7 @@ impl Ledger {
     }
 
     /// Catches up with one entity's component. If that names a parent that is gone, so goes the entity.
-    pub fn follow_parent(&mut self, ecs: &hecs::World, entity: Entity) {
+    pub fn follow_parent(&mut self, ecs: &mut hecs::World, entity: Entity) {
         match stated_parent(ecs, entity) {
             Some(parent) if self.parent(entity) != Some(parent) => self.mount(ecs, entity, parent),
             _ => {}
@@ -98,11 +99,20 @@ impl Ledger {
 
     /// Attaches an entity that has just been built, whose parent may have gone while it waited.
     #[inline]
-    pub fn mount(&mut self, ecs: &hecs::World, child: Entity, parent: Entity) {
+    pub fn mount(&mut self, ecs: &mut hecs::World, child: Entity, parent: Entity) {
         if self.status(ecs, parent) == Status::Gone {
             self.doom(ecs, child);
         } else {
-            self.attach(ecs, child, parent);
+            self.settle(ecs, child, parent);
+        }
+    }
+
+    /// Attaches a new entity. If `parent` was moved below it while it waited, it stays a root.
+    #[inline]
+    pub fn settle(&mut self, ecs: &mut hecs::World, child: Entity, parent: Entity) {
+        self.attach(ecs, child, parent);
+        if self.nodes[Id::of(child)].parent.is_none() {
+            _ = ecs.remove_one::<Parent>(child);
         }
     }
 

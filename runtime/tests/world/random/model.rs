@@ -148,7 +148,9 @@ impl Model {
     }
 
     pub fn create(&mut self, entities: Vec<Entity>, options: Options, is_now: bool) {
-        entities.iter().for_each(|&entity| self.add(entity, Phase::Pending, Some(options.group)));
+        for &entity in &entities {
+            self.add(entity, Phase::Pending, Some(options.group));
+        }
         let order = Order { entities, options };
         if is_now { self.build(order) } else { self.pending.push(order) }
     }
@@ -181,6 +183,8 @@ impl Model {
     fn mount(&mut self, entity: Entity, parent: Option<Entity>) {
         self.clock += 1;
         self.row_mut(entity).mounted_at = self.clock;
+        let mut lineage = std::iter::successors(parent, |&above| self.row(above).parent);
+        let parent = parent.filter(|_| !lineage.any(|above| above == entity));
         self.row_mut(entity).parent = parent.filter(|&parent| self.row(parent).phase != Phase::Gone);
         if parent.is_some_and(|parent| self.row(parent).is_removed) {
             self.remove(entity);
@@ -242,7 +246,9 @@ impl Model {
         for &entity in listed.iter().rev() {
             self.drop(entity);
         }
-        take(&mut self.pending).into_iter().for_each(|order| self.build(order));
+        for order in take(&mut self.pending) {
+            self.build(order);
+        }
         for (entity, gpu) in take(&mut self.inserts) {
             if self.row(entity).is_in_ecs() {
                 self.row_mut(entity).gpu = Some(gpu);
