@@ -34,8 +34,8 @@ pub struct Grammar<T> {
     pub keyword: &'static str,
     /// Parses what is between the name and the options.
     pub body: fn(ParseStream<'_>) -> Result<T>,
-    /// The name of its own option, if it takes options after its body.
-    pub flag: Option<&'static str>,
+    /// Its own option or none, if it takes options after its body.
+    pub flags: Option<&'static [&'static str]>,
 }
 
 impl<T> Grammar<T> {
@@ -48,7 +48,12 @@ impl<T> Grammar<T> {
         let usage = |error: Error| Error::new(error.span(), format!("{error}; write `{}`", self.usage));
         let split = |input: ParseStream<'_>| Ok((self.header(input).map_err(usage)?, input.parse()?));
         let (header, rest) = split.parse2(input.clone()).map_err(Error::into_compile_error)?;
-        let args = |input: ParseStream<'_>| Ok(((self.body)(input).map_err(usage)?, self.options(input)?));
+        let args = |input: ParseStream<'_>| {
+            let body = (self.body)(input).map_err(usage)?;
+            let options = self.flags.map(|flags| Options::parse(input, flags)).transpose()?;
+            input.parse::<Option<Token![;]>>()?;
+            Ok((body, options.unwrap_or_default()))
+        };
         let (body, options) = args.parse2(rest).map_err(|error| failure(&header, &error.into_compile_error()))?;
         Ok((header, body, options))
     }
@@ -62,13 +67,14 @@ impl<T> Grammar<T> {
         }
         Ok(Header { cfgs, attrs, vis, name: input.parse()? })
     }
+}
 
-    fn options(&self, input: ParseStream<'_>) -> Result<Options> {
-        let mut options = Options::default();
-        if let Some(flag) = self.flag
-            && input.parse::<Option<Token![,]>>()?.is_some()
-        {
-            named(input, &[flag, "config", "crate"], &[], |name| {
+impl Options {
+    /// Parses `, option, ..`, where `flags` has the macro's own option, if any.
+    pub fn parse(input: ParseStream<'_>, flags: &[&str]) -> Result<Self> {
+        let mut options = Self::default();
+        if input.parse::<Option<Token![,]>>()?.is_some() {
+            named(input, &[flags, &["config", "crate"]].concat(), &[], |name| {
                 match name {
                     "config" => options.config = Some(value::<LitStr>(input)?.value()),
                     "crate" => options.krate = Some(value(input)?),
@@ -77,7 +83,6 @@ impl<T> Grammar<T> {
                 Ok(())
             })?;
         }
-        input.parse::<Option<Token![;]>>()?;
         Ok(options)
     }
 }

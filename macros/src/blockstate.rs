@@ -33,7 +33,7 @@ const FILE: Grammar<Vec<LitStr>> = Grammar {
     usage: r#"pub mod name = "path""#,
     keyword: "mod",
     body: |input| Ok(vec![args::value(input)?]),
-    flag: Some("geometry"),
+    flags: Some(&["geometry"]),
 };
 const PACKS: Grammar<Vec<LitStr>> = Grammar { usage: r#"pub mod name = "folder""#, body: folders, ..FILE };
 

@@ -35,6 +35,16 @@ pub fn include_prefab(input: TokenStream) -> TokenStream {
 }
 
 #[proc_macro]
+pub fn include_prefabs(input: TokenStream) -> TokenStream {
+    prefab::folder::expand(&input.into()).into()
+}
+
+#[proc_macro]
+pub fn include_data(input: TokenStream) -> TokenStream {
+    prefab::data::expand(input.into()).into()
+}
+
+#[proc_macro]
 pub fn include_blockstate(input: TokenStream) -> TokenStream {
     blockstate::expand(&input.into(), blockstate::Form::File).into()
 }

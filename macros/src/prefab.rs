@@ -1,13 +1,16 @@
-//! `include_prefab!`: read the file, then emit its check and its items.
+//! `include_prefab!`: read the file, then emit its check and its items. A folder and a data file
+//! go through the same stages.
 
 mod check;
+pub mod data;
+pub mod folder;
 mod items;
 mod spawn;
 mod tags;
 
-use prebake_formats::Loader;
 use prebake_formats::prefab::Prefab;
 use prebake_formats::prefab::encode::Encoded;
+use prebake_formats::{FileId, Loader};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use syn::{LitStr, Token, Type};
@@ -15,23 +18,47 @@ use syn::{LitStr, Token, Type};
 use crate::args::{self, Grammar, Header};
 use crate::runtime::Runtime;
 use crate::{diagnostics, site};
+use items::Item;
 
 const GRAMMAR: Grammar<(Type, LitStr)> = Grammar {
     usage: r#"pub struct Name: Components = "path""#,
     keyword: "struct",
     body: |input| Ok((input.parse::<Token![:]>().and_then(|_| input.parse())?, args::value(input)?)),
-    flag: Some("inline"),
+    flags: Some(&["inline"]),
 };
 
 /// Everything that code generation looks at.
 struct Call {
-    header: Header,
     registry: Type,
     path: LitStr,
-    inline: bool,
+    /// What `path` leads to, as messages show it.
+    name: String,
     runtime: Runtime,
     loader: Loader,
     encoded: Encoded,
+}
+
+impl Call {
+    /// Reads the one file of a call. Where an editor hides it, that is empty.
+    fn of_file(
+        registry: Type,
+        path: LitStr,
+        config: Option<&str>,
+        runtime: Runtime,
+        read: fn(&mut Loader, FileId) -> Prefab,
+    ) -> Self {
+        let mut loader = Loader::new(site::of(&path));
+        let is_hidden = site::is_hidden_by_editor(&loader.site, &path);
+        let file = if is_hidden { None } else { loader.open(&path.value(), config) };
+        let prefab = file.map(|file| read(&mut loader, file)).unwrap_or_default();
+        let encoded = Encoded::new(&[&prefab], &loader);
+        let name = file.map_or_else(|| path.value(), |file| loader.sources[file].name.clone());
+        Self { registry, path, name, runtime, loader, encoded }
+    }
+
+    fn errors(&self) -> Option<TokenStream> {
+        diagnostics::errors(&self.loader, self.path.span())
+    }
 }
 
 pub fn expand(input: &TokenStream) -> TokenStream {
@@ -44,25 +71,23 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return call;
     }
 
-    let mut loader = Loader::new(site::of(&path));
-    let is_hidden = site::is_hidden_by_editor(&loader.site, &path);
-    let file = if is_hidden { None } else { loader.open(&path.value(), options.config.as_deref()) };
-    let prefab = file.map(|file| Prefab::read(&mut loader, file)).unwrap_or_default();
-    let encoded = Encoded::new(&prefab, &loader);
-    let fields = tags::fields(&encoded.tags, &mut loader.diagnostics);
-    let name = file.map_or_else(|| path.value(), |file| loader.sources[file].name.clone());
-
-    let call = Call { header, registry, path, inline: options.flag, runtime, loader, encoded };
-    let check = check::expand(&call, &name);
-    if let Some(errors) = diagnostics::errors(&call.loader, call.path.span()) {
-        let failure = failure(&call.header, &errors);
+    let mut call = Call::of_file(registry, path, options.config.as_deref(), runtime, Prefab::read);
+    let layout = &call.encoded.prefabs[0];
+    let fields = tags::fields(&layout.tags, &mut call.loader);
+    let check = check::expand(&call);
+    if let Some(errors) = call.errors() {
+        let failure = failure(&header, &errors);
         return quote! { #failure const _: () = { #check }; };
     }
-    let (items, impls) = (items::types(&call, &fields), items::impls(&call, &prefab, &fields));
-    let spawn = spawn::expand(&call);
-    let is_deprecated = call.header.attrs.iter().any(|attr| attr.path().is_ident("deprecated"));
-    let allow = is_deprecated.then(|| quote!(#[allow(deprecated)]));
-    quote! { #items #allow const _: () = { #check #impls #spawn }; }
+    let item = Item { header: &header, module: TokenStream::new(), layout, fields };
+    let (types, impls) = (item.types(&call.name), item.impls(&call.runtime));
+    let (bundles, spawn) = (spawn::bundles(&call), spawn::expand(&call, &item, options.flag));
+    let allow = allow_deprecated(&header);
+    quote! { #types #allow const _: () = { #check #impls #bundles #spawn }; }
+}
+
+fn allow_deprecated(header: &Header) -> Option<TokenStream> {
+    header.attrs.iter().any(|attr| attr.path().is_ident("deprecated")).then(|| quote!(#[allow(deprecated)]))
 }
 
 fn tags_name(header: &Header) -> Ident {

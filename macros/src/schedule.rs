@@ -17,7 +17,7 @@ const GRAMMAR: Grammar<Input> = Grammar {
     usage: "pub struct Name { events: [..], systems: [..] }",
     keyword: "struct",
     body: Input::parse,
-    flag: None,
+    flags: None,
 };
 
 pub fn expand(tokens: &TokenStream) -> TokenStream {

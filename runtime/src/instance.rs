@@ -1,5 +1,7 @@
 //! Prefabs, and what spawning one gives back.
 
+use alloc::boxed::Box;
+use core::any::TypeId;
 use core::fmt::{self, Debug};
 
 use crate::spawn::host::EntityId;
@@ -9,13 +11,11 @@ type DefaultEntity = hecs::Entity;
 #[cfg(not(feature = "hecs"))]
 type DefaultEntity = crate::EntityRef;
 
-/// A type made by [`include_prefab!`](crate::include_prefab). Name it to write code for any prefab.
+/// A type made by [`include_prefab!`](crate::include_prefab), or the `AnyPrefab` of an
+/// [`include_prefabs!`](crate::include_prefabs). Name it to write code for any prefab.
 pub trait Prefab: Copy + Send + Sync + 'static {
-    /// How many entities an instance has.
-    const LEN: usize = Self::Entities::LEN;
-
-    /// A struct with an array of entities per tag.
-    type Tags<E: EntityId>: Copy + Debug + Send + Sync;
+    /// A struct with an array of entities per tag. That of an `AnyPrefab` has no fields.
+    type Tags<E: EntityId>: Clone + Debug + Send + Sync;
 
     #[doc(hidden)]
     type Entities: Count;
@@ -23,16 +23,42 @@ pub trait Prefab: Copy + Send + Sync + 'static {
     type Roots: Count;
     /// The positions of the roots.
     #[doc(hidden)]
-    const ROOTS: &'static [u16];
+    const ROOTS: &'static [u16] = &[];
+
+    /// Which prefab this is, of those that the type stands for.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn variant(self) -> usize {
+        0
+    }
 
     #[doc(hidden)]
-    fn tags<E: EntityId>(entities: &[E]) -> Self::Tags<E>;
+    #[inline(always)]
+    fn outline(_variant: usize) -> &'static Outline {
+        const { &Outline::of::<Self>() }
+    }
+
+    #[doc(hidden)]
+    fn tags<E: EntityId>(variant: usize, entities: &[E]) -> Self::Tags<E>;
     #[doc(hidden)]
     fn tag<'a, E: EntityId>(tags: &'a Self::Tags<E>, name: &str) -> &'a [E];
 }
 
+/// What is known of a prefab without its type.
+pub struct Outline {
+    pub(crate) id: TypeId,
+    pub(crate) len: usize,
+    pub(crate) roots: &'static [u16],
+}
+
+impl Outline {
+    pub(crate) const fn of<P: Prefab>() -> Self {
+        Self { id: TypeId::of::<P>(), len: P::Entities::LEN, roots: P::ROOTS }
+    }
+}
+
 /// A number of entities, written `[(); N]`. That checks faster than a generic type per prefab.
-pub trait Count: Copy {
+pub trait Count {
     const LEN: usize;
     type Of<E: EntityId>: Ids<E>;
 }
@@ -42,17 +68,32 @@ impl<const N: usize> Count for [(); N] {
     type Of<E: EntityId> = [E; N];
 }
 
+/// A number that is known only at run time.
+pub enum Any {}
+
+impl Count for Any {
+    const LEN: usize = 0;
+    type Of<E: EntityId> = Box<[E]>;
+}
+
 pub(crate) type Entities<P, E> = <<P as Prefab>::Entities as Count>::Of<E>;
+type Roots<P, E> = <<P as Prefab>::Roots as Count>::Of<E>;
 
 /// An array of entities.
-pub trait Ids<E>: Copy + Send + Sync + AsRef<[E]> + AsMut<[E]> {
-    fn from_fn(entity: impl FnMut(usize) -> E) -> Self;
+pub trait Ids<E>: Clone + Send + Sync + AsRef<[E]> + AsMut<[E]> {
+    fn from_fn(len: usize, entity: impl FnMut(usize) -> E) -> Self;
 }
 
 impl<E: EntityId, const N: usize> Ids<E> for [E; N] {
     #[inline(always)]
-    fn from_fn(entity: impl FnMut(usize) -> E) -> Self {
+    fn from_fn(_: usize, entity: impl FnMut(usize) -> E) -> Self {
         core::array::from_fn(entity)
+    }
+}
+
+impl<E: EntityId> Ids<E> for Box<[E]> {
+    fn from_fn(len: usize, entity: impl FnMut(usize) -> E) -> Self {
+        (0..len).map(entity).collect()
     }
 }
 
@@ -63,19 +104,21 @@ pub fn pick<E: Copy, const N: usize>(entities: &[E], positions: [u16; N]) -> [E;
 }
 
 /// The entities that one spawn of the prefab `P` made. It is plain ids: dropping it removes nothing.
-#[derive(Clone, Copy)]
+///
+/// It is `Copy`, unless it is of an `AnyPrefab`.
 pub struct Instance<P: Prefab, E: EntityId = DefaultEntity> {
     /// The entities of each tag, in file order.
     pub tags: P::Tags<E>,
     entities: Entities<P, E>,
-    roots: <P::Roots as Count>::Of<E>,
+    roots: Roots<P, E>,
 }
 
 impl<P: Prefab, E: EntityId> Instance<P, E> {
     #[inline(always)]
-    pub(crate) fn new(entities: Entities<P, E>) -> Self {
-        let all = entities.as_ref();
-        Self { tags: P::tags(all), roots: Ids::from_fn(|root| all[usize::from(P::ROOTS[root])]), entities }
+    pub(crate) fn new(variant: usize, entities: Entities<P, E>) -> Self {
+        let (all, roots) = (entities.as_ref(), P::outline(variant).roots);
+        let roots = Ids::from_fn(roots.len(), |root| all[usize::from(roots[root])]);
+        Self { tags: P::tags(variant, all), roots, entities }
     }
 
     /// Every entity in file order, with those of a nested prefab in its place.
@@ -94,6 +137,20 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
     pub fn tag(&self, name: &str) -> &[E] {
         if name == "*" { self.entities() } else { P::tag(&self.tags, name) }
     }
+}
+
+impl<P: Prefab, E: EntityId> Clone for Instance<P, E> {
+    fn clone(&self) -> Self {
+        Self { tags: self.tags.clone(), entities: self.entities.clone(), roots: self.roots.clone() }
+    }
+}
+
+impl<P: Prefab, E: EntityId> Copy for Instance<P, E>
+where
+    P::Tags<E>: Copy,
+    Entities<P, E>: Copy,
+    Roots<P, E>: Copy,
+{
 }
 
 impl<P: Prefab, E: EntityId> Debug for Instance<P, E> {

@@ -38,6 +38,7 @@
 //! |---|---|---|
 //! | `hecs` | yes | `World`, spawning into a `hecs::World`, and the re-export of hecs |
 //! | `std` | yes | [`FromAsset`](trait@FromAsset) for `HashMap` |
+//! | `gltf` | no | glTF models as prefabs, and the `gltf` module |
 //! | `glam` | no | [`FromAsset`](trait@FromAsset) for glam's vectors, quaternions and matrices |
 
 #![no_std]
@@ -52,7 +53,10 @@ mod asset_path;
 pub mod blockstate;
 mod entity_ref;
 mod events;
+mod folder;
 mod from_asset;
+#[cfg(feature = "gltf")]
+pub mod gltf;
 #[cfg(feature = "hecs")]
 mod hecs_host;
 mod instance;
@@ -68,6 +72,7 @@ mod world;
 pub use asset_path::AssetPath;
 pub use entity_ref::EntityRef;
 pub use events::{Cursor, Event, EventReader, EventWriter, Events, Lane, Unread};
+pub use folder::UnknownPrefab;
 pub use from_asset::FromAsset;
 #[cfg(feature = "hecs")]
 pub use hecs;
@@ -82,8 +87,12 @@ pub use prebake_macros::FromAsset;
 pub use prebake_macros::include_blockstate;
 #[doc = include_str!("../doc/include_blockstates.md")]
 pub use prebake_macros::include_blockstates;
+#[doc = include_str!("../doc/include_data.md")]
+pub use prebake_macros::include_data;
 #[doc = include_str!("../doc/include_prefab.md")]
 pub use prebake_macros::include_prefab;
+#[doc = include_str!("../doc/include_prefabs.md")]
+pub use prebake_macros::include_prefabs;
 #[doc = include_str!("../doc/register_event.md")]
 pub use prebake_macros::register_event;
 #[doc = include_str!("../doc/schedule.md")]
@@ -108,22 +117,24 @@ pub mod __private {
     pub use prebake_check::name::Name;
     pub use prebake_check::order;
     pub use prebake_check::report::{File, Report};
-    pub use prebake_check::schema::{Member, Number, Range, Record, Schema, Ty};
+    pub use prebake_check::schema::{Folder, Member, Number, Range, Record, Schema, Ty};
+    pub use prebake_check::syntax::Syntax;
     pub use prebake_check::tables::{Draw, rows};
 
     pub use crate::blockstate::tables::{BlockOf, Names, Property, Tables};
     pub use crate::events::{Outbox, update_keeping_unread};
+    pub use crate::folder::{AnyTags, Listing, any_tag, position_of};
     pub use crate::from_asset::convert::{Recur, converted_schema, flag, read_converted};
-    pub use crate::instance::pick;
+    pub use crate::instance::{Any, Outline, pick};
     pub use crate::registry::{
-        Checked, DefaultOf, Implied, Key, More, NoDefault, NotReserved, OneKeyPerType, Pick, Reserved, Slot, With,
-        require_scene,
+        Checked, Data, DefaultOf, Implied, Key, More, NoDefault, NotReserved, OneKeyPerType, Pick, Reserved, Slot,
+        With, require_scene,
     };
     pub use crate::spawn::host::{Attach, Column, EntityId, Head, Rooting, Store};
     pub use crate::spawn::job::{Build, Job};
     pub use crate::spawn::{spawn, spawn_many, spawner};
     pub use crate::system::{AsWorld, Condition, Has, Step, System, first_cursor, offer};
-    pub use crate::tape::{Part, Tape, Values};
+    pub use crate::tape::{Part, Tape, Values, read_data};
 }
 
 #[cfg(doctest)]

@@ -6,10 +6,12 @@
 
 use core::marker::PhantomData;
 
-use prebake_check::schema::Record;
+use prebake_check::name::Name;
+use prebake_check::node::DATA_KEY;
+use prebake_check::schema::{Member, Record};
 
-use crate::Scene;
 use crate::tape::Tape;
+use crate::{FromAsset, Scene};
 
 /// Maps the keys of a prefab's `data` to component types. Implement it with
 /// [the derive](derive@crate::Components).
@@ -21,6 +23,16 @@ use crate::tape::Tape;
 pub trait Components {
     #[doc(hidden)]
     const REGISTRY: Option<&'static Record>;
+}
+
+/// The registry of an `include_data!`, whose one component is the file's value.
+pub struct Data<T>(PhantomData<T>);
+
+impl<T: FromAsset> Components for Data<T> {
+    const REGISTRY: Option<&'static Record> = Some(&Record {
+        name: "",
+        members: &[Member { name: Name::new(DATA_KEY), aliases: &[], schema: T::SCHEMA, has_default: false }],
+    });
 }
 
 /// The registry's component whose key or alias has this hash.

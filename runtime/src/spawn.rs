@@ -18,7 +18,7 @@ use crate::{Instance, Placement, Prefab};
 pub trait Spawnable<H: Host>: Prefab {
     /// Hands `job` each part, and the bundle type of each of its entities.
     #[doc(hidden)]
-    fn drive<J: Job<H>>(job: &mut J);
+    fn drive<J: Job<H>>(variant: usize, job: &mut J);
 }
 
 /// Spawns instances of `P` with a placement, a parent or extra components.
@@ -29,6 +29,7 @@ pub struct Spawner<'w, P, H: Host, Extras = ()> {
     host: &'w mut H,
     rooting: Rooting<H::Entity>,
     extras: Option<Extra<H, Extras>>,
+    variant: usize,
     prefab: PhantomData<P>,
 }
 
@@ -41,8 +42,8 @@ struct Extra<H: Host, Extras> {
 impl<'w, P: Spawnable<H>, H: Host> Spawner<'w, P, H> {
     /// Starts to spawn a prefab. This is how code that is generic over the prefab does it.
     #[inline(always)]
-    pub fn new(_prefab: P, world: &'w mut H) -> Self {
-        spawner(world)
+    pub fn new(prefab: P, world: &'w mut H) -> Self {
+        Self { variant: prefab.variant(), ..spawner(world) }
     }
 
     /// Adds a bundle of components to the first root, or without roots to the first entity.
@@ -52,7 +53,7 @@ impl<'w, P: Spawnable<H>, H: Host> Spawner<'w, P, H> {
         H: Attach<Extras>,
     {
         let extras = Some(Extra { components, attach: H::attach });
-        Spawner { host: self.host, rooting: self.rooting, extras, prefab: PhantomData }
+        Spawner { host: self.host, rooting: self.rooting, extras, variant: self.variant, prefab: PhantomData }
     }
 }
 
@@ -73,9 +74,9 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
     #[inline(always)]
     #[allow(clippy::must_use_candidate, reason = "the entities are spawned whether or not their ids are kept")]
     pub fn spawn(self) -> Instance<P, H::Entity> {
-        let mut entities = Entities::<P, H::Entity>::from_fn(|_| H::Entity::PLACEHOLDER);
-        P::drive(&mut Single::new(self.host, entities.as_mut(), &self.rooting, None));
-        finish(self.host, entities, self.extras)
+        let mut entities = Entities::<P, H::Entity>::from_fn(P::outline(self.variant).len, |_| H::Entity::PLACEHOLDER);
+        P::drive(self.variant, &mut Single::new(self.host, entities.as_mut(), &self.rooting, None));
+        finish(self.host, self.variant, entities, self.extras)
     }
 
     /// Spawns `count` instances, several times faster than a loop would for a large count.
@@ -101,24 +102,27 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
     where
         Extras: Clone,
     {
-        let mut instances = Vec::with_capacity(count);
-        let mut ids = alloc::vec![H::Entity::PLACEHOLDER; count.min(H::BATCH.end) * P::LEN];
+        let (mut instances, len) = (Vec::with_capacity(count), P::outline(self.variant).len);
+        let mut ids = alloc::vec![H::Entity::PLACEHOLDER; count.min(H::BATCH.end) * len];
         while instances.len() < count {
             let placements = placements.get(instances.len()..).unwrap_or_default();
             let mut size = (count - instances.len()).min(H::BATCH.end);
             if size < H::BATCH.start {
                 size = 1;
-                P::drive(&mut Single::new(self.host, &mut ids, &self.rooting, placements.first()));
+                P::drive(self.variant, &mut Single::new(self.host, &mut ids, &self.rooting, placements.first()));
             } else {
-                P::drive(&mut Batch::new(self.host, &mut ids[..size * P::LEN], P::LEN, &self.rooting, placements));
+                P::drive(
+                    self.variant,
+                    &mut Batch::new(self.host, &mut ids[..size * len], len, &self.rooting, placements),
+                );
             }
             instances.extend((0..size).map(|instance| {
-                let ids = &ids[instance * P::LEN..][..P::LEN];
+                let ids = &ids[instance * len..][..len];
                 let extras = self
                     .extras
                     .as_ref()
                     .map(|extra| Extra { components: extra.components.clone(), attach: extra.attach });
-                finish(self.host, Ids::from_fn(|position| ids[position]), extras)
+                finish(self.host, self.variant, Ids::from_fn(len, |position| ids[position]), extras)
             }));
         }
         instances
@@ -130,7 +134,7 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
 /// `P::spawner`.
 #[inline(always)]
 pub fn spawner<P, H: Host>(host: &mut H) -> Spawner<'_, P, H> {
-    Spawner { host, rooting: Rooting { placement: None, parent: None }, extras: None, prefab: PhantomData }
+    Spawner { host, rooting: Rooting { placement: None, parent: None }, extras: None, variant: 0, prefab: PhantomData }
 }
 
 /// `P::spawn`.
@@ -148,10 +152,11 @@ pub fn spawn_many<P: Spawnable<H>, H: Host>(host: &mut H, count: usize) -> Vec<I
 #[inline(always)]
 fn finish<P: Prefab, H: Host, Extras>(
     host: &mut H,
+    variant: usize,
     entities: Entities<P, H::Entity>,
     extras: Option<Extra<H, Extras>>,
 ) -> Instance<P, H::Entity> {
-    let instance = Instance::new(entities);
+    let instance = Instance::new(variant, entities);
     if let Some(Extra { components, attach }) = extras
         && let Some(&root) = instance.roots().first().or(instance.entities().first())
     {

@@ -4,8 +4,8 @@ use core::any::Any;
 
 use prebake_check::plan::{PLAN_SIZE, Plan};
 
-use crate::EntityRef;
 use crate::spawn::host::{EntityId, Host};
+use crate::{EntityRef, FromAsset};
 
 /// A run of a prefab's entities, baked.
 pub struct Part {
@@ -87,6 +87,23 @@ impl<H: Host> Surroundings for Spawning<'_, H> {
     fn host(&mut self) -> &mut dyn Any {
         self.host
     }
+}
+
+/// Data has no mounts and no host.
+impl Surroundings for () {
+    fn entity(&self, _: usize) -> EntityRef {
+        Tape::mismatch()
+    }
+
+    fn host(&mut self) -> &mut dyn Any {
+        self
+    }
+}
+
+/// The value of an `include_data!`.
+#[must_use]
+pub fn read_data<T: FromAsset>(part: &'static Part) -> T {
+    T::read(&mut Tape { words: part.words, part, surroundings: &mut () })
 }
 
 /// The words of checked values. Reading cannot fail, as the same schema wrote them.

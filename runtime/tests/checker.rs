@@ -29,7 +29,7 @@ fn check(asset: &str) -> Result<(Vec<u32>, Vec<&'static str>), String> {
     std::fs::write(folder.path().join("x.prefab"), asset).unwrap();
     let mut loader = Loader::new(Site::new(folder.path()));
     let file = loader.open("x.prefab", None).unwrap();
-    let Encoded { parts, keys, .. } = Encoded::new(&Prefab::read(&mut loader, file), &loader);
+    let Encoded { parts, keys, .. } = Encoded::new(&[&Prefab::read(&mut loader, file)], &loader);
 
     let leak = |text: &Text| if let Text::Written(text) = text { &*text.to_string().leak() } else { "" };
     let (nodes, texts) = (&parts[0].nodes, parts[0].texts.iter().map(leak).collect::<Vec<_>>().leak());
@@ -48,7 +48,12 @@ fn check(asset: &str) -> Result<(Vec<u32>, Vec<&'static str>), String> {
         return Ok((tape[..outcome.words].to_vec(), texts[..outcome.texts].to_vec()));
     }
     let source = &loader.sources[file];
-    let file = File { path: &source.name, bytes: &source.bytes, line_starts: &source.line_start_bytes() };
+    let file = File {
+        path: &source.name,
+        bytes: &source.bytes,
+        line_starts: &source.line_start_bytes(),
+        syntax: source.syntax(),
+    };
     Err(Report::new(&source.name, &[&outcome.mistakes], &[file]).as_str().to_owned())
 }
 

@@ -31,4 +31,5 @@ pub mod order;
 pub mod plan;
 pub mod report;
 pub mod schema;
+pub mod syntax;
 pub mod tables;

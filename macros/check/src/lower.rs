@@ -71,7 +71,7 @@ pub struct Outcome {
     pub texts: usize,
     /// How many blobs the tape refers to.
     pub blobs: usize,
-    /// Whether the registry has every component key.
+    /// Whether the registry has every component key that the part lists.
     pub has_all_keys: bool,
     /// Which lints at level `warn` found something.
     pub warned: PerLint<bool>,

@@ -1,7 +1,7 @@
 //! What the checker can find wrong.
 
 use crate::node::{Kind, Place};
-use crate::schema::{Int, Member, Range, Record, Schema};
+use crate::schema::{Folder, Int, Member, Range, Record, Schema};
 
 /// What is wrong with a value. A `&str` is the word as the asset spells it, unless named otherwise.
 #[derive(Clone, Copy)]
@@ -16,6 +16,8 @@ pub(crate) enum Problem {
     UnknownVariant(&'static Record, &'static str),
     UnknownFlag(&'static Record, &'static str),
     UnknownComponent(&'static Record, &'static str),
+    UnknownPrefab(&'static Folder, &'static str),
+    Replaces(&'static Member),
     MissingField(&'static Record, &'static Member),
     MissingTag(&'static Record, &'static str),
     MissingData(&'static Member),

@@ -5,7 +5,7 @@
 //!
 //! | index | node |
 //! |---|---|
-//! | [`KEYS`] | a list of the prefab's component keys, each a node with only its `key` set |
+//! | [`KEYS`] | a list of component keys. Each has its hash in `key` and its position among all the call's keys in `small`. One of the kind [`Kind::OFFERED_COMPONENT`] names a type instead |
 //! | [`ENTITIES`] | a list of entities, each a list of component nodes in tape order |
 //!
 //! Texts and embedded files are *literals*: indices into one space that holds all texts, then all
@@ -15,6 +15,8 @@
 pub const KEYS: usize = 0;
 /// The index of the node that lists the entities.
 pub const ENTITIES: usize = 1;
+/// The key of the one component that a data file is.
+pub const DATA_KEY: &str = "data";
 /// In [`Node::small`] of an embedded file or a path: there is no such literal.
 pub const NO_LITERAL: u32 = u32::MAX;
 
@@ -60,6 +62,8 @@ impl Kind {
     pub const STRAY_COMPONENT: Self = Self(14);
     /// A `COMPONENT` that the file leaves out and a policy adds. Its child is an empty table.
     pub const IMPLIED_COMPONENT: Self = Self(15);
+    /// A `COMPONENT` of a model, which is left out unless the registry has its type.
+    pub const OFFERED_COMPONENT: Self = Self(16);
 }
 
 /// A stretch of an asset's text.

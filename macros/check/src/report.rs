@@ -6,6 +6,7 @@ mod wording;
 use text::Text;
 
 use crate::mistake::{Mistake, Mistakes};
+use crate::syntax::Syntax;
 
 /// An asset that mistakes may point into.
 pub struct File<'a> {
@@ -15,16 +16,18 @@ pub struct File<'a> {
     pub bytes: &'a [u8],
     /// Where each line starts, as little-endian `u32`s. Counting lines is slow in const code.
     pub line_starts: &'a [u8],
+    /// Its format.
+    pub syntax: Syntax,
 }
 
 /// How much of a long line is shown on each side of the mistake, in bytes.
 const CONTEXT: usize = 80;
 
-/// The whole error message of one prefab.
+/// The whole error message of one macro call.
 pub struct Report(Text);
 
 impl Report {
-    /// Words the mistakes of all the parts of the prefab at `path`.
+    /// Words the mistakes of all the parts of the asset or the folder at `path`.
     pub const fn new(path: &str, mut parts: &[&Mistakes], files: &[File<'_>]) -> Self {
         let mut mistakes = Mistakes::NONE;
         while let [part, rest @ ..] = parts {
@@ -44,6 +47,14 @@ impl Report {
         }
         text.put("\n");
         Self(text)
+    }
+
+    /// Whether there is anything to report.
+    pub const fn is_due(mut parts: &[&Mistakes]) -> bool {
+        while let [Mistakes { len: 0, .. }, rest @ ..] = parts {
+            parts = rest;
+        }
+        !parts.is_empty()
     }
 
     /// The message.
@@ -71,7 +82,7 @@ const fn write_mistake(text: &mut Text, mistake: &Mistake, file: &File<'_>) {
     text.repeat(" ", cut.len() + text::width(slice(file.bytes, line.shown_start, at)));
     let carets = text::width(written);
     text.repeat("^", if carets == 0 { 1 } else { carets }).put(" ");
-    wording::help(text, &mistake.problem, written);
+    wording::help(text, &mistake.problem, written, file.syntax);
 }
 
 /// The line that holds a byte, and the stretch of it to show.

@@ -22,6 +22,8 @@ pub enum Ty {
     Bytes,
     /// The text of a file's path, then its label as an `Option` of a text.
     Path,
+    /// The position of a prefab in a folder.
+    Prefab(&'static Folder),
     /// The position of an earlier entity.
     Entity,
     /// The words of [`SceneFloats`](crate::plan::SceneFloats).
@@ -198,6 +200,20 @@ impl Record {
         None
     }
 
+    /// The position of the first member that is read as a struct whose name has this hash.
+    pub const fn find_type(&self, hash: u64) -> Option<usize> {
+        let mut index = 0;
+        while index < self.members.len() {
+            if let Ty::Struct(record) = self.members[index].schema.bare()
+                && crate::name::hash(record.name) == hash
+            {
+                return Some(index);
+            }
+            index += 1;
+        }
+        None
+    }
+
     /// The member that `written` is most likely a typo for.
     pub(crate) const fn suggest(&self, written: &str) -> Option<&'static Member> {
         let mut members = self.members;
@@ -230,6 +246,51 @@ impl Member {
     /// Whether a file may leave this field out.
     pub(crate) const fn is_optional(&self) -> bool {
         self.has_default || matches!(self.schema.bare(), Ty::Option(_))
+    }
+}
+
+/// The prefabs of an `include_prefabs!`.
+pub struct Folder {
+    /// Its path, as messages show it.
+    pub path: &'static str,
+    /// Each prefab's name.
+    pub names: &'static [&'static str],
+    /// The hash of each name and of each run-time path, with its prefab's position. They are sorted.
+    pub spellings: &'static [(u64, u32)],
+}
+
+impl Folder {
+    pub(crate) const fn find(&self, hash: u64) -> Option<u32> {
+        let (mut low, mut high) = (0, self.spellings.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.spellings[middle] {
+                (other, position) if other == hash => return Some(position),
+                (other, _) if other < hash => low = middle + 1,
+                _ => high = middle,
+            }
+        }
+        None
+    }
+
+    /// The name that `written` is most likely a typo for, or the end of.
+    pub(crate) const fn suggest(&self, written: &str) -> Option<&'static str> {
+        let (mut names, mut best, mut least) = (self.names, None, usize::MAX);
+        while let [name, rest @ ..] = names {
+            let distance = match name.split_at_checked(name.len().saturating_sub(written.len())) {
+                Some((folder, end)) if matches!(folder.as_bytes(), [.., b'/']) && end.eq_ignore_ascii_case(written) => {
+                    Some(0)
+                }
+                _ => typo_distance(written, name),
+            };
+            if let Some(distance) = distance
+                && distance < least
+            {
+                (best, least) = (Some(*name), distance);
+            }
+            names = rest;
+        }
+        best
     }
 }
 

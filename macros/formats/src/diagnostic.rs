@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 
-use crate::{Level, Lint, Lints, Sources, Span};
+use crate::document::respell;
+use crate::{Level, Lint, Lints, Sources, Span, Syntax};
 
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,14 +77,15 @@ impl Diagnostic {
     }
 
     /// The message with the name of its lint, and the help, each as one line.
-    pub(crate) fn wording(&self) -> (String, Option<String>) {
+    pub(crate) fn wording(&self, sources: &Sources) -> (String, Option<String>) {
         let lint = self.lint.map(|lint| format!(" [{}]", lint.name())).unwrap_or_default();
-        (shorten(&self.message) + &lint, self.help.as_deref().map(shorten))
+        let syntax = self.span.map_or(Syntax::DataList, |span| sources[span.file].syntax());
+        (shorten(&self.message) + &lint, self.help.as_deref().map(|help| shorten(&respell(help, syntax))))
     }
 
     /// The whole text, for rustc or a program to put `error: ` or `warning: ` before.
     pub fn render(&self, sources: &Sources) -> String {
-        let (title, help) = self.wording();
+        let (title, help) = self.wording(sources);
         let Some(span) = self.span else {
             return help.map_or(title.clone(), |help| format!("{title}: {help}"));
         };

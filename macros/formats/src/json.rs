@@ -40,6 +40,12 @@ pub(crate) fn parse(source: &Source, file: FileId) -> Result<Document, Diagnosti
     Ok(Document { value, trailing: Some(trailing.help("remove it, or a closing bracket before it")) })
 }
 
+/// Parses a file that has nothing after its value.
+pub(crate) fn parse_whole(source: &Source, file: FileId) -> Result<Value, Diagnostic> {
+    let Document { value, trailing } = parse(source, file)?;
+    trailing.map_or(Ok(value), Err)
+}
+
 /// Where the first bracket is closed.
 fn end_of_first_value(text: &str) -> Option<usize> {
     let (mut scanner, mut depth) = (Scanner::new(text, &ScannerOptions::default()), 0_usize);

@@ -12,6 +12,9 @@ pub mod blockstate;
 pub mod config;
 pub mod datalist;
 mod diagnostic;
+mod document;
+#[cfg_attr(not(feature = "gltf"), path = "gltf/disabled.rs")]
+mod gltf;
 mod json;
 pub mod limits;
 mod lint;
@@ -27,6 +30,7 @@ pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use lint::{Level, Lint, Lints, TypeLint};
 pub use loader::Loader;
 pub use prebake_check::name::hash as name_hash;
+pub use prebake_check::syntax::Syntax;
 pub use source::{FileId, Source, Sources, Span};
 pub use suggest::suggest;
 pub use value::Value;

@@ -55,6 +55,12 @@ lints! {
     DuplicateTag = "duplicate-tag", Warn;
     /// A prefab without entries.
     EmptyPrefab = "empty-prefab", Warn;
+    /// A file in a folder of prefabs that looks like one, or like their configuration, and is not read.
+    SkippedFile = "skipped-file", Warn;
+    /// One of Ant's `.patch` files beside a model.
+    IgnoredPatch = "ignored-patch", Warn;
+    /// A model's node whose matrix is no translation, rotation and scale.
+    ShearedMatrix = "sheared-matrix", Deny;
 
     /// A state that no blockstate file covers.
     UncoveredState = "uncovered-state", Deny;

@@ -1,7 +1,8 @@
 //! One macro call's access to the disk: its configuration, its files and their mistakes.
 
 pub(crate) mod disk;
-mod reference;
+pub(crate) mod listing;
+pub(crate) mod reference;
 mod site;
 
 use std::collections::BTreeMap;
@@ -48,6 +49,7 @@ impl Loader {
     ///
     /// Gives `None` if either is unusable. The diagnostics then say why.
     pub fn open(&mut self, asset: &str, config: Option<&str>) -> Option<FileId> {
+        let asset = self.diagnostics.take(reference::prefab_file(asset))?;
         let path = self.open_all(&[asset], Kind::File, config)?.pop()?;
         let file = self.read(&path);
         self.diagnostics.take(file)
@@ -117,7 +119,8 @@ impl Loader {
     }
 
     pub(crate) fn read(&mut self, path: &Path) -> Result<FileId, Diagnostic> {
-        let file = self.sources.add(Source::read(path, self.site.show(path))?);
+        let read = if disk::is_model(path) { crate::gltf::source } else { Source::read };
+        let file = self.sources.add(read(path, self.site.show(path))?);
         match self.sources[file].conflict_marker() {
             Some(marker) => Err(Diagnostic::new(Span::new(file, marker), "this file has an unresolved merge conflict")
                 .help("keep one side, and remove the marker lines")),

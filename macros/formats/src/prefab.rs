@@ -1,20 +1,25 @@
 //! Prefabs: everything about one that can be checked without seeing a Rust type.
 
+mod address;
 pub mod encode;
 mod entry;
+mod folder;
 mod mount;
 mod nodes;
+mod patch;
 mod policy;
 mod reader;
-mod scene;
+pub(crate) mod scene;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use folder::{Folder, Member};
+use prebake_check::node::DATA_KEY;
 pub use scene::Scene;
 
-use crate::value::{Earlier, Word};
-use crate::{FileId, Loader, Value};
+use crate::value::{Earlier, Entry, Word};
+use crate::{FileId, Loader, Span, Value, document};
 
 /// The component key that prebake reads itself.
 pub const SCENE_KEY: &str = "scene";
@@ -37,8 +42,10 @@ pub struct Entity {
     pub parent: Option<Earlier>,
     /// Its components, the scene's key among them.
     pub components: Vec<Component>,
+    /// Each `policy` that its entry and any overrides give.
+    pub(crate) policies: Vec<Value>,
     /// How many values the components hold.
-    values: usize,
+    pub(crate) values: usize,
 }
 
 /// A component of an entity.
@@ -64,6 +71,31 @@ pub enum Standing {
     },
     /// The file leaves it out, and a policy adds it.
     Implied,
+    /// A model gives it, if the registry has its type under any key. No policy objects.
+    Offered(Offer),
+}
+
+/// A component that a model can give. Each is a type in the runtime's `gltf` module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "each is documented there")]
+pub enum Offer {
+    Node,
+    Mesh,
+    Material,
+    Skin,
+    Animations,
+}
+
+impl Offer {
+    /// What an override calls it.
+    pub fn key(self) -> &'static str {
+        ["node", "mesh", "material", "skin", "animations"][self as usize]
+    }
+
+    /// The name in its type's schema.
+    fn type_name(self) -> String {
+        format!("gltf::{self:?}")
+    }
 }
 
 /// A tag and the entities that have it.
@@ -78,7 +110,15 @@ pub struct Tag {
 impl Prefab {
     /// Reads a file that `loader` has opened. After a mistake, the result holds what could be read.
     pub fn read(loader: &mut Loader, file: FileId) -> Self {
-        reader::read(loader, file)
+        Self::clone(&reader::Reader::new(loader).finish(file, None).prefab)
+    }
+
+    /// Reads a data file that `loader` has opened, as one entity with the one component [`DATA_KEY`].
+    pub fn read_data(loader: &mut Loader, file: FileId) -> Self {
+        let document = document::parse(loader, file);
+        let key = Word { text: DATA_KEY.into(), span: Span { end: document.span.start, ..document.span } };
+        let entity = entry::components(vec![Entry { key, value: document }], "file", Scene::IDENTITY, loader);
+        Self { entities: entity.into_iter().collect() }
     }
 
     /// The positions of the entities that have a scene and no parent.

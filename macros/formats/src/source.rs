@@ -5,7 +5,7 @@ use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
 
 use crate::loader::disk;
-use crate::{Diagnostic, limits};
+use crate::{Diagnostic, Syntax, limits};
 
 const BOM: &[u8] = b"\xef\xbb\xbf";
 
@@ -79,10 +79,7 @@ impl Source {
     /// If it cannot be read, is too large or is not 8-bit text. The diagnostic has no place.
     pub fn read(path: &Path, name: String) -> Result<Self, Diagnostic> {
         let unreadable = |error| disk::unreadable(&name, &error);
-        if fs::metadata(path).map_err(unreadable)?.len() > limits::FILE_BYTES {
-            let message = format!("`{name}` is over the limit of {} MiB for a text file", limits::FILE_BYTES >> 20);
-            return Err(Diagnostic::unplaced(message).help("split it into several files"));
-        }
+        check_size(&name, fs::metadata(path).map_err(unreadable)?.len())?;
         let bytes = fs::read(path).map_err(unreadable)?;
         if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..]) {
             return Err(
@@ -90,6 +87,29 @@ impl Source {
             );
         }
         Ok(Self::new(path.to_owned(), name, bytes))
+    }
+
+    /// A binary file that is text from `start` to the end of `bytes`.
+    #[cfg(feature = "gltf")]
+    pub(crate) fn after_header(path: PathBuf, name: String, bytes: Vec<u8>, start: u32) -> Self {
+        let mut source = Self::new(path, name, bytes);
+        source.line_starts.retain(|&line| line > start);
+        source.line_starts.insert(0, start);
+        source
+    }
+
+    /// Its format, by its extension.
+    pub fn syntax(&self) -> Syntax {
+        match disk::extension(&self.path).as_str() {
+            "toml" => Syntax::Toml,
+            "json" | "gltf" | "glb" => Syntax::Json,
+            _ => Syntax::DataList,
+        }
+    }
+
+    /// Whether it is a glTF model.
+    pub fn is_model(&self) -> bool {
+        disk::is_model(&self.path)
     }
 
     /// [`Source::line_starts`], as the const checker's report takes them.
@@ -128,6 +148,14 @@ impl Source {
         let mut starts = self.line_starts.iter().map(|&start| start as usize);
         starts.find(|&start| self.bytes[start..].starts_with(MARKER)).map(|start| start..start + MARKER.len() - 1)
     }
+}
+
+pub(crate) fn check_size(name: &str, bytes: u64) -> Result<(), Diagnostic> {
+    if bytes <= limits::FILE_BYTES {
+        return Ok(());
+    }
+    let message = format!("`{name}` is over the limit of {} MiB for a text file", limits::FILE_BYTES >> 20);
+    Err(Diagnostic::unplaced(message).help("split it into several files"))
 }
 
 /// Every text file that was read, in that order.

@@ -166,6 +166,16 @@ impl Value {
         if let Kind::Text(text) = &self.kind { Some(Word { text: text.clone(), span: self.span }) } else { None }
     }
 
+    /// How many values it is, with those that it holds.
+    #[cfg(feature = "gltf")]
+    pub(crate) fn count(&self) -> usize {
+        1 + match &self.kind {
+            Kind::List(items) => items.iter().map(Self::count).sum(),
+            Kind::Map(entries) => entries.iter().map(|entry| entry.value.count()).sum(),
+            _ => 0,
+        }
+    }
+
     pub(crate) fn is_invalid(&self) -> bool {
         matches!(self.kind, Kind::Invalid)
     }

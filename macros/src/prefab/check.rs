@@ -3,6 +3,8 @@
 //! Lowering never fails, and only an anonymous constant panics, in its own body. So the mistakes
 //! come as one error, with no backtrace, and every type that depends on the result still exists.
 
+use std::sync::Arc;
+
 use prebake_formats::prefab::encode::{Foreseen, Part, Text};
 use prebake_formats::{Level, Lint, Source, TypeLint};
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -23,19 +25,19 @@ impl Names {
     }
 }
 
-/// `name` is the prefab's path, as messages show it.
-pub fn expand(call: &Call, name: &str) -> TokenStream {
-    let private = call.runtime.private();
+pub fn expand(call: &Call) -> TokenStream {
+    let (private, name) = (call.runtime.private(), &call.name);
     let parts = call.encoded.parts.iter().enumerate().map(|(index, part)| lower(call, part, &Names::of(index)));
     let lowered: Vec<Ident> = (0..call.encoded.parts.len()).map(|part| Names::of(part).lowered).collect();
     let files = call.loader.sources.all().iter().map(|source| file(call, source));
-    let warnings = warnings(call, name, &lowered);
+    let warnings = warnings(call, &lowered);
+    let mistakes = quote!(&[#(&#lowered.outcome.mistakes),*]);
     quote! {
         use #private as __prebake;
         #(#parts)*
         #[allow(long_running_const_eval)]
-        const _: () = if #(#lowered.outcome.mistakes.len > 0)||* {
-            ::core::panic!("{}", __prebake::Report::new(#name, &[#(&#lowered.outcome.mistakes),*], &[#(#files),*]).as_str())
+        const _: () = if __prebake::Report::is_due(#mistakes) {
+            ::core::panic!("{}", __prebake::Report::new(#name, #mistakes, &[#(#files),*]).as_str())
         };
         #warnings
     }
@@ -76,11 +78,14 @@ fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenS
 fn file(call: &Call, source: &Source) -> TokenStream {
     let (name, path) = (&source.name, site::include_path(&call.loader.site, &source.path));
     let line_starts = Literal::byte_string(&source.line_start_bytes());
-    quote!(__prebake::File { path: #name, bytes: ::core::include_bytes!(#path), line_starts: #line_starts })
+    let syntax = format_ident!("{}", format!("{:?}", source.syntax()));
+    quote! {
+        __prebake::File { path: #name, bytes: ::core::include_bytes!(#path), line_starts: #line_starts, syntax: __prebake::Syntax::#syntax }
+    }
 }
 
-fn warnings(call: &Call, name: &str, lowered: &[Ident]) -> TokenStream {
-    let Call { loader, encoded, path, .. } = call;
+fn warnings(call: &Call, lowered: &[Ident]) -> TokenStream {
+    let Call { loader, encoded, path, name, .. } = call;
     let warning = |message: &str, condition| diagnostics::warning(message, &condition, path.span());
     let mut tokens = diagnostics::warnings(loader, path.span());
     for (part, lowered) in encoded.parts.iter().zip(lowered) {
@@ -96,4 +101,29 @@ fn warnings(call: &Call, name: &str, lowered: &[Ident]) -> TokenStream {
         tokens.extend(warning(&message, quote!(#(#lowered.outcome.warned[#index])||*)));
     }
     tokens
+}
+
+/// What the program keeps of a part.
+pub fn baked(call: &Call, index: usize, tag_lists: &[Vec<Arc<str>>]) -> TokenStream {
+    let (part, Names { context, lowered }) = (&call.encoded.parts[index], Names::of(index));
+    let (name, plans) = (part_name(index), Literal::byte_string(&part.plans));
+    let tags = tag_lists.iter().map(|tags| {
+        let tags = tags.iter().map(|tag| &**tag);
+        quote!(&[#(#tags),*])
+    });
+    let blobs = if part.blobs.is_empty() { quote!([]) } else { quote!(#lowered.blobs::<{ #lowered.outcome.blobs }>()) };
+    quote! {
+        #[allow(long_running_const_eval)]
+        const #name: &__prebake::Part = &__prebake::Part {
+            plans: #plans,
+            tags: &[#(#tags),*],
+            words: &#lowered.tape::<{ #lowered.outcome.words }>(&#context),
+            texts: &#lowered.texts::<{ #lowered.outcome.texts }>(),
+            blobs: &#blobs,
+        };
+    }
+}
+
+pub fn part_name(part: usize) -> Ident {
+    format_ident!("__PART_{part}")
 }

@@ -3,17 +3,22 @@
 use std::collections::BTreeMap;
 
 use prebake_formats::prefab::Tag;
-use prebake_formats::{Diagnostic, Diagnostics};
+use prebake_formats::{Diagnostic, Loader};
 use proc_macro2::Ident;
 
-use crate::names;
+use crate::names::{self, Scope};
 
-/// The field of each tag. One that has no name of its own is reported and left out.
-pub fn fields(tags: &[Tag], diagnostics: &mut Diagnostics) -> Vec<Ident> {
-    let mut owners = BTreeMap::new();
-    let mut fields = Vec::new();
-    for Tag { name, .. } in tags {
-        let Some(field) = names::snake(&name.text) else {
+/// The field of each tag.
+///
+/// A written tag that has no name of its own is reported. A model's gets one, as its author may be far away.
+pub fn fields(tags: &[Tag], Loader { sources, diagnostics, .. }: &mut Loader) -> Vec<Ident> {
+    let is_modelled = |tag: &Tag| sources[tag.name.span.file].is_model();
+    let (mut owners, mut scope) = (BTreeMap::new(), Scope::new(&[]));
+    let mut written = Vec::new();
+    for Tag { name, .. } in tags.iter().filter(|tag| !is_modelled(tag)) {
+        let field = names::snake(&name.text);
+        written.push(scope.claim(field.clone()));
+        let Some(field) = field else {
             let error = Diagnostic::new(name.span, format!("the tag `{}` cannot name a field", name.text));
             diagnostics.push(error.help("give it a letter or a digit"));
             continue;
@@ -25,7 +30,8 @@ pub fn fields(tags: &[Tag], diagnostics: &mut Diagnostics) -> Vec<Ident> {
             );
             diagnostics.push(error.help("rename one, or spell them alike").related(owner.span, "the other tag"));
         }
-        fields.push(names::ident(&field));
     }
-    fields
+    let modelled: Vec<&str> = tags.iter().filter(|tag| is_modelled(tag)).map(|tag| &*tag.name.text).collect();
+    let (mut written, mut modelled) = (written.into_iter(), scope.claim_all(&modelled, names::snake).into_iter());
+    tags.iter().filter_map(|tag| if is_modelled(tag) { modelled.next() } else { written.next() }).collect()
 }

@@ -33,7 +33,7 @@ impl<D, T, F: Fn(D) -> T> Converter<D, T, Plain> for F {
 impl<D, T, H: Host, F: Fn(D, &mut H) -> T> Converter<D, T, Hosted<H>> for F {
     fn convert(&self, definition: D, tape: &mut Tape<'_>) -> T {
         let Some(host) = tape.host().downcast_mut() else {
-            panic!("`{}` takes a `{}`, but its prefab is spawned into another host", type_name::<F>(), type_name::<H>())
+            panic!("`{}` takes a `{}`, but its asset is not being spawned into one", type_name::<F>(), type_name::<H>())
         };
         self(definition, host)
     }

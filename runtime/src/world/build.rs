@@ -3,7 +3,6 @@
 use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
-use core::any::TypeId;
 use core::mem;
 
 use hecs::Entity;
@@ -12,21 +11,23 @@ use super::World;
 use super::create::OnReady;
 use super::ledger::stated_parent;
 use super::model::AnyModel;
+use crate::instance::Outline;
 use crate::spawn::host::{Attach, Head, Rooting};
 use crate::spawn::job::Build;
 use crate::{Parent, Placement, Scene, Spawnable};
 
 /// A prefab of any type.
+#[derive(Clone, Copy)]
 pub struct Recipe {
-    pub prefab: TypeId,
-    pub len: usize,
-    roots: &'static [u16],
-    drive: fn(&mut Build<'_, hecs::World>),
+    pub outline: &'static Outline,
+    pub variant: usize,
+    drive: fn(usize, &mut Build<'_, hecs::World>),
 }
 
 impl Recipe {
-    pub const fn of<P: Spawnable<hecs::World>>() -> &'static Self {
-        const { &Self { prefab: TypeId::of::<P>(), len: P::LEN, roots: P::ROOTS, drive: |job| P::drive(job) } }
+    pub fn of<P: Spawnable<hecs::World>>(prefab: P) -> Self {
+        let variant = prefab.variant();
+        Self { outline: P::outline(variant), variant, drive: |variant, job| P::drive(variant, job) }
     }
 }
 
@@ -46,7 +47,7 @@ pub struct Order {
 
 pub enum Base {
     Model(Box<dyn AnyModel>),
-    Prefab { recipe: &'static Recipe, is_pooled: bool },
+    Prefab { recipe: Recipe, is_pooled: bool },
 }
 
 #[derive(Default)]
@@ -82,7 +83,7 @@ impl Queue {
     fn pop(&mut self, ids: &mut Vec<Entity>) -> Option<Request> {
         let request = self.requests.pop_front()?;
         let len = match &request {
-            Request::Create(Order { base: Base::Prefab { recipe, .. }, .. }) => recipe.len,
+            Request::Create(Order { base: Base::Prefab { recipe, .. }, .. }) => recipe.outline.len,
             Request::Create(_) => 1,
             Request::Insert(..) => 0,
         };
@@ -158,10 +159,10 @@ impl World {
             }
             Base::Prefab { recipe, is_pooled } => {
                 if is_pooled {
-                    self.pools.lend(&mut self.ecs, recipe, &models, ids);
+                    self.pools.lend(&mut self.ecs, recipe.outline.id, &models, ids);
                 }
                 self.build_prefab(recipe, parent, ids);
-                (recipe.roots, !models.is_empty())
+                (recipe.outline.roots, !models.is_empty())
             }
         };
         if is_overlaid && let Some(&main) = ids.get(roots.first().copied().map_or(0, usize::from)) {
@@ -179,11 +180,14 @@ impl World {
         self.callbacks.get_mut().extend(on_ready);
     }
 
-    fn build_prefab(&mut self, recipe: &Recipe, parent: Option<Entity>, ids: &[Entity]) {
+    fn build_prefab(&mut self, recipe: Recipe, parent: Option<Entity>, ids: &[Entity]) {
         let (places, ledger) = (&mut self.queue.get_mut().spare_places, self.ledger.get_mut());
         places.clear();
         let mut witness = |head: &Head<Entity>| places.push(Place { parent: head.parent, tags: head.tags });
-        (recipe.drive)(&mut Build::new(&mut self.ecs, ids, &Rooting { placement: None, parent }, &mut witness));
+        (recipe.drive)(
+            recipe.variant,
+            &mut Build::new(&mut self.ecs, ids, &Rooting { placement: None, parent }, &mut witness),
+        );
 
         for (&entity, place) in ids.iter().zip(places) {
             let Some(node) = ledger.nodes.get_mut(entity) else { continue };

@@ -26,12 +26,12 @@ pub struct Creation<'w, T> {
 
 /// The ids that a creation gives.
 pub trait Handle: Clone + Send + 'static {
-    fn new(reserve: impl FnMut(usize) -> Entity) -> Self;
+    fn new(variant: usize, reserve: impl FnMut(usize) -> Entity) -> Self;
     fn ids(&self) -> &[Entity];
 }
 
 impl Handle for Entity {
-    fn new(mut reserve: impl FnMut(usize) -> Entity) -> Self {
+    fn new(_: usize, mut reserve: impl FnMut(usize) -> Entity) -> Self {
         reserve(0)
     }
 
@@ -42,8 +42,8 @@ impl Handle for Entity {
 
 impl<P: Prefab> Handle for Instance<P> {
     #[inline]
-    fn new(reserve: impl FnMut(usize) -> Entity) -> Self {
-        Self::new(Ids::from_fn(reserve))
+    fn new(variant: usize, reserve: impl FnMut(usize) -> Entity) -> Self {
+        Self::new(variant, Ids::from_fn(P::outline(variant).len, reserve))
     }
 
     fn ids(&self) -> &[Entity] {
@@ -58,8 +58,8 @@ impl World {
     }
 
     /// Starts to create an instance of a prefab.
-    pub fn create_instance<P: Spawnable<hecs::World>>(&self, _prefab: P) -> Creation<'_, Instance<P>> {
-        Creation::new(self, Base::Prefab { recipe: Recipe::of::<P>(), is_pooled: false })
+    pub fn create_instance<P: Spawnable<hecs::World>>(&self, prefab: P) -> Creation<'_, Instance<P>> {
+        Creation::new(self, Base::Prefab { recipe: Recipe::of(prefab), is_pooled: false })
     }
 
     /// Adds components at the next step: to a pending entity as it is built, before anything sees it.
@@ -140,8 +140,9 @@ impl<'w, T: Handle> Creation<'w, T> {
     #[allow(clippy::must_use_candidate, reason = "the entities are created whether or not their ids are kept")]
     pub fn spawn(self) -> T {
         let Self { world, mut order, on_ready } = self;
+        let variant = if let Base::Prefab { recipe, .. } = order.base { recipe.variant } else { 0 };
         // One by one, because a range of reused ids comes highest first.
-        let made = T::new(|_| world.ecs.reserve_entity());
+        let made = T::new(variant, |_| world.ecs.reserve_entity());
         order.on_ready = on_ready.map(|on_ready| -> OnReady {
             let made = made.clone();
             Box::new(move |world, ()| {

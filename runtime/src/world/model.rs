@@ -53,7 +53,7 @@ impl Model<OfBuilder> for EntityBuilder {
 
 impl<P: Spawnable<hecs::World, Entities = [(); 1]>> Model<OfPrefab> for P {
     fn apply(self, ecs: &mut hecs::World, entity: Entity) {
-        P::drive(&mut Build::new(ecs, &[entity], &Rooting { placement: None, parent: None }, &mut |_| {}));
+        P::drive(0, &mut Build::new(ecs, &[entity], &Rooting { placement: None, parent: None }, &mut |_| {}));
     }
 }
 

@@ -8,11 +8,10 @@ use hashbrown::HashMap;
 use hecs::{Entity, TypeIdMap};
 
 use super::World;
-use super::build::Recipe;
 use super::model::AnyModel;
 use super::remove::retire_if_worn_out;
 use crate::spawn::host::Attach;
-use crate::{Instance, Parent, Prefab, Spawnable};
+use crate::{Instance, Parent, Prefab, Spawnable, Spawner};
 
 #[derive(Default)]
 pub struct Pools {
@@ -96,7 +95,7 @@ impl Pool {
 
 impl Pools {
     /// Notes a pooled instance that is about to be built, and gives it what a parked one has.
-    pub fn lend(&mut self, ecs: &mut hecs::World, recipe: &Recipe, models: &[Box<dyn AnyModel>], ids: &[Entity]) {
+    pub fn lend(&mut self, ecs: &mut hecs::World, prefab: TypeId, models: &[Box<dyn AnyModel>], ids: &[Entity]) {
         let Some(&loan) = ids.first() else { return };
         let mut kinds = Vec::new();
         for model in models {
@@ -104,7 +103,7 @@ impl Pools {
         }
         kinds.sort_unstable();
 
-        let pool = self.by_prefab.entry(recipe.prefab).or_default();
+        let pool = self.by_prefab.entry(prefab).or_default();
         let home = pool.shelf(kinds);
         let mut returned = pool.take(home).unwrap_or_else(|| alloc::vec![None; ids.len()].into());
         let mut outstanding = 0;
@@ -118,7 +117,7 @@ impl Pools {
             }
         }
         if outstanding > 0 {
-            self.loans.insert(loan, Loan { prefab: recipe.prefab, shelf: home, returned, outstanding });
+            self.loans.insert(loan, Loan { prefab, shelf: home, returned, outstanding });
         }
     }
 
@@ -143,6 +142,11 @@ impl Pools {
     }
 }
 
+/// A prefab has one pool, whether its type or an `AnyPrefab` names it.
+fn id_of<P: Prefab>(prefab: P) -> TypeId {
+    P::outline(prefab.variant()).id
+}
+
 fn park(ecs: &mut hecs::World, attic: &mut hecs::World, entity: Entity) -> Option<Entity> {
     _ = ecs.remove_one::<Parent>(entity);
     let parked = attic.spawn(ecs.take(entity).ok()?);
@@ -153,13 +157,13 @@ fn park(ecs: &mut hecs::World, attic: &mut hecs::World, entity: Entity) -> Optio
 impl World {
     /// How many instances of a prefab are parked.
     #[must_use]
-    pub fn parked<P: Prefab>(&self, _prefab: P) -> usize {
-        self.pools.by_prefab.get(&TypeId::of::<P>()).map_or(0, Pool::len)
+    pub fn parked<P: Prefab>(&self, prefab: P) -> usize {
+        self.pools.by_prefab.get(&id_of(prefab)).map_or(0, Pool::len)
     }
 
     /// Parks at most `cap` instances of a prefab, and drops any beyond that. At first there is no cap.
-    pub fn cap_pool<P: Prefab>(&mut self, _prefab: P, cap: usize) {
-        let pool = self.pools.by_prefab.entry(TypeId::of::<P>()).or_default();
+    pub fn cap_pool<P: Prefab>(&mut self, prefab: P, cap: usize) {
+        let pool = self.pools.by_prefab.entry(id_of(prefab)).or_default();
         pool.cap = cap;
         pool.trim(&mut self.pools.attic, PLAIN);
     }
@@ -169,13 +173,13 @@ impl World {
     /// `prepare` attaches the costly components to each. The instances are never listed as created.
     pub fn prewarm<P: Spawnable<hecs::World>>(
         &mut self,
-        _prefab: P,
+        prefab: P,
         count: usize,
         mut prepare: impl FnMut(&mut hecs::World, &Instance<P>),
     ) {
-        let pool = self.pools.by_prefab.entry(TypeId::of::<P>()).or_default();
+        let pool = self.pools.by_prefab.entry(id_of(prefab)).or_default();
         for _ in pool.len()..count.min(pool.cap) {
-            let instance = crate::spawn::spawn::<P, _>(&mut self.ecs);
+            let instance = Spawner::new(prefab, &mut self.ecs).spawn();
             prepare(&mut self.ecs, &instance);
             let parked = instance.entities().iter().map(|&entity| park(&mut self.ecs, &mut self.pools.attic, entity));
             pool.shelves[PLAIN].instances.push(parked.collect());

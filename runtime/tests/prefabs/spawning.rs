@@ -82,7 +82,7 @@ fn assert_every_way_agrees<P: Spawnable<World>>(prefab: P) {
 
         let before = world.len() as usize;
         let many = Spawner::new(prefab, &mut world).parent(single.roots()[0]).spawn_many(count);
-        assert_eq!((many.len(), world.len() as usize - before), (count, count * P::LEN));
+        assert_eq!((many.len(), world.len() as usize - before), (count, count * single.entities().len()));
         for yard in &many {
             assert_is_yard(&world, yard, Some(single.roots()[0]));
         }

@@ -160,6 +160,7 @@ impl<'a> Lowering<'a> {
             (Ty::Path, Kind::TEXT) | (Ty::Scene, Kind::MAP | Kind::LIST) => {
                 exact_if(node.reading != 0 && !matches!(self.nodes[node.reading as usize].kind, Kind::REFUSAL))
             }
+            (Ty::Prefab(folder), Kind::TEXT) => exact_if(self.find_prefab(node, folder).is_some()),
             (Ty::Marker, Kind::BOOL) if node.small == 1 => EXACT,
             (Ty::Marker, Kind::LIST) if node.len == 0 => EXACT,
             (Ty::Option(inner), _) => self.fit(node, *inner, deeper),

@@ -11,6 +11,8 @@ use crate::schema::{Member, Record, Schema, Ty};
 pub struct Key {
     /// The component's position in the registry.
     index: usize,
+    /// The hash of its own key there.
+    pub hash: u64,
     is_known: bool,
     is_marker: bool,
     is_alias: bool,
@@ -21,20 +23,25 @@ pub struct Key {
 impl Key {
     /// A key that the registry lacks.
     pub const UNKNOWN: Self =
-        Self { index: usize::MAX, is_known: false, is_marker: false, is_alias: false, plain: None };
+        Self { index: usize::MAX, hash: 0, is_known: false, is_marker: false, is_alias: false, plain: None };
 
     /// Whether an entity that has this key gets a component. For a marker, `false` means absent.
     pub const fn is_present(&self, is_written_false: bool) -> bool {
         self.is_known && !(self.is_marker && is_written_false)
     }
 
-    const fn look_up(registry: &Record, hash: u64) -> Self {
-        let Some(index) = registry.find(hash) else { return Self::UNKNOWN };
+    const fn look_up(registry: &Record, key: &Node) -> Self {
+        let found = if matches!(key.kind, Kind::OFFERED_COMPONENT) {
+            registry.find_type(key.key)
+        } else {
+            registry.find(key.key)
+        };
+        let Some(index) = found else { return Self::UNKNOWN };
         let member = &registry.members[index];
         let is_marker = matches!(member.schema.bare(), Ty::Marker);
-        let is_alias = member.name.hash != hash;
+        let is_alias = member.name.hash != key.key;
         let plain = if is_marker || is_alias { None } else { Some(member.schema) };
-        Self { index, is_known: true, is_marker, is_alias, plain }
+        Self { index, hash: member.name.hash, is_known: true, is_marker, is_alias, plain }
     }
 }
 
@@ -44,11 +51,13 @@ impl<'a> Lowering<'a> {
         let Some(registry) = self.context.registry else { return false };
         let mut has_all_keys = true;
         let list = &self.nodes[KEYS];
-        let mut slot = 0;
-        while slot < list.len as usize {
-            keys[slot] = Key::look_up(registry, self.nodes[list.first as usize + slot].key);
-            has_all_keys &= keys[slot].is_known;
-            slot += 1;
+        let mut at = list.first;
+        while at < list.first + list.len {
+            let node = &self.nodes[at as usize];
+            let key = Key::look_up(registry, node);
+            has_all_keys &= key.is_known || matches!(node.kind, Kind::OFFERED_COMPONENT);
+            keys[node.small as usize] = key;
+            at += 1;
         }
 
         let list = &self.nodes[ENTITIES];
@@ -82,7 +91,7 @@ impl<'a> Lowering<'a> {
                     self.other_spelling(entity, component, keys, member);
                 }
                 self.component(component, member, key);
-            } else {
+            } else if !matches!(component.kind, Kind::OFFERED_COMPONENT) {
                 let name = self.text(component.key_text);
                 let problem = match component.kind {
                     Kind::IMPLIED_COMPONENT => Problem::ImpliedUnknown(registry, name),
@@ -100,6 +109,8 @@ impl<'a> Lowering<'a> {
             let other = &self.nodes[at as usize];
             if other.small != alias.small && keys[other.small as usize].index == keys[alias.small as usize].index {
                 let (place, problem) = match (alias.kind, other.kind) {
+                    (Kind::OFFERED_COMPONENT, _) => (other.key_place, Problem::Replaces(member)),
+                    (_, Kind::OFFERED_COMPONENT) => (alias.key_place, Problem::Replaces(member)),
                     (_, Kind::IMPLIED_COMPONENT) => {
                         (alias.key_place, Problem::AliasOfImplied(self.text(other.key_text)))
                     }

@@ -2,8 +2,9 @@
 
 use super::Lowering;
 use crate::mistake::Problem;
+use crate::name::hash;
 use crate::node::{Kind, NO_LITERAL, Node, Place};
-use crate::schema::{Int, Record, Schema, Ty};
+use crate::schema::{Folder, Int, Record, Schema, Ty};
 
 impl Lowering<'_> {
     /// Lowers the less common scalars, and reports a value of the wrong kind.
@@ -18,6 +19,7 @@ impl Lowering<'_> {
             (Ty::Text, Kind::EMBED) if node.small != NO_LITERAL => self.push_text(node.small),
             (Ty::Bytes, Kind::EMBED) => self.push_blob(node.bits as u32),
             (Ty::Path, Kind::TEXT) => self.path(node),
+            (Ty::Prefab(folder), Kind::TEXT) => self.prefab(node, folder),
             (Ty::Scene, Kind::LIST | Kind::MAP) if node.reading != 0 => self.scene(node),
             (Ty::Flags(record), Kind::TEXT | Kind::LIST) => self.flags(node, schema, record),
             (Ty::Marker | Ty::Unit, Kind::BOOL) if node.small == 1 => {}
@@ -100,6 +102,28 @@ impl Lowering<'_> {
                 }
             }
             _ => self.refusal(node.place, reading),
+        }
+    }
+
+    /// The prefab that a text is the path of, or else the name of.
+    pub(super) const fn find_prefab(&self, node: &Node, folder: &Folder) -> Option<u32> {
+        let reading = &self.nodes[node.reading as usize];
+        if matches!(reading.kind, Kind::PATH)
+            && let Some(position) = folder.find(hash(self.text(reading.bits as u32)))
+        {
+            return Some(position);
+        }
+        folder.find(node.bits)
+    }
+
+    const fn prefab(&mut self, node: &Node, folder: &'static Folder) {
+        let (reading, text) = (&self.nodes[node.reading as usize], self.text(node.small));
+        match self.find_prefab(node, folder) {
+            Some(position) => push!(self, position),
+            None if matches!((reading.kind, text.as_bytes()), (Kind::REFUSAL, [b'.' | b'/', ..])) => {
+                self.refusal(node.place, reading);
+            }
+            None => self.mistake(node.place, Problem::UnknownPrefab(folder, text)),
         }
     }
 

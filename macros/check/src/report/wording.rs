@@ -6,6 +6,7 @@ use crate::mistake::Problem;
 use crate::name::{hash, typo_distance};
 use crate::node::Kind;
 use crate::schema::{Record, Schema, Ty};
+use crate::syntax::{Phrase, Syntax};
 
 /// How many choices a message lists.
 const MAX_LISTED: usize = 12;
@@ -40,6 +41,10 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
         Problem::UnknownComponent(registry, key) => {
             lint(text.name(registry.name).put(" has no component ").name(key), TypeLint::UnknownComponent)
         }
+        Problem::UnknownPrefab(folder, name) => {
+            text.put("there is no prefab ").name(name).put(" in ").name(folder.path)
+        }
+        Problem::Replaces(member) => text.put("the model gives this entity a ").name(member.name.text).put(" already"),
         Problem::MissingField(record, field) => text.name(record.name).put(" needs the field ").name(field.name.text),
         Problem::MissingTag(record, tag) => text.name(record.name).put(" needs the field ").name(tag),
         Problem::MissingData(variant) => text.put("the variant ").name(variant.name.text).put(" needs data"),
@@ -63,26 +68,36 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
 }
 
 /// Says what would be right.
-pub(super) const fn help(text: &mut Text, problem: &Problem, written: &[u8]) {
+pub(super) const fn help(text: &mut Text, problem: &Problem, written: &[u8], syntax: Syntax) {
     match *problem {
-        Problem::Mismatch { expected, found, text: word } => mismatch_help(text, expected, found, word, written),
+        Problem::Mismatch { expected, found, text: word } => {
+            mismatch_help(text, expected, found, word, written, syntax)
+        }
         Problem::IntOverflow(int) => text.put("write a value in ").int(int.min).put("..=").unsigned(int.max),
         Problem::FloatOverflow => text.put("the largest is about 3.4e38"),
         Problem::OutOfRange(range) => text.put("write a value in ").put(range.text),
         Problem::RangeWithoutNumbers(_) => text.put("remove `range` from the field's `#[asset]` attribute"),
         Problem::Length { expected, found } if found < expected => text.put("add ").int((expected - found) as i128),
         Problem::Length { expected, found } => text.put("remove ").int((found - expected) as i128),
-        Problem::UnknownComponent(_, key) if is_entry_key(key) => text.put("it belongs beside `data`: indent it less"),
+        Problem::UnknownComponent(_, key) if is_entry_key(key) => text
+            .put("it belongs beside `data`")
+            .put(if matches!(syntax, Syntax::DataList) { ": indent it less" } else { "" }),
         Problem::UnknownField(record, word)
         | Problem::UnknownVariant(record, word)
         | Problem::UnknownFlag(record, word)
         | Problem::UnknownComponent(record, word) => suggest(text, record, word),
+        Problem::UnknownPrefab(folder, name) => match folder.suggest(name) {
+            Some(meant) => text.put("did you mean ").name(meant).put("?"),
+            None => text.put("write its path within that folder, without the extension, or relative to this file"),
+        },
+        Problem::Replaces(_) => text.put("list the model's own in `remove`"),
         Problem::MissingField(_, field) => {
             describe(text.put("add ").name(field.name.text).put(" with "), field.schema, 2)
         }
         Problem::MissingTag(record, tag) => choices(text.put("add ").name(tag).put(" with "), record),
         Problem::MissingData(variant) => {
-            describe(text.put("write `{").put(variant.name.text).put(": ...}` with "), variant.schema, 2)
+            text.put("write ").put(Phrase::OPEN_VARIANT.spelt(syntax)).put(variant.name.text);
+            describe(text.put(Phrase::VARIANT.spelt(syntax)).put(" with "), variant.schema, 2)
         }
         Problem::AliasOfImplied(key) => text.put("write ").name(key).put(": a policy knows no aliases"),
         Problem::Twice(_) => text.put("keep one of the two"),
@@ -151,6 +166,7 @@ const fn describe(text: &mut Text, schema: Schema, depth: u32) -> &mut Text {
         Ty::Text => text.put("text"),
         Ty::Bytes => text.put("`$embed FILE`"),
         Ty::Path => text.put("a file's path"),
+        Ty::Prefab(_) => text.put("a prefab's name or path"),
         Ty::Entity => text.put("an entity"),
         Ty::Scene => text.put("a table of `s`, `r`, `t` and `updir`"),
         Ty::List(_) => text.put("a list"),
@@ -200,6 +216,7 @@ const fn mismatch_help<'t>(
     found: Kind,
     word: &str,
     written: &[u8],
+    syntax: Syntax,
 ) -> &'t mut Text {
     match (expected.bare(), found) {
         (Ty::Bool | Ty::Marker | Ty::Untagged(_), Kind::TEXT)
@@ -216,7 +233,7 @@ const fn mismatch_help<'t>(
         }
         (Ty::Marker, Kind::BOOL) => text.put("only a component or an `Option` can be absent"),
         (Ty::Marker, _) => text.put("a marker holds no data"),
-        (Ty::Text | Ty::Path, Kind::INT | Kind::FLOAT | Kind::HUGE_FLOAT | Kind::BOOL) => {
+        (Ty::Text | Ty::Path | Ty::Prefab(_), Kind::INT | Kind::FLOAT | Kind::HUGE_FLOAT | Kind::BOOL) => {
             text.put("put it in quotes: \"").source(written).put("\"")
         }
         (Ty::Text, Kind::EMBED) => text.put("the file is not UTF-8 text"),
@@ -225,11 +242,15 @@ const fn mismatch_help<'t>(
         }
         (Ty::Int(int), Kind::TEXT) => text.put("write a bare value in ").int(int.min).put("..=").unsigned(int.max),
         (Ty::F32 | Ty::F64, Kind::TEXT) => text.put("write it like `1` or `-0.5`, with no quotes or unit"),
-        (Ty::Entity, _) => text.put("leave it out of `data`, and fill it with `mount: {/component/field: N}`"),
-        (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), _) => text.put("put the values in `{}`, without keys"),
-        (Ty::Map { .. }, _) => text.put("write it like `{key: value}`"),
+        (Ty::Entity, _) => text.put("leave it out of `data`, and fill it with ").put(Phrase::MOUNT.spelt(syntax)),
+        (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), _) => {
+            text.put("put the values ").put(Phrase::LIST.spelt(syntax)).put(", without keys")
+        }
+        (Ty::Map { .. }, _) => text.put("write it like ").put(Phrase::TABLE.spelt(syntax)),
         (Ty::Bytes, Kind::TEXT) => text.put("put `$embed` before the path"),
-        (Ty::Struct(record), _) if !record.members.is_empty() => choices(text.put("write `{key: value}` for "), record),
+        (Ty::Struct(record), _) if !record.members.is_empty() => {
+            choices(text.put("write ").put(Phrase::TABLE.spelt(syntax)).put(" for "), record)
+        }
         (Ty::Enum(record) | Ty::Tagged(_, record), _) => choices(text.put("expected "), record),
         (Ty::Flags(record), _) => choices(text.put("join with `|` any of "), record),
         _ => describe(text.put("write "), expected, 2),

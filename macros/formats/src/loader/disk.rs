@@ -11,6 +11,15 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
 
+/// A file's extension in lower case, or nothing.
+pub(crate) fn extension(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(crate) fn is_model(file: &Path) -> bool {
+    matches!(extension(file).as_str(), "glb" | "gltf")
+}
+
 /// Folds `.` and `..` without asking the disk.
 pub(crate) fn normalize(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();

@@ -7,6 +7,8 @@ use super::{Loader, disk};
 use crate::{Diagnostic, FileId, Lint, suggest};
 
 pub(super) const PACKAGE_PREFIX: &str = "/pkg/";
+/// What Ant calls the prefab inside a model.
+pub(crate) const MODEL_PREFAB: &str = "mesh.prefab";
 
 /// A path as the running program sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,7 +123,7 @@ impl Loader {
         Ok((folder.clone(), file))
     }
 
-    fn runtime_path(&self, file: &Path) -> String {
+    pub(crate) fn runtime_path(&self, file: &Path) -> String {
         let holding = self.config.packages.iter().filter(|(_, folder)| file.starts_with(folder));
         match holding.min_by_key(|(_, folder)| std::cmp::Reverse(folder.as_os_str().len())) {
             Some((name, folder)) => package_path(name, folder, file),
@@ -176,7 +178,15 @@ fn package_path(name: &str, folder: &Path, file: &Path) -> String {
 /// Splits a path after a model's file name. Ant treats a model as a folder of generated files.
 fn split_model(written: &str) -> (&str, &str) {
     let mut separators = written.match_indices(['/', '|']).map(|(at, _)| at);
-    let is_model =
-        |path: &str| Path::new(path).extension().is_some_and(|extension| extension == "glb" || extension == "gltf");
-    written.split_at(separators.find(|&at| is_model(&written[..at])).unwrap_or(written.len()))
+    written.split_at(separators.find(|&at| disk::is_model(Path::new(&written[..at]))).unwrap_or(written.len()))
+}
+
+/// The file of a prefab's path: for `door.glb/mesh.prefab` that is the model.
+pub(crate) fn prefab_file(written: &str) -> Result<&str, Diagnostic> {
+    let (file, inner) = split_model(written);
+    match inner.get(1..) {
+        None | Some(MODEL_PREFAB) => Ok(file),
+        Some(other) => Err(Diagnostic::unplaced(format!("a model has no prefab `{other}`"))
+            .help(format!("write `{MODEL_PREFAB}`; for a variant of it, nest it with `override`"))),
+    }
 }

@@ -1,6 +1,7 @@
-//! A checked prefab as the data that the const checker and the runtime take.
+//! Checked prefabs as the data that the const checker and the runtime take.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -8,27 +9,60 @@ use prebake_check::node::Node;
 use prebake_check::plan::{PLAN_SIZE, Plan, Role};
 
 use super::nodes::NodeWriter;
-use super::{Component, Entity, Prefab, Scene, Standing, Tag};
+use super::{Component, Entity, Offer, Prefab, Scene, Standing, Tag};
 use crate::source::narrow;
-use crate::value::{Kind, Word};
+use crate::value::Kind;
 use crate::{Diagnostic, Loader, Value};
 
 /// A part ends once it has this many values. rustc complains of a constant that takes long.
 const PART_VALUES: usize = 20_000;
 
-/// A prefab, ready to be written out as tokens.
-#[derive(Debug)]
+/// The prefabs of one macro call, ready to be written out as tokens.
+#[derive(Debug, Default)]
 pub struct Encoded {
-    /// The component keys that the prefab uses, sorted.
-    pub keys: Vec<Word>,
-    /// The different sets of components that its entities have.
+    /// The component keys that they use, sorted.
+    pub keys: Vec<Key>,
+    /// The different sets of components that their entities have.
     pub bundles: Vec<Vec<Slot>>,
+    /// Their entities, in runs that are checked separately. The first looks up every key.
+    pub parts: Vec<Part>,
+    /// What each has of its own.
+    pub prefabs: Vec<Layout>,
+}
+
+/// One prefab's share of an [`Encoded`].
+#[derive(Debug, Default)]
+pub struct Layout {
+    /// How many entities it has.
+    pub len: usize,
+    /// The positions of its roots.
+    pub roots: Vec<usize>,
     /// Its tags, sorted.
     pub tags: Vec<Tag>,
     /// The different lists of tags that its entities have.
     pub tag_lists: Vec<Vec<Arc<str>>>,
-    /// Its entities, in runs that are checked separately. There is at least one.
-    pub parts: Vec<Part>,
+    /// The positions of its bundles among [`Encoded::bundles`].
+    pub bundles: Vec<usize>,
+    /// Its stretch of [`Encoded::parts`], which is not empty.
+    pub parts: Range<usize>,
+}
+
+/// How a component is found in the registry.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    /// By this key.
+    Named(Arc<str>),
+    /// By its type.
+    Offered(Offer),
+}
+
+impl Key {
+    fn of(component: &Component) -> Self {
+        match component.standing {
+            Standing::Offered(offer) => Self::Offered(offer),
+            _ => Self::Named(component.key.text.clone()),
+        }
+    }
 }
 
 /// One component of a bundle. Slots sort into tape order.
@@ -49,12 +83,14 @@ pub enum Fill {
     Implied,
     /// The file, which says `false`. If the component turns out to be a marker, it is absent.
     False,
+    /// A model. If the registry lacks the component, it is absent.
+    Offered,
 }
 
 /// A run of entities.
 #[derive(Debug, Default)]
 pub struct Part {
-    /// Each entity's position among [`Encoded::bundles`].
+    /// Each entity's position among [`Layout::bundles`].
     pub bundles: Vec<usize>,
     /// Each entity's [`Plan`].
     pub plans: Vec<u8>,
@@ -96,42 +132,61 @@ pub struct Foreseen {
 }
 
 impl Encoded {
-    /// Encodes a prefab that `loader` has read.
-    pub fn new(prefab: &Prefab, loader: &Loader) -> Self {
-        let mut keys = BTreeMap::new();
-        for component in prefab.entities.iter().flat_map(|entity| &entity.components) {
-            keys.entry(&*component.key.text).or_insert(&component.key);
+    /// Encodes prefabs that `loader` has read.
+    pub fn new(prefabs: &[&Prefab], loader: &Loader) -> Self {
+        let entities = prefabs.iter().flat_map(|prefab| &prefab.entities);
+        let keys: BTreeSet<Key> = entities.flat_map(|entity| &entity.components).map(Key::of).collect();
+        let encoded = Self { keys: keys.into_iter().collect(), ..Self::default() };
+        let mut encoder = Encoder { encoded, loader, bundles: BTreeMap::new() };
+        for prefab in prefabs {
+            encoder.prefab(prefab);
         }
-        let keys = keys.into_values().cloned().collect();
-        let mut encoder = Encoder {
-            encoded: Self { keys, bundles: Vec::new(), tags: prefab.tags(), tag_lists: Vec::new(), parts: Vec::new() },
-            bundles: BTreeMap::new(),
-            tag_lists: BTreeMap::new(),
-        };
-
-        let (mut start, mut values) = (0, 0);
-        for (position, entity) in prefab.entities.iter().enumerate() {
-            if values >= PART_VALUES {
-                encoder.part(&prefab.entities[start..position], start, loader);
-                (start, values) = (position, 0);
-            }
-            values += entity.values;
+        if prefabs.is_empty() {
+            encoder.part(&[], 0, &mut Draft::default());
         }
-        encoder.part(&prefab.entities[start..], start, loader);
         encoder.encoded
     }
 }
 
-struct Encoder {
+struct Encoder<'a> {
     encoded: Encoded,
+    loader: &'a Loader,
     bundles: BTreeMap<Vec<Slot>, usize>,
+}
+
+/// A layout, with the indices of its lists.
+#[derive(Default)]
+struct Draft {
+    layout: Layout,
+    bundles: BTreeMap<usize, usize>,
     tag_lists: BTreeMap<Vec<Arc<str>>, usize>,
 }
 
-impl Encoder {
+impl Encoder<'_> {
+    fn prefab(&mut self, prefab: &Prefab) {
+        let (mut draft, first_part) = (Draft::default(), self.encoded.parts.len());
+        let (mut start, mut values) = (0, 0);
+        for (position, entity) in prefab.entities.iter().enumerate() {
+            if values >= PART_VALUES {
+                self.part(&prefab.entities[start..position], start, &mut draft);
+                (start, values) = (position, 0);
+            }
+            values += entity.values;
+        }
+        self.part(&prefab.entities[start..], start, &mut draft);
+        let (len, parts) = (prefab.entities.len(), first_part..self.encoded.parts.len());
+        self.encoded.prefabs.push(Layout { len, roots: prefab.roots(), tags: prefab.tags(), parts, ..draft.layout });
+    }
+
     /// Encodes the entities from position `first` on.
-    fn part(&mut self, entities: &[Entity], first: usize, loader: &Loader) {
-        let mut writer = NodeWriter::new(loader, &self.encoded.keys, entities.len());
+    fn part(&mut self, entities: &[Entity], first: usize, draft: &mut Draft) {
+        let used: BTreeSet<usize> = if self.encoded.parts.is_empty() {
+            (0..self.encoded.keys.len()).collect()
+        } else {
+            entities.iter().flat_map(|entity| &entity.components).map(|component| self.slot(component).key).collect()
+        };
+        let keys: Vec<_> = used.into_iter().map(|position| (position, &self.encoded.keys[position])).collect();
+        let mut writer = NodeWriter::new(self.loader, &keys, entities.len());
         for (position, entity) in (first..).zip(entities) {
             let mut components: Vec<_> =
                 entity.components.iter().map(|component| (self.slot(component), component)).collect();
@@ -139,9 +194,10 @@ impl Encoder {
             writer.entity(position - first, position, &components);
 
             let typed = components.iter().filter(|(_, component)| component.value.is_some());
-            let bundle = intern(typed.map(|(slot, _)| *slot).collect(), &mut self.bundles, &mut self.encoded.bundles);
+            let shared = intern(typed.map(|(slot, _)| *slot).collect(), &mut self.bundles, &mut self.encoded.bundles);
+            let bundle = intern(shared, &mut draft.bundles, &mut draft.layout.bundles);
             let tags: Vec<_> = entity.tags.iter().map(|tag| tag.text.clone()).collect();
-            let tags = (!tags.is_empty()).then(|| intern(tags, &mut self.tag_lists, &mut self.encoded.tag_lists));
+            let tags = (!tags.is_empty()).then(|| intern(tags, &mut draft.tag_lists, &mut draft.layout.tag_lists));
             writer.part.bundles.push(bundle);
             writer.part.plans.extend_from_slice(&plan(entity, position, bundle, tags));
         }
@@ -151,10 +207,12 @@ impl Encoder {
     fn slot(&self, component: &Component) -> Slot {
         let fill = match component {
             Component { standing: Standing::Implied, .. } => Fill::Implied,
+            Component { standing: Standing::Offered(_), .. } => Fill::Offered,
             Component { value: Some(Value { kind: Kind::Bool(false), .. }), .. } => Fill::False,
             _ => Fill::Written,
         };
-        Slot { fill, key: self.encoded.keys.partition_point(|key| key.text < component.key.text) }
+        let key = Key::of(component);
+        Slot { fill, key: self.encoded.keys.partition_point(|other| *other < key) }
     }
 }
 

@@ -2,25 +2,31 @@
 
 use std::sync::Arc;
 
+use super::patch::Patch;
 use super::{Component, Entity, SCENE_KEY, Scene, Standing};
 use crate::bake::{Baker, TooManyValues, drop_repeats};
 use crate::suggest::closest;
 use crate::value::{self, Kind, Word};
 use crate::{Diagnostic, Diagnostics, Lint, Loader, Span, Value, limits, suggest};
 
-const KEYS: [&str; 5] = ["policy", "data", "tag", "mount", "prefab"];
+const KEYS: [&str; 7] = ["policy", "data", "tag", "mount", "remove", "override", "prefab"];
 
 /// An entry, before its policies, mounts and nested file are looked at.
-pub(super) struct Entry {
-    /// Its `data` or `prefab` key.
-    pub span: Span,
-    pub kind: EntryKind,
-    pub mount: Option<Value>,
-}
-
-pub(super) enum EntryKind {
-    Entity { entity: Entity, policy: Option<Value> },
-    Nested(Value),
+pub(super) enum Entry {
+    Entity {
+        /// Its `data` key.
+        span: Span,
+        entity: Entity,
+        mount: Option<Value>,
+    },
+    Nested {
+        /// Its `prefab` key.
+        span: Span,
+        path: Value,
+        /// What it changes in the nested prefab's roots.
+        patch: Patch,
+        overrides: Option<Value>,
+    },
 }
 
 /// Gives `None` if a mistake leaves nothing to check further.
@@ -33,27 +39,11 @@ pub(super) fn read(value: Value, loader: &mut Loader) -> Option<Entry> {
         return None;
     }
     let first_key = keys[0].key.span;
-    let [policy, data, tag, mount, prefab] = KEYS.map(|name| {
-        let position = keys.iter().position(|entry| *entry.key.text == *name)?;
-        Some(keys.remove(position))
-    });
-    for value::Entry { key, .. } in &keys {
-        let error = Diagnostic::new(key.span, format!("an entry has no key `{}`", key.text)).lint(Lint::UnknownKey);
-        diagnostics.push(match closest(&key.text, KEYS) {
-            Some(_) => error.help(suggest(&key.text, KEYS)),
-            None => error.help(format!("{}; a component goes inside `data`", suggest(&key.text, KEYS))),
-        });
-    }
-    let mount = mount.map(|mount| mount.value);
+    let [policy, data, tag, mount, remove, overrides, prefab] = take_keys(&mut keys, KEYS, "an entry", diagnostics);
 
     if let Some(prefab) = prefab {
-        for value::Entry { key, .. } in [policy, data, tag].into_iter().flatten() {
-            let error = Diagnostic::new(key.span, format!("a nested prefab takes no `{}`", key.text));
-            diagnostics.push(
-                error.help("write it in the nested file, or start a new entry with `---`").lint(Lint::UnknownKey),
-            );
-        }
-        return Some(Entry { span: prefab.key.span, kind: EntryKind::Nested(prefab.value), mount });
+        let (patch, overrides) = (Patch::new([policy, data, tag, mount, remove], diagnostics), value_of(overrides));
+        return Some(Entry::Nested { span: prefab.key.span, path: prefab.value, patch, overrides });
     }
     let Some(data) = data else {
         // A misspelt `data`, or components outside it, have their error.
@@ -65,10 +55,44 @@ pub(super) fn read(value: Value, loader: &mut Loader) -> Option<Entry> {
         }
         return None;
     };
+    for value::Entry { key, .. } in [remove, overrides].into_iter().flatten() {
+        let error = Diagnostic::new(key.span, format!("only a nested prefab takes `{}`", key.text));
+        diagnostics.push(error.help("move it to the entry with `prefab`").lint(Lint::UnknownKey));
+    }
     let tags = tag.map(|tag| tags(&tag.value, diagnostics)).unwrap_or_default();
-    let span = data.key.span;
-    let entity = Entity { tags, ..components(data, loader)? };
-    Some(Entry { span, kind: EntryKind::Entity { entity, policy: policy.map(|policy| policy.value) }, mount })
+    let entries = take_map(data.value, COMPONENTS, diagnostics)?;
+    let policies = value_of(policy).into_iter().collect();
+    let entity = Entity { tags, policies, ..components(entries, "entity", Scene::IDENTITY, loader)? };
+    Some(Entry::Entity { span: data.key.span, entity, mount: value_of(mount) })
+}
+
+pub(super) const COMPONENTS: &str = "a table of components";
+
+pub(super) fn value_of(entry: Option<value::Entry>) -> Option<Value> {
+    entry.map(|entry| entry.value)
+}
+
+/// Takes the `known` keys out of a map, and reports those that are left.
+pub(super) fn take_keys<const N: usize>(
+    keys: &mut Vec<value::Entry>,
+    known: [&str; N],
+    owner: &str,
+    diagnostics: &mut Diagnostics,
+) -> [Option<value::Entry>; N] {
+    let taken = known.map(|name| {
+        let position = keys.iter().position(|entry| *entry.key.text == *name)?;
+        Some(keys.remove(position))
+    });
+    for value::Entry { key, .. } in keys {
+        let error = Diagnostic::new(key.span, format!("{owner} has no key `{}`", key.text)).lint(Lint::UnknownKey);
+        diagnostics.push(match closest(&key.text, known) {
+            None if known.contains(&"data") => {
+                error.help(format!("{}; a component goes inside `data`", suggest(&key.text, known)))
+            }
+            _ => error.help(suggest(&key.text, known)),
+        });
+    }
+    taken
 }
 
 /// The entries of a map, without repeated keys.
@@ -88,20 +112,20 @@ pub(super) fn take_map(value: Value, expected: &str, diagnostics: &mut Diagnosti
     }
 }
 
-fn components(data: value::Entry, loader: &mut Loader) -> Option<Entity> {
-    let entries = take_map(data.value, "a table of components", &mut loader.diagnostics)?;
+/// An entity with only these components. `owner` is what an error calls it, and a scene changes `base`.
+pub(super) fn components(entries: Vec<value::Entry>, owner: &str, base: Scene, loader: &mut Loader) -> Option<Entity> {
     let mut entity = Entity::default();
     let mut baker = Baker { loader, values: 0 };
     for value::Entry { key, mut value } in entries {
         if let Err(TooManyValues) = baker.bake(&mut value, 0) {
-            let message = format!("this entity has more than the limit of {} values", limits::ENTITY_VALUES);
+            let message = format!("this {owner} has more than the limit of {} values", limits::ENTITY_VALUES);
             loader
                 .diagnostics
                 .push(Diagnostic::new(key.span, message).help("put bulk data in a file, and use `$embed`"));
             return None;
         }
         let value = if *key.text == *SCENE_KEY {
-            entity.scene = Some(Scene::read(&value, &mut |mistake| baker.loader.diagnostics.push(mistake)));
+            entity.scene = Some(base.with(&value, &mut |mistake| baker.loader.diagnostics.push(mistake)));
             None
         } else {
             Some(value)
@@ -112,7 +136,7 @@ fn components(data: value::Entry, loader: &mut Loader) -> Option<Entity> {
     Some(entity)
 }
 
-fn tags(value: &Value, diagnostics: &mut Diagnostics) -> Vec<Word> {
+pub(super) fn tags(value: &Value, diagnostics: &mut Diagnostics) -> Vec<Word> {
     let mut tags: Vec<Word> = Vec::new();
     for item in value.as_list().unwrap_or(std::slice::from_ref(value)) {
         match item.as_word() {

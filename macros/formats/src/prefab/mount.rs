@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::policy::Rules;
-use super::{Component, Entity, SCENE_KEY, Standing, entry};
+use super::{Component, Entity, SCENE_KEY, Standing, address, entry};
 use crate::value::{Earlier, Entry, Kind, Word};
 use crate::{Diagnostic, Diagnostics, Span, Value, bake, limits, suggest};
 
@@ -27,10 +27,21 @@ pub(super) enum Made {
 #[derive(Clone, Copy)]
 struct Target {
     position: usize,
-    /// The mount's number.
+    /// The mount's number or tag.
     span: Span,
-    /// The entity's `data` key.
+    /// The entity's `data` key, or its tag.
     data: Span,
+}
+
+/// What a mount can name.
+#[derive(Clone, Copy)]
+pub(super) struct Earliers<'a> {
+    /// What each entry before the mount's own has made.
+    pub made: &'a [Made],
+    /// The entities before the mounted one.
+    pub entities: &'a [Entity],
+    /// Whether a mistake has left some out.
+    pub is_partial: bool,
 }
 
 /// An entry's `mount`.
@@ -42,15 +53,15 @@ pub(super) struct Mounts {
 }
 
 impl Mounts {
-    pub fn read(mount: Option<Value>, made: &[Made], diagnostics: &mut Diagnostics) -> Self {
+    pub fn read(mount: Option<Value>, earlier: Earliers<'_>, diagnostics: &mut Diagnostics) -> Self {
         let mut mounts = Self::default();
         let Some(mount) = mount else { return mounts };
         if mount.as_map().is_none() {
-            mounts.parent = target(&mount, made, diagnostics);
+            mounts.parent = target(&mount, earlier, diagnostics);
             return mounts;
         }
         for Entry { key, value } in entry::take_map(mount, "mounts", diagnostics).unwrap_or_default() {
-            let target = target(&value, made, diagnostics);
+            let target = target(&value, earlier, diagnostics);
             if *key.text == *PARENT_PATH {
                 mounts.parent = target;
             } else {
@@ -79,56 +90,44 @@ impl Mounts {
         }
     }
 
-    /// Gives the last of `entities` its parent.
-    pub fn attach_entity(&self, entities: &mut [Entity], diagnostics: &mut Diagnostics) {
+    /// Gives the entity at `position` its parent.
+    pub fn attach(&self, entities: &mut [Entity], position: usize, diagnostics: &mut Diagnostics) {
         let Some(parent) = self.parent else { return };
-        let position = entities.len() - 1;
         if entities[position].scene.is_none() {
             let error =
                 Diagnostic::new(parent.span, "a mounted entity needs a `scene`").help("add `scene: {}` to its `data`");
             entities[position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
         }
-        attach(entities, position, parent, diagnostics);
-    }
-
-    /// Gives a parent to each root of the nested prefab that starts at `first` and ends `entities`.
-    pub fn attach_nested(
-        &self,
-        entities: &mut [Entity],
-        first: usize,
-        is_partial: bool,
-        diagnostics: &mut Diagnostics,
-    ) {
-        for (path, _) in &self.fields {
-            let error = Diagnostic::new(path.span, "a nested prefab has no fields to mount");
-            diagnostics.push(error.help(format!("it takes only `{PARENT_PATH}`")));
+        if entities[parent.position].scene.is_none() {
+            let error = Diagnostic::new(parent.data, "an entity that others are mounted on needs a `scene`");
+            let error = error.help("add `scene: {}` here").related(parent.span, "mounted on here");
+            entities[parent.position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
         }
-        let Some(parent) = self.parent else { return };
-        let roots: Vec<usize> = (first..entities.len()).filter(|&position| entities[position].is_root()).collect();
-        if roots.is_empty() && !is_partial {
-            let error = Diagnostic::new(parent.span, "the nested prefab has no root to mount");
-            diagnostics.push(error.help("give one of its entities a `scene`, or remove this mount"));
-        }
-        for root in roots {
-            attach(entities, root, parent, diagnostics);
-        }
+        entities[position].parent = Some(Earlier(position - parent.position));
     }
 }
 
-fn attach(entities: &mut [Entity], child: usize, parent: Target, diagnostics: &mut Diagnostics) {
-    if entities[parent.position].scene.is_none() {
-        let error = Diagnostic::new(parent.data, "an entity that others are mounted on needs a `scene`");
-        let error = error.help("add `scene: {}` here").related(parent.span, "mounted on here");
-        entities[parent.position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
+/// The one entity that has this tag.
+fn tagged(tag: &Word, entities: &[Entity]) -> Result<Target, Diagnostic> {
+    let place = |position: usize| entities[position].tags.first().map_or(tag.span, |first| first.span);
+    match address::find(tag, entities, "earlier entity")?[..] {
+        [position] => Ok(Target { position, span: tag.span, data: place(position) }),
+        ref all => Err(Diagnostic::new(tag.span, format!("{} earlier entities are `{}`", all.len(), tag.text))
+            .help("give the one that is meant a tag of its own, or write a path such as `house/door`")),
     }
-    entities[child].parent = Some(Earlier(child - parent.position));
 }
 
-/// The entity of the entry with this number. `made` holds the entries before the mount's own.
-fn target(number: &Value, made: &[Made], diagnostics: &mut Diagnostics) -> Option<Target> {
+/// The entity of the entry with this number, or the one with this tag.
+fn target(number: &Value, earlier: Earliers<'_>, diagnostics: &mut Diagnostics) -> Option<Target> {
+    let Earliers { made, entities, is_partial } = earlier;
     let span = number.span;
     let error = match number.kind {
         Kind::Invalid => return None,
+        Kind::Text(_) => match tagged(&number.as_word()?, entities) {
+            Ok(target) => return Some(target),
+            Err(_) if is_partial => return None,
+            Err(error) => error,
+        },
         Kind::Int(number) => match usize::try_from(number).ok().and_then(|number| made.get(number.checked_sub(1)?)) {
             Some(&Made::Entity { position, span: data }) => {
                 return Some(Target { position, span, data });
@@ -136,7 +135,7 @@ fn target(number: &Value, made: &[Made], diagnostics: &mut Diagnostics) -> Optio
             Some(Made::Broken) => return None,
             Some(&Made::Nested { span: nested }) => {
                 Diagnostic::new(span, format!("entry {number} is a nested prefab, not an entity"))
-                    .help("mount both on an entity of this file")
+                    .help("name one of its entities by tag; a `tag` on that entry goes to its root")
                     .related(nested, format!("entry {number}"))
             }
             None => Diagnostic::new(span, format!("entry {number} is not an earlier entry")).help(match made.len() {
@@ -146,7 +145,7 @@ fn target(number: &Value, made: &[Made], diagnostics: &mut Diagnostics) -> Optio
             }),
         },
         _ => number
-            .mismatch("the number of an earlier entry")
+            .mismatch("the number of an earlier entry, or a tag")
             .help("entries count from 1, and a nested prefab counts as one"),
     };
     diagnostics.push(error);
@@ -192,7 +191,7 @@ fn fill(entity: &mut Entity, path: &Word, value: Value, rules: Option<&Rules<'_>
 }
 
 /// Splits `/component/field` into its names.
-fn steps(path: &Word) -> Result<Vec<Word>, Diagnostic> {
+pub(super) fn steps(path: &Word) -> Result<Vec<Word>, Diagnostic> {
     let steps = match &path.split('/')[..] {
         [root, steps @ ..] if root.text.is_empty() && steps.iter().all(|step| !step.text.is_empty()) => steps.to_vec(),
         _ => Vec::new(),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use prebake_check::name::hash;
 use prebake_check::node::{ENTITIES, KEYS, Kind as K, NO_LITERAL, Node, Place};
 
-use super::encode::{Foreseen, Part, Slot, Text};
+use super::encode::{Foreseen, Key, Part, Slot, Text};
 use super::{Component, Scene, Standing};
 use crate::loader::AssetPath;
 use crate::source::narrow;
@@ -34,7 +34,8 @@ pub(super) struct NodeWriter<'a> {
 }
 
 impl<'a> NodeWriter<'a> {
-    pub fn new(loader: &'a Loader, keys: &[Word], entities: usize) -> Self {
+    /// `keys` are those to look up, each with its position among all.
+    pub fn new(loader: &'a Loader, keys: &[(usize, &Key)], entities: usize) -> Self {
         let part = Part { nodes: vec![Node::new(K::LIST, NOWHERE); 2], ..Part::default() };
         let mut writer = Self {
             part,
@@ -45,8 +46,13 @@ impl<'a> NodeWriter<'a> {
             paths: BTreeMap::new(),
             identity: None,
         };
-        writer.part.nodes[KEYS] =
-            writer.parent(K::LIST, NOWHERE, keys, |_, key| Node { key: hash(&key.text), ..Node::new(K::NIL, NOWHERE) });
+        writer.part.nodes[KEYS] = writer.parent(K::LIST, NOWHERE, keys, |_, &(position, key)| {
+            let (kind, key) = match key {
+                Key::Named(name) => (K::COMPONENT, hash(name)),
+                Key::Offered(offer) => (K::OFFERED_COMPONENT, hash(&offer.type_name())),
+            };
+            Node { key, small: narrow(position), ..Node::new(kind, NOWHERE) }
+        });
         writer.part.nodes[ENTITIES] = writer.reserve(K::LIST, NOWHERE, entities);
         writer
     }
@@ -64,6 +70,7 @@ impl<'a> NodeWriter<'a> {
         let (kind, help) = match standing {
             Standing::Written => (K::COMPONENT, 0),
             Standing::Implied => (K::IMPLIED_COMPONENT, 0),
+            Standing::Offered(_) => (K::OFFERED_COMPONENT, 0),
             Standing::Stray { help } => (K::STRAY_COMPONENT, self.literal(help)),
         };
         let key_place = place(key.span);
@@ -200,7 +207,7 @@ impl<'a> NodeWriter<'a> {
     /// A table with a scene's keys may turn out to be a `Scene`.
     fn foresee_scene(&mut self, value: &Value) -> u32 {
         let mut first = None;
-        let scene = Scene::read(value, &mut |mistake| {
+        let scene = Scene::IDENTITY.with(value, &mut |mistake| {
             if self.loader.diagnostics.level(&mistake) == Level::Deny {
                 first.get_or_insert(mistake);
             }
@@ -225,7 +232,7 @@ impl<'a> NodeWriter<'a> {
     }
 
     fn refusal(&mut self, fault: &Diagnostic) -> u32 {
-        let (title, help) = fault.wording();
+        let (title, help) = fault.wording(&self.loader.sources);
         let (bits, small) = (self.literal(&title).into(), self.literal(&help.unwrap_or_default()));
         self.push(Node { bits, small, ..Node::new(K::REFUSAL, fault.span.map_or(NOWHERE, place)) })
     }

@@ -29,16 +29,18 @@ struct Member<'a> {
 
 impl<'a> Rules<'a> {
     /// Gives `None` if the entity names no policies, or the project declares none.
-    pub fn collect(policy: Option<&Value>, config: &'a Config, diagnostics: &mut Diagnostics) -> Option<Self> {
-        let policy = policy.filter(|policy| !config.policies.is_empty() && !policy.is_invalid())?;
-        let Some(names) = policy.as_list() else {
-            diagnostics
-                .push(policy.mismatch("a list of policies").help("put it in `{}`, or on an indented line of its own"));
+    pub fn collect(lists: &[Value], config: &'a Config, diagnostics: &mut Diagnostics) -> Option<Self> {
+        if lists.is_empty() || config.policies.is_empty() || lists.iter().any(Value::is_invalid) {
             return None;
-        };
+        }
+        if let Some(other) = lists.iter().find(|list| list.as_list().is_none()) {
+            diagnostics
+                .push(other.mismatch("a list of policies").help("put it in `{}`, or on an indented line of its own"));
+            return None;
+        }
         let mut rules = Self { config, members: Vec::new(), are_complete: true };
         let mut visited = BTreeSet::new();
-        for name in names {
+        for name in lists.iter().filter_map(Value::as_list).flatten() {
             if let Some(name) = name.as_word() {
                 rules.add(&name, &mut visited, diagnostics);
             } else {
@@ -80,6 +82,11 @@ impl<'a> Rules<'a> {
         self.members.iter().any(|member| **member.key == *key)
     }
 
+    /// Stops asking for a component, and says whether it was listed.
+    pub fn waive(&mut self, key: &str) -> bool {
+        self.members.extract_if(.., |member| **member.key == *key).count() > 0
+    }
+
     /// Adds the optional components that the entity lacks, reports the required ones, and marks strays.
     pub fn apply(&self, entity: &mut Entity, diagnostics: &mut Diagnostics) {
         // Optional ones first: what one policy adds, another may require.
@@ -101,9 +108,15 @@ impl<'a> Rules<'a> {
                 entity.report_missing(member.key, error, |key| !self.lists(key), diagnostics);
             }
         }
-        if self.are_complete && !diagnostics.allows(Lint::Type(TypeLint::OutsidePolicy)) {
-            for component in entity.components.iter_mut().filter(|component| !self.lists(&component.key.text)) {
-                component.standing = Standing::Stray { help: self.stray_help(&component.key.text).into() };
+        let finds_strays = self.are_complete && !diagnostics.allows(Lint::Type(TypeLint::OutsidePolicy));
+        for Component { key, standing, .. } in &mut entity.components {
+            // An override may have added the policy that lists a stray.
+            if let Standing::Written | Standing::Stray { .. } = standing {
+                *standing = if finds_strays && !self.lists(&key.text) {
+                    Standing::Stray { help: self.stray_help(&key.text).into() }
+                } else {
+                    Standing::Written
+                };
             }
         }
     }

@@ -4,30 +4,30 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::entry::{Entry, EntryKind};
-use super::mount::{Made, Mounts};
-use super::{Entity, Prefab, entry, policy};
+use super::entry::Entry;
+use super::mount::{Earliers, Made, Mounts};
+use super::patch::{Patch, Site};
+use super::{Prefab, address, entry, policy};
 use crate::bake::Converter;
-use crate::value::{Kind, Word};
-use crate::{Diagnostic, FileId, Lint, Loader, Span, Value, datalist, limits};
+use crate::loader::reference::prefab_file;
+use crate::value::{self, Kind, Word};
+use crate::{Diagnostic, FileId, Lint, Loader, Span, Syntax, Value, document, gltf, limits};
 
-pub(super) fn read(loader: &mut Loader, file: FileId) -> Prefab {
-    let mut reader = Reader { loader, open: Vec::new(), finished: BTreeMap::new() };
-    reader.file(file).prefab
-}
+/// The key of the entries, in a format whose documents are tables.
+pub(super) const ENTRIES_KEY: &str = "entity";
 
-struct Reader<'a> {
-    loader: &'a mut Loader,
+pub(super) struct Reader<'a> {
+    pub loader: &'a mut Loader,
     /// The files being read, outermost first.
     open: Vec<FileId>,
-    /// Each nested file is read once, however often it is nested.
-    finished: BTreeMap<PathBuf, Rc<Expansion>>,
+    /// Each file is read once, however often it is nested.
+    pub finished: BTreeMap<PathBuf, Rc<Expansion>>,
 }
 
 /// One file's entities.
 #[derive(Default)]
-struct Expansion {
-    prefab: Prefab,
+pub(super) struct Expansion {
+    pub prefab: Prefab,
     /// What each entry made, for mounts to refer to.
     made: Vec<Made>,
     values: usize,
@@ -35,12 +35,30 @@ struct Expansion {
     is_partial: bool,
 }
 
-impl Reader<'_> {
-    fn file(&mut self, file: FileId) -> Expansion {
-        let document = datalist::parse(&self.loader.sources, file, &mut self.loader.diagnostics);
+impl<'a> Reader<'a> {
+    pub fn new(loader: &'a mut Loader) -> Self {
+        Self { loader, open: Vec::new(), finished: BTreeMap::new() }
+    }
+
+    /// Expands a file, whose `document` may have been parsed already.
+    pub fn finish(&mut self, file: FileId, document: Option<Value>) -> Rc<Expansion> {
+        let expansion = Rc::new(if self.loader.sources[file].is_model() {
+            let model = gltf::read(self.loader, file);
+            let (is_partial, prefab) = (model.is_none(), model.unwrap_or_default());
+            let values = prefab.entities.iter().map(|entity| entity.values).sum();
+            Expansion { prefab, made: Vec::new(), values, is_partial }
+        } else {
+            let document = document.unwrap_or_else(|| document::parse(self.loader, file));
+            self.file(file, document)
+        });
+        self.finished.insert(self.loader.sources[file].path.clone(), expansion.clone());
+        expansion
+    }
+
+    fn file(&mut self, file: FileId, document: Value) -> Expansion {
         let mut expansion = Expansion { is_partial: document.is_invalid(), ..Expansion::default() };
         self.open.push(file);
-        for value in self.entries(document) {
+        for value in self.entries(document, self.loader.sources[file].syntax()) {
             let span = value.span;
             match self.entry(value, &mut expansion) {
                 Ok(made) => {
@@ -58,8 +76,15 @@ impl Reader<'_> {
         expansion
     }
 
-    fn entries(&mut self, document: Value) -> Vec<Value> {
+    fn entries(&mut self, document: Value, syntax: Syntax) -> Vec<Value> {
         let diagnostics = &mut self.loader.diagnostics;
+        let (missing, help) = match syntax {
+            Syntax::DataList => ("its first `---` is missing", "add a line with `---` before this"),
+            Syntax::Toml => ("this is in no `[[entity]]`", "start each entry with the line `[[entity]]`"),
+            Syntax::Json => ("this is in no list", "put `[]` around the entries"),
+        };
+        let not_a_list =
+            |span| Diagnostic::new(span, format!("a prefab is a list of entries, and {missing}")).help(help);
         match document.kind {
             Kind::List(entries) => {
                 if entries.is_empty() {
@@ -68,49 +93,105 @@ impl Reader<'_> {
                 }
                 std::sync::Arc::unwrap_or_clone(entries)
             }
-            Kind::Map(ref keys) => {
-                let error =
-                    Diagnostic::new(keys[0].key.span, "a prefab is a list of entries, and its first `---` is missing");
-                diagnostics.push(error.help("add a line with `---` before this"));
-                vec![document]
+            Kind::Map(ref keys) if syntax == Syntax::DataList || keys.iter().any(|entry| is_entry_key(&entry.key)) => {
+                diagnostics.push(not_a_list(keys[0].key.span));
+                if document.get(ENTRIES_KEY).is_some() && syntax != Syntax::DataList {
+                    Vec::new()
+                } else {
+                    vec![document]
+                }
             }
-            _ => Vec::new(),
+            Kind::Map(_) => {
+                let mut keys = entry::take_map(document, "", diagnostics).unwrap_or_default();
+                match entry::take_keys(&mut keys, [ENTRIES_KEY], "a prefab", diagnostics) {
+                    [Some(value::Entry { value, .. })] if value.as_list().is_some() => self.entries(value, syntax),
+                    [Some(value::Entry { key, value })] => {
+                        diagnostics.push(not_a_list(key.span));
+                        vec![value]
+                    }
+                    [None] => Vec::new(),
+                }
+            }
+            Kind::Invalid => Vec::new(),
+            _ => {
+                diagnostics.push(document.mismatch("a list of entries"));
+                Vec::new()
+            }
         }
     }
 
     /// Adds an entry's entities. Fails if the prefab would go over a limit.
     fn entry(&mut self, value: Value, expansion: &mut Expansion) -> Result<Made, Diagnostic> {
-        let Some(Entry { span, kind, mount }) = entry::read(value, self.loader) else {
-            return Ok(Made::Broken);
-        };
         let position = expansion.prefab.entities.len();
-        let mounts = Mounts::read(mount, &expansion.made, &mut self.loader.diagnostics);
-        match kind {
-            EntryKind::Entity { mut entity, policy } => {
+        match entry::read(value, self.loader) {
+            None => Ok(Made::Broken),
+            Some(Entry::Entity { span, mut entity, mount }) => {
                 expansion.make_room(1, entity.values)?;
-                let config = self.loader.config.clone();
-                let diagnostics = &mut self.loader.diagnostics;
-                let rules = policy::Rules::collect(policy.as_ref(), &config, diagnostics);
+                let (config, diagnostics) = (self.loader.config.clone(), &mut self.loader.diagnostics);
+                let Expansion { prefab: Prefab { entities }, made, is_partial, .. } = expansion;
+                let mounts = Mounts::read(mount, Earliers { made, entities, is_partial: *is_partial }, diagnostics);
+                let rules = policy::Rules::collect(&entity.policies, &config, diagnostics);
                 mounts.fill_fields(&mut entity, position, rules.as_ref(), diagnostics);
                 if let Some(rules) = rules {
                     rules.apply(&mut entity, diagnostics);
                 }
-                expansion.prefab.entities.push(entity);
-                mounts.attach_entity(&mut expansion.prefab.entities, diagnostics);
+                entities.push(entity);
+                mounts.attach(entities, position, diagnostics);
                 Ok(Made::Entity { position, span })
             }
-            EntryKind::Nested(path) => {
+            Some(Entry::Nested { span, path, patch, overrides }) => {
                 let Some(nested) = self.nested(&path) else { return Ok(Made::Broken) };
                 expansion
                     .make_room(nested.prefab.entities.len(), nested.values)
                     .map_err(|error| error.at(path.span))?;
                 expansion.is_partial |= nested.is_partial;
-                let entities: &mut Vec<Entity> = &mut expansion.prefab.entities;
-                entities.extend_from_slice(&nested.prefab.entities);
-                mounts.attach_nested(entities, position, nested.is_partial, &mut self.loader.diagnostics);
+                expansion.prefab.entities.extend_from_slice(&nested.prefab.entities);
+                self.patch_roots(&patch, &nested, span, expansion)?;
+                self.apply_overrides(overrides, &nested, expansion)?;
                 Ok(Made::Nested { span })
             }
         }
+    }
+
+    /// Changes the roots of the nested prefab that ends `outer`, or without roots its first entity.
+    fn patch_roots(
+        &mut self,
+        patch: &Patch,
+        nested: &Expansion,
+        span: Span,
+        outer: &mut Expansion,
+    ) -> Result<(), Diagnostic> {
+        let (len, mut roots) = (nested.prefab.entities.len(), nested.prefab.roots());
+        if patch.is_empty() || (roots.is_empty() && nested.is_partial) {
+            return Ok(());
+        } else if len == 0 {
+            let error = Diagnostic::new(span, "the nested prefab has no entity to mount or to change");
+            self.loader.diagnostics.push(error.help("give it one, or leave only `prefab` in this entry"));
+        } else if roots.is_empty() {
+            roots.push(0);
+        }
+        let first = outer.prefab.entities.len() - len;
+        roots.into_iter().try_for_each(|root| outer.patch(patch, first + root, Some(first), self.loader))
+    }
+
+    fn apply_overrides(
+        &mut self,
+        overrides: Option<Value>,
+        nested: &Expansion,
+        outer: &mut Expansion,
+    ) -> Result<(), Diagnostic> {
+        let diagnostics = &mut self.loader.diagnostics;
+        let overrides = overrides.and_then(|overrides| entry::take_map(overrides, "a table of tags", diagnostics));
+        let first = outer.prefab.entities.len() - nested.prefab.entities.len();
+        for value::Entry { key, value } in overrides.unwrap_or_default() {
+            let Some(patch) = Patch::read(value, &mut self.loader.diagnostics) else { continue };
+            match address::find(&key, &nested.prefab.entities, "entity of the nested prefab") {
+                Ok(found) => found.into_iter().try_for_each(|at| outer.patch(&patch, first + at, None, self.loader))?,
+                Err(_) if nested.is_partial => {}
+                Err(error) => self.loader.diagnostics.push(error),
+            }
+        }
+        Ok(())
     }
 
     fn nested(&mut self, path: &Value) -> Option<Rc<Expansion>> {
@@ -123,7 +204,7 @@ impl Reader<'_> {
     }
 
     fn expand(&mut self, written: &Word) -> Result<Rc<Expansion>, Diagnostic> {
-        let path = self.loader.resolve_file(&written.text, written.span.file)?;
+        let path = self.loader.resolve_file(prefab_file(&written.text)?, written.span.file)?;
         if let Some(finished) = self.finished.get(&path) {
             return Ok(finished.clone());
         }
@@ -141,10 +222,13 @@ impl Reader<'_> {
             )));
         }
         let file = self.loader.read(&path)?;
-        let expansion = Rc::new(self.file(file));
-        self.finished.insert(path, expansion.clone());
-        Ok(expansion)
+        Ok(self.finish(file, None))
     }
+}
+
+/// Whether a key is one that each entry has.
+pub(super) fn is_entry_key(key: &Word) -> bool {
+    matches!(&*key.text, "data" | "prefab")
 }
 
 /// Reads `$path x` or plain `x`. Gives `None` if the mistake has been reported already.
@@ -163,6 +247,18 @@ fn nested_path(value: &Value) -> Result<Option<Word>, Diagnostic> {
 }
 
 impl Expansion {
+    fn patch(
+        &mut self,
+        patch: &Patch,
+        position: usize,
+        horizon: Option<usize>,
+        loader: &mut Loader,
+    ) -> Result<(), Diagnostic> {
+        let site = Site { entities: &mut self.prefab.entities, made: &self.made, horizon, is_partial: self.is_partial };
+        let added = patch.apply(site, position, loader);
+        self.make_room(0, added)
+    }
+
     fn make_room(&mut self, entities: usize, values: usize) -> Result<(), Diagnostic> {
         let over = |limit, what| {
             let error = Diagnostic::unplaced(format!("this entry takes the prefab over the limit of {limit} {what}"));

@@ -34,8 +34,9 @@ impl Scene {
         entries.iter().any(|entry| matches!(&*entry.key.text, "s" | "r" | "t" | "updir"))
     }
 
-    pub(super) fn read(value: &Value, report: &mut dyn FnMut(Diagnostic)) -> Self {
-        let mut scene = Self::IDENTITY;
+    /// This scene, with the fields that `value` gives.
+    pub(super) fn with(self, value: &Value, report: &mut dyn FnMut(Diagnostic)) -> Self {
+        let mut scene = self;
         if value.as_map().is_none() && !value.is_invalid() {
             report(value.mismatch("a table of `s`, `r`, `t` and `updir`").help("`scene: {}` is the identity"));
         }
@@ -137,7 +138,7 @@ fn vector(value: &Value, expected: &str) -> Result<[f32; 3], Refusal> {
     }
 }
 
-fn number(value: &Value) -> Result<f32, Refusal> {
+pub(crate) fn number(value: &Value) -> Result<f32, Refusal> {
     match value.kind {
         #[expect(clippy::cast_precision_loss, reason = "rounding to `f32` is the purpose")]
         Kind::Int(int) => Ok(int as f32),

@@ -1,0 +1,107 @@
+//! Every prefab in and below a folder.
+
+use std::collections::BTreeSet;
+
+use super::Prefab;
+use super::reader::{ENTRIES_KEY, Reader, is_entry_key};
+use crate::loader::disk::{self, Kind};
+use crate::loader::listing::{self, Entry};
+use crate::loader::reference::MODEL_PREFAB;
+use crate::{Diagnostic, Lint, Loader, Value, config, document};
+
+/// A folder of prefabs.
+#[derive(Debug, Default)]
+pub struct Folder {
+    /// Its path, as messages show it.
+    pub name: String,
+    /// Its prefabs, sorted by name.
+    pub members: Vec<Member>,
+}
+
+/// A prefab of a folder.
+#[derive(Debug)]
+pub struct Member {
+    /// Its path from the folder, without the extension.
+    pub name: String,
+    /// Its path, as messages show it.
+    pub file: String,
+    /// The run-time paths by which an asset can refer to it.
+    pub paths: Vec<String>,
+    /// Its content.
+    pub prefab: Prefab,
+}
+
+impl Folder {
+    /// Reads the folder that a call names. After a mistake, the result holds what could be read.
+    pub fn read(loader: &mut Loader, written: &str, config: Option<&str>) -> Self {
+        let Some(top) = loader.open_all(&[written], Kind::Folder, config).and_then(|mut paths| paths.pop()) else {
+            return Self::default();
+        };
+        let name = loader.site.show(&top);
+        let (models, texts): (Vec<_>, Vec<_>) =
+            listing::files(loader, top).into_iter().partition(|file| disk::is_model(&file.path));
+
+        let mut reader = Reader::new(loader);
+        let mut members: Vec<Member> = texts.iter().filter_map(|file| member(&mut reader, file, config)).collect();
+        // A prefab that is named as a model stands for it.
+        let names: BTreeSet<String> = members.iter().map(|member| member.name.clone()).collect();
+        let models = models.iter().filter(|model| !names.contains(stem(&model.name)));
+        members.extend(models.filter_map(|file| member(&mut reader, file, config)));
+        members.sort_by(|a, b| (&a.name, &a.file).cmp(&(&b.name, &b.file)));
+
+        if members.is_empty() && !loader.diagnostics.has_errors() {
+            let error = Diagnostic::unplaced(format!("there is no prefab in `{name}`"));
+            loader.diagnostics.push(error.help("add a `.prefab`, `.toml` or `.json` prefab, or name another folder"));
+        }
+        Self { name, members }
+    }
+}
+
+fn member(reader: &mut Reader<'_>, Entry { name, path, .. }: &Entry, config: Option<&str>) -> Option<Member> {
+    let file = reader.loader.site.show(path);
+    let skip = |reader: &mut Reader<'_>, why: &str, help: &str| {
+        let warning = Diagnostic::unplaced(format!("`{file}` is skipped, as {why}"));
+        reader.loader.diagnostics.push(warning.help(help).lint(Lint::SkippedFile));
+        None
+    };
+    let may_be_data = match disk::extension(path).as_str() {
+        _ if path.ends_with(config::FILE_NAME) && config.is_none() && name.contains('/') => {
+            return skip(reader, "a folder of prefabs has one configuration", "merge it into that of the whole folder");
+        }
+        _ if path.ends_with(config::FILE_NAME) => return None,
+        "glb" | "gltf" if cfg!(not(feature = "gltf")) => {
+            return skip(reader, "it is a glTF model", "turn on prebake's `gltf` feature to read it");
+        }
+        "prefab" | "glb" | "gltf" => false,
+        "toml" | "json" => true,
+        _ => return None,
+    };
+
+    let expansion = if let Some(nested) = reader.finished.get(path) {
+        nested.clone()
+    } else {
+        let id = reader.loader.read(path);
+        let id = reader.loader.diagnostics.take(id)?;
+        let document = may_be_data.then(|| document::parse(reader.loader, id));
+        if document.as_ref().is_some_and(|document| !document.is_invalid() && !has_entries(document)) {
+            return skip(reader, "it has no entries", "give it an `entity` list, or allow this lint if it is data");
+        }
+        reader.finish(id, document)
+    };
+    let mut paths = vec![reader.loader.runtime_path(path)];
+    if disk::is_model(path) {
+        paths.extend(['/', '|'].map(|separator| format!("{}{separator}{MODEL_PREFAB}", paths[0])));
+    }
+    Some(Member { name: stem(name).to_owned(), file, paths, prefab: expansion.prefab.clone() })
+}
+
+fn has_entries(document: &Value) -> bool {
+    let is_entry = |item: &Value| item.as_map().is_some_and(|keys| keys.iter().any(|entry| is_entry_key(&entry.key)));
+    document.get(ENTRIES_KEY).is_some() || document.as_list().is_some_and(|items| items.iter().any(is_entry))
+}
+
+/// `camp.prefab`, `camp.toml` and `camp.prefab.toml` are all `camp`.
+fn stem(name: &str) -> &str {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    stem.strip_suffix(".prefab").unwrap_or(stem)
+}

@@ -1,0 +1,142 @@
+//! `AnyPrefab`: the enum of a folder's prefabs.
+
+use prebake_formats::name_hash;
+use prebake_formats::prefab::Member;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use super::{ENUM, Spelling};
+use crate::names::code_span;
+use crate::prefab::items::{Item, positions};
+use crate::prefab::{Call, spawn};
+
+/// Its slices are in the order of the variants, which is that of the names.
+pub struct Enum<'a> {
+    pub call: &'a Call,
+    pub module: &'a Ident,
+    pub members: &'a [Member],
+    pub spellings: &'a [Spelling],
+    pub items: &'a [Item<'a>],
+}
+
+impl Enum<'_> {
+    pub fn declaration(&self) -> TokenStream {
+        let (name, variants) = (format_ident!("{ENUM}"), self.spellings.iter().map(|spelling| &spelling.variant));
+        let docs = self.members.iter().map(|member| format!("The prefab {}.", code_span(&member.name)));
+        quote! {
+            /// Any prefab of the folder, to pick one at run time or in an asset.
+            #[derive(
+                ::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq,
+                ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash,
+            )]
+            #[non_exhaustive]
+            pub enum #name { #(#[doc = #docs] #variants),* }
+        }
+    }
+
+    pub fn impls(&self) -> TokenStream {
+        let (module, name) = (self.module, format_ident!("{ENUM}"));
+        let ty = quote!(#module::#name);
+        let names = self.members.iter().map(|member| &member.name);
+        let (own, prefab, asset) = (self.own_impls(&ty), self.prefab_impls(&ty), self.asset_impl(&ty));
+        quote! {
+            const __NAMES: &[&::core::primitive::str] = &[#(#names),*];
+            #own #prefab #asset
+        }
+    }
+
+    fn own_impls(&self, ty: &TokenStream) -> TokenStream {
+        let (runtime, variants) = (&self.call.runtime, self.spellings.iter().map(|spelling| &spelling.variant));
+        let (host, bound) = (quote!(<H: #runtime::Host>), quote!(where Self: #runtime::Spawnable<H>));
+        quote! {
+            impl #ty {
+                /// Every prefab, sorted by name.
+                pub const ALL: &'static [Self] = &[#(Self::#variants),*];
+
+                /// Its path from the folder, without the extension, which is what `parse` takes.
+                #[must_use]
+                pub const fn name(self) -> &'static ::core::primitive::str { __NAMES[self as ::core::primitive::usize] }
+
+                /// Spawns one instance.
+                pub fn spawn #host(self, __world: &mut H) -> #runtime::Instance<Self, H::Entity> #bound {
+                    self.spawner(__world).spawn()
+                }
+
+                /// Starts to spawn many, or with a placement, a parent or extra components.
+                pub fn spawner #host(self, __world: &mut H) -> #runtime::Spawner<'_, Self, H> #bound {
+                    #runtime::Spawner::new(self, __world)
+                }
+            }
+
+            impl ::core::str::FromStr for #ty {
+                type Err = #runtime::UnknownPrefab;
+
+                fn from_str(__name: &::core::primitive::str) -> ::core::result::Result<Self, #runtime::UnknownPrefab> {
+                    __prebake::position_of(__name, __NAMES).map(|__position| Self::ALL[__position])
+                }
+            }
+
+            impl ::core::fmt::Display for #ty {
+                fn fmt(&self, __out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { __out.pad(self.name()) }
+            }
+        }
+    }
+
+    fn prefab_impls(&self, ty: &TokenStream) -> TokenStream {
+        let Call { runtime, encoded, .. } = self.call;
+        let paths: Vec<TokenStream> = self.items.iter().map(Item::path).collect();
+        let tags = self.items.iter().map(|Item { layout, .. }| {
+            let names = layout.tags.iter().map(|tag| &*tag.name.text);
+            let positions = layout.tags.iter().map(|tag| positions(&tag.entities));
+            quote!(&[#((#names, &#positions)),*])
+        });
+        let drives = quote! {
+            let __drives: &[fn(::core::primitive::usize, &mut __J)] = &[#(<#paths as #runtime::Spawnable<__H>>::drive::<__J>),*];
+            __drives[__variant](0, __job);
+        };
+        let spawnable = spawn::spawnable(self.call, ty, 0..encoded.bundles.len(), &TokenStream::new(), &drives);
+        let (id, usize) = (quote!(__E: __prebake::EntityId), quote!(::core::primitive::usize));
+        quote! {
+            static __LISTINGS: &[__prebake::Listing] = &[#(__prebake::Listing::of::<#paths>(#tags)),*];
+
+            #[automatically_derived]
+            impl #runtime::Prefab for #ty {
+                type Tags<#id> = __prebake::AnyTags<__E>;
+                type Entities = __prebake::Any;
+                type Roots = __prebake::Any;
+
+                fn variant(self) -> #usize { self as #usize }
+                fn outline(__variant: #usize) -> &'static __prebake::Outline { &__LISTINGS[__variant].outline }
+                fn tags<#id>(__variant: #usize, __entities: &[__E]) -> Self::Tags<__E> { __LISTINGS[__variant].tags(__entities) }
+                fn tag<'a, #id>(__tags: &'a Self::Tags<__E>, __name: &::core::primitive::str) -> &'a [__E] {
+                    __prebake::any_tag(__tags, __name)
+                }
+            }
+
+            #spawnable
+        }
+    }
+
+    fn asset_impl(&self, ty: &TokenStream) -> TokenStream {
+        let Call { runtime, name, .. } = self.call;
+        let mut spellings = Vec::new();
+        for (position, Member { name, paths, .. }) in self.members.iter().enumerate() {
+            spellings.extend(paths.iter().chain([name]).map(|spelling| (name_hash(spelling), position)));
+        }
+        spellings.sort_unstable();
+        let spellings = spellings.into_iter().map(|(hash, position)| {
+            let position = Literal::usize_unsuffixed(position);
+            quote!((#hash, #position))
+        });
+        quote! {
+            static __FOLDER: __prebake::Folder = __prebake::Folder { path: #name, names: __NAMES, spellings: &[#(#spellings),*] };
+
+            #[automatically_derived]
+            impl #runtime::FromAsset for #ty {
+                const TY: __prebake::Ty = __prebake::Ty::Prefab(&__FOLDER);
+
+                fn read(__tape: &mut __prebake::Tape<'_>) -> Self { Self::ALL[__tape.word() as ::core::primitive::usize] }
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What the `AnyPrefab` of a folder is made of.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use core::fmt;
+
+use crate::Prefab;
+use crate::instance::Outline;
+
+/// The error of parsing a name that no prefab of the folder has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownPrefab(String);
+
+impl fmt::Display for UnknownPrefab {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "there is no prefab `{}`", self.0)
+    }
+}
+
+impl core::error::Error for UnknownPrefab {}
+
+/// The position of a name among sorted ones.
+///
+/// # Errors
+/// If it is not there.
+pub fn position_of(name: &str, names: &[&str]) -> Result<usize, UnknownPrefab> {
+    names.binary_search(&name).map_err(|_| UnknownPrefab(name.into()))
+}
+
+/// Each tag of a prefab, with the positions of its entities.
+type TagTable = &'static [(&'static str, &'static [u16])];
+
+/// One prefab of a folder.
+pub struct Listing {
+    /// Its outline.
+    pub outline: Outline,
+    tags: TagTable,
+}
+
+impl Listing {
+    /// Lists `P`.
+    #[must_use]
+    pub const fn of<P: Prefab>(tags: TagTable) -> Self {
+        Self { outline: Outline::of::<P>(), tags }
+    }
+
+    /// The tags of an instance.
+    pub fn tags<E: Copy>(&self, entities: &[E]) -> AnyTags<E> {
+        let positions = self.tags.iter().flat_map(|(_, positions)| *positions);
+        AnyTags { table: self.tags, entities: positions.map(|&position| entities[usize::from(position)]).collect() }
+    }
+}
+
+/// The tags of an instance of an `AnyPrefab`.
+#[derive(Clone)]
+pub struct AnyTags<E> {
+    table: TagTable,
+    /// The entities of each tag in turn.
+    entities: Box<[E]>,
+}
+
+impl<E> AnyTags<E> {
+    fn iter(&self) -> impl Iterator<Item = (&'static str, &[E])> {
+        let mut rest = &*self.entities;
+        self.table.iter().filter_map(move |(name, positions)| Some((*name, rest.split_off(..positions.len())?)))
+    }
+}
+
+/// The entities of one tag.
+#[must_use]
+pub fn any_tag<'a, E>(tags: &'a AnyTags<E>, name: &str) -> &'a [E] {
+    tags.iter().find(|(tag, _)| *tag == name).map_or(&[], |(_, entities)| entities)
+}
+
+impl<E: fmt::Debug> fmt::Debug for AnyTags<E> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_map().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,110 @@
+//! The components that a glTF model gives its entities. Each says where in the file its data is.
+//!
+//! A [component list](derive@crate::Components) names those that it wants, under any key, and may wrap or
+//! convert them. The others are left out.
+//!
+//! ```
+//! use prebake::{Components, Scene, gltf, hecs, include_prefab};
+//!
+//! #[derive(Components)]
+//! struct Game { scene: Scene, mesh: gltf::Mesh }
+//!
+//! include_prefab!(struct Hut: Game = "assets/hut.gltf/mesh.prefab");
+//!
+//! let mut world = hecs::World::new();
+//! let [door] = Hut::spawn(&mut world).tags.door;
+//! let mesh = *world.get::<&gltf::Mesh>(door).unwrap();
+//! assert_eq!((mesh.file.path(), mesh.index), ("assets/hut.gltf", 1));
+//! ```
+
+use alloc::vec::Vec;
+
+use prebake_check::name::Name;
+use prebake_check::schema::{Member, Record, Ty};
+
+use crate::tape::Tape;
+use crate::{AssetPath, FromAsset};
+
+/// As the derive, but with a name that no other type can have. That is how a model finds the type.
+macro_rules! references {
+    ($($(#[$attr:meta])* pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $ty:ty,)* })*) => {$(
+        $(#[$attr])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub struct $name { $($(#[$doc])* pub $field: $ty,)* }
+
+        impl FromAsset for $name {
+            const TY: Ty = Ty::Struct(&Record {
+                name: concat!("gltf::", stringify!($name)),
+                members: &[$(Member {
+                    name: Name::new(stringify!($field)),
+                    aliases: &[],
+                    schema: <$ty>::SCHEMA,
+                    has_default: false,
+                }),*],
+            });
+
+            #[inline]
+            fn read(tape: &mut Tape<'_>) -> Self {
+                Self { $($field: <$ty>::read(tape),)* }
+            }
+        }
+    )*};
+}
+
+references! {
+    /// The node that an entity was made from. Skins and animations name their nodes by this index.
+    #[derive(Copy)]
+    pub struct Node {
+        /// The model.
+        pub file: AssetPath,
+        /// Its position in the file's `nodes`.
+        pub index: u32,
+    }
+
+    /// One primitive of a mesh.
+    #[derive(Copy)]
+    pub struct Mesh {
+        /// The model.
+        pub file: AssetPath,
+        /// The mesh's position in the file's `meshes`.
+        pub index: u32,
+        /// The primitive's position in that mesh.
+        pub primitive: u32,
+    }
+
+    /// The material of the entity's [`Mesh`], if that has one.
+    #[derive(Copy)]
+    pub struct Material {
+        /// The model.
+        pub file: AssetPath,
+        /// Its position in the file's `materials`.
+        pub index: u32,
+    }
+
+    /// The skin of the entity's [`Mesh`], if that has one.
+    #[derive(Copy)]
+    pub struct Skin {
+        /// The model.
+        pub file: AssetPath,
+        /// Its position in the file's `skins`.
+        pub index: u32,
+    }
+
+    /// A model's animations. Its root has this, if there are any.
+    pub struct Animations {
+        /// All of them, in the file's order.
+        pub clips: Vec<Animation>,
+    }
+
+    /// One of a model's [`Animations`].
+    #[derive(Copy)]
+    pub struct Animation {
+        /// The model.
+        pub file: AssetPath,
+        /// Its position in the file's `animations`.
+        pub index: u32,
+        /// Its name there.
+        pub name: Option<&'static str>,
+    }
+}
