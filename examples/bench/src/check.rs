@@ -51,6 +51,46 @@ pub fn compare() -> Result {
     Ok(())
 }
 
+/// One `include_prefabs!` of a growing folder. Each prefab also nests a common one, and names another.
+pub fn compare_folders() -> Result {
+    const SIZES: [u32; 2] = [100, 1000];
+    let names = SIZES.map(|size| format!("folder{size}"));
+    let workspace = Workspace::create("bench-folders", &names.each_ref().map(|name| [name, PREBAKE]))?;
+    for (size, name) in SIZES.into_iter().zip(&names) {
+        workspace.put(&format!("{name}/common.prefab"), "---\ndata: {scene: {}}")?;
+        for prefab in 0..size {
+            let path = |prefab: u32| format!("part{}/p{prefab}", prefab % 10);
+            let entities = (1..ENTITIES).map(|at| Entity { position: at - 1, seed: prefab * ENTITIES + at, bonus: 0 });
+            let next = path((prefab + 1) % size);
+            let nested = format!("---\nprefab: ../../common.prefab\nmount: 1\ndata: {{next: {next}}}");
+            let text = entities.map(Entity::datalist).collect::<String>() + &nested;
+            workspace.put(&format!("{name}/assets/{}.prefab", path(prefab)), &text)?;
+        }
+        let types = derived_types().replace("name: Name", "name: Name, next: all::AnyPrefab");
+        let code = "include_prefabs!(pub mod all: Game = \"assets\");
+            pub fn spawn(world: &mut World, name: &str) { world.create_instance(name.parse::<all::AnyPrefab>().unwrap()).spawn(); }";
+        workspace.put(&format!("{name}/src/lib.rs"), &format!("use prebake::*;\n{types}{code}"))?;
+    }
+
+    workspace.cargo(&["check", "-p", &names[0]])?;
+    let mut samples = SIZES.map(|_| Samples::default());
+    for _ in 0..3 {
+        for (name, samples) in names.iter().zip(&mut samples) {
+            workspace.cargo(&["clean", "-p", name])?;
+            samples.time(|| workspace.cargo(&["check", "-p", name]))?;
+        }
+    }
+    let ([small, large], ratio) = (&samples, samples[1].ratio_to(&samples[0]));
+    println!("cargo check of a folder: {:.2} s for 100 prefabs, {:.2} s for 1,000", small.median(), large.median());
+    println!("ten times the prefabs take {ratio:.2} times as long (at most 10: {})\n", verdict(ratio <= 10.0));
+    Ok(())
+}
+
+fn derived_types() -> String {
+    TYPES.replace("DERIVE", "#[derive(FromAsset)]")
+        + "#[derive(Components)] pub struct Game { scene: Scene, light: Light, body: Body, health: Health, name: Name }\n"
+}
+
 #[derive(Clone, Copy)]
 enum Package {
     Literals,
@@ -99,10 +139,7 @@ impl Package {
         }
         let types = match self {
             Package::Literals => TYPES.replace("DERIVE ", ""),
-            Package::Prefabs => {
-                TYPES.replace("DERIVE", "#[derive(FromAsset)]")
-                    + "#[derive(Components)] pub struct Game { scene: Scene, light: Light, body: Body, health: Health, name: Name }\n"
-            }
+            Package::Prefabs => derived_types(),
         };
         workspace.put(&format!("{}/src/lib.rs", self.name()), &format!("use prebake::*;\n{types}{code}"))
     }

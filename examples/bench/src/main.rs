@@ -22,7 +22,7 @@ fn main() -> ExitCode {
             spawn::compare();
             entities::compare();
             events::compare();
-            check::compare().and_then(|()| blockstates())
+            check::compare().and_then(|()| check::compare_folders()).and_then(|()| blockstates())
         }
         ["spawn"] => {
             spawn::compare();
@@ -39,8 +39,10 @@ fn main() -> ExitCode {
             Ok(())
         }
         ["check"] => check::compare(),
+        ["folders"] => check::compare_folders(),
         ["blockstates"] => blockstates(),
-        _ => Err("usage: prebake-bench [spawn [CONTENDER] | entities [LIVE] | events | check | blockstates]".into()),
+        _ => Err("usage: prebake-bench [spawn [CONTENDER] | entities [LIVE] | events | check | folders | blockstates]"
+            .into()),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error}");

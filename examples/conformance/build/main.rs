@@ -3,6 +3,8 @@
 mod blockstates;
 #[path = "../src/corpus.rs"]
 mod corpus;
+mod data;
+mod models;
 mod prefabs;
 #[path = "../src/random.rs"]
 mod random;
@@ -27,6 +29,8 @@ fn main() -> Result {
     println!("cargo::rerun-if-changed={}", folder.display());
     println!("cargo::rustc-cfg=corpus");
     prefabs::write(&folder.join("prefab"), &out)?;
+    models::write(&folder.join("prefab/ant"), &out)?;
+    data::write(&folder.join("prefab/ant"), &out)?;
     blockstates::write(&folder.join("blockstates"), &out)
 }
 

@@ -22,8 +22,8 @@ const FAULTY: [&str; 7] = [
 const FAULTY_IF_OLDER: &str = "entities/light_point.prefab";
 /// The corpus leaves out most models and images, so only this file's paths are checked.
 const WITH_DEAD_PATHS: &str = "entities/ground_01.prefab";
-/// It nests a model that the corpus lacks.
-const LEFT_OUT: &str = "entities/sphere_with_point_light.prefab";
+/// It nests a model that the corpus lacks, so it has a test of its own.
+pub const LEFT_OUT: &str = "entities/sphere_with_point_light.prefab";
 
 const UNCONFIGURED: &str = "test/simple/pkg/ant.test.simple/resource/light.prefab";
 

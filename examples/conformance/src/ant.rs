@@ -65,11 +65,6 @@ registry! {
     water: Water,
 }
 
-/// Derives what every type here needs.
-macro_rules! assets {
-    ($($item:item)*) => { $(#[derive(FromAsset, Serialize)] #[serde(rename_all = "snake_case")] $item)* };
-}
-
 assets! {
     pub struct File(#[serde(serialize_with = "as_text")] AssetPath);
     pub struct Material(File);

@@ -3,9 +3,15 @@
 //! Those files, the corpus, are not part of this project. `PREBAKE_CORPUS` names their folder, and
 //! without it their tests are ignored.
 
+/// Derives what the types of Ant's files need.
+macro_rules! assets {
+    ($($item:item)*) => { $(#[derive(FromAsset, Serialize)] #[serde(rename_all = "snake_case")] $item)* };
+}
+
 pub mod ant;
 pub mod corpus;
 pub mod random;
+pub mod render;
 pub mod selection;
 
 #[cfg(faults)]

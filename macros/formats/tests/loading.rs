@@ -4,7 +4,7 @@ use std::fs;
 
 use prebake_formats::Loader;
 use prebake_formats::loader::Site;
-use prebake_formats::prefab::Prefab;
+use prebake_formats::prefab::{Folder, Prefab};
 use tempfile::TempDir;
 
 /// A folder that holds the Cargo package `game`.
@@ -129,4 +129,16 @@ fn a_doubling_chain_of_prefabs_stops_at_the_entity_limit() {
     }
     assert_eq!(disk.read("13.prefab"), Ok(8192));
     disk.assert_refused("40.prefab", "limit of 10000 entities");
+}
+
+#[test]
+fn a_file_that_many_prefabs_of_a_folder_nest_is_read_once() {
+    let disk = Disk::new(&[("all/m.toml", "[[entity]]\ndata = {}"), ("base.prefab", ENTITY)]);
+    for name in ["a", "b", "y", "z"] {
+        disk.write(&format!("all/{name}.prefab"), "---\nprefab: m.toml\n---\nprefab: ../base.prefab");
+    }
+    let mut loader = Loader::new(Site::new(disk.0.path().join("game")));
+    let folder = Folder::read(&mut loader, "all", None);
+    assert_eq!(folder.members.iter().map(|member| member.prefab.entities.len()).collect::<Vec<_>>(), [2, 2, 1, 2, 2]);
+    assert_eq!(loader.sources.all().len(), 6);
 }

@@ -12,7 +12,8 @@ use crate::runtime::Runtime;
 
 fn parse(input: ParseStream<'_>) -> syn::Result<(Type, LitStr, Options)> {
     let usage = |error: Error| Error::new(error.span(), format!(r#"{error}; write `Type = "path"`"#));
-    Ok((input.parse().map_err(usage)?, args::value(input).map_err(usage)?, Options::parse(input, &[])?))
+    let ty = input.parse().map_err(|error: Error| usage(Error::new(error.span(), "expected a type")))?;
+    Ok((ty, args::value(input).map_err(usage)?, Options::parse(input, &[])?))
 }
 
 pub fn expand(input: TokenStream) -> TokenStream {

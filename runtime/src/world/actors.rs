@@ -59,6 +59,20 @@ impl World {
     ///
     /// An entity has one key of each type, and a key one entity: an earlier link of either ends.
     ///
+    /// ```
+    /// # use prebake::{World, hecs::Entity};
+    /// struct Solid;
+    /// let mut world = World::new();
+    /// let wall = world.create_entity((Solid,)).spawn();
+    /// world.step();
+    ///
+    /// let new: Vec<Entity> = world.query_created::<(Entity, &Solid)>().iter().map(|(entity, _)| entity).collect();
+    /// for (body, entity) in new.into_iter().enumerate() {
+    ///     world.link_actor(entity, body).unwrap();
+    /// }
+    /// assert_eq!(world.actor_entity(&0_usize), Some(wall));
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the entity is gone.

@@ -149,32 +149,34 @@ impl World {
             }
         }
 
-        let (roots, is_overlaid): (&[u16], _) = match base {
+        let roots = match base {
             Base::Model(model) => {
                 model.apply(&mut self.ecs, ids[0]);
-                if let Some(parent) = parent {
-                    self.ecs.attach(ids[0], (Parent(parent),));
-                }
-                (&[0], true)
+                &[]
             }
             Base::Prefab { recipe, is_pooled } => {
                 if is_pooled {
                     self.pools.lend(&mut self.ecs, recipe.outline.id, &models, ids);
                 }
                 self.build_prefab(recipe, parent, ids);
-                (recipe.outline.roots, !models.is_empty())
+                recipe.outline.roots
             }
         };
-        if is_overlaid && let Some(&main) = ids.get(roots.first().copied().map_or(0, usize::from)) {
+        // Without roots, the first entity stands for one.
+        let is_rootless = roots.is_empty();
+        let roots =
+            if is_rootless { &[0] } else { roots }.iter().filter_map(|&root| ids.get(usize::from(root)).copied());
+        if let Some(main) = roots.clone().next().filter(|_| is_rootless || !models.is_empty()) {
+            if let Some(parent) = parent.filter(|_| is_rootless) {
+                self.ecs.attach(main, (Parent(parent),));
+            }
             for model in models {
                 model.apply(&mut self.ecs, main);
             }
             self.ledger.get_mut().follow_parent(&mut self.ecs, main);
         }
         if let Some(placement) = &placement {
-            for &root in roots {
-                place(&mut self.ecs, ids[usize::from(root)], placement);
-            }
+            roots.for_each(|root| place(&mut self.ecs, root, placement));
         }
         self.switches.apply(&mut self.ecs, group, ids);
         self.callbacks.get_mut().extend(on_ready);

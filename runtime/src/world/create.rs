@@ -16,7 +16,8 @@ pub type OnReady<T = ()> = Box<dyn FnOnce(&mut World, T) + Send>;
 
 /// The options of an entity or an instance to be created. `T` is what [`spawn`](Self::spawn) gives.
 ///
-/// [`World::create_entity`] and [`World::create_instance`] make one.
+/// [`World::create_entity`] and [`World::create_instance`] make one. For its options, the first entity
+/// counts as the root if no entity has a scene.
 #[must_use = "nothing is created until `spawn` is called"]
 pub struct Creation<'w, T> {
     world: &'w World,
@@ -62,9 +63,10 @@ impl World {
         Creation::new(self, Base::Prefab { recipe: Recipe::of(prefab), is_pooled: false })
     }
 
-    /// Adds components at the next step: to a pending entity as it is built, before anything sees it.
+    /// Adds components at the next step: to a pending entity once it is built, before any system sees it.
     ///
-    /// They replace those of the same types. If the entity is gone by then, they are dropped.
+    /// They replace those of the same types, whatever a placement or a group's switch has made of them.
+    /// If the entity is gone by then, they are dropped. A [`Parent`](crate::Parent) acts as [`Creation::parent`] does.
     pub fn insert<Kind: 'static>(&self, entity: Entity, components: impl Model<Kind>) {
         let request = Request::Insert(entity, erase(components));
         self.queue.lock().push(request, &[]);
@@ -83,19 +85,23 @@ impl World {
         let earlier = self.queue.get_mut().end();
         let made = create(self);
         let count = self.queue.get_mut().bring_forward(earlier);
+        let known = self.built.len();
         self.fulfil(count);
+        for &entity in &self.built[known..] {
+            self.transforms.catch_up(&self.ecs, self.ledger.get_mut(), entity);
+        }
         made
     }
 }
 
-impl<'w, T: Handle> Creation<'w, T> {
+impl<'w, T> Creation<'w, T> {
     #[inline]
     fn new(world: &'w World, base: Base) -> Self {
         let order = Order { base, models: Vec::new(), placement: None, parent: None, group: 0, on_ready: None };
         Self { world, order, on_ready: None }
     }
 
-    /// Moves, turns and scales every root. An entity that has no [`Scene`](crate::Scene) gets one.
+    /// Moves, turns and scales every root. One that has no [`Scene`](crate::Scene) gets one.
     pub fn at(mut self, placement: impl Into<Placement>) -> Self {
         self.order.placement = Some(placement.into());
         self
@@ -114,7 +120,7 @@ impl<'w, T: Handle> Creation<'w, T> {
         self
     }
 
-    /// Lays a [`Model`] over the first root, or without roots the first entity. A later one goes on top.
+    /// Lays a [`Model`] over the first root. A later one goes on top.
     ///
     /// If it has a scene, the placement applies to that.
     pub fn model<Kind: 'static>(mut self, model: impl Model<Kind>) -> Self {
@@ -125,7 +131,10 @@ impl<'w, T: Handle> Creation<'w, T> {
     /// Calls a function once, when the step's entities are all built and `entity_init` has run.
     ///
     /// Several are called in order. None is if all the entities have been removed by then.
-    pub fn on_ready(mut self, on_ready: impl FnOnce(&mut World, T) + Send + 'static) -> Self {
+    pub fn on_ready(mut self, on_ready: impl FnOnce(&mut World, T) + Send + 'static) -> Self
+    where
+        T: Clone + 'static,
+    {
         self.on_ready = Some(match self.on_ready {
             None => Box::new(on_ready),
             Some(earlier) => Box::new(|world, made: T| {
@@ -138,7 +147,10 @@ impl<'w, T: Handle> Creation<'w, T> {
 
     /// Gives the ids at once. The entities are [pending](Status::Pending) until the next step.
     #[allow(clippy::must_use_candidate, reason = "the entities are created whether or not their ids are kept")]
-    pub fn spawn(self) -> T {
+    pub fn spawn(self) -> T
+    where
+        T: Handle,
+    {
         let Self { world, mut order, on_ready } = self;
         let variant = if let Base::Prefab { recipe, .. } = order.base { recipe.variant } else { 0 };
         // One by one, because a range of reused ids comes highest first.

@@ -1,7 +1,7 @@
 //! Groups, and the markers that are switched for them.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
+use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::vec::Vec;
 use core::any::TypeId;
 
@@ -59,7 +59,8 @@ impl World {
         members.filter(|&member| ledger.status(&self.ecs, member) == Status::Alive).collect()
     }
 
-    /// [Removes](Self::remove_entity) a group's members, the pending ones too. What is switched for it stays so.
+    /// [Removes](Self::remove_entity) a group's members, the pending ones too. Its switches stay until
+    /// [`unswitch`](Self::unswitch).
     pub fn remove_group(&self, group: u32) {
         let members: Vec<Entity> = self.ledger.read().members(group).map(|node| node.entity).collect();
         self.remove_all(&members);
@@ -75,12 +76,25 @@ impl World {
         self.switch::<M>(group, Box::new(remove::<M>));
     }
 
+    /// Stops switching a marker for a group's later members. Those that it has keep what they have.
+    pub fn unswitch<M: Component>(&mut self, group: u32) {
+        if let Entry::Occupied(mut switches) = self.switches.0.entry(group) {
+            switches.get_mut().retain(|switch| switch.marker != TypeId::of::<M>());
+            if switches.get().is_empty() {
+                switches.remove();
+            }
+        }
+    }
+
     fn switch<M: Component>(&mut self, group: u32, apply: Change) {
         for member in self.ledger.get_mut().members(group).filter(|node| !node.is_pending) {
             apply(&mut self.ecs, member.entity);
         }
-        let (switches, marker) = (self.switches.0.entry(group).or_default(), TypeId::of::<M>());
-        switches.retain(|switch| switch.marker != marker);
-        switches.push(Switch { marker, apply, remove: remove::<M> });
+        self.unswitch::<M>(group);
+        self.switches.0.entry(group).or_default().push(Switch {
+            marker: TypeId::of::<M>(),
+            apply,
+            remove: remove::<M>,
+        });
     }
 }

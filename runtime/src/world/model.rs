@@ -23,11 +23,9 @@ pub trait Model<Kind>: Send + 'static {
     #[doc(hidden)]
     fn apply(self, ecs: &mut hecs::World, entity: Entity);
 
-    /// Adds ids that are equal only for models with the same types of components.
+    /// Adds the types of its components, or one that stands for them.
     #[doc(hidden)]
-    fn identify(&self, ids: &mut Vec<TypeId>) {
-        ids.push(TypeId::of::<Self>());
-    }
+    fn identify(&self, ids: &mut Vec<TypeId>);
 }
 
 pub struct OfBundle;
@@ -37,6 +35,10 @@ pub struct OfPrefab;
 impl<B: DynamicBundle + Send + 'static> Model<OfBundle> for B {
     fn apply(self, ecs: &mut hecs::World, entity: Entity) {
         ecs.attach(entity, self);
+    }
+
+    fn identify(&self, ids: &mut Vec<TypeId>) {
+        self.with_ids(|own| ids.extend(own));
     }
 }
 
@@ -54,6 +56,10 @@ impl Model<OfBuilder> for EntityBuilder {
 impl<P: Spawnable<hecs::World, Entities = [(); 1]>> Model<OfPrefab> for P {
     fn apply(self, ecs: &mut hecs::World, entity: Entity) {
         P::drive(0, &mut Build::new(ecs, &[entity], &Rooting { placement: None, parent: None }, &mut |_| {}));
+    }
+
+    fn identify(&self, ids: &mut Vec<TypeId>) {
+        ids.push(TypeId::of::<P>());
     }
 }
 

@@ -78,13 +78,12 @@ impl Pool {
         self.shelves[first].instances.pop().or_else(|| self.shelves[PLAIN].instances.pop())
     }
 
-    /// Drops instances down to the cap, first from the shelf `first`.
-    fn trim(&mut self, attic: &mut hecs::World, first: usize) {
+    /// Drops instances down to the cap. The shelf `last` and the plain one are likeliest to be wanted.
+    fn trim(&mut self, attic: &mut hecs::World, last: usize) {
         let mut excess = self.len().saturating_sub(self.cap);
-        let (front, back) = self.shelves.split_at_mut(first);
-        for shelf in back.iter_mut().chain(front) {
+        for position in (PLAIN + 1..self.shelves.len()).filter(|&other| other != last).chain([last, PLAIN]) {
             while excess > 0
-                && let Some(parked) = shelf.instances.pop()
+                && let Some(parked) = self.shelves[position].instances.pop()
             {
                 parked.into_iter().flatten().for_each(|entity| _ = attic.despawn(entity));
                 excess -= 1;
@@ -102,6 +101,7 @@ impl Pools {
             model.identify(&mut kinds);
         }
         kinds.sort_unstable();
+        kinds.dedup();
 
         let pool = self.by_prefab.entry(prefab).or_default();
         let home = pool.shelf(kinds);
@@ -168,7 +168,7 @@ impl World {
         pool.trim(&mut self.pools.attic, PLAIN);
     }
 
-    /// Fills a prefab's pool up to `count` instances, or to its cap.
+    /// Parks instances of a prefab until there are `count` that suit any model, or as many as the cap.
     ///
     /// `prepare` attaches the costly components to each. The instances are never listed as created.
     pub fn prewarm<P: Spawnable<hecs::World>>(
@@ -178,12 +178,13 @@ impl World {
         mut prepare: impl FnMut(&mut hecs::World, &Instance<P>),
     ) {
         let pool = self.pools.by_prefab.entry(id_of(prefab)).or_default();
-        for _ in pool.len()..count.min(pool.cap) {
+        for _ in pool.shelves[PLAIN].instances.len()..count.min(pool.cap) {
             let instance = Spawner::new(prefab, &mut self.ecs).spawn();
             prepare(&mut self.ecs, &instance);
             let parked = instance.entities().iter().map(|&entity| park(&mut self.ecs, &mut self.pools.attic, entity));
             pool.shelves[PLAIN].instances.push(parked.collect());
         }
+        pool.trim(&mut self.pools.attic, PLAIN);
         self.order_free_ids();
     }
 }

@@ -44,7 +44,7 @@ impl Transforms {
 
     /// Updates an entity and those of its ancestors that are behind. One without a scene is the identity.
     #[inline(never)]
-    fn catch_up(&mut self, ecs: &hecs::World, ledger: &Ledger, entity: Entity) -> Matrix {
+    pub fn catch_up(&mut self, ecs: &hecs::World, ledger: &Ledger, entity: Entity) -> Matrix {
         let mut next = Some(entity);
         let mut matrix = loop {
             let Some(entity) = next else { break Scene::IDENTITY.matrix() };
@@ -83,7 +83,11 @@ impl World {
     /// The matrix from an entity's own space to the world's, if it has a [`Scene`].
     ///
     /// It is as of the last step or [`update_transforms`](Self::update_transforms). For an entity that
-    /// is newer than that, it is worked out as [`world_matrix`] does.
+    /// was spawned straight into hecs since, it is worked out as [`world_matrix`] does.
+    ///
+    /// # Panics
+    ///
+    /// Only for such an entity, if a query borrows `Scene` mutably meanwhile.
     #[must_use]
     pub fn transform(&self, entity: Entity) -> Option<Matrix> {
         let has_scene = self.ecs.satisfies::<&Scene>(entity);

@@ -106,11 +106,11 @@ impl World {
             ledger.detach(id);
             return Ok(());
         };
-        if ledger.unlinked_lineage(&self.ecs, parent).any(|above| ledger.is_within(above, entity)) {
+        ledger.adopt_lineage(&self.ecs, parent);
+        if !ledger.attach(&self.ecs, entity, parent) {
             return Err(ReparentError::Cycle);
         }
         self.ecs.attach(entity, (Parent(parent),));
-        ledger.attach(&self.ecs, entity, parent);
         Ok(())
     }
 

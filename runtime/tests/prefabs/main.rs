@@ -2,7 +2,10 @@
 
 mod conversions;
 mod enums;
+mod folders;
+mod formats;
 mod limits;
+mod models;
 mod paths;
 mod policies;
 mod scenes;

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use prebake::hecs::{Entity, EntityBuilder};
-use prebake::{Status, World, schedule, system};
+use prebake::{Scene, Status, World, schedule, system};
 use rayon::prelude::*;
 
 use crate::{Brain, Fangs, Giant, Gpu, Health, Predator, Rabbit, get, has, position};
@@ -48,6 +48,17 @@ fn a_model_is_a_bundle_a_builder_or_a_prefab() {
 }
 
 #[test]
+fn a_prefab_without_a_scene_takes_a_parent_and_a_placement() {
+    let mut world = World::new();
+    let holder = world.create_entity(()).at([1.0, 0.0, 0.0]).spawn();
+    let [buff] = *world.create_instance(Predator).parent(holder).at([0.0, 2.0, 0.0]).spawn().entities() else {
+        panic!()
+    };
+    world.step();
+    assert_eq!((world.child(holder, 0), position(&world, buff)), (Some(buff), Some([1.0, 2.0, 0.0])));
+}
+
+#[test]
 fn spawn_now_overtakes_only_its_own_requests() {
     let mut world = World::new();
     let waiting = world.create_entity((Health(1),)).spawn();
@@ -56,7 +67,9 @@ fn spawn_now_overtakes_only_its_own_requests() {
         world.create_instance(Rabbit).on_ready(|world, rabbit| world.remove_instance(&rabbit)).spawn()
     });
     assert_eq!([waiting, rabbit.roots()[0]].map(|entity| world.status(entity)), [Status::Pending, Status::Alive]);
-    assert_eq!(position(&world, rabbit.tags.tail[0]), Some([0.0, 1.0, 4.0]));
+    for _ in &mut world.ecs().query::<&mut Scene>() {
+        assert_eq!(position(&world, rabbit.tags.tail[0]), Some([0.0, 1.0, 4.0]));
+    }
 
     world.step();
     assert_eq!(world.created(), [rabbit.entities(), &[waiting]].concat());

@@ -20,6 +20,10 @@ fn a_switch_holds_for_later_members_too() {
     world.step();
     assert_eq!(world.group(1), [early.entities(), late.entities(), &[last]].concat());
     assert!(world.group(1).into_iter().all(|member| has::<Visible>(&world, member)));
+
+    world.unswitch::<Visible>(1);
+    let free = world.spawn_now(|world| world.create_entity(()).group(1).spawn());
+    assert_eq!([last, free].map(|member| has::<Visible>(&world, member)), [true, false]);
 }
 
 #[test]

@@ -65,12 +65,14 @@ fn changes_made_straight_in_hecs_are_followed() {
     assert_eq!(position(&world, head), Some([1.0, 5.0, 0.0]));
 
     world.ecs_mut().insert_one(root, Parent(tail)).unwrap();
+    world.ecs_mut().insert_one(spine, Parent(tail)).unwrap();
+    world.insert(body, (Parent(tail),));
     world.step();
-    assert_eq!((world.child(tail, 0), position(&world, head)), (None, Some([1.0, 5.0, 0.0])));
+    assert_eq!([root, body, spine].map(|entity| world.parent(entity)), [None, Some(root), Some(body)]);
+    assert_eq!((world.child(tail, 0), position(&world, tail)), (None, Some([0.0, 5.0, 4.0])));
 
     world.ecs_mut().remove_one::<Parent>(head).unwrap();
     world.ecs_mut().despawn(body).unwrap();
-    world.ecs_mut().remove_one::<Parent>(root).unwrap();
     world.remove_entity(root);
     world.step();
     assert_eq!((world.removed(), world.parent(spine)), (&[root][..], None));
@@ -92,4 +94,25 @@ fn a_creation_closes_no_cycle() {
     world.set_parent(top, bottom).unwrap();
     world.step();
     assert_eq!((world.parent(waiting), world.descendants(waiting).collect()), (None, vec![bottom, top]));
+}
+
+#[test]
+fn what_is_moved_below_an_unseen_entity_is_removed_with_its_ancestors() {
+    let mut world = World::new();
+    let flea = world.spawn_now(|world| world.create_entity(()).spawn());
+    let rabbit = Rabbit::spawn(world.ecs_mut());
+    world.set_parent(flea, rabbit.tags.tail[0]).unwrap();
+    world.remove_entity(rabbit.roots()[0]);
+    assert!(!world.exists(flea));
+}
+
+#[test]
+fn a_parent_and_a_child_can_swap_places_straight_in_hecs() {
+    let mut world = World::new();
+    let rabbit = world.spawn_now(|world| world.create_instance(Rabbit).spawn());
+    let &[root, body, spine, ..] = rabbit.entities() else { unreachable!() };
+    world.ecs_mut().insert_one(body, Parent(spine)).unwrap();
+    world.ecs_mut().insert_one(spine, Parent(root)).unwrap();
+    world.step();
+    assert_eq!((world.child(root, 1), world.child(spine, 1)), (Some(spine), Some(body)));
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use prebake::hecs::EntityBuilderClone;
 use prebake::{Instance, Parent, Status, World};
 
 use crate::{Brain, Fangs, Gpu, Health, Predator, Rabbit, Visible, get, has, position, steps};
@@ -68,4 +69,22 @@ fn the_cap_drops_what_is_beyond_it() {
     assert_eq!(count(&world), (3, 3));
     world.cap_pool(Rabbit, 1);
     assert_eq!(count(&world), (1, 1));
+}
+
+#[test]
+fn a_full_pool_turns_to_the_model_in_use_and_tells_templates_apart() {
+    let template = |builder: &mut EntityBuilderClone| &*Box::leak(Box::new(builder.clone().build()));
+    let (lit, healthy) =
+        (template(EntityBuilderClone::new().add(Gpu(1))), template(EntityBuilderClone::new().add(Health(1))));
+    let mut world = World::new();
+    world.cap_pool(Rabbit, 1);
+    let mut seen = Vec::new();
+    for model in [lit, healthy, healthy] {
+        let rabbit = world.create_instance(Rabbit).pooled().model(model).spawn();
+        world.step();
+        seen.push((has::<Gpu>(&world, rabbit.roots()[0]), has::<Fangs>(&world, rabbit.roots()[0])));
+        world.insert(rabbit.roots()[0], (Fangs,));
+        retire(&mut world, &rabbit);
+    }
+    assert_eq!(seen, [(true, false), (false, false), (false, true)]);
 }

@@ -103,7 +103,7 @@ impl Run {
             18 => {
                 model.cap = rng.usize(..4);
                 world.cap_pool(Rabbit, model.cap);
-                model.trim(false);
+                model.trim();
             }
             19 => {
                 world.prewarm(Rabbit, 2, |ecs, rabbit| ecs.insert_one(rabbit.roots()[0], Gpu(9)).unwrap());

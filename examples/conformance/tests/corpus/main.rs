@@ -1,8 +1,10 @@
 //! See the library's documentation.
 
 mod blockstates;
+mod data;
 mod datalist;
 mod faults;
+mod models;
 mod prefabs;
 
 use std::path::{Path, PathBuf};

@@ -13,20 +13,21 @@ use crate::{expected, float};
 type TagLookup = dyn Fn(&str) -> Vec<Entity>;
 
 /// One instance of a prefab.
-struct Baked {
-    file: &'static Path,
-    world: World,
-    entities: Vec<Entity>,
-    tag: Box<TagLookup>,
+pub struct Baked {
+    pub file: &'static Path,
+    pub world: World,
+    pub entities: Vec<Entity>,
+    pub tag: Box<TagLookup>,
 }
 
 #[cfg(corpus)]
 impl Baked {
-    fn new(file: &'static str, prefab: impl prebake::Spawnable<World>) -> Self {
+    pub fn new(file: &'static str, prefab: impl prebake::Spawnable<World>) -> Self {
         let mut world = World::new();
         let instance = prebake::Spawner::new(prefab, &mut world).spawn();
+        let entities = instance.entities().to_vec();
         let tag = Box::new(move |name: &str| instance.tag(name).to_vec());
-        Self { file: Path::new(file), world, entities: instance.entities().to_vec(), tag }
+        Self { file: Path::new(file), world, entities, tag }
     }
 }
 
@@ -108,7 +109,7 @@ fn number(value: &Value) -> Option<f32> {
 }
 
 /// Whether a serialised value is the one that `file` has written.
-fn holds(held: &Value, written: &Value, file: &Path) -> bool {
+pub fn holds(held: &Value, written: &Value, file: &Path) -> bool {
     match (held, written) {
         (Value::Number(_), _) => number(held) == number(written),
         (Value::Null, Value::Bool(is_present)) => *is_present,
@@ -122,7 +123,7 @@ fn holds(held: &Value, written: &Value, file: &Path) -> bool {
             fields.values().filter(|field| !field.is_null()).count() == written.len()
                 && written.iter().all(|(key, written)| holds(&held[key], written, file))
         }
-        (Value::String(path), _) if let Some(relative) = written["convert"][1].as_str() => {
+        (Value::String(path), _) if let Some(relative) = written["convert"][1].as_str().or(written.as_str().filter(|text| text.starts_with('.'))) => {
             // Whatever the path starts with, it must end as the target's does.
             let (mut target, name) = (file.with_file_name(""), relative.trim_start_matches(['.', '/']));
             if relative.starts_with("../") {

@@ -123,8 +123,11 @@ fn target(number: &Value, earlier: Earliers<'_>, diagnostics: &mut Diagnostics) 
     let span = number.span;
     let error = match number.kind {
         Kind::Invalid => return None,
-        Kind::Text(_) => match tagged(&number.as_word()?, entities) {
+        Kind::Text(ref text) => match tagged(&number.as_word()?, entities) {
             Ok(target) => return Some(target),
+            Err(_) if text.trim().parse::<usize>().is_ok() => {
+                number.mismatch("the number of an earlier entry").help("write it without quotes")
+            }
             Err(_) if is_partial => return None,
             Err(error) => error,
         },

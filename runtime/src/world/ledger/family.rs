@@ -22,7 +22,7 @@ impl Ledger {
     }
 
     /// An entity, and its ancestors up to the first whose parent the ledger knows.
-    pub fn unlinked_lineage(&self, ecs: &hecs::World, entity: Entity) -> impl Iterator<Item = Entity> {
+    pub(super) fn unlinked_lineage(&self, ecs: &hecs::World, entity: Entity) -> impl Iterator<Item = Entity> {
         let up = |&entity: &Entity| if self.parent(entity).is_some() { None } else { stated_parent(ecs, entity) };
         // Components may form a cycle.
         successors(Some(entity), up).take(ecs.len() as usize + 1)
@@ -30,7 +30,7 @@ impl Ledger {
 
     /// Whether `entity` is `root` or one of its descendants.
     #[inline]
-    pub fn is_within(&self, entity: Entity, root: Entity) -> bool {
+    fn is_within(&self, entity: Entity, root: Entity) -> bool {
         let has_children = || self.nodes.get(root).is_some_and(|node| node.children.first.is_some());
         entity == root
             || has_children() && successors(Some(entity), |&above| self.parent(above)).any(|above| above == root)
@@ -38,17 +38,30 @@ impl Ledger {
 
     /// Makes `child` the last child of `parent`, unless that closes a cycle. Neither is gone.
     #[inline]
-    pub fn attach(&mut self, ecs: &hecs::World, child: Entity, parent: Entity) {
+    pub fn attach(&mut self, ecs: &hecs::World, child: Entity, parent: Entity) -> bool {
         let (id, above) = (self.claim(child), self.claim(parent));
-        self.detach(id);
         if self.is_within(parent, child) {
-            return;
+            return false;
         }
+        self.detach(id);
         self.nodes[above].children = self.nodes[above].children.with(id, &mut self.nodes, |node| &mut node.siblings);
         self.nodes[id].parent = Some(above);
         self.mounted += 1;
         if self.nodes[above].is_removed {
             self.doom(ecs, child);
+        }
+        true
+    }
+
+    /// Links the ancestors of an entity that was spawned straight into hecs since the last step.
+    #[inline]
+    pub fn adopt_lineage(&mut self, ecs: &hecs::World, entity: Entity) {
+        if self.nodes.get(entity).is_none_or(|node| node.group.is_none()) {
+            let lineage: Vec<Entity> =
+                self.unlinked_lineage(ecs, entity).filter(|&above| ecs.contains(above)).collect();
+            for &[child, parent] in lineage.array_windows() {
+                self.attach(ecs, child, parent);
+            }
         }
     }
 
@@ -103,16 +116,23 @@ impl Ledger {
         if self.status(ecs, parent) == Status::Gone {
             self.doom(ecs, child);
         } else {
+            self.adopt_lineage(ecs, parent);
             self.settle(ecs, child, parent);
         }
     }
 
-    /// Attaches a new entity. If `parent` was moved below it while it waited, it stays a root.
+    /// Attaches an entity as its component says, or if that closes a cycle corrects the component.
     #[inline]
     pub fn settle(&mut self, ecs: &mut hecs::World, child: Entity, parent: Entity) {
-        self.attach(ecs, child, parent);
-        if self.nodes[Id::of(child)].parent.is_none() {
-            _ = ecs.remove_one::<Parent>(child);
+        if !self.attach(ecs, child, parent) {
+            self.restate(ecs, child);
+        }
+    }
+
+    fn restate(&self, ecs: &mut hecs::World, child: Entity) {
+        match self.parent(child) {
+            Some(parent) => _ = ecs.insert_one(child, Parent(parent)),
+            None => _ = ecs.remove_one::<Parent>(child),
         }
     }
 
@@ -129,16 +149,21 @@ impl Ledger {
         if unmoved < self.mounted {
             for index in 0..self.nodes.0.len() {
                 let child = self.nodes.0[index].entity;
-                if self.parent(child).is_some_and(|parent| stated_parent(ecs, child) != Some(parent)) {
+                if self.parent(child).is_some() && stated_parent(ecs, child).is_none_or(|parent| !ecs.contains(parent))
+                {
                     self.detach(Id::of(child));
                 }
             }
         }
         moved.sort_unstable();
-        for (child, parent) in moved {
-            if ecs.contains(parent) {
-                self.attach(ecs, child, parent);
-            }
+        // A move may have to wait for another to take its new parent out from under it.
+        let mut waiting = usize::MAX;
+        while moved.len() < waiting {
+            waiting = moved.len();
+            moved.retain(|&(child, parent)| ecs.contains(parent) && !self.attach(ecs, child, parent));
+        }
+        for (child, _) in moved {
+            self.restate(ecs, child);
         }
     }
 }

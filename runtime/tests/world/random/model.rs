@@ -229,15 +229,15 @@ impl Model {
     }
 
     pub fn prewarm(&mut self, count: usize, gpu: Gpu) {
-        while self.parked() < count.min(self.cap) {
+        while self.shelves[0].len() < count.min(self.cap) {
             self.shelves[0].push(vec![Some(gpu), None, None, None, None, None]);
         }
+        self.trim();
     }
 
-    pub fn trim(&mut self, predators_first: bool) {
+    pub fn trim(&mut self) {
         while self.parked() > self.cap {
-            let first = usize::from(predators_first);
-            self.shelves[first].pop().or_else(|| self.shelves[1 - first].pop());
+            self.shelves[1].pop().or_else(|| self.shelves[0].pop());
         }
     }
 
@@ -272,7 +272,7 @@ impl Model {
             let Order { entities, options } = self.lent.remove(position);
             let kept = entities.iter().map(|&entity| self.row(entity).gpu).collect();
             self.shelves[usize::from(options.is_predator)].push(kept);
-            self.trim(options.is_predator);
+            self.trim();
         }
     }
 
