@@ -34,6 +34,7 @@ pub trait Prefab: Copy + Send + Sync + 'static {
 
     #[doc(hidden)]
     #[inline(always)]
+    #[must_use]
     fn outline(_variant: usize) -> &'static Outline {
         const { &Outline::of::<Self>() }
     }
@@ -46,7 +47,8 @@ pub trait Prefab: Copy + Send + Sync + 'static {
 
 /// What is known of a prefab without its type.
 pub struct Outline {
-    pub(crate) id: TypeId,
+    /// Which prefab it is.
+    pub id: TypeId,
     pub(crate) len: usize,
     pub(crate) roots: &'static [u16],
 }
@@ -139,6 +141,7 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
     }
 }
 
+#[expect(clippy::expl_impl_clone_on_copy, reason = "only some are `Copy`")]
 impl<P: Prefab, E: EntityId> Clone for Instance<P, E> {
     fn clone(&self) -> Self {
         Self { tags: self.tags.clone(), entities: self.entities.clone(), roots: self.roots.clone() }

@@ -74,7 +74,7 @@ pub fn compare_folders() -> Result {
 
     workspace.cargo(&["check", "-p", &names[0]])?;
     let mut samples = SIZES.map(|_| Samples::default());
-    for _ in 0..3 {
+    for _ in 0..5 {
         for (name, samples) in names.iter().zip(&mut samples) {
             workspace.cargo(&["clean", "-p", name])?;
             samples.time(|| workspace.cargo(&["check", "-p", name]))?;

@@ -32,11 +32,16 @@ pub fn expand(call: &Call) -> TokenStream {
     let files = call.loader.sources.all().iter().map(|source| file(call, source));
     let warnings = warnings(call, &lowered);
     let mistakes = quote!(&[#(&#lowered.outcome.mistakes),*]);
+    // A call costs more to check than a comparison, and a chain of thousands of those more than a call.
+    let is_due = match &lowered[..] {
+        [only] => quote!(#only.outcome.mistakes.len > 0),
+        _ => quote!(__prebake::Report::is_due(#mistakes)),
+    };
     quote! {
         use #private as __prebake;
         #(#parts)*
         #[allow(long_running_const_eval)]
-        const _: () = if __prebake::Report::is_due(#mistakes) {
+        const _: () = if #is_due {
             ::core::panic!("{}", __prebake::Report::new(#name, #mistakes, &[#(#files),*]).as_str())
         };
         #warnings

@@ -123,7 +123,10 @@ pub fn holds(held: &Value, written: &Value, file: &Path) -> bool {
             fields.values().filter(|field| !field.is_null()).count() == written.len()
                 && written.iter().all(|(key, written)| holds(&held[key], written, file))
         }
-        (Value::String(path), _) if let Some(relative) = written["convert"][1].as_str().or(written.as_str().filter(|text| text.starts_with('.'))) => {
+        (Value::String(path), _)
+            if let Some(relative) =
+                written["convert"][1].as_str().or(written.as_str().filter(|text| text.starts_with('.'))) =>
+        {
             // Whatever the path starts with, it must end as the target's does.
             let (mut target, name) = (file.with_file_name(""), relative.trim_start_matches(['.', '/']));
             if relative.starts_with("../") {

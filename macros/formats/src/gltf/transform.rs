@@ -34,7 +34,9 @@ fn numbers<const N: usize>(value: Option<&Value>, diagnostics: &mut Diagnostics)
     let items = value.as_list().and_then(<[_]>::as_array::<N>).ok_or_else(|| value.mismatch(&format!("{N} numbers")));
     let read = |item| {
         scene::number(item).unwrap_or_else(|mistake| {
-            mistake.into_iter().for_each(|mistake| diagnostics.push(mistake));
+            if let Some(mistake) = mistake {
+                diagnostics.push(mistake);
+            }
             1.0
         })
     };

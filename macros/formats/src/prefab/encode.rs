@@ -136,8 +136,8 @@ impl Encoded {
     pub fn new(prefabs: &[&Prefab], loader: &Loader) -> Self {
         let entities = prefabs.iter().flat_map(|prefab| &prefab.entities);
         let keys: BTreeSet<Key> = entities.flat_map(|entity| &entity.components).map(Key::of).collect();
-        let encoded = Self { keys: keys.into_iter().collect(), ..Self::default() };
-        let mut encoder = Encoder { encoded, loader, bundles: BTreeMap::new() };
+        let mut encoder = Encoder { encoded: Self::default(), loader, bundles: BTreeMap::new() };
+        encoder.encoded.keys.extend(keys);
         for prefab in prefabs {
             encoder.prefab(prefab);
         }

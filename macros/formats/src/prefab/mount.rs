@@ -126,7 +126,7 @@ fn target(number: &Value, earlier: Earliers<'_>, diagnostics: &mut Diagnostics) 
         Kind::Text(ref text) => match tagged(&number.as_word()?, entities) {
             Ok(target) => return Some(target),
             Err(_) if text.trim().parse::<usize>().is_ok() => {
-                number.mismatch("the number of an earlier entry").help("write it without quotes")
+                number.mismatch("the number of an earlier entry").help("write the bare number")
             }
             Err(_) if is_partial => return None,
             Err(error) => error,

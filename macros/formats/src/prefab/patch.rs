@@ -121,13 +121,11 @@ fn remove(entity: &mut Entity, steps: &[Word]) -> Result<(), Diagnostic> {
         let keys = entity.components.iter().map(|component| &*component.key.text).filter(|key| *key != SCENE_KEY);
         return Err(error.help(suggest(&key.text, keys)));
     };
-    match (&mut entity.components[position].value, fields) {
-        (Some(value), [_, ..]) => remove_field(value, fields),
-        _ => {
-            entity.components.remove(position);
-            Ok(())
-        }
+    if let (Some(value), [_, ..]) = (&mut entity.components[position].value, fields) {
+        return remove_field(value, fields);
     }
+    entity.components.remove(position);
+    Ok(())
 }
 
 fn remove_field(table: &mut Value, steps: &[Word]) -> Result<(), Diagnostic> {
