@@ -49,7 +49,6 @@ impl Loader {
     ///
     /// Gives `None` if either is unusable. The diagnostics then say why.
     pub fn open(&mut self, asset: &str, config: Option<&str>) -> Option<FileId> {
-        let asset = self.diagnostics.take(reference::prefab_file(asset))?;
         let path = self.open_all(&[asset], Kind::File, config)?.pop()?;
         let file = self.read(&path);
         self.diagnostics.take(file)
@@ -85,6 +84,7 @@ impl Loader {
 
         let mut paths = Vec::new();
         for written in written {
+            let written = self.prefab_file(written, None)?;
             let (base, path) = match written.strip_prefix(reference::PACKAGE_PREFIX) {
                 Some(in_package) => self.in_package(in_package)?,
                 None => self.site.argument(written)?,

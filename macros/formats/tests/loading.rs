@@ -142,3 +142,9 @@ fn a_file_that_many_prefabs_of_a_folder_nest_is_read_once() {
     assert_eq!(folder.members.iter().map(|member| member.prefab.entities.len()).collect::<Vec<_>>(), [2, 2, 1, 2, 2]);
     assert_eq!(loader.sources.all().len(), 6);
 }
+
+#[test]
+fn a_folder_may_be_named_like_a_model() {
+    let disk = Disk::new(&[("hut.gltf/x.prefab", ENTITY), ("outer.prefab", "---\nprefab: hut.gltf/x.prefab")]);
+    assert_eq!([disk.read("hut.gltf/x.prefab"), disk.read("outer.prefab")], [Ok(1), Ok(1)]);
+}

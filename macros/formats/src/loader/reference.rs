@@ -77,7 +77,7 @@ impl Loader {
         if let Some(error) = disk::backslash(written) {
             return as_written(Err(error));
         }
-        let (outer, inner) = split_model(written);
+        let (outer, inner) = self.split_model(written, Some(from));
         let (base, file, path) = if let Some(rest) = outer.strip_prefix(PACKAGE_PREFIX) {
             if self.config.packages.is_empty() {
                 return as_written(Ok(Target::Unchecked));
@@ -102,6 +102,30 @@ impl Loader {
         let target =
             self.check(&base, &file).map(|()| if inner.is_empty() { Target::File(file) } else { Target::InModel });
         Reference { asset: AssetPath { path: path + inner, label: None }, target }
+    }
+
+    /// Splits a path after a model's file name. Ant treats a model as a folder of generated files.
+    ///
+    /// Without `from`, the path is a macro's argument.
+    fn split_model<'a>(&self, written: &'a str, from: Option<FileId>) -> (&'a str, &'a str) {
+        let is_folder = |path: &str| match (path.strip_prefix(PACKAGE_PREFIX), from) {
+            (Some(inside), _) => self.in_package(inside).is_ok_and(|(_, path)| path.is_dir()),
+            (None, Some(from)) => disk::folder_of(&self.sources[from].path).join(path).is_dir(),
+            (None, None) => self.site.argument(path).is_ok_and(|(_, path)| path.is_dir()),
+        };
+        let mut prefixes = written.match_indices(['/', '|']).map(|(at, _)| &written[..at]);
+        let model = prefixes.find(|path| disk::is_model(Path::new(path)) && !is_folder(path));
+        written.split_at(model.unwrap_or(written).len())
+    }
+
+    /// The file of a prefab's path: for `door.glb/mesh.prefab` that is the model.
+    pub(crate) fn prefab_file<'a>(&self, written: &'a str, from: Option<FileId>) -> Result<&'a str, Diagnostic> {
+        let (file, inner) = self.split_model(written, from);
+        match inner.get(1..) {
+            None | Some(MODEL_PREFAB) => Ok(file),
+            Some(other) => Err(Diagnostic::unplaced(format!("a model has no prefab `{other}`"))
+                .help(format!("write `{MODEL_PREFAB}`; for a variant of it, nest it with `override`"))),
+        }
     }
 
     /// Resolves `NAME/...` to the package's folder and the file.
@@ -173,20 +197,4 @@ fn package_name(after_prefix: &str) -> &str {
 
 fn package_path(name: &str, folder: &Path, file: &Path) -> String {
     format!("{PACKAGE_PREFIX}{name}/{}", disk::relative(folder, file))
-}
-
-/// Splits a path after a model's file name. Ant treats a model as a folder of generated files.
-fn split_model(written: &str) -> (&str, &str) {
-    let mut separators = written.match_indices(['/', '|']).map(|(at, _)| at);
-    written.split_at(separators.find(|&at| disk::is_model(Path::new(&written[..at]))).unwrap_or(written.len()))
-}
-
-/// The file of a prefab's path: for `door.glb/mesh.prefab` that is the model.
-pub(crate) fn prefab_file(written: &str) -> Result<&str, Diagnostic> {
-    let (file, inner) = split_model(written);
-    match inner.get(1..) {
-        None | Some(MODEL_PREFAB) => Ok(file),
-        Some(other) => Err(Diagnostic::unplaced(format!("a model has no prefab `{other}`"))
-            .help(format!("write `{MODEL_PREFAB}`; for a variant of it, nest it with `override`"))),
-    }
 }

@@ -9,7 +9,6 @@ use super::mount::{Earliers, Made, Mounts};
 use super::patch::{Patch, Site};
 use super::{Prefab, address, entry, policy};
 use crate::bake::Converter;
-use crate::loader::reference::prefab_file;
 use crate::value::{self, Kind, Word};
 use crate::{Diagnostic, FileId, Lint, Loader, Span, Syntax, Value, document, gltf, limits};
 
@@ -204,7 +203,8 @@ impl<'a> Reader<'a> {
     }
 
     fn expand(&mut self, written: &Word) -> Result<Rc<Expansion>, Diagnostic> {
-        let path = self.loader.resolve_file(prefab_file(&written.text)?, written.span.file)?;
+        let from = written.span.file;
+        let path = self.loader.resolve_file(self.loader.prefab_file(&written.text, Some(from))?, from)?;
         if let Some(finished) = self.finished.get(&path) {
             return Ok(finished.clone());
         }
