@@ -1,5 +1,6 @@
 //! hecs as a host.
 
+use core::any::Any;
 use core::ops::Range;
 
 use hecs::{BatchWriter, ColumnBatchBuilder, ColumnBatchType, Component, DynamicBundle, Entity, World};
@@ -7,7 +8,7 @@ use prebake_check::schema::Ty;
 
 use crate::registry::{More, Slot};
 use crate::scene::product;
-use crate::spawn::host::{Attach, Column, EntityId, Head, Store};
+use crate::spawn::host::{Attach, Column, Head, Store, WorldOf};
 use crate::tape::{Tape, Values};
 use crate::{EntityRef, FromAsset, Host, Matrix, Scene};
 
@@ -35,16 +36,19 @@ pub fn world_matrix(world: &World, mut entity: Entity) -> Option<Matrix> {
 impl Host for World {
     type Entity = Entity;
     const BATCH: Range<usize> = 12..1024;
-}
-
-impl EntityId for Entity {
-    const PLACEHOLDER: Self = Self::DANGLING;
+    const PLACEHOLDER: Entity = Entity::DANGLING;
 
     #[inline]
-    fn to_ref(self) -> EntityRef {
-        self.into()
+    fn to_ref(entity: Entity) -> EntityRef {
+        entity.into()
+    }
+
+    fn world(&mut self) -> &mut dyn Any {
+        self
     }
 }
+
+impl WorldOf<Self> for World {}
 
 impl From<Entity> for EntityRef {
     #[inline]

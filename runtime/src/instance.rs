@@ -99,6 +99,12 @@ impl<E: EntityId> Ids<E> for Box<[E]> {
     }
 }
 
+/// An instance whose ids are given before its entities are built.
+#[inline]
+pub fn reserve<P: Prefab, E: EntityId>(variant: usize, id: impl FnMut(usize) -> E) -> Instance<P, E> {
+    Instance::new(variant, Ids::from_fn(P::outline(variant).len, id))
+}
+
 /// The entities at `positions`.
 #[inline(always)]
 pub fn pick<E: Copy, const N: usize>(entities: &[E], positions: [u16; N]) -> [E; N] {
@@ -121,6 +127,13 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
         let (all, roots) = (entities.as_ref(), P::outline(variant).roots);
         let roots = Ids::from_fn(roots.len(), |root| all[usize::from(roots[root])]);
         Self { tags: P::tags(variant, all), roots, entities }
+    }
+
+    /// The first root, or without roots the first entity.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn main(&self) -> Option<E> {
+        self.roots().first().or(self.entities().first()).copied()
     }
 
     /// Every entity in file order, with those of a nested prefab in its place.

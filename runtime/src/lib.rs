@@ -125,14 +125,14 @@ pub mod __private {
     pub use crate::events::{Outbox, update_keeping_unread};
     pub use crate::folder::{AnyTags, Listing, any_tag, position_of};
     pub use crate::from_asset::convert::{Recur, converted_schema, flag, read_converted};
-    pub use crate::instance::{Any, Outline, pick};
+    pub use crate::instance::{Any, Outline, pick, reserve};
     pub use crate::registry::{
         Checked, Data, DefaultOf, Implied, Key, More, NoDefault, NotReserved, OneKeyPerType, Pick, Reserved, Slot,
         With, require_scene,
     };
-    pub use crate::spawn::host::{Attach, Column, EntityId, Head, Rooting, Store};
+    pub use crate::spawn::host::{Attach, Column, EntityId, Head, Rooting, Store, WorldOf};
     pub use crate::spawn::job::{Build, Job};
-    pub use crate::spawn::{spawn, spawn_many, spawner};
+    pub use crate::spawn::{spawn, spawn_batch, spawn_many, spawn_one, spawner};
     pub use crate::system::{AsWorld, Condition, Has, Step, System, first_cursor, offer};
     pub use crate::tape::{Part, Tape, Values, read_data};
 }

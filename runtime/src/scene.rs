@@ -50,6 +50,18 @@ impl Scene {
         ]
     }
 
+    /// `inner`, placed by this. That is exact if this scale is uniform.
+    #[inline]
+    pub(crate) fn apply(&self, inner: Self) -> Self {
+        let turned = combine(&axes(self.rotation), from_fn(|axis| inner.translation[axis] * self.scale[axis]));
+        Self {
+            scale: from_fn(|axis| inner.scale[axis] * self.scale[axis]),
+            rotation: quaternion_product(self.rotation, inner.rotation),
+            translation: from_fn(|axis| turned[axis] + self.translation[axis]),
+            up: inner.up,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn from_floats(floats: SceneFloats) -> Self {
         let [sx, sy, sz, x, y, z, w, tx, ty, tz, has_up, up @ ..] = floats;
@@ -112,16 +124,12 @@ impl Placement {
     pub const fn with_scale(self, scale: f32) -> Self {
         Self { scale, ..self }
     }
+}
 
+impl From<Placement> for Scene {
     #[inline]
-    pub(crate) fn apply(&self, scene: Scene) -> Scene {
-        let turned = combine(&axes(self.rotation), scene.translation);
-        Scene {
-            scale: scene.scale.map(|scale| scale * self.scale),
-            rotation: quaternion_product(self.rotation, scene.rotation),
-            translation: from_fn(|axis| turned[axis] * self.scale + self.translation[axis]),
-            up: scene.up,
-        }
+    fn from(Placement { scale, rotation, translation }: Placement) -> Self {
+        Self { scale: [scale; 3], rotation, translation, up: None }
     }
 }
 

@@ -7,11 +7,11 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 pub use host::Host;
-use host::{Attach, EntityId, Rooting};
+use host::{Attach, Rooting};
 use job::{Batch, Job, Single};
 
-use crate::instance::{Entities, Ids};
-use crate::{Instance, Placement, Prefab};
+use crate::instance::{Entities, Ids, reserve};
+use crate::{Instance, Placement, Prefab, Scene};
 
 /// A prefab whose components the host `H` can store.
 #[diagnostic::on_unimplemented(message = "`{Self}` cannot be spawned into `{H}`")]
@@ -60,7 +60,7 @@ impl<'w, P: Spawnable<H>, H: Host> Spawner<'w, P, H> {
 impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
     /// Moves, turns and scales every root.
     pub fn at(mut self, placement: impl Into<Placement>) -> Self {
-        self.rooting.placement = Some(placement.into());
+        self.rooting.placement = Some(Placement::into(placement.into()));
         self
     }
 
@@ -74,9 +74,13 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
     #[inline(always)]
     #[allow(clippy::must_use_candidate, reason = "the entities are spawned whether or not their ids are kept")]
     pub fn spawn(self) -> Instance<P, H::Entity> {
-        let mut entities = Entities::<P, H::Entity>::from_fn(P::outline(self.variant).len, |_| H::Entity::PLACEHOLDER);
-        P::drive(self.variant, &mut Single::new(self.host, entities.as_mut(), &self.rooting, None));
-        finish(self.host, self.variant, entities, self.extras)
+        let instance = spawn_one(self.variant, self.host, &self.rooting);
+        if let Some(Extra { components, attach }) = self.extras
+            && let Some(root) = instance.main()
+        {
+            attach(self.host, root, components);
+        }
+        instance
     }
 
     /// Spawns `count` instances, several times faster than a loop would for a large count.
@@ -93,40 +97,62 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
     where
         Extras: Clone,
     {
-        let placements: Vec<Placement> = placements.into_iter().map(Into::into).collect();
+        let placements: Vec<Scene> =
+            placements.into_iter().map(|placement| Placement::into(placement.into())).collect();
         self.batch(placements.len(), &placements)
     }
 
-    /// `placements` has one for each instance, or none.
-    fn batch(self, count: usize, placements: &[Placement]) -> Vec<Instance<P, H::Entity>>
+    fn batch(self, count: usize, placements: &[Scene]) -> Vec<Instance<P, H::Entity>>
     where
         Extras: Clone,
     {
-        let (mut instances, len) = (Vec::with_capacity(count), P::outline(self.variant).len);
-        let mut ids = alloc::vec![H::Entity::PLACEHOLDER; count.min(H::BATCH.end) * len];
-        while instances.len() < count {
-            let placements = placements.get(instances.len()..).unwrap_or_default();
-            let mut size = (count - instances.len()).min(H::BATCH.end);
-            if size < H::BATCH.start {
-                size = 1;
-                P::drive(self.variant, &mut Single::new(self.host, &mut ids, &self.rooting, placements.first()));
-            } else {
-                P::drive(
-                    self.variant,
-                    &mut Batch::new(self.host, &mut ids[..size * len], len, &self.rooting, placements),
-                );
+        let instances = spawn_batch(self.variant, self.host, &self.rooting, count, placements);
+        if let Some(Extra { components, attach }) = self.extras {
+            for root in instances.iter().filter_map(Instance::main) {
+                attach(self.host, root, components.clone());
             }
-            instances.extend((0..size).map(|instance| {
-                let ids = &ids[instance * len..][..len];
-                let extras = self
-                    .extras
-                    .as_ref()
-                    .map(|extra| Extra { components: extra.components.clone(), attach: extra.attach });
-                finish(self.host, self.variant, Ids::from_fn(len, |position| ids[position]), extras)
-            }));
         }
         instances
     }
+}
+
+/// Spawns one instance.
+#[inline(always)]
+pub fn spawn_one<P: Spawnable<H>, H: Host>(
+    variant: usize,
+    host: &mut H,
+    rooting: &Rooting<H::Entity>,
+) -> Instance<P, H::Entity> {
+    let mut entities = Entities::<P, H::Entity>::from_fn(P::outline(variant).len, |_| H::PLACEHOLDER);
+    P::drive(variant, &mut Single::new(host, entities.as_mut(), rooting, None));
+    Instance::new(variant, entities)
+}
+
+/// Spawns `count` instances. `placements` has one for each, or none.
+pub fn spawn_batch<P: Spawnable<H>, H: Host>(
+    variant: usize,
+    host: &mut H,
+    rooting: &Rooting<H::Entity>,
+    count: usize,
+    placements: &[Scene],
+) -> Vec<Instance<P, H::Entity>> {
+    let (mut instances, len) = (Vec::with_capacity(count), P::outline(variant).len);
+    let mut ids = alloc::vec![H::PLACEHOLDER; count.min(H::BATCH.end) * len];
+    while instances.len() < count {
+        let placements = placements.get(instances.len()..).unwrap_or_default();
+        let mut size = (count - instances.len()).min(H::BATCH.end);
+        if size < H::BATCH.start {
+            size = 1;
+            P::drive(variant, &mut Single::new(host, &mut ids, rooting, placements.first()));
+        } else {
+            P::drive(variant, &mut Batch::new(host, &mut ids[..size * len], len, rooting, placements));
+        }
+        instances.extend((0..size).map(|instance| {
+            let ids = &ids[instance * len..][..len];
+            reserve(variant, |position| ids[position])
+        }));
+    }
+    instances
 }
 
 // A prefab's own functions are single calls of these three, which is the least for rustc to check.
@@ -147,20 +173,4 @@ pub fn spawn<P: Spawnable<H>, H: Host>(host: &mut H) -> Instance<P, H::Entity> {
 #[inline(always)]
 pub fn spawn_many<P: Spawnable<H>, H: Host>(host: &mut H, count: usize) -> Vec<Instance<P, H::Entity>> {
     spawner(host).spawn_many(count)
-}
-
-#[inline(always)]
-fn finish<P: Prefab, H: Host, Extras>(
-    host: &mut H,
-    variant: usize,
-    entities: Entities<P, H::Entity>,
-    extras: Option<Extra<H, Extras>>,
-) -> Instance<P, H::Entity> {
-    let instance = Instance::new(variant, entities);
-    if let Some(Extra { components, attach }) = extras
-        && let Some(&root) = instance.roots().first().or(instance.entities().first())
-    {
-        attach(host, root, components);
-    }
-    instance
 }

@@ -81,11 +81,11 @@ struct Spawning<'a, H: Host> {
 
 impl<H: Host> Surroundings for Spawning<'_, H> {
     fn entity(&self, position: usize) -> EntityRef {
-        self.ids[position].to_ref()
+        H::to_ref(self.ids[position])
     }
 
     fn host(&mut self) -> &mut dyn Any {
-        self.host
+        self.host.world()
     }
 }
 

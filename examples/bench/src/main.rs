@@ -1,5 +1,6 @@
 //! Measures prebake against its peers, side by side in one run. See `docs/performance.md`.
 
+mod bevy;
 #[cfg(corpus)]
 mod blockstates;
 mod check;
@@ -20,6 +21,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => {
             spawn::compare();
+            bevy::compare();
             entities::compare();
             events::compare();
             check::compare().and_then(|()| check::compare_folders()).and_then(|()| blockstates())
@@ -29,6 +31,10 @@ fn main() -> ExitCode {
             Ok(())
         }
         ["spawn", contender] => spawn::run_alone(contender),
+        ["bevy"] => {
+            bevy::compare();
+            Ok(())
+        }
         ["entities"] => {
             entities::compare();
             Ok(())
@@ -41,7 +47,7 @@ fn main() -> ExitCode {
         ["check"] => check::compare(),
         ["folders"] => check::compare_folders(),
         ["blockstates"] => blockstates(),
-        _ => Err("usage: prebake-bench [spawn [CONTENDER] | entities [LIVE] | events | check | folders | blockstates]"
+        _ => Err("usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events | check | folders | blockstates]"
             .into()),
     };
     if let Err(error) = outcome {

@@ -1,20 +1,21 @@
 //! One tree of ten entities, and each way to spawn it.
 
+use bevy_ecs::component::Component;
 use prebake::hecs::{BuiltEntityClone, Entity, EntityBuilderClone, World};
 use prebake::{Components, FromAsset, Matrix, Parent, Scene, include_prefab};
 use serde::Deserialize;
 
-#[derive(FromAsset, Deserialize, Clone, Copy, Debug, PartialEq)]
-pub struct Velocity([f32; 3]);
+#[derive(Component, FromAsset, Deserialize, Default, Clone, Copy, Debug, PartialEq)]
+pub struct Velocity(pub [f32; 3]);
 
-#[derive(FromAsset, Deserialize, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, FromAsset, Deserialize, Default, Clone, Copy, Debug, PartialEq)]
 pub struct Health {
-    current: u32,
-    max: u32,
+    pub current: u32,
+    pub max: u32,
 }
 
-#[derive(FromAsset, Deserialize, Clone, Copy, Debug, PartialEq)]
-pub struct Team(u32);
+#[derive(Component, FromAsset, Deserialize, Default, Clone, Copy, Debug, PartialEq)]
+pub struct Team(pub u32);
 
 #[derive(Components)]
 struct Game {

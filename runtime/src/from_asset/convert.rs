@@ -7,13 +7,14 @@ use core::marker::PhantomData;
 use prebake_check::schema::{Schema, Ty};
 
 use super::containers::{read_items, read_option};
+use crate::spawn::host::WorldOf;
 use crate::tape::Tape;
 use crate::{FromAsset, Host};
 
 /// A function that makes a `T` of a definition `D`. `Shape` is inferred, and tells the impls apart.
 #[diagnostic::on_unimplemented(
     message = "this function cannot convert an asset's value",
-    label = "expected `fn(Def) -> T` or `fn(Def, &mut hecs::World) -> T`"
+    label = "expected `fn(Def) -> T` or `fn(Def, &mut World) -> T` with the world of hecs or Bevy"
 )]
 pub trait Converter<D, T, Shape> {
     /// Calls the function.
@@ -21,7 +22,7 @@ pub trait Converter<D, T, Shape> {
 }
 
 pub struct Plain;
-pub struct Hosted<H>(PhantomData<H>);
+pub struct Hosted<W, H>(PhantomData<(W, H)>);
 
 impl<D, T, F: Fn(D) -> T> Converter<D, T, Plain> for F {
     #[inline(always)]
@@ -30,10 +31,10 @@ impl<D, T, F: Fn(D) -> T> Converter<D, T, Plain> for F {
     }
 }
 
-impl<D, T, H: Host, F: Fn(D, &mut H) -> T> Converter<D, T, Hosted<H>> for F {
+impl<D, T, W: WorldOf<H>, H: Host, F: Fn(D, &mut W) -> T> Converter<D, T, Hosted<W, H>> for F {
     fn convert(&self, definition: D, tape: &mut Tape<'_>) -> T {
         let Some(host) = tape.host().downcast_mut() else {
-            panic!("`{}` takes a `{}`, but its asset is not being spawned into one", type_name::<F>(), type_name::<H>())
+            panic!("`{}` takes a `{}`, but its asset is not being spawned into one", type_name::<F>(), type_name::<W>())
         };
         self(definition, host)
     }

@@ -3,20 +3,22 @@
 //! The scene, the parent and the tags travel beside the bundle, in a [`Head`], because each
 //! host has components of its own for them.
 
+use core::any::Any;
 use core::fmt::Debug;
 use core::ops::Range;
 
 use prebake_check::plan::Role;
 
 use crate::tape::{Cursor, Tape, Values};
-use crate::{EntityRef, Placement, Scene};
+use crate::{EntityRef, Scene};
 
 /// A world that prefabs can be spawned into, such as `hecs::World`.
 ///
 /// Name it to write code for any host. Only prebake's own crates implement it.
 #[diagnostic::on_unimplemented(
     message = "prefabs cannot be spawned into `{Self}`",
-    label = "expected `&mut hecs::World`"
+    label = "expected `&mut hecs::World`",
+    note = "a `prebake::World` has `create_instance(Prefab)`, and prebake-bevy gives Bevy's `spawn_prefab(Prefab)`"
 )]
 pub trait Host: Sized + 'static {
     /// Its entity id.
@@ -25,24 +27,27 @@ pub trait Host: Sized + 'static {
     /// From how many instances on a batch beats a loop, and how many one batch should have at most.
     #[doc(hidden)]
     const BATCH: Range<usize>;
-}
 
-/// A host's entity id.
-pub trait EntityId: Copy + Eq + Debug + Send + Sync + 'static {
     /// Fills an array until its entities exist.
-    const PLACEHOLDER: Self;
+    #[doc(hidden)]
+    const PLACEHOLDER: Self::Entity;
 
-    /// The id, for a component that names no host.
-    fn to_ref(self) -> EntityRef;
+    /// An id, for a component that names no host.
+    #[doc(hidden)]
+    fn to_ref(entity: Self::Entity) -> EntityRef;
+
+    /// What a `with` function takes.
+    #[doc(hidden)]
+    fn world(&mut self) -> &mut dyn Any;
 }
 
-impl EntityId for EntityRef {
-    const PLACEHOLDER: Self = Self::from_bits(u64::MAX);
+/// The type of [`Host::world`]. Another crate's world cannot be a host itself, only be wrapped in one.
+pub trait WorldOf<H: Host>: Any {}
 
-    fn to_ref(self) -> Self {
-        self
-    }
-}
+/// What any host's entity id is.
+pub trait EntityId: Copy + Eq + Debug + Send + Sync + 'static {}
+
+impl<E: Copy + Eq + Debug + Send + Sync + 'static> EntityId for E {}
 
 /// A host that can store the bundle `B`.
 #[diagnostic::on_unimplemented(
@@ -84,7 +89,7 @@ pub struct Head<E> {
 /// What the caller asks of every root.
 pub struct Rooting<E> {
     /// Where to put it.
-    pub placement: Option<Placement>,
+    pub placement: Option<Scene>,
     /// What to mount it on.
     pub parent: Option<E>,
 }
@@ -92,7 +97,7 @@ pub struct Rooting<E> {
 impl<E> Rooting<E> {
     /// A root's transform. `own` is its instance's placement in a batch.
     #[inline(always)]
-    fn place(&self, mut scene: Scene, own: Option<&Placement>) -> Scene {
+    fn place(&self, mut scene: Scene, own: Option<&Scene>) -> Scene {
         if let Some(placement) = own {
             scene = placement.apply(scene);
         }
@@ -106,7 +111,7 @@ impl<E> Rooting<E> {
 impl<E: EntityId> Head<E> {
     /// The head of the entity that `cursor` is at, in the instance that has these `ids`.
     #[inline(always)]
-    pub(crate) fn new(cursor: &Cursor, ids: &[E], rooting: &Rooting<E>, own: Option<&Placement>) -> Self {
+    pub(crate) fn new(cursor: &Cursor, ids: &[E], rooting: &Rooting<E>, own: Option<&Scene>) -> Self {
         let plan = cursor.plan();
         let scene = Scene::from_floats(plan.scene());
         let (scene, parent) = match plan.role() {
@@ -127,7 +132,7 @@ pub struct Column<'a, E> {
     pub(super) stride: usize,
     pub(super) position: usize,
     pub(super) rooting: &'a Rooting<E>,
-    pub(super) placements: &'a [Placement],
+    pub(super) placements: &'a [Scene],
 }
 
 impl<E: EntityId> Column<'_, E> {

@@ -1,7 +1,7 @@
 //! The three ways to go through a prefab's entities. Generated code supplies their bundle types.
 
 use super::host::{Column, Head, Host, Rooting, Store};
-use crate::Placement;
+use crate::Scene;
 use crate::tape::{Cursor, Part, Values};
 
 /// Spawns a prefab's entities in order.
@@ -43,7 +43,7 @@ pub(super) struct Single<'a, H: Host> {
     host: &'a mut H,
     ids: &'a mut [H::Entity],
     rooting: &'a Rooting<H::Entity>,
-    placement: Option<&'a Placement>,
+    placement: Option<&'a Scene>,
     cursor: Cursor,
     position: usize,
 }
@@ -54,7 +54,7 @@ impl<'a, H: Host> Single<'a, H> {
         host: &'a mut H,
         ids: &'a mut [H::Entity],
         rooting: &'a Rooting<H::Entity>,
-        placement: Option<&'a Placement>,
+        placement: Option<&'a Scene>,
     ) -> Self {
         Self { host, ids, rooting, placement, cursor: Cursor::EMPTY, position: 0 }
     }
@@ -91,6 +91,7 @@ pub struct Build<'a, H: Host> {
     host: &'a mut H,
     ids: &'a [H::Entity],
     rooting: &'a Rooting<H::Entity>,
+    placement: Option<&'a Scene>,
     /// Is shown each entity's head, in order.
     witness: &'a mut dyn FnMut(&Head<H::Entity>),
     cursor: Cursor,
@@ -105,7 +106,13 @@ impl<'a, H: Host> Build<'a, H> {
         rooting: &'a Rooting<H::Entity>,
         witness: &'a mut dyn FnMut(&Head<H::Entity>),
     ) -> Self {
-        Self { host, ids, rooting, witness, cursor: Cursor::EMPTY, position: 0 }
+        Self { host, ids, rooting, placement: None, witness, cursor: Cursor::EMPTY, position: 0 }
+    }
+
+    /// The same, for an instance that has its own placement in a batch.
+    #[must_use]
+    pub fn at(self, placement: Option<&'a Scene>) -> Self {
+        Self { placement, ..self }
     }
 }
 
@@ -120,7 +127,7 @@ impl<H: Host> Job<H> for Build<'_, H> {
     where
         H: Store<B>,
     {
-        let (entity, head) = (self.ids[self.position], Head::new(&self.cursor, self.ids, self.rooting, None));
+        let (entity, head) = (self.ids[self.position], Head::new(&self.cursor, self.ids, self.rooting, self.placement));
         (self.witness)(&head);
         self.cursor.plans = &self.cursor.plans[1..];
         self.host.build_one(entity, head, Values { cursor: &mut self.cursor, ids: self.ids });
@@ -134,7 +141,7 @@ pub(super) struct Batch<'a, H: Host> {
     ids: &'a mut [H::Entity],
     stride: usize,
     rooting: &'a Rooting<H::Entity>,
-    placements: &'a [Placement],
+    placements: &'a [Scene],
     cursor: Cursor,
     position: usize,
 }
@@ -146,7 +153,7 @@ impl<'a, H: Host> Batch<'a, H> {
         ids: &'a mut [H::Entity],
         stride: usize,
         rooting: &'a Rooting<H::Entity>,
-        placements: &'a [Placement],
+        placements: &'a [Scene],
     ) -> Self {
         Self { host, ids, stride, rooting, placements, cursor: Cursor::EMPTY, position: 0 }
     }

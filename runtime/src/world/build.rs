@@ -14,7 +14,7 @@ use super::model::AnyModel;
 use crate::instance::Outline;
 use crate::spawn::host::{Attach, Head, Rooting};
 use crate::spawn::job::Build;
-use crate::{Parent, Placement, Scene, Spawnable};
+use crate::{Parent, Scene, Spawnable};
 
 /// A prefab of any type.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub enum Request {
 pub struct Order {
     pub base: Base,
     pub models: Vec<Box<dyn AnyModel>>,
-    pub placement: Option<Placement>,
+    pub placement: Option<Scene>,
     pub parent: Option<Entity>,
     pub group: u32,
     pub on_ready: Option<OnReady>,
@@ -203,7 +203,7 @@ impl World {
     }
 }
 
-fn place(ecs: &mut hecs::World, root: Entity, placement: &Placement) {
+fn place(ecs: &mut hecs::World, root: Entity, placement: &Scene) {
     match ecs.query_one_mut::<&mut Scene>(root) {
         Ok(scene) => *scene = placement.apply(*scene),
         Err(_) => ecs.attach(root, (placement.apply(Scene::IDENTITY),)),

@@ -9,8 +9,7 @@ use hecs::Entity;
 use super::build::{Base, Order, Recipe, Request};
 use super::model::{Model, erase};
 use super::{Status, World};
-use crate::instance::Ids;
-use crate::{Instance, Placement, Prefab, Spawnable};
+use crate::{Instance, Placement, Prefab, Spawnable, instance};
 
 pub type OnReady<T = ()> = Box<dyn FnOnce(&mut World, T) + Send>;
 
@@ -44,7 +43,7 @@ impl Handle for Entity {
 impl<P: Prefab> Handle for Instance<P> {
     #[inline]
     fn new(variant: usize, reserve: impl FnMut(usize) -> Entity) -> Self {
-        Self::new(variant, Ids::from_fn(P::outline(variant).len, reserve))
+        instance::reserve(variant, reserve)
     }
 
     fn ids(&self) -> &[Entity] {
@@ -103,7 +102,7 @@ impl<'w, T> Creation<'w, T> {
 
     /// Moves, turns and scales every root. One that has no [`Scene`](crate::Scene) gets one.
     pub fn at(mut self, placement: impl Into<Placement>) -> Self {
-        self.order.placement = Some(placement.into());
+        self.order.placement = Some(Placement::into(placement.into()));
         self
     }
 

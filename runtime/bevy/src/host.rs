@@ -1,0 +1,91 @@
+//! Bevy's world as a host.
+
+use std::any::Any;
+use std::ops::Range;
+
+use bevy_ecs::prelude::{ChildOf, Entity, Name, World};
+use bevy_transform::prelude::Transform;
+use prebake::__private::{Column, Head, Store, Values, WorldOf};
+use prebake::{EntityRef, Host};
+
+use crate::bundle::{Slots, Take, with_head};
+
+/// Bevy as a [`Host`]. Bound a prefab by `Spawnable<Bevy>` to write code for any.
+#[repr(transparent)]
+pub struct Bevy(World);
+
+impl Bevy {
+    #[inline(always)]
+    pub(crate) fn wrap(world: &mut World) -> &mut Self {
+        // SAFETY: `Bevy` is a `repr(transparent)` wrapper of `World`, with no invariant of its own.
+        #[expect(unsafe_code, reason = "the orphan rule asks for a wrapper, and Bevy only lends its world")]
+        unsafe {
+            &mut *std::ptr::from_mut(world).cast()
+        }
+    }
+}
+
+impl Host for Bevy {
+    type Entity = Entity;
+    const BATCH: Range<usize> = 8..256;
+    const PLACEHOLDER: Entity = Entity::PLACEHOLDER;
+
+    #[inline]
+    fn to_ref(entity: Entity) -> EntityRef {
+        EntityRef::from_bits(entity.to_bits())
+    }
+
+    fn world(&mut self) -> &mut dyn Any {
+        &mut self.0
+    }
+}
+
+impl WorldOf<Bevy> for World {}
+
+/// The entity that a mount has put in a field. Bits that are no Bevy id give `Entity::PLACEHOLDER`.
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// #[derive(Component, prebake::FromAsset)]
+/// struct Follow {
+///     #[asset(with = prebake_bevy::entity)]
+///     target: Entity,
+/// }
+/// ```
+#[must_use]
+#[inline]
+pub fn entity(mounted: EntityRef) -> Entity {
+    Entity::try_from_bits(mounted.to_bits()).unwrap_or(Entity::PLACEHOLDER)
+}
+
+impl<S: Slots> Store<S> for Bevy {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn spawn_one(&mut self, head: Head<Entity>, mut values: Values<'_, Entity>) -> Entity {
+        let own = values.read(
+            self,
+            #[inline(always)]
+            |tape| S::read(tape),
+        );
+        with_head!(S, head, |extend| self.0.spawn(extend(head, own)).id())
+    }
+
+    fn build_one(&mut self, entity: Entity, head: Head<Entity>, mut values: Values<'_, Entity>) {
+        let own = values.read(self, S::read);
+        if let Ok(mut entity) = self.0.get_entity_mut(entity) {
+            with_head!(S, head, |extend| _ = entity.insert(extend(head, own)));
+        }
+    }
+
+    fn spawn_column(&mut self, mut column: Column<'_, Entity>) {
+        let head = column.head();
+        let (mut heads, mut bundles) = (vec![head; column.instances()], Vec::with_capacity(column.instances()));
+        let mut each = heads.iter_mut();
+        column.each_scene(|scene| each.next().into_iter().for_each(|head| head.scene = Some(scene)));
+        let mut each = heads.iter_mut();
+        column.each_parent(|parent| each.next().into_iter().for_each(|head| head.parent = Some(parent)));
+        column.read_each(self, |tape| bundles.push(S::read(tape)));
+        with_head!(S, head, |extend| {
+            column.finish(self.0.spawn_batch(heads.into_iter().zip(bundles).map(|(head, own)| extend(head, own))));
+        });
+    }
+}

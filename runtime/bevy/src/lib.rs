@@ -1,0 +1,71 @@
+//! prebake's prefabs in Bevy. It needs no plugin, and spawns what hand-written code would.
+//!
+//! ```
+//! use bevy_ecs::prelude::*;
+//! use bevy_transform::prelude::*;
+//! use prebake::{Components, FromAsset, include_prefab};
+//! use prebake_bevy::prelude::*;
+//!
+//! #[derive(Component, FromAsset)]
+//! struct Light { intensity: f32 }
+//!
+//! #[derive(Components)]
+//! struct Game { scene: prebake::Scene, light: Light }
+//!
+//! include_prefab!(struct Camp: Game = "assets/camp.prefab");
+//!
+//! fn pitch(mut commands: Commands) {
+//!     let camp = commands.spawn_prefab(Camp);
+//!     let [torch, _] = camp.tags.torch;
+//!     commands.prefab(Camp).parent(torch).at(Transform::from_xyz(0.0, 5.0, 0.0)).spawn();
+//! }
+//!
+//! let mut world = World::new();
+//! world.run_system_cached(pitch).unwrap();
+//! assert_eq!(world.query::<(&Light, &Name, &ChildOf, &Transform)>().iter(&world).count(), 4);
+//! ```
+//!
+//! | in the prefab | in Bevy |
+//! |---|---|
+//! | `scene` | `Transform`. Its `updir` is dropped |
+//! | `mount` | `ChildOf` |
+//! | the first tag | `Name` |
+//! | a mounted field | an `Entity`, through [`entity`] |
+//! | a path | a `Handle`, through `load` |
+//!
+//! A `Transform`, `ChildOf` or `Name` that the entity has in its `data` takes the place of that one.
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `asset` | `load`, and the dependency on `bevy_asset` |
+//! | `gltf` | models as prefabs and, with `asset`, `load_mesh`, `load_material` and `load_animation` |
+
+#![allow(clippy::inline_always, reason = "an `inline` prefab relies on its readers folding to constants")]
+
+#[cfg(feature = "asset")]
+mod asset;
+mod bundle;
+mod host;
+mod placement;
+mod ready;
+mod spawner;
+mod target;
+
+#[cfg(feature = "asset")]
+pub use asset::load;
+#[cfg(all(feature = "asset", feature = "gltf"))]
+pub use asset::{load_animation, load_material, load_mesh};
+pub use host::{Bevy, entity};
+pub use placement::IntoPlacement;
+pub use ready::InstanceReady;
+pub use spawner::{PrefabSpawner, SpawnPrefab};
+
+/// The entities that one spawn of the prefab `P` made in Bevy.
+pub type PrefabInstance<P> = prebake::Instance<P, bevy_ecs::entity::Entity>;
+
+/// What goes beside Bevy's own prelude. No name in it is one of those.
+pub mod prelude {
+    pub use crate::{InstanceReady, PrefabInstance, SpawnPrefab};
+}

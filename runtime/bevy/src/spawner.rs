@@ -1,0 +1,98 @@
+//! `spawn_prefab`, and its options.
+
+use std::marker::PhantomData;
+
+use bevy_ecs::event::EventPattern;
+use bevy_ecs::prelude::{Bundle, Entity, EntityEvent, Observer};
+use bevy_ecs::system::IntoObserverSystem;
+use prebake::__private::Rooting;
+use prebake::{Scene, Spawnable};
+
+use crate::target::{Order, Target};
+use crate::{Bevy, IntoPlacement, PrefabInstance};
+
+/// Spawns prefabs through a `World` or through `Commands`.
+///
+/// Either gives the instance's ids at once. With `Commands`, its entities exist once those are applied.
+pub trait SpawnPrefab: Target + Sized {
+    /// Spawns one instance.
+    #[inline]
+    fn spawn_prefab<P: Spawnable<Bevy>>(&mut self, prefab: P) -> PrefabInstance<P> {
+        self.prefab(prefab).spawn()
+    }
+
+    /// Starts to spawn many instances, or with a placement, a parent or more.
+    #[inline]
+    fn prefab<P: Spawnable<Bevy>>(&mut self, prefab: P) -> PrefabSpawner<'_, Self, P> {
+        let rooting = Rooting { placement: None, parent: None };
+        let order = Order { variant: prefab.variant(), rooting, extras: None, observers: Vec::new() };
+        PrefabSpawner { target: self, order, prefab: PhantomData }
+    }
+}
+
+impl SpawnPrefab for bevy_ecs::world::World {}
+
+impl SpawnPrefab for bevy_ecs::system::Commands<'_, '_> {}
+
+/// The options of a spawn of `P` through `T`. [`SpawnPrefab::prefab`] makes one.
+#[must_use = "nothing is spawned until `spawn`, `spawn_many` or `spawn_each` is called"]
+pub struct PrefabSpawner<'a, T, P, B = ()> {
+    target: &'a mut T,
+    order: Order<B>,
+    prefab: PhantomData<P>,
+}
+
+impl<'a, T, P> PrefabSpawner<'a, T, P> {
+    /// Inserts a bundle into the first root, or without roots the first entity, once all are spawned.
+    pub fn with<B: Bundle>(self, bundle: B) -> PrefabSpawner<'a, T, P, B> {
+        let Order { variant, rooting, observers, .. } = self.order;
+        let order = Order { variant, rooting, extras: Some(bundle), observers };
+        PrefabSpawner { target: self.target, order, prefab: PhantomData }
+    }
+}
+
+impl<T: SpawnPrefab, P: Spawnable<Bevy>, B: Bundle> PrefabSpawner<'_, T, P, B> {
+    /// Moves, turns and scales every root.
+    pub fn at(mut self, placement: impl IntoPlacement) -> Self {
+        self.order.rooting.placement = Some(placement.into_scene());
+        self
+    }
+
+    /// Makes every root a child of `parent`.
+    pub fn parent(mut self, parent: Entity) -> Self {
+        self.order.rooting.parent = Some(parent);
+        self
+    }
+
+    /// Observes the entity that [`with`](Self::with) adds to, in time for its [`InstanceReady`](crate::InstanceReady).
+    pub fn observe<E: EventPattern<Event: EntityEvent>, M>(mut self, observer: impl IntoObserverSystem<E, M>) -> Self {
+        self.order.observers.push(Observer::new(observer));
+        self
+    }
+
+    /// Spawns one instance.
+    #[inline]
+    #[allow(clippy::must_use_candidate, reason = "the entities are spawned whether or not their ids are kept")]
+    pub fn spawn(self) -> PrefabInstance<P> {
+        self.target.one(self.order)
+    }
+
+    /// Spawns `count` instances. In a `World`, that is a `spawn_batch` per entity of the prefab.
+    #[allow(clippy::must_use_candidate, reason = "likewise")]
+    pub fn spawn_many(self, count: usize) -> Vec<PrefabInstance<P>>
+    where
+        B: Clone,
+    {
+        self.target.many(self.order, count, Vec::new())
+    }
+
+    /// As [`spawn_many`](Self::spawn_many), with one instance per placement.
+    /// A placement given to [`at`](Self::at) moves them all as a group.
+    pub fn spawn_each(self, placements: impl IntoIterator<Item: IntoPlacement>) -> Vec<PrefabInstance<P>>
+    where
+        B: Clone,
+    {
+        let placements: Vec<Scene> = placements.into_iter().map(IntoPlacement::into_scene).collect();
+        self.target.many(self.order, placements.len(), placements)
+    }
+}
