@@ -43,7 +43,10 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
-#![allow(clippy::inline_always, reason = "an `inline` prefab relies on its readers folding to constants")]
+#![allow(
+    clippy::inline_always,
+    reason = "an `inline` prefab relies on its readers folding to constants, and the rest is measured"
+)]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]

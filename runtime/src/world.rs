@@ -107,6 +107,9 @@ impl World {
     /// A step, up to the `on_ready` calls.
     pub(crate) fn advance(&mut self) {
         self.ecs.flush();
+        if self.is_unused() {
+            return;
+        }
         self.ledger.get_mut().follow_parents(&mut self.ecs);
         self.drop_removed();
         self.fulfil(usize::MAX);
@@ -118,6 +121,15 @@ impl World {
         self.removed.retain(|&entity| self.ecs.contains(entity));
         self.due = self.callbacks.get_mut().len();
         self.transforms.update(&self.ecs, self.ledger.get_mut());
+    }
+
+    /// Whether a step has nothing to do, as in a program that uses only events.
+    #[inline]
+    fn is_unused(&mut self) -> bool {
+        self.ecs.is_empty()
+            && self.ledger.get_mut().nodes.is_empty()
+            && self.queue.get_mut().is_empty()
+            && self.callbacks.get_mut().is_empty()
     }
 
     /// One by one, so that a panic loses none of the others.

@@ -36,8 +36,9 @@ impl Package {
     }
 
     fn cargo(&self, command: &str) -> Output {
-        let arguments = [command, "--quiet", "--offline", "--color=never", "--target-dir=../target"];
-        Command::new(env!("CARGO")).args(arguments).current_dir(&self.0).output().unwrap()
+        let arguments = [command, "--quiet", "--offline", "--color=never"];
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(arguments).env("CARGO_TARGET_DIR", "../target").current_dir(&self.0).output().unwrap()
     }
 
     /// The output of a command that must succeed without a warning.
@@ -204,4 +205,12 @@ fn editing_a_blockstate_a_model_or_the_report_changes_the_next_build() {
     assert_eq!(package.passes("run"), "1 90 false");
     report(2);
     assert_eq!(package.passes("run"), "2 90 false");
+}
+
+#[test]
+fn a_user_of_prebake_alone_builds_no_bevy_crate() {
+    let package = Package::new("lean", "prebake = { path = 'ROOT/runtime', features = ['glam', 'gltf'] }");
+    package.write("src/lib.rs", "");
+    let tree = package.passes("tree");
+    assert!(tree.contains("hecs") && !tree.contains("bevy"), "{tree}");
 }

@@ -19,11 +19,12 @@ const ROUNDS: usize = 41;
 /// Spawns a number of trees.
 type Contender = fn(&mut World, &ResolvedSceneRoot, u32);
 
-const CONTENDERS: [(&str, Contender); 6] = [
+const CONTENDERS: [(&str, Contender); 7] = [
     ("hand-written", |world, _, count| repeat(count, || by_hand!(black_box(&mut *world)))),
     ("spawn_prefab", |world, _, count| repeat(count, || black_box(&mut *world).spawn_prefab(Tree))),
     ("spawn_many", |world, _, count| drop(black_box(world.prefab(Tree).spawn_many(count as usize)))),
     ("resolved bsn!", |world, scene, count| repeat(count, || scene.spawn(world).unwrap().id())),
+    ("hand-written children!", |world, _, count| repeat(count, || nested(black_box(&mut *world)))),
     ("hand-written commands", |world, _, count| {
         repeat(count, || by_hand!(world.commands()));
         world.flush();
@@ -64,6 +65,11 @@ macro_rules! by_hand {
 }
 use by_hand;
 
+fn nested(world: &mut World) -> Entity {
+    let branch = |n| (parts(n), children![parts(n + 1), parts(n + 2)]);
+    world.spawn((parts(0), children![branch(1), branch(4), branch(7)])).id()
+}
+
 fn node(n: u8) -> impl Scene {
     let (Transform { translation, scale, .. }, Velocity(velocity), Health { current, max }, Team(team)) = parts(n);
     bsn! { Transform { translation, scale } Velocity(velocity) Health { current, max } Team(team) }
@@ -99,7 +105,9 @@ pub fn compare() {
                 world.entity_mut(entity).remove::<ChildOf>();
             }
             all.sort_by_key(|entity| entity.index());
-            all.into_iter().for_each(|entity| _ = world.despawn(entity));
+            for entity in all {
+                world.despawn(entity);
+            }
         }
     }
 
@@ -138,6 +146,6 @@ mod tests {
             rows
         });
         assert_eq!(hand.len(), Tree::LEN);
-        assert_eq!(others, [(); 5].map(|()| hand.clone()));
+        assert_eq!(others, [(); 6].map(|()| hand.clone()));
     }
 }

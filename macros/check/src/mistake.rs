@@ -17,7 +17,7 @@ pub(crate) enum Problem {
     UnknownFlag(&'static Record, &'static str),
     UnknownComponent(&'static Record, &'static str),
     UnknownPrefab(&'static Folder, &'static str),
-    Replaces(&'static Member),
+    Replaces(&'static Member, &'static str),
     MissingField(&'static Record, &'static Member),
     MissingTag(&'static Record, &'static str),
     MissingData(&'static Member),

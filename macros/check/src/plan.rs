@@ -5,7 +5,7 @@ pub type SceneFloats = [f32; SCENE_FLOATS];
 /// The length of [`SceneFloats`].
 pub const SCENE_FLOATS: usize = 14;
 
-/// An entity's bundle, parent, tags and scene, as little-endian words.
+/// An entity's bundle, parent, tags, number of children and scene, as little-endian words.
 ///
 /// The accessors are plain loads, which fold away when the plan is a constant.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,8 @@ pub const PLAN_SIZE: usize = 4 * (SCENE + SCENE_FLOATS);
 const BUNDLE: usize = 0;
 const ROLE: usize = 1;
 const TAGS: usize = 2;
-const SCENE: usize = 3;
+const CHILDREN: usize = 3;
+const SCENE: usize = 4;
 
 const BARE: u32 = u32::MAX;
 const ROOT: u32 = u32::MAX - 1;
@@ -37,7 +38,7 @@ pub enum Role {
 #[expect(clippy::inline_always, reason = "an inlined prefab relies on these folding to constants")]
 impl<'a> Plan<'a> {
     /// Encodes one entity. `tags` is the position of its list among the prefab's lists of tags.
-    pub fn encode(bundle: u32, role: Role, tags: Option<u32>, scene: SceneFloats) -> [u8; PLAN_SIZE] {
+    pub fn encode(bundle: u32, role: Role, tags: Option<u32>, children: u32, scene: SceneFloats) -> [u8; PLAN_SIZE] {
         let mut bytes = [0; PLAN_SIZE];
         let (words, _) = bytes.as_chunks_mut();
         words[BUNDLE] = bundle.to_le_bytes();
@@ -48,6 +49,7 @@ impl<'a> Plan<'a> {
         }
         .to_le_bytes();
         words[TAGS] = tags.unwrap_or(NO_TAGS).to_le_bytes();
+        words[CHILDREN] = children.to_le_bytes();
         words[SCENE..].copy_from_slice(&scene.map(f32::to_le_bytes));
         bytes
     }
@@ -78,6 +80,12 @@ impl<'a> Plan<'a> {
     #[inline(always)]
     pub fn tags(self, lists: &[&'static [&'static str]]) -> &'static [&'static str] {
         lists.get(self.word(TAGS) as usize).copied().unwrap_or_default()
+    }
+
+    /// How many entities of the prefab are mounted on it.
+    #[inline(always)]
+    pub fn children(self) -> usize {
+        self.word(CHILDREN) as usize
     }
 
     /// The entity's transform, unless it is [`Role::Bare`].

@@ -81,6 +81,8 @@ pub(crate) enum Converter {
 }
 
 impl Converter {
+    pub const NAMES: [&str; 2] = ["path", "embed"];
+
     /// Reads `$name path`. Gives `None` if the path's mistake has been reported already.
     pub fn parse(table: &Value) -> Result<Option<(Self, Word)>, Diagnostic> {
         let (name, argument) = match table.as_list() {
@@ -95,8 +97,7 @@ impl Converter {
             "embed" => Self::Embed,
             unknown => {
                 let is_bracketed = argument.span.end < table.span.end;
-                let help =
-                    if is_bracketed { "write a list in `{}`".to_owned() } else { suggest(unknown, ["path", "embed"]) };
+                let help = if is_bracketed { "write a list in `{}`".to_owned() } else { suggest(unknown, Self::NAMES) };
                 return Err(Diagnostic::new(name.span, format!("unknown converter `{unknown}`")).help(help));
             }
         };

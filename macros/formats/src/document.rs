@@ -5,8 +5,9 @@ use std::sync::Arc;
 use prebake_check::name::typo_distance;
 use prebake_check::syntax::Phrase;
 
-use crate::value::Kind;
-use crate::{FileId, Loader, Syntax, Value, datalist, json, toml};
+use crate::bake::Converter;
+use crate::value::{Kind, Word};
+use crate::{Diagnostic, Diagnostics, FileId, Loader, Span, Syntax, Value, datalist, json, toml};
 
 /// Parses a file as its extension says. What could not be read is [`Kind::Invalid`].
 pub(crate) fn parse(loader: &mut Loader, file: FileId) -> Value {
@@ -16,36 +17,48 @@ pub(crate) fn parse(loader: &mut Loader, file: FileId) -> Value {
         Syntax::Toml => toml::parse(source, file),
         Syntax::Json => json::parse_whole(source, file),
     };
-    let start = crate::Span::new(file, source.start()..source.start());
+    let start = Span::new(file, source.start()..source.start());
     let mut document = loader.diagnostics.take(parsed).unwrap_or(Kind::Invalid.at(start));
-    find_converters(&mut document);
+    find_converters(&mut document, &mut loader.diagnostics);
     document
 }
 
 /// Makes of each `"$path ./x"` what DataList makes of `$path ./x`. `"$$path ./x"` is that text.
-fn find_converters(value: &mut Value) {
+fn find_converters(value: &mut Value, diagnostics: &mut Diagnostics) {
     match &mut value.kind {
-        Kind::List(items) => Arc::make_mut(items).iter_mut().for_each(find_converters),
-        Kind::Map(entries) => Arc::make_mut(entries).iter_mut().for_each(|entry| find_converters(&mut entry.value)),
-        Kind::Text(text) if text.starts_with('$') => {
-            let Some((head, _)) = text.split_once(' ') else { return };
-            // A slip is taken for a converter too, and is then reported.
-            let name = head.trim_start_matches('$');
-            if ["path", "embed"].iter().all(|known| typo_distance(name, known).is_none_or(|slips| slips > 1)) {
-                return;
+        Kind::List(items) => Arc::make_mut(items).iter_mut().for_each(|item| find_converters(item, diagnostics)),
+        Kind::Map(entries) => {
+            for entry in Arc::make_mut(entries) {
+                find_converters(&mut entry.value, diagnostics);
             }
-            let (head, len) = (head.len(), text.len());
-            if head > name.len() + 1 {
-                *text = text[1..].into();
-            } else if let Some(word) = value.as_word() {
-                let parts = [word.slice(1..head), word.slice(head..len).trim()];
-                let call = parts.map(|part| Kind::Text(part.text).at(part.span));
-                let span = value.span.to(call[1].span);
-                value.kind = Kind::Convert(Kind::list(call.into()).at(span).into());
+        }
+        Kind::Text(text) if text.starts_with('$') => {
+            let word = Word { text: text.clone(), span: value.span };
+            if let Some(kind) = converter(&word) {
+                value.kind = diagnostics.take(kind).unwrap_or(Kind::Invalid);
             }
         }
         _ => {}
     }
+}
+
+/// What text that starts with a `$` means, unless it is just that text.
+fn converter(word: &Word) -> Option<Result<Kind, Diagnostic>> {
+    let (head, _) = word.text.split_once(' ')?;
+    let name = head.trim_start_matches('$');
+    let meant =
+        Converter::NAMES.into_iter().find(|known| typo_distance(name, known).is_some_and(|slips| slips <= 1))?;
+    let [name, argument] = [word.slice(1..head.len()), word.slice(head.len()..word.text.len()).trim()];
+    Some(if name.text.starts_with('$') {
+        Ok(Kind::Text(word.text[1..].into()))
+    } else if *name.text == *meant {
+        let span = word.span.to(argument.span);
+        let call = [name, argument].map(|part| Kind::Text(part.text).at(part.span));
+        Ok(Kind::Convert(Kind::list(call.into()).at(span).into()))
+    } else {
+        let error = Diagnostic::new(name.span, format!("unknown converter `{}`", name.text));
+        Err(error.help(format!("did you mean `{meant}`? For plain text, double the `$`")))
+    })
 }
 
 /// The DataList that helps quote, with its equivalents.

@@ -28,6 +28,10 @@ pub(crate) fn read(loader: &mut Loader, file: FileId) -> Option<Prefab> {
     let model = Model::read(&document, &mut loader.diagnostics)?;
     let asset = AssetPath { path: loader.runtime_path(&source.path), label: None };
     let start = Span { end: document.span.start + 1, ..document.span };
+    if model.roots.is_empty() {
+        let warning = Diagnostic::new(start, "this model's scene has no nodes").lint(Lint::EmptyPrefab);
+        loader.diagnostics.push(warning.help("export it again with the right scene active"));
+    }
     let builder = Builder { file: Arc::new(Resolved { asset, fault: None }), entities: Vec::new() };
     loader.diagnostics.take(builder.build(&model, start))
 }

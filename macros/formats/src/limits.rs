@@ -14,6 +14,8 @@ pub const TOTAL_VALUES: usize = 10_000_000;
 pub const ENTITIES: usize = 10_000;
 /// Prefabs nested inside one another.
 pub const PREFAB_DEPTH: usize = 64;
+/// Paths to one folder, within a folder that a call names.
+pub const FOLDER_ALIASES: usize = 64;
 /// States of a block.
 pub const BLOCK_STATES: usize = 1 << 20;
 /// State ids of a pack.

@@ -53,6 +53,8 @@ lints! {
     DeadPathInText = "dead-path-in-text", Warn;
     /// A tag that one entity lists twice.
     DuplicateTag = "duplicate-tag", Warn;
+    /// A written tag that takes the field which a model's node would have.
+    ShadowedTag = "shadowed-tag", Warn;
     /// A prefab without entries.
     EmptyPrefab = "empty-prefab", Warn;
     /// A file in a folder of prefabs that looks like one, or like their configuration, and is not read.

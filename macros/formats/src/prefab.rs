@@ -126,6 +126,16 @@ impl Prefab {
         (0..self.entities.len()).filter(|&position| self.entities[position].is_root()).collect()
     }
 
+    fn child_counts(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.entities.len()];
+        for (position, entity) in self.entities.iter().enumerate() {
+            if let Some(Earlier(distance)) = entity.parent {
+                counts[position - distance] += 1;
+            }
+        }
+        counts
+    }
+
     /// The tags, sorted by name.
     pub fn tags(&self) -> Vec<Tag> {
         let mut tags = BTreeMap::new();
@@ -144,7 +154,13 @@ impl Entity {
         self.scene.is_some() && self.parent.is_none()
     }
 
+    /// Whether it has a component for certain, which one that a model offers is not.
+    fn has(&self, key: &str) -> bool {
+        self.position_of(key).is_some_and(|at| !matches!(self.components[at].standing, Standing::Offered(_)))
+    }
+
+    /// A written component is found before one that a model offers.
     fn position_of(&self, key: &str) -> Option<usize> {
-        self.components.iter().position(|component| *component.key.text == *key)
+        self.components.iter().rposition(|component| *component.key.text == *key)
     }
 }

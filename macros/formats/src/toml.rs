@@ -39,7 +39,8 @@ impl Reader {
 
     fn value(&self, value: &Spanned<DeValue<'_>>) -> Result<Value, Diagnostic> {
         let span = self.span(value.span());
-        let bad_number = || Diagnostic::new(span, "this number does not fit 64 bits");
+        let bad_number =
+            || Diagnostic::new(span, "this number does not fit a signed 64-bit integer").help("put it in quotes");
         let kind = match value.get_ref() {
             DeValue::String(text) => Kind::Text(text.as_ref().into()),
             DeValue::Integer(int) => {

@@ -148,3 +148,13 @@ fn a_folder_may_be_named_like_a_model() {
     let disk = Disk::new(&[("hut.gltf/x.prefab", ENTITY), ("outer.prefab", "---\nprefab: hut.gltf/x.prefab")]);
     assert_eq!([disk.read("hut.gltf/x.prefab"), disk.read("outer.prefab")], [Ok(1), Ok(1)]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_linked_folder_is_listed_under_both_names_and_a_loop_once() {
+    let disk = Disk::new(&[("all/enemies/orc.prefab", ENTITY)]);
+    std::os::unix::fs::symlink("enemies", disk.0.path().join("game/all/foes")).unwrap();
+    std::os::unix::fs::symlink("..", disk.0.path().join("game/all/enemies/up")).unwrap();
+    let folder = Folder::read(&mut Loader::new(Site::new(disk.0.path().join("game"))), "all", None);
+    assert_eq!(folder.members.iter().map(|member| &member.name).collect::<Vec<_>>(), ["enemies/orc", "foes/orc"]);
+}

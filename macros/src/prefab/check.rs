@@ -33,9 +33,10 @@ pub fn expand(call: &Call) -> TokenStream {
     let warnings = warnings(call, &lowered);
     let mistakes = quote!(&[#(&#lowered.outcome.mistakes),*]);
     // A call costs more to check than a comparison, and a chain of thousands of those more than a call.
-    let is_due = match &lowered[..] {
-        [only] => quote!(#only.outcome.mistakes.len > 0),
-        _ => quote!(__prebake::Report::is_due(#mistakes)),
+    let is_due = if let [only] = &lowered[..] {
+        quote!(#only.outcome.mistakes.len > 0)
+    } else {
+        quote!(__prebake::Report::is_due(#mistakes))
     };
     quote! {
         use #private as __prebake;

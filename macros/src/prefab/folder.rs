@@ -25,6 +25,8 @@ const GRAMMAR: Grammar<(Type, LitStr)> =
     Grammar { usage: r#"pub mod name: Components = "folder""#, keyword: "mod", flags: Some(&[]), ..super::GRAMMAR };
 
 const ENUM: &str = "AnyPrefab";
+/// The owner of the names that every call declares.
+const OWN: &str = "include_prefabs!";
 
 pub fn expand(input: &TokenStream) -> TokenStream {
     let (header, (registry, path), options) = match GRAMMAR.parse(input, Header::failure) {
@@ -117,7 +119,8 @@ struct Namer<'a> {
 
 impl<'a> Namer<'a> {
     fn spell_all(members: &'a [Member], diagnostics: &'a mut Diagnostics) -> Vec<Spelling> {
-        let mut namer = Self { owners: BTreeMap::from([(ENUM.to_owned(), "include_prefabs!")]), diagnostics };
+        let mut namer =
+            Self { owners: [ENUM.to_owned(), format!("{ENUM}::ALL")].map(|name| (name, OWN)).into(), diagnostics };
         let mut spell = |member| {
             let spelling = namer.spell(member);
             spelling.map_err(|error| namer.diagnostics.push(error)).ok()
@@ -150,6 +153,10 @@ impl<'a> Namer<'a> {
         };
         match *self.owners.entry(format!("{path}{name}")).or_insert(owner) {
             first if first == owner => Ok(name),
+            OWN => {
+                Err(Diagnostic::unplaced(format!("`{owner}` would be `{path}{name}`, which is reserved"))
+                    .help("rename it"))
+            }
             first => Err(Diagnostic::unplaced(format!("`{first}` and `{owner}` would both be `{path}{name}`"))
                 .help("rename one")),
         }

@@ -32,6 +32,8 @@ impl Item<'_> {
         let (tags_name, tags_doc) = (tags_name(header), format!("The entities of one `{name}`, by tag."));
         let docs = layout.tags.iter().map(|tag| format!("The entities tagged {}.", code_span(&tag.name.text)));
         let lens = layout.tags.iter().map(|tag| tag.entities.len());
+        let has_number = fields.iter().any(|field| field.to_string().starts_with('_'));
+        let allow = has_number.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
         let unused = fields.is_empty().then(|| quote!(pub(crate) _entity: [E; 0]));
         quote! {
             #(#attrs)*
@@ -42,6 +44,7 @@ impl Item<'_> {
             #[doc = #tags_doc]
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
             #[non_exhaustive]
+            #allow
             #vis struct #tags_name<E> {
                 #(#[doc = #docs] pub #fields: [E; #lens],)*
                 #unused

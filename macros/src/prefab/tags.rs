@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use prebake_formats::prefab::Tag;
-use prebake_formats::{Diagnostic, Loader};
+use prebake_formats::{Diagnostic, Lint, Loader};
 use proc_macro2::Ident;
 
 use crate::names::{self, Scope};
@@ -32,6 +32,14 @@ pub fn fields(tags: &[Tag], Loader { sources, diagnostics, .. }: &mut Loader) ->
         }
     }
     let modelled: Vec<&str> = tags.iter().filter(|tag| is_modelled(tag)).map(|tag| &*tag.name.text).collect();
+    for node in &modelled {
+        if let Some((field, owner)) = names::snake(node).and_then(|field| owners.get_key_value(&field)) {
+            let warning =
+                Diagnostic::new(owner.span, format!("this tag takes the field `{field}` from the model's `{node}`"));
+            diagnostics
+                .push(warning.help("rename it, or use that field with a `_` at its end").lint(Lint::ShadowedTag));
+        }
+    }
     let (mut written, mut modelled) = (written.into_iter(), scope.claim_all(&modelled, names::snake).into_iter());
     tags.iter().filter_map(|tag| if is_modelled(tag) { modelled.next() } else { written.next() }).collect()
 }

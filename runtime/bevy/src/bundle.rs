@@ -3,11 +3,8 @@
 use std::any::TypeId;
 
 use bevy_ecs::bundle::NoBundleEffect;
-use bevy_ecs::prelude::{Bundle, ChildOf, Component, Entity, Name};
-use bevy_math::Quat;
-use bevy_transform::prelude::Transform;
-use prebake::__private::{Head, More, Slot, Tape};
-use prebake::Scene;
+use bevy_ecs::prelude::{Bundle, Component};
+use prebake::__private::{More, Slot, Tape};
 
 /// Slots whose components are all Bevy's kind.
 pub trait Slots {
@@ -55,77 +52,3 @@ impl<First: Slots, Rest: Slots> Slots for More<First, Rest> {
         First::has::<C>() || Rest::has::<C>()
     }
 }
-
-/// A component that is made of a head.
-pub trait Take: Component {
-    fn is_in(head: &Head<Entity>) -> bool;
-    fn take(head: &Head<Entity>) -> Self;
-
-    /// Bevy refuses a bundle that has a type twice.
-    #[inline(always)]
-    fn is_due<S: Slots>(head: &Head<Entity>) -> bool
-    where
-        Self: Sized,
-    {
-        Self::is_in(head) && !S::has::<Self>()
-    }
-}
-
-impl Take for Transform {
-    #[inline(always)]
-    fn is_in(head: &Head<Entity>) -> bool {
-        head.scene.is_some()
-    }
-
-    #[inline(always)]
-    fn take(head: &Head<Entity>) -> Self {
-        let Scene { scale, rotation, translation, .. } = head.scene.unwrap_or_default();
-        Self { translation: translation.into(), rotation: Quat::from_array(rotation), scale: scale.into() }
-    }
-}
-
-impl Take for ChildOf {
-    #[inline(always)]
-    fn is_in(head: &Head<Entity>) -> bool {
-        head.parent.is_some()
-    }
-
-    #[inline(always)]
-    fn take(head: &Head<Entity>) -> Self {
-        Self(head.parent.unwrap_or(Entity::PLACEHOLDER))
-    }
-}
-
-impl Take for Name {
-    #[inline(always)]
-    fn is_in(head: &Head<Entity>) -> bool {
-        !head.tags.is_empty()
-    }
-
-    #[inline(always)]
-    fn take(head: &Head<Entity>) -> Self {
-        Self::new(head.tags.first().copied().unwrap_or_default())
-    }
-}
-
-/// Evaluates `$body` with a function `$extend(head, bundle)`, which adds the components that `$head` has.
-///
-/// A bundle is a type, so each combination of them is a branch of its own.
-macro_rules! with_head {
-    ($slots:ty, $head:ident, |$extend:ident| $body:expr) => {
-        with_head!(@split $slots, $head, $extend, $body, [] Transform ChildOf Name)
-    };
-    (@split $slots:ty, $head:ident, $extend:ident, $body:expr, [$($due:ident)*] $next:ident $($rest:ident)*) => {
-        if $next::is_due::<$slots>(&$head) {
-            with_head!(@split $slots, $head, $extend, $body, [$($due)* $next] $($rest)*)
-        } else {
-            with_head!(@split $slots, $head, $extend, $body, [$($due)*] $($rest)*)
-        }
-    };
-    (@split $slots:ty, $head:ident, $extend:ident, $body:expr, [$($due:ident)*]) => {{
-        let $extend = |_head: Head<Entity>, own| ($($due::take(&_head),)* own,);
-        $body
-    }};
-}
-
-pub(crate) use with_head;

@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::ops::Range;
 
-use bevy_ecs::prelude::{ChildOf, Entity, Name, World};
-use bevy_transform::prelude::Transform;
+use bevy_ecs::prelude::{Entity, World};
 use prebake::__private::{Column, Head, Store, Values, WorldOf};
 use prebake::{EntityRef, Host};
 
-use crate::bundle::{Slots, Take, with_head};
+use crate::bundle::Slots;
+use crate::head::{clashes, complete, with_head};
 
 /// Bevy as a [`Host`]. Bound a prefab by `Spawnable<Bevy>` to write code for any.
 #[repr(transparent)]
@@ -66,13 +66,20 @@ impl<S: Slots> Store<S> for Bevy {
             #[inline(always)]
             |tape| S::read(tape),
         );
-        with_head!(S, head, |extend| self.0.spawn(extend(head, own)).id())
+        let entity = with_head!(S, head, |extend| self.0.spawn(extend(&head, own)).id());
+        if clashes::<S>() {
+            complete(&mut self.0, entity, &head);
+        }
+        entity
     }
 
     fn build_one(&mut self, entity: Entity, head: Head<Entity>, mut values: Values<'_, Entity>) {
         let own = values.read(self, S::read);
         if let Ok(mut entity) = self.0.get_entity_mut(entity) {
-            with_head!(S, head, |extend| _ = entity.insert(extend(head, own)));
+            with_head!(S, head, |extend| _ = entity.insert(extend(&head, own)));
+        }
+        if clashes::<S>() {
+            complete(&mut self.0, entity, &head);
         }
     }
 
@@ -84,8 +91,14 @@ impl<S: Slots> Store<S> for Bevy {
         let mut each = heads.iter_mut();
         column.each_parent(|parent| each.next().into_iter().for_each(|head| head.parent = Some(parent)));
         column.read_each(self, |tape| bundles.push(S::read(tape)));
-        with_head!(S, head, |extend| {
-            column.finish(self.0.spawn_batch(heads.into_iter().zip(bundles).map(|(head, own)| extend(head, own))));
+        let entities: Vec<Entity> = with_head!(S, head, |extend| {
+            self.0.spawn_batch(heads.iter().zip(bundles).map(|(head, own)| extend(head, own))).collect()
         });
+        if clashes::<S>() {
+            for (&entity, head) in entities.iter().zip(&heads) {
+                complete(&mut self.0, entity, head);
+            }
+        }
+        column.finish(entities.into_iter());
     }
 }

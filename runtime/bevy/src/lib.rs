@@ -28,7 +28,7 @@
 //! | in the prefab | in Bevy |
 //! |---|---|
 //! | `scene` | `Transform`. Its `updir` is dropped |
-//! | `mount` | `ChildOf` |
+//! | `mount` | `ChildOf`. The parent starts with an empty `Children`, as with `children!` |
 //! | the first tag | `Name` |
 //! | a mounted field | an `Entity`, through [`entity`] |
 //! | a path | a `Handle`, through `load` |
@@ -47,6 +47,7 @@
 #[cfg(feature = "asset")]
 mod asset;
 mod bundle;
+mod head;
 mod host;
 mod placement;
 mod ready;

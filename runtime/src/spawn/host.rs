@@ -82,6 +82,8 @@ pub struct Head<E> {
     pub scene: Option<Scene>,
     /// What it is mounted on. Only an entity with a scene is mounted.
     pub parent: Option<E>,
+    /// How many entities will be mounted on it.
+    pub children: usize,
     /// Its tags, as the file orders them.
     pub tags: &'static [&'static str],
 }
@@ -119,7 +121,7 @@ impl<E: EntityId> Head<E> {
             Role::Child(parent) => (Some(scene), Some(ids[parent as usize])),
             Role::Root => (Some(rooting.place(scene, own)), rooting.parent),
         };
-        Self { scene, parent, tags: plan.tags(cursor.part.tags) }
+        Self { scene, parent, children: plan.children(), tags: plan.tags(cursor.part.tags) }
     }
 }
 

@@ -88,12 +88,18 @@ impl Queue {
             Request::Insert(..) => 0,
         };
         ids.clear();
-        ids.extend(self.ids.drain(..len));
+        ids.extend_from_slice(&self.ids.make_contiguous()[..len]);
+        self.ids.drain(..len);
         if self.requests.is_empty() {
             // Rewinds the ring, which would else wander through all the cold memory of its busiest frame.
             self.requests.clear();
         }
         Some(request)
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.requests.is_empty()
     }
 
     pub fn end(&self) -> Mark {

@@ -69,6 +69,12 @@ impl Node {
 pub struct Nodes(Vec<Node>);
 
 impl Nodes {
+    /// Whether no entity has ever had a node.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The node of this very entity.
     #[inline]
     pub fn get(&self, entity: Entity) -> Option<&Node> {
@@ -113,7 +119,7 @@ impl Ledger {
     }
 
     /// Gives a node to an entity that is not gone, unless it has one.
-    #[inline]
+    #[inline(always)]
     pub fn claim(&mut self, entity: Entity) -> Id {
         if self.nodes.get(entity).is_none() {
             self.vacate(entity).entity = entity;
@@ -122,18 +128,24 @@ impl Ledger {
     }
 
     /// The node at an entity's index, which has no other owner from now on.
-    #[inline]
+    #[inline(always)]
     fn vacate(&mut self, entity: Entity) -> &mut Node {
         let id = Id::of(entity);
-        match self.nodes.0.get(id.index()).map(|node| node.entity) {
-            Some(Entity::DANGLING) => {}
-            Some(owner) => {
+        if self.nodes.0.get(id.index()).is_none_or(|node| node.entity != Entity::DANGLING) {
+            self.make_room(id);
+        }
+        &mut self.nodes[id]
+    }
+
+    #[cold]
+    fn make_room(&mut self, id: Id) {
+        match self.nodes.0.get(id.index()) {
+            Some(&Node { entity: owner, .. }) => {
                 self.release(owner);
                 self.lost.push(owner);
             }
             None => self.nodes.0.resize(id.index() + 1, Node::new(Entity::DANGLING)),
         }
-        &mut self.nodes[id]
     }
 
     /// Notes entities that have just been given their ids.

@@ -14,13 +14,19 @@ use prefabs::AnyPrefab;
 #[test]
 fn the_modules_and_the_names_mirror_the_folder() {
     let names: Vec<&str> = AnyPrefab::ALL.iter().map(|prefab| prefab.name()).collect();
-    assert_eq!(names, ["camp", "props/crate", "props/door", "props/street lamp", "type/3d"]);
+    assert_eq!(names, ["camp", "props/crate", "props/door", "props/street lamp", "tags", "type/3d"]);
     assert!(AnyPrefab::ALL.iter().all(|prefab| prefab.to_string().parse() == Ok(*prefab)));
     assert_eq!("door".parse::<AnyPrefab>().unwrap_err().to_string(), "there is no prefab `door`");
 
     let world = &mut hecs::World::new();
-    let lens =
-        [prefabs::Camp::LEN, prefabs::props::Crate::LEN, 2, prefabs::props::StreetLamp::LEN, prefabs::r#type::_3d::LEN];
+    let lens = [
+        prefabs::Camp::LEN,
+        prefabs::props::Crate::LEN,
+        2,
+        prefabs::props::StreetLamp::LEN,
+        prefabs::Tags::LEN,
+        prefabs::r#type::_3d::LEN,
+    ];
     assert_eq!(AnyPrefab::ALL.iter().map(|prefab| prefab.spawn(world).entities().len()).collect::<Vec<_>>(), lens);
     let door = prefabs::props::Door::spawn(world);
     assert_eq!([door.tags.door, door.tags.lid].concat(), door.entities());

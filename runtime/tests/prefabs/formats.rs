@@ -13,6 +13,7 @@ struct Game {
     sign: Sign,
     watch: Watch,
     visible: Visible,
+    stock: BTreeMap<String, u8>,
 }
 
 #[derive(FromAsset, Clone, Debug, PartialEq)]
@@ -109,6 +110,15 @@ fn an_override_changes_only_what_it_names_and_only_its_own_copy() {
     };
     assert_eq!(red, expected);
     assert_eq!((moth.parent, moth.watch), (Some(Parent(red.entity)), Some(Watch { target: left.entity })));
+}
+
+#[test]
+fn an_overrides_mount_prefers_its_own_instance_and_an_empty_table_replaces() {
+    include_prefab!(struct Emptied: Game = "tests/prefabs/assets/formats/emptied.toml");
+    let mut world = World::new();
+    let &[_, _, post, bulb, moth] = Emptied::spawn(&mut world).entities() else { unreachable!() };
+    assert_eq!([bulb, moth].map(|entity| world.get::<&Watch>(entity).unwrap().target), [post; 2]);
+    assert_eq!(world.get::<&BTreeMap<String, u8>>(bulb).unwrap().len(), 0);
 }
 
 #[test]

@@ -103,3 +103,22 @@ fn a_registry_takes_the_types_that_it_has_under_any_key() {
     assert_eq!(world.query_mut::<&Handle>().into_iter().map(|handle| handle.0).sum::<u32>(), 20 * (10 + 11));
     assert_eq!(world.iter().map(|entity| entity.len()).max(), Some(3));
 }
+
+#[test]
+fn a_users_own_material_goes_beside_the_models() {
+    #[derive(FromAsset, Clone, Copy)]
+    struct Paint {
+        color: &'static str,
+    }
+    #[derive(Components)]
+    struct Both {
+        scene: Scene,
+        material: Paint,
+        modelled: Material,
+    }
+    include_prefab!(struct Painted: Both = "tests/prefabs/assets/models/painted.prefab");
+
+    let mut world = World::new();
+    let [door] = Painted::spawn(&mut world).tags.door_;
+    assert_eq!((get::<Paint>(&world, door).unwrap().color, get::<Material>(&world, door).unwrap().index), ("red", 1));
+}

@@ -109,8 +109,12 @@ impl<'a> Lowering<'a> {
             let other = &self.nodes[at as usize];
             if other.small != alias.small && keys[other.small as usize].index == keys[alias.small as usize].index {
                 let (place, problem) = match (alias.kind, other.kind) {
-                    (Kind::OFFERED_COMPONENT, _) => (other.key_place, Problem::Replaces(member)),
-                    (_, Kind::OFFERED_COMPONENT) => (alias.key_place, Problem::Replaces(member)),
+                    (Kind::OFFERED_COMPONENT, _) => {
+                        (other.key_place, Problem::Replaces(member, self.text(alias.key_text)))
+                    }
+                    (_, Kind::OFFERED_COMPONENT) => {
+                        (alias.key_place, Problem::Replaces(member, self.text(other.key_text)))
+                    }
                     (_, Kind::IMPLIED_COMPONENT) => {
                         (alias.key_place, Problem::AliasOfImplied(self.text(other.key_text)))
                     }

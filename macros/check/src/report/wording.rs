@@ -44,7 +44,9 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
         Problem::UnknownPrefab(folder, name) => {
             text.put("there is no prefab ").name(name).put(" in ").name(folder.path)
         }
-        Problem::Replaces(member) => text.put("the model gives this entity a ").name(member.name.text).put(" already"),
+        Problem::Replaces(member, _) => {
+            text.put("the model gives this entity a ").name(member.name.text).put(" already")
+        }
         Problem::MissingField(record, field) => text.name(record.name).put(" needs the field ").name(field.name.text),
         Problem::MissingTag(record, tag) => text.name(record.name).put(" needs the field ").name(tag),
         Problem::MissingData(variant) => text.put("the variant ").name(variant.name.text).put(" needs data"),
@@ -90,7 +92,7 @@ pub(super) const fn help(text: &mut Text, problem: &Problem, written: &[u8], syn
             Some(meant) => text.put("did you mean ").name(meant).put("?"),
             None => text.put("write its path within that folder, without the extension, or relative to this file"),
         },
-        Problem::Replaces(_) => text.put("list the model's own in `remove`"),
+        Problem::Replaces(_, offered) => text.put("list ").name(offered).put(" in `remove`"),
         Problem::MissingField(_, field) => {
             describe(text.put("add ").name(field.name.text).put(" with "), field.schema, 2)
         }
@@ -237,6 +239,9 @@ const fn mismatch_help<'t>(
             text.put("put it in quotes: \"").source(written).put("\"")
         }
         (Ty::Text, Kind::EMBED) => text.put("the file is not UTF-8 text"),
+        (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) if is_whole(written) => {
+            text.put("an integer beyond 64 signed bits goes in quotes")
+        }
         (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) => {
             text.put("write it in decimal digits, without a point or an exponent")
         }
@@ -255,6 +260,13 @@ const fn mismatch_help<'t>(
         (Ty::Flags(record), _) => choices(text.put("join with `|` any of "), record),
         _ => describe(text.put("write "), expected, 2),
     }
+}
+
+const fn is_whole(mut number: &[u8]) -> bool {
+    while let [b'-' | b'0'..=b'9', rest @ ..] = number {
+        number = rest;
+    }
+    number.is_empty()
 }
 
 /// The boolean that a word such as `ture` or `yes` stands for.

@@ -26,6 +26,9 @@ pub(super) fn read(node: &Value, diagnostics: &mut Diagnostics) -> Scene {
     scene.translation = numbers(node.get("translation"), diagnostics).unwrap_or(scene.translation);
     scene.rotation = numbers(node.get("rotation"), diagnostics).unwrap_or(scene.rotation);
     scene.scale = numbers(node.get("scale"), diagnostics).unwrap_or(scene.scale);
+    if let Some(rotation) = node.get("rotation").filter(|_| scene.rotation == [0.0; 4]) {
+        diagnostics.push(scene::no_rotation(rotation));
+    }
     scene
 }
 

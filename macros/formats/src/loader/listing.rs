@@ -1,10 +1,11 @@
 //! What is in a folder, in the same order on every system.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Loader, disk};
+use crate::{Diagnostic, limits};
 
 pub(crate) struct Entry {
     pub name: String,
@@ -42,16 +43,27 @@ pub(crate) fn entries(loader: &mut Loader, folder: &Path) -> Vec<Entry> {
 
 /// The files in and below a folder. Each is named by its path from there.
 pub(crate) fn files(loader: &mut Loader, top: PathBuf) -> Vec<Entry> {
-    let (mut files, mut pending, mut visited) = (Vec::new(), vec![(String::new(), top)], BTreeSet::new());
-    while let Some((prefix, folder)) = pending.pop() {
-        // Symbolic links may form a loop.
-        if !visited.insert(disk::real(&folder)) {
+    let (mut files, mut pending) = (Vec::new(), vec![(String::new(), top, Vec::new())]);
+    let mut visits = BTreeMap::new();
+    while let Some((prefix, folder, mut way)) = pending.pop() {
+        // Symbolic links may form a loop, or multiply the ways to a folder.
+        let real = disk::real(&folder);
+        if way.contains(&real) {
             continue;
         }
+        let count = visits.entry(real.clone()).or_insert(0);
+        *count += 1;
+        if *count > limits::FOLDER_ALIASES {
+            let (name, limit) = (loader.site.show(&real), limits::FOLDER_ALIASES);
+            let message = format!("symbolic links lead to `{name}` in more than the limit of {limit} ways");
+            loader.diagnostics.push(Diagnostic::unplaced(message));
+            break;
+        }
+        way.push(real);
         for entry in entries(loader, &folder) {
             let name = format!("{prefix}{}", entry.name);
             if entry.is_folder {
-                pending.push((name + "/", entry.path));
+                pending.push((name + "/", entry.path, way.clone()));
             } else {
                 files.push(Entry { name, ..entry });
             }

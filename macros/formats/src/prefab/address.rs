@@ -6,7 +6,7 @@ use crate::{Diagnostic, suggest};
 
 /// The positions of the entities that have a tag, or are at a path such as `house/door` or `door/2`.
 ///
-/// In a path, a tag is looked for anywhere below the step before, and a number counts its children.
+/// In a path, a tag is looked for anywhere below the step before, or else on it, and a number counts its children.
 /// `place` says which entities these are, for the error.
 pub(super) fn find(address: &Word, entities: &[Entity], place: &str) -> Result<Vec<usize>, Diagnostic> {
     let tagged = |step: &Word, among: &[usize]| -> Vec<usize> {
@@ -20,6 +20,9 @@ pub(super) fn find(address: &Word, entities: &[Entity], place: &str) -> Result<V
     let steps = address.split('/');
     for (depth, step) in steps.iter().enumerate() {
         let above = std::mem::replace(&mut found, tagged(step, &among));
+        if found.is_empty() {
+            found = tagged(step, &above);
+        }
         if let (true, Ok(number @ 1..)) = (found.is_empty(), step.text.parse::<usize>()) {
             let child = |&parent| among.iter().filter(|&&at| parent_of(entities, at) == Some(parent)).nth(number - 1);
             found = above.iter().filter_map(child).copied().collect();

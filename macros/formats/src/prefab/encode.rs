@@ -158,6 +158,8 @@ struct Encoder<'a> {
 #[derive(Default)]
 struct Draft {
     layout: Layout,
+    /// How many each entity has.
+    children: Vec<u32>,
     bundles: BTreeMap<usize, usize>,
     tag_lists: BTreeMap<Vec<Arc<str>>, usize>,
 }
@@ -165,6 +167,7 @@ struct Draft {
 impl Encoder<'_> {
     fn prefab(&mut self, prefab: &Prefab) {
         let (mut draft, first_part) = (Draft::default(), self.encoded.parts.len());
+        draft.children = prefab.child_counts();
         let (mut start, mut values) = (0, 0);
         for (position, entity) in prefab.entities.iter().enumerate() {
             if values >= PART_VALUES {
@@ -199,7 +202,7 @@ impl Encoder<'_> {
             let tags: Vec<_> = entity.tags.iter().map(|tag| tag.text.clone()).collect();
             let tags = (!tags.is_empty()).then(|| intern(tags, &mut draft.tag_lists, &mut draft.layout.tag_lists));
             writer.part.bundles.push(bundle);
-            writer.part.plans.extend_from_slice(&plan(entity, position, bundle, tags));
+            writer.part.plans.extend_from_slice(&plan(entity, position, bundle, tags, draft.children[position]));
         }
         self.encoded.parts.push(writer.part);
     }
@@ -224,11 +227,11 @@ fn intern<T: Clone + Ord>(item: T, positions: &mut BTreeMap<T, usize>, list: &mu
     })
 }
 
-fn plan(entity: &Entity, position: usize, bundle: usize, tags: Option<usize>) -> [u8; PLAN_SIZE] {
+fn plan(entity: &Entity, position: usize, bundle: usize, tags: Option<usize>, children: u32) -> [u8; PLAN_SIZE] {
     let role = match (entity.scene, entity.parent) {
         (None, _) => Role::Bare,
         (Some(_), None) => Role::Root,
         (Some(_), Some(parent)) => Role::Child(narrow(position - parent.0)),
     };
-    Plan::encode(narrow(bundle), role, tags.map(narrow), entity.scene.unwrap_or(Scene::IDENTITY).to_floats())
+    Plan::encode(narrow(bundle), role, tags.map(narrow), children, entity.scene.unwrap_or(Scene::IDENTITY).to_floats())
 }

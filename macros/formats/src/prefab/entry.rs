@@ -9,7 +9,7 @@ use crate::suggest::closest;
 use crate::value::{self, Kind, Word};
 use crate::{Diagnostic, Diagnostics, Lint, Loader, Span, Value, limits, suggest};
 
-const KEYS: [&str; 7] = ["policy", "data", "tag", "mount", "remove", "override", "prefab"];
+pub(super) const KEYS: [&str; 7] = ["policy", "data", "tag", "mount", "remove", "override", "prefab"];
 
 /// An entry, before its policies, mounts and nested file are looked at.
 pub(super) enum Entry {

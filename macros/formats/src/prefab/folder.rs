@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Prefab;
 use super::reader::{ENTRIES_KEY, Reader, is_entry_key};
+use super::{Prefab, entry};
 use crate::loader::disk::{self, Kind};
 use crate::loader::listing::{self, Entry};
 use crate::loader::reference::MODEL_PREFAB;
@@ -96,7 +96,10 @@ fn member(reader: &mut Reader<'_>, Entry { name, path, .. }: &Entry, config: Opt
 }
 
 fn has_entries(document: &Value) -> bool {
-    let is_entry = |item: &Value| item.as_map().is_some_and(|keys| keys.iter().any(|entry| is_entry_key(&entry.key)));
+    let is_entry = |item: &Value| {
+        let mut keys = item.as_map().unwrap_or_default().iter().map(|entry| &entry.key);
+        keys.clone().any(is_entry_key) && keys.all(|key| entry::KEYS.contains(&&*key.text))
+    };
     document.get(ENTRIES_KEY).is_some() || document.as_list().is_some_and(|items| items.iter().any(is_entry))
 }
 

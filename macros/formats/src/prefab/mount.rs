@@ -40,6 +40,8 @@ pub(super) struct Earliers<'a> {
     pub made: &'a [Made],
     /// The entities before the mounted one.
     pub entities: &'a [Entity],
+    /// A tag is looked for from this position on first.
+    pub nearest: usize,
     /// Whether a mistake has left some out.
     pub is_partial: bool,
 }
@@ -108,9 +110,13 @@ impl Mounts {
 }
 
 /// The one entity that has this tag.
-fn tagged(tag: &Word, entities: &[Entity]) -> Result<Target, Diagnostic> {
+fn tagged(tag: &Word, Earliers { entities, nearest, .. }: Earliers<'_>) -> Result<Target, Diagnostic> {
     let place = |position: usize| entities[position].tags.first().map_or(tag.span, |first| first.span);
-    match address::find(tag, entities, "earlier entity")?[..] {
+    let from = |first: usize| {
+        let found = address::find(tag, &entities[first..], "earlier entity");
+        found.map(|found| found.into_iter().map(|position| first + position).collect::<Vec<_>>())
+    };
+    match from(nearest).or_else(|_| from(0))?[..] {
         [position] => Ok(Target { position, span: tag.span, data: place(position) }),
         ref all => Err(Diagnostic::new(tag.span, format!("{} earlier entities are `{}`", all.len(), tag.text))
             .help("give the one that is meant a tag of its own, or write a path such as `house/door`")),
@@ -119,11 +125,11 @@ fn tagged(tag: &Word, entities: &[Entity]) -> Result<Target, Diagnostic> {
 
 /// The entity of the entry with this number, or the one with this tag.
 fn target(number: &Value, earlier: Earliers<'_>, diagnostics: &mut Diagnostics) -> Option<Target> {
-    let Earliers { made, entities, is_partial } = earlier;
+    let Earliers { made, is_partial, .. } = earlier;
     let span = number.span;
     let error = match number.kind {
         Kind::Invalid => return None,
-        Kind::Text(ref text) => match tagged(&number.as_word()?, entities) {
+        Kind::Text(ref text) => match tagged(&number.as_word()?, earlier) {
             Ok(target) => return Some(target),
             Err(_) if text.trim().parse::<usize>().is_ok() => {
                 number.mismatch("the number of an earlier entry").help("write the bare number")

@@ -1,13 +1,14 @@
 //! The changes that an entry makes to the entities of the prefab that it nests.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::mount::{self, Earliers, Made, Mounts};
 use super::policy::Rules;
-use super::{Component, Entity, SCENE_KEY, Scene, entry};
+use super::{Component, Entity, SCENE_KEY, Scene, Standing, entry};
 use crate::value::{Entry, Kind, Word};
-use crate::{Diagnostic, Diagnostics, Lint, Loader, Value, suggest};
+use crate::{Diagnostic, Diagnostics, Lint, Loader, Span, Value, suggest};
 
 const KEYS: [&str; 5] = ["policy", "data", "tag", "mount", "remove"];
 
@@ -39,6 +40,11 @@ impl Patch {
         Some(Self::new(entry::take_keys(&mut keys, KEYS, "an override", diagnostics), diagnostics))
     }
 
+    /// Where it changes the scene.
+    pub fn scene(&self) -> Option<Span> {
+        self.data.iter().find(|entry| *entry.key.text == *SCENE_KEY).map(|entry| entry.key.span)
+    }
+
     pub fn is_empty(&self) -> bool {
         let Self { removals, data, tags, policy, mount } = self;
         removals.is_empty() && data.is_empty() && tags.is_empty() && policy.is_none() && mount.is_none()
@@ -46,8 +52,8 @@ impl Patch {
 
     /// Changes the entity at `position`, and gives how many values that has added.
     pub fn apply(&self, site: Site<'_>, position: usize, loader: &mut Loader) -> usize {
-        let Site { entities, made, horizon, is_partial } = site;
-        let earlier = Earliers { made, entities: &entities[..horizon.unwrap_or(position)], is_partial };
+        let Site { entities, made, kin, is_partial } = site;
+        let earlier = Earliers { made, entities: &entities[..kin.end], nearest: kin.start, is_partial };
         let mounts = Mounts::read(self.mount.clone(), earlier, &mut loader.diagnostics);
         let entity = &mut entities[position];
         let before = entity.values;
@@ -93,8 +99,8 @@ pub(super) struct Site<'a> {
     pub entities: &'a mut [Entity],
     /// What the entries before the patch's own have made.
     pub made: &'a [Made],
-    /// Mounts can name the entities before this position, or else those before the patched one.
-    pub horizon: Option<usize>,
+    /// The entities of the same nested prefab that a mount can name. It can name those before them too.
+    pub kin: Range<usize>,
     /// Whether a mistake has left entities out.
     pub is_partial: bool,
 }
@@ -121,7 +127,9 @@ fn remove(entity: &mut Entity, steps: &[Word]) -> Result<(), Diagnostic> {
         let keys = entity.components.iter().map(|component| &*component.key.text).filter(|key| *key != SCENE_KEY);
         return Err(error.help(suggest(&key.text, keys)));
     };
-    if let (Some(value), [_, ..]) = (&mut entity.components[position].value, fields) {
+    if let (Component { key: own, value: Some(value), .. }, [_, ..]) = (&mut entity.components[position], fields) {
+        // If the field turns out to be needed, this is the place to look at.
+        own.span = key.span;
         return remove_field(value, fields);
     }
     entity.components.remove(position);
@@ -139,6 +147,7 @@ fn remove_field(table: &mut Value, steps: &[Word]) -> Result<(), Diagnostic> {
     if rest.is_empty() {
         entries.remove(position);
     } else {
+        entries[position].key.span = step.span;
         remove_field(&mut entries[position].value, rest)?;
     }
     table.kind = Kind::map(entries);
@@ -146,7 +155,17 @@ fn remove_field(table: &mut Value, steps: &[Word]) -> Result<(), Diagnostic> {
 }
 
 fn put(entity: &mut Entity, mut component: Component) {
-    let Some(position) = entity.position_of(&component.key.text) else { return entity.components.push(component) };
+    let is_meant = |&position: &usize| match &entity.components[position] {
+        // The key may be that of the user's own type, unless only the model's fields are given.
+        Component { standing: Standing::Offered(_), value: Some(offered), .. } => {
+            let fields = component.value.as_ref().and_then(Value::as_map).unwrap_or_default();
+            !fields.is_empty() && fields.iter().all(|field| offered.get(&field.key.text).is_some())
+        }
+        _ => true,
+    };
+    let Some(position) = entity.position_of(&component.key.text).filter(is_meant) else {
+        return entity.components.push(component);
+    };
     let old = &mut entity.components[position];
     if let (Some(base), Some(change)) = (old.value.take(), component.value.take()) {
         component.value = Some(merge(base, change));
@@ -156,7 +175,7 @@ fn put(entity: &mut Entity, mut component: Component) {
 
 /// A table with keys changes only those of another. Anything else replaces.
 fn merge(base: Value, change: Value) -> Value {
-    let (Kind::Map(entries), Some(changes)) = (base.kind, change.as_map()) else { return change };
+    let (Kind::Map(entries), Kind::Map(changes)) = (base.kind, &change.kind) else { return change };
     let mut entries = Arc::unwrap_or_clone(entries);
     let positions: BTreeMap<_, _> = entries.iter().map(|entry| entry.key.text.clone()).zip(0..).collect();
     for Entry { key, value } in changes.iter().cloned() {

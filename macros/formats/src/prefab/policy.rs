@@ -91,13 +91,13 @@ impl<'a> Rules<'a> {
     pub fn apply(&self, entity: &mut Entity, diagnostics: &mut Diagnostics) {
         // Optional ones first: what one policy adds, another may require.
         for member in self.members.iter().filter(|member| !member.is_required) {
-            if entity.position_of(member.key).is_none() {
+            if !entity.has(member.key) {
                 imply(entity, member);
             }
         }
         let mut reported = Vec::new();
         for member in &self.members {
-            if entity.position_of(member.key).is_none() && !reported.contains(&member.key) {
+            if !entity.has(member.key) && !reported.contains(&member.key) {
                 reported.push(member.key);
                 let error = Diagnostic::new(
                     member.span,

@@ -1,6 +1,7 @@
 //! A prefab's list of entries, and the prefabs that it nests.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -128,7 +129,8 @@ impl<'a> Reader<'a> {
                 expansion.make_room(1, entity.values)?;
                 let (config, diagnostics) = (self.loader.config.clone(), &mut self.loader.diagnostics);
                 let Expansion { prefab: Prefab { entities }, made, is_partial, .. } = expansion;
-                let mounts = Mounts::read(mount, Earliers { made, entities, is_partial: *is_partial }, diagnostics);
+                let mounts =
+                    Mounts::read(mount, Earliers { made, entities, nearest: 0, is_partial: *is_partial }, diagnostics);
                 let rules = policy::Rules::collect(&entity.policies, &config, diagnostics);
                 mounts.fill_fields(&mut entity, position, rules.as_ref(), diagnostics);
                 if let Some(rules) = rules {
@@ -168,9 +170,15 @@ impl<'a> Reader<'a> {
             self.loader.diagnostics.push(error.help("give it one, or leave only `prefab` in this entry"));
         } else if roots.is_empty() {
             roots.push(0);
+        } else if let Some(scene) = patch.scene().filter(|_| roots.len() > 1) {
+            let error =
+                Diagnostic::new(scene, format!("this would give all {} roots one and the same place", roots.len()));
+            self.loader
+                .diagnostics
+                .push(error.help("to move them together, mount this entry on an entity that has this scene"));
         }
         let first = outer.prefab.entities.len() - len;
-        roots.into_iter().try_for_each(|root| outer.patch(patch, first + root, Some(first), self.loader))
+        roots.into_iter().try_for_each(|root| outer.patch(patch, first + root, first..first, self.loader))
     }
 
     fn apply_overrides(
@@ -185,7 +193,9 @@ impl<'a> Reader<'a> {
         for value::Entry { key, value } in overrides.unwrap_or_default() {
             let Some(patch) = Patch::read(value, &mut self.loader.diagnostics) else { continue };
             match address::find(&key, &nested.prefab.entities, "entity of the nested prefab") {
-                Ok(found) => found.into_iter().try_for_each(|at| outer.patch(&patch, first + at, None, self.loader))?,
+                Ok(found) => found
+                    .into_iter()
+                    .try_for_each(|at| outer.patch(&patch, first + at, first..first + at, self.loader))?,
                 Err(_) if nested.is_partial => {}
                 Err(error) => self.loader.diagnostics.push(error),
             }
@@ -251,10 +261,10 @@ impl Expansion {
         &mut self,
         patch: &Patch,
         position: usize,
-        horizon: Option<usize>,
+        kin: Range<usize>,
         loader: &mut Loader,
     ) -> Result<(), Diagnostic> {
-        let site = Site { entities: &mut self.prefab.entities, made: &self.made, horizon, is_partial: self.is_partial };
+        let site = Site { entities: &mut self.prefab.entities, made: &self.made, kin, is_partial: self.is_partial };
         let added = patch.apply(site, position, loader);
         self.make_room(0, added)
     }

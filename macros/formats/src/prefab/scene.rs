@@ -81,15 +81,16 @@ fn rotation(value: &Value) -> Result<[f32; 4], Refusal> {
     match &value.kind {
         Kind::List(items) if let [x, y, z, w] = &items[..] => {
             let quaternion = [number(x)?, number(y)?, number(z)?, number(w)?];
-            let zero = || {
-                Some(Diagnostic::new(value.span, "this quaternion is no rotation").help("for none, write `{0 0 0 1}`"))
-            };
-            if quaternion == [0.0; 4] { Err(zero()) } else { Ok(quaternion) }
+            if quaternion == [0.0; 4] { Err(Some(no_rotation(value))) } else { Ok(quaternion) }
         }
         Kind::Map(entries) => axis_angle(value, entries),
         _ => vector(value, "4 numbers (a quaternion), 3 (Euler angles in radians) or `{axis: {x y z} r: angle}`")
             .map(euler),
     }
+}
+
+pub(crate) fn no_rotation(zeros: &Value) -> Diagnostic {
+    Diagnostic::new(zeros.span, "this quaternion is no rotation").help("for none, write `{0 0 0 1}`")
 }
 
 /// Turns about x, then y, then z.

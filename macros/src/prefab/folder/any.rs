@@ -107,8 +107,8 @@ impl Enum<'_> {
 
                 fn variant(self) -> #usize { self as #usize }
                 fn outline(__variant: #usize) -> &'static __prebake::Outline { &__LISTINGS[__variant].outline }
-                fn tags<#id>(__variant: #usize, __entities: &[__E]) -> Self::Tags<__E> { __LISTINGS[__variant].tags(__entities) }
-                fn tag<'a, #id>(__tags: &'a Self::Tags<__E>, __name: &::core::primitive::str) -> &'a [__E] {
+                fn tags<#id>(__variant: #usize, __entities: &[__E]) -> __prebake::AnyTags<__E> { __LISTINGS[__variant].tags(__entities) }
+                fn tag<'a, #id>(__tags: &'a __prebake::AnyTags<__E>, __name: &::core::primitive::str) -> &'a [__E] {
                     __prebake::any_tag(__tags, __name)
                 }
             }

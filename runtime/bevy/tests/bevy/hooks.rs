@@ -107,7 +107,7 @@ fn an_instance_is_ready_once_and_last() {
 #[test]
 fn an_observer_may_despawn_an_instance_that_is_half_built() {
     let world = &mut logged();
-    world.add_observer(|added: On<Add<ChildOf>>, parents: Query<&ChildOf>, mut commands: Commands| {
+    world.add_observer(|added: On<Insert<ChildOf>>, parents: Query<&ChildOf>, mut commands: Commands| {
         commands.entity(parents.get(added.entity).unwrap().parent()).try_despawn();
     });
     world.add_observer(|_: On<InstanceReady<Yard>>, mut log: ResMut<Log>| log.0.push("ready".into()));

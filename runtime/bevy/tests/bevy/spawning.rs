@@ -22,8 +22,8 @@ fn assert_is_yard(world: &World, yard: &PrefabInstance<Yard>, placement: Transfo
     assert_eq!(world.get::<Transform>(moth), Some(&Transform::from_xyz(0.0, 3.0, 0.0)));
     assert_eq!(world.get::<ChildOf>(root).map(ChildOf::parent), parent);
     assert_eq!(**world.get::<Children>(root).unwrap(), [moth, named]);
-    let names = [root, moth, named, brain].map(|entity| world.get::<Name>(entity).map(Name::as_str));
-    assert_eq!(names, [Some("yard"), Some("moth"), Some("its own"), None]);
+    let labels = [root, moth, named, brain].map(|entity| world.get::<Name>(entity).map(Name::as_str));
+    assert_eq!(labels, [Some("yard"), Some("moth"), Some("its own"), None]);
     assert_eq!(
         [moth, brain].map(|entity| prebake_bevy::entity(world.get::<Follow>(entity).unwrap().target)),
         [root, moth]
@@ -73,4 +73,26 @@ fn the_same_prefab_serves_hecs() {
     let mut world = hecs::World::new();
     let yard = Yard::spawn(&mut world);
     assert_eq!(hecs::Entity::from(world.get::<&Follow>(yard.tags.moth[0]).unwrap().target), yard.roots()[0]);
+}
+
+#[test]
+fn a_transform_in_the_data_takes_the_place_of_the_scenes() {
+    fn at_height(y: f32) -> Transform {
+        Transform::from_xyz(0.0, y, 0.0)
+    }
+    #[derive(prebake::Components)]
+    struct Game {
+        scene: prebake::Scene,
+        #[asset(with = at_height)]
+        pin: Transform,
+    }
+    prebake::include_prefab!(struct Pinned: Game = "assets/pinned.prefab");
+
+    let world = &mut World::new();
+    let mut all = world.prefab(Pinned).spawn_many(10);
+    all.extend([world.spawn_prefab(Pinned), commanded(world, |commands| commands.spawn_prefab(Pinned))]);
+    for pinned in all {
+        let held = world.entity(pinned.entities()[1]).components::<(&Transform, &ChildOf)>();
+        assert_eq!(held, (&at_height(7.0), &ChildOf(pinned.roots()[0])));
+    }
 }

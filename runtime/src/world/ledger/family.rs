@@ -29,7 +29,7 @@ impl Ledger {
     }
 
     /// Whether `entity` is `root` or one of its descendants.
-    #[inline]
+    #[inline(always)]
     fn is_within(&self, entity: Entity, root: Entity) -> bool {
         let has_children = || self.nodes.get(root).is_some_and(|node| node.children.first.is_some());
         entity == root
@@ -65,7 +65,7 @@ impl Ledger {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn detach(&mut self, id: Id) {
         if let Some(above) = self.nodes[id].parent.take() {
             self.nodes[above].children =
