@@ -13,6 +13,8 @@ mod names;
 mod prefab;
 mod runtime;
 mod schedule;
+#[cfg(feature = "lua")]
+mod script;
 mod site;
 mod system;
 
@@ -52,6 +54,12 @@ pub fn include_blockstate(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn include_blockstates(input: TokenStream) -> TokenStream {
     blockstate::expand(&input.into(), blockstate::Form::Packs).into()
+}
+
+#[cfg(feature = "lua")]
+#[proc_macro]
+pub fn include_script(input: TokenStream) -> TokenStream {
+    script::expand(&input.into()).into()
 }
 
 #[proc_macro_attribute]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use prebake_formats::manifest::renamed_dependency;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 
 /// The path of `prebake` in the calling crate.
 #[derive(Clone)]
@@ -13,13 +13,19 @@ pub struct Runtime(TokenStream);
 impl Runtime {
     /// The path that the call gives with `crate = ..`, or else the name that `Cargo.toml` gives.
     pub fn find(given: Option<&syn::Path>) -> Self {
+        Self::find_crate("prebake", given)
+    }
+
+    /// The same for any of prebake's crates.
+    pub fn find_crate(name: &str, given: Option<&syn::Path>) -> Self {
         if let Some(path) = given {
             return Self(path.to_token_stream());
         }
         let renamed = std::env::var_os("CARGO_MANIFEST_DIR")
-            .and_then(|package| renamed_dependency(Path::new(&package), "prebake"))
+            .and_then(|package| renamed_dependency(Path::new(&package), name))
             .and_then(|name| syn::parse_str::<Ident>(&name).ok());
-        Self(renamed.map_or_else(|| quote!(::prebake), |name| quote!(::#name)))
+        let name = renamed.unwrap_or_else(|| format_ident!("{}", name.replace('-', "_")));
+        Self(quote!(::#name))
     }
 
     /// The path of the runtime's hidden module.

@@ -6,6 +6,7 @@ mod blockstates;
 mod check;
 mod entities;
 mod events;
+mod lua;
 mod spawn;
 mod stats;
 mod tree;
@@ -24,7 +25,7 @@ fn main() -> ExitCode {
             bevy::compare();
             entities::compare();
             events::compare();
-            check::compare().and_then(|()| check::compare_folders()).and_then(|()| blockstates())
+            lua::compare().and_then(|()| check::compare()).and_then(|()| check::compare_folders()).and_then(|()| blockstates())
         }
         ["spawn"] => {
             spawn::compare();
@@ -44,10 +45,11 @@ fn main() -> ExitCode {
             events::compare();
             Ok(())
         }
+        ["lua"] => lua::compare(),
         ["check"] => check::compare(),
         ["folders"] => check::compare_folders(),
         ["blockstates"] => blockstates(),
-        _ => Err("usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events | check | folders | blockstates]"
+        _ => Err("usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events | lua | check | folders | blockstates]"
             .into()),
     };
     if let Err(error) = outcome {

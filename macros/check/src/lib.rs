@@ -31,5 +31,6 @@ pub mod order;
 pub mod plan;
 pub mod report;
 pub mod schema;
+pub mod script;
 pub mod syntax;
 pub mod tables;

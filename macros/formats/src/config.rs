@@ -24,6 +24,8 @@ pub struct Config {
     pub policies: BTreeMap<Arc<str>, Policy>,
     /// `[blockstates]`.
     pub blockstates: BlockSettings,
+    /// The folder that `res://` stands for in scripts.
+    pub lua_root: Option<PathBuf>,
 }
 
 /// A named set of components that an entity can sign up to.
@@ -65,7 +67,8 @@ impl Reader<'_> {
                 "packages" => self.table(value).iter().for_each(|entry| self.package(entry, folder)),
                 "policies" => self.table(value).iter().for_each(|entry| self.policy(entry)),
                 "blockstates" => self.table(value).iter().for_each(|entry| self.blockstates(entry, folder)),
-                _ => self.unknown("section", key, ["packages", "policies", "blockstates", "lints"]),
+                "lua" => self.table(value).iter().for_each(|entry| self.lua(entry, folder)),
+                _ => self.unknown("section", key, ["packages", "policies", "blockstates", "lua", "lints"]),
             }
         }
     }
@@ -91,15 +94,30 @@ impl Reader<'_> {
             let error = Diagnostic::new(key.span, format!("`{}` cannot name a package", key.text));
             return self.diagnostics.push(error.help("it must be one part of a path, as in `/pkg/NAME/x`"));
         }
+        if let Some(folder) = self.folder(&written, base) {
+            self.config.packages.insert(key.text.clone(), folder);
+        }
+    }
+
+    fn lua(&mut self, Entry { key, value }: &Entry, base: &Path) {
+        if *key.text != *"root" {
+            return self.unknown("Lua setting", key, ["root"]);
+        }
+        let written = self.text(value, "write the folder of `res://`, relative to this file");
+        self.config.lua_root = written.and_then(|written| self.folder(&written, base));
+    }
+
+    fn folder(&mut self, written: &Word, base: &Path) -> Option<PathBuf> {
         if let Some(error) = disk::backslash(&written.text) {
-            return self.diagnostics.push(error.at(written.span));
+            self.diagnostics.push(error.at(written.span));
+            return None;
         }
         let folder = disk::normalize(&base.join(&*written.text));
         if !folder.is_dir() {
             let error = Diagnostic::new(written.span, format!("there is no folder `{}`", written.text));
             self.diagnostics.push(error.help("write a path relative to this file").lint(Lint::MissingFile));
         }
-        self.config.packages.insert(key.text.clone(), folder);
+        Some(folder)
     }
 
     fn policy(&mut self, Entry { key: name, value }: &Entry) {

@@ -21,6 +21,8 @@ mod lint;
 pub mod loader;
 pub mod manifest;
 pub mod prefab;
+#[cfg(feature = "lua")]
+pub mod script;
 mod source;
 mod suggest;
 mod toml;

@@ -20,3 +20,7 @@ pub const FOLDER_ALIASES: usize = 64;
 pub const BLOCK_STATES: usize = 1 << 20;
 /// State ids of a pack.
 pub const STATE_IDS: usize = 1 << 22;
+/// Levels of brackets and blocks in a script. Lua itself takes no more.
+pub const SCRIPT_DEPTH: usize = 200;
+/// Operators in one expression of a script.
+pub const SCRIPT_OPERATORS: usize = 2000;

@@ -86,6 +86,13 @@ lints! {
     DuplicateKey = "duplicate-key", Warn;
     /// A condition that is always or never true.
     ConstantCondition = "constant-condition", Warn;
+
+    /// A script that emits a signal which its class does not declare.
+    UnknownSignal = "unknown-signal", Deny;
+    /// A `require` of a module that has no file.
+    MissingModule = "missing-module", Deny;
+    /// A `---@param` for a parameter that the method does not have.
+    UnknownParameter = "unknown-parameter", Warn;
 }
 
 /// The level of each lint.

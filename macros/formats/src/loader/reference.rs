@@ -160,7 +160,7 @@ impl Loader {
         self.call_folders.iter().chain([&self.site.package]).chain(self.config.packages.values())
     }
 
-    fn check(&self, base: &Path, file: &Path) -> Result<(), Diagnostic> {
+    pub(crate) fn check(&self, base: &Path, file: &Path) -> Result<(), Diagnostic> {
         // First by name alone, so that no message tells what exists elsewhere.
         if !self.roots().any(|root| file.starts_with(root)) {
             return Err(outside("this path leads"));

@@ -1,0 +1,108 @@
+//! The vocabulary of Lua class scripts, which their reader and their runtime share. It is Godot 3's.
+
+macro_rules! variant_types {
+    ($($variant:ident $name:literal)*) => {
+        /// The type of a property.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum VariantType {
+            $(#[doc = concat!("`", $name, "`.")] $variant),*
+        }
+
+        impl VariantType {
+            /// Every type, indexed by its number in Godot 3.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its name in a script.
+            #[must_use]
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+        }
+    };
+}
+
+variant_types! {
+    Nil "Nil" Bool "bool" Int "int" Float "float" String "String" Vector2 "Vector2" Rect2 "Rect2" Vector3 "Vector3"
+    Transform2D "Transform2D" Plane "Plane" Quat "Quat" Aabb "AABB" Basis "Basis" Transform "Transform" Color "Color"
+    NodePath "NodePath" Rid "RID" Object "Object" Dictionary "Dictionary" Array "Array" PoolByteArray "PoolByteArray"
+    PoolIntArray "PoolIntArray" PoolRealArray "PoolRealArray" PoolStringArray "PoolStringArray"
+    PoolVector2Array "PoolVector2Array" PoolVector3Array "PoolVector3Array" PoolColorArray "PoolColorArray"
+}
+
+/// A type's key in the table `VariantType`.
+pub const fn type_key(ty: VariantType) -> &'static str {
+    match ty {
+        VariantType::Bool => "Bool",
+        VariantType::Int => "Int",
+        VariantType::Float => "Real",
+        _ => ty.name(),
+    }
+}
+
+/// The base of a class that names none.
+pub const DEFAULT_BASE: &str = "Reference";
+/// The usage of a property that gives none.
+pub const DEFAULT_USAGE: u32 = 7;
+/// The usage flag that `export` adds.
+pub const EDITOR_USAGE: u32 = 2;
+
+/// Named integers, each of which is both `GD.PREFIX_NAME` and `Table.NAME`.
+pub struct Family {
+    /// The global table.
+    pub table: &'static str,
+    /// What the names start with in `GD`.
+    pub prefix: &'static str,
+    /// The names and their values. Of those with one value, the first is the usual.
+    pub constants: &'static [(&'static str, i64)],
+}
+
+/// The numbers are those of Godot 3.6. Only those up to [`LAST_STABLE_HINT`] are the same in 3.2.
+#[rustfmt::skip]
+pub const HINTS: Family = Family { table: "PropertyHint", prefix: "PROPERTY_HINT_", constants: &[
+    ("NONE", 0), ("RANGE", 1), ("EXP_RANGE", 2), ("ENUM", 3), ("EXP_EASING", 4), ("LENGTH", 5), ("LINK", 6),
+    ("KEY_ACCEL", 8), ("FLAGS", 9), ("LAYERS_2D_RENDER", 10), ("LAYERS_2D_PHYSICS", 11), ("LAYERS_2D_NAVIGATION", 12),
+    ("LAYERS_3D_RENDER", 13), ("LAYERS_3D_PHYSICS", 14), ("LAYERS_3D_NAVIGATION", 15), ("FILE", 16), ("DIR", 17),
+    ("GLOBAL_FILE", 18), ("GLOBAL_DIR", 19), ("RESOURCE_TYPE", 20), ("MULTILINE_TEXT", 21), ("PLACEHOLDER_TEXT", 22),
+    ("COLOR_NO_ALPHA", 23), ("IMAGE_COMPRESS_LOSSY", 24), ("IMAGE_COMPRESS_LOSSLESS", 25), ("ENUM_SUGGESTION", 40),
+]};
+/// See [`HINTS`].
+pub const LAST_STABLE_HINT: i64 = 5;
+
+/// How a property may be set over a network.
+#[rustfmt::skip]
+pub const RPC_MODES: Family = Family { table: "RPCMode", prefix: "RPC_MODE_", constants: &[
+    ("DISABLED", 0), ("REMOTE", 1), ("MASTER", 2), ("PUPPET", 3), ("REMOTESYNC", 4), ("MASTERSYNC", 5), ("PUPPETSYNC", 6),
+    ("SLAVE", 3), ("SYNC", 4),
+]};
+
+/// Every family.
+#[rustfmt::skip]
+pub const FAMILIES: [Family; 4] = [
+    HINTS,
+    RPC_MODES,
+    Family { table: "PropertyUsage", prefix: "PROPERTY_USAGE_", constants: &[
+        ("STORAGE", 1), ("EDITOR", 2), ("NETWORK", 4), ("EDITOR_HELPER", 8), ("CHECKABLE", 16), ("CHECKED", 32),
+        ("INTERNATIONALIZED", 64), ("GROUP", 128), ("CATEGORY", 256), ("NO_INSTANCE_STATE", 2048),
+        ("RESTART_IF_CHANGED", 4096), ("SCRIPT_VARIABLE", 8192), ("STORE_IF_NULL", 16384), ("ANIMATE_AS_TRIGGER", 32768),
+        ("UPDATE_ALL_IF_MODIFIED", 65536), ("DEFAULT", 7), ("DEFAULT_INTL", 71), ("NOEDITOR", 5),
+    ]},
+    Family { table: "Error", prefix: "", constants: &[("OK", 0), ("FAILED", 1)] },
+];
+
+/// The constants of the value types, with their components.
+#[rustfmt::skip]
+pub const VALUES: &[(VariantType, &str, &[f32])] = {
+    use VariantType::{Color, Quat, Vector2, Vector3};
+    &[
+        (Vector2, "ZERO", &[0.0, 0.0]), (Vector2, "ONE", &[1.0, 1.0]), (Vector2, "LEFT", &[-1.0, 0.0]),
+        (Vector2, "RIGHT", &[1.0, 0.0]), (Vector2, "UP", &[0.0, -1.0]), (Vector2, "DOWN", &[0.0, 1.0]),
+        (Vector3, "ZERO", &[0.0, 0.0, 0.0]), (Vector3, "ONE", &[1.0, 1.0, 1.0]), (Vector3, "LEFT", &[-1.0, 0.0, 0.0]),
+        (Vector3, "RIGHT", &[1.0, 0.0, 0.0]), (Vector3, "UP", &[0.0, 1.0, 0.0]), (Vector3, "DOWN", &[0.0, -1.0, 0.0]),
+        (Vector3, "FORWARD", &[0.0, 0.0, -1.0]), (Vector3, "BACK", &[0.0, 0.0, 1.0]),
+        (Quat, "IDENTITY", &[0.0, 0.0, 0.0, 1.0]),
+        (Color, "black", &[0.0, 0.0, 0.0, 1.0]), (Color, "white", &[1.0, 1.0, 1.0, 1.0]),
+        (Color, "red", &[1.0, 0.0, 0.0, 1.0]), (Color, "green", &[0.0, 1.0, 0.0, 1.0]), (Color, "blue", &[0.0, 0.0, 1.0, 1.0]),
+        (Color, "yellow", &[1.0, 1.0, 0.0, 1.0]), (Color, "transparent", &[1.0, 1.0, 1.0, 0.0]),
+    ]
+};

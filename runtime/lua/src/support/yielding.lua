@@ -1,0 +1,76 @@
+-- Methods that suspend themselves. Only a class whose code mentions `yield` pays for coroutines.
+
+local core = ...
+local Object = core.object_methods
+
+--- The coroutines that run methods.
+local managed = setmetatable({}, { __mode = "k" })
+--- Tells `GD.yield` from a plain `coroutine.yield`.
+local WAIT = {}
+
+local Suspended = { members = {}, entries = {}, properties = {}, signals = { completed = { "result" } } }
+
+local function finish(suspended, ...)
+  if suspended then Object.emit_signal(suspended, "completed", (...)) end
+  return ...
+end
+
+--- Takes what `coroutine.resume` gave, and gives what the method's caller gets.
+local function settle(thread, owner, suspended, is_resumed, ...)
+  local status = coroutine.status(thread)
+  if suspended then rawset(suspended, "status", status) end
+  core.rethrow(is_resumed, ...)
+  if status == "dead" then return finish(suspended, core.rethrow(...)) end
+
+  suspended = suspended or core.new_object("LuaCoroutine", Suspended)
+  local state, wait = getmetatable(suspended), {}
+  state.thread, state.method_owner, state.wait = thread, owner, wait
+  rawset(suspended, "status", status)
+  local mark, object, signal = ...
+  if mark == WAIT and object then
+    Object.connect(object, signal, function(...)
+      -- It may have been resumed by hand meanwhile.
+      if state.wait == wait and suspended:is_valid() then suspended:resume(...) end
+    end, nil, nil, core.object_constants.CONNECT_ONESHOT)
+  end
+  return suspended
+end
+
+function Suspended.members:is_valid()
+  local state = getmetatable(self)
+  local is_orphan = core.type_of(state.method_owner) == "Object" and not core.is_valid(state.method_owner)
+  return coroutine.status(state.thread) == "suspended" and not is_orphan
+end
+
+function Suspended.members:resume(...)
+  if not self:is_valid() then error("this method has ended, is running, or has lost its instance", 0) end
+  local state = getmetatable(self)
+  state.wait = nil
+  return settle(state.thread, state.method_owner, self, coroutine.resume(state.thread, ...))
+end
+
+local function run(method, ...) return xpcall(method, core.add_traceback, ...) end
+
+local function start(method, self, ...)
+  local thread = coroutine.create(run)
+  managed[thread] = true
+  return settle(thread, self, nil, coroutine.resume(thread, method, self, ...))
+end
+
+--- Gives what the host calls, which always starts anew, and what scripts call, which goes on in their coroutine.
+function core.suspendable(method)
+  return function(...) return start(method, ...) end, function(...)
+    if managed[coroutine.running()] then return method(...) end
+    return start(method, ...)
+  end
+end
+
+function core.yield(object, signal)
+  if not managed[coroutine.running()] then
+    error("`GD.yield` can suspend only a method, of a class whose script or modules have the word `yield`", 0)
+  end
+  if object ~= nil and not Object.has_signal(object, signal) then
+    error(("%s has no signal `%s`"):format(tostring(object), tostring(signal)), 0)
+  end
+  return coroutine.yield(WAIT, object, signal)
+end

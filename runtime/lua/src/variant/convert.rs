@@ -1,0 +1,198 @@
+//! Between variants and other Rust types.
+
+use std::collections::BTreeMap;
+
+use super::math::{Aabb, Basis, Color, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3};
+use super::{Dictionary, NodePath, Object, Rid, Variant};
+use crate::{Error, Result, VariantType};
+
+/// A type that a script's value can be read as.
+///
+/// Numbers convert to one another, and a float loses its fraction as an integer. Any kind of array, or a
+/// table that is a list, converts to any other whose items fit. Text and `NodePath` convert both ways.
+pub trait FromVariant: Sized {
+    /// Converts a value.
+    ///
+    /// # Errors
+    /// If it is of another type, or out of range.
+    fn from_variant(value: Variant) -> Result<Self>;
+}
+
+#[cold]
+fn mismatch(expected: VariantType, found: &Variant) -> Error {
+    let found = if let Variant::Nil = found { "nil" } else { found.ty().name() };
+    Error::new(format!("expected {}, found {found}", expected.name()))
+}
+
+macro_rules! conversions {
+    ($($ty:ty: $variant:ident $(, $other:pat => $value:expr)*;)*) => {$(
+        impl FromVariant for $ty {
+            #[inline]
+            fn from_variant(value: Variant) -> Result<Self> {
+                match value {
+                    Variant::$variant(value) => Ok(value),
+                    $($other => $value,)*
+                    other => Err(mismatch(VariantType::$variant, &other)),
+                }
+            }
+        }
+    )*};
+}
+
+conversions! {
+    bool: Bool;
+    i64: Int, Variant::Float(float) => truncate(float);
+    f64: Float, Variant::Int(int) => Ok(widen(int));
+    String: String, Variant::NodePath(path) => Ok(path.0);
+    NodePath: NodePath, Variant::String(text) => Ok(NodePath(text));
+    Vector2: Vector2; Rect2: Rect2; Vector3: Vector3; Transform2D: Transform2D; Plane: Plane; Quat: Quat; Aabb: Aabb;
+    Basis: Basis; Transform: Transform; Color: Color; Rid: Rid; Object: Object; Dictionary: Dictionary;
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "the range is checked")]
+fn truncate(float: f64) -> Result<i64> {
+    let fits = (widen(i64::MIN)..widen(i64::MAX)).contains(&float);
+    if fits { Ok(float as i64) } else { Err(Error::new(format!("{float} is no int"))) }
+}
+
+#[expect(clippy::cast_precision_loss, reason = "as Lua converts")]
+fn widen(int: i64) -> f64 {
+    int as f64
+}
+
+impl FromVariant for f32 {
+    #[expect(clippy::cast_possible_truncation, reason = "rounding is the purpose")]
+    fn from_variant(value: Variant) -> Result<Self> {
+        f64::from_variant(value).map(|float| float as Self)
+    }
+}
+
+impl From<f32> for Variant {
+    fn from(value: f32) -> Self {
+        Self::Float(value.into())
+    }
+}
+
+macro_rules! integers {
+    ($($ty:ident)*) => {$(
+        impl FromVariant for $ty {
+            fn from_variant(value: Variant) -> Result<Self> {
+                let int = i64::from_variant(value)?;
+                int.try_into().map_err(|_| Error::new(format!("{int} does not fit `{}`", stringify!($ty))))
+            }
+        }
+
+        impl From<$ty> for Variant {
+            fn from(value: $ty) -> Self {
+                Self::Int(value.into())
+            }
+        }
+    )*};
+}
+
+integers!(u8 u16 u32 i32);
+
+impl FromVariant for Variant {
+    #[inline]
+    fn from_variant(value: Self) -> Result<Self> {
+        Ok(value)
+    }
+}
+
+/// It takes anything, for a result that is not wanted.
+impl FromVariant for () {
+    fn from_variant(_: Variant) -> Result<Self> {
+        Ok(())
+    }
+}
+
+impl<T: FromVariant> FromVariant for Option<T> {
+    #[inline]
+    fn from_variant(value: Variant) -> Result<Self> {
+        if let Variant::Nil = value { Ok(None) } else { T::from_variant(value).map(Some) }
+    }
+}
+
+impl<T: FromVariant> FromVariant for Vec<T> {
+    fn from_variant(value: Variant) -> Result<Self> {
+        value
+            .into_items()
+            .map_err(|other| mismatch(VariantType::Array, &other))?
+            .into_iter()
+            .map(T::from_variant)
+            .collect()
+    }
+}
+
+impl Variant {
+    /// The items of any kind of list, or else the value back.
+    pub(super) fn into_items(self) -> std::result::Result<Vec<Self>, Self> {
+        fn each(items: Vec<impl Into<Variant>>) -> Vec<Variant> {
+            items.into_iter().map(Into::into).collect()
+        }
+        Ok(match self {
+            Self::Array(items) => items,
+            Self::PoolByteArray(items) => each(items),
+            Self::PoolIntArray(items) => each(items),
+            Self::PoolRealArray(items) => each(items),
+            Self::PoolStringArray(items) => each(items),
+            Self::PoolVector2Array(items) => each(items),
+            Self::PoolVector3Array(items) => each(items),
+            Self::PoolColorArray(items) => each(items),
+            Self::Dictionary(Dictionary(entries))
+                if entries.iter().zip(1..).all(|((key, _), at)| *key == Self::Int(at)) =>
+            {
+                entries.into_iter().map(|(_, value)| value).collect()
+            }
+            other => return Err(other),
+        })
+    }
+}
+
+impl From<()> for Variant {
+    fn from((): ()) -> Self {
+        Self::Nil
+    }
+}
+
+impl From<&str> for Variant {
+    fn from(text: &str) -> Self {
+        Self::String(text.to_owned())
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Variant {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Nil, Into::into)
+    }
+}
+
+/// A mounted entity becomes the bits of its id.
+impl From<prebake::Value> for Variant {
+    fn from(value: prebake::Value) -> Self {
+        use prebake::Value;
+        match value {
+            Value::Bool(value) => value.into(),
+            Value::Int(value) => value.into(),
+            Value::Float(value) => value.into(),
+            Value::Text(text) => text.into(),
+            Value::Bytes(bytes) => bytes.to_vec().into(),
+            Value::Entity(entity) => entity.to_bits().cast_signed().into(),
+            Value::List(items) => items.into(),
+            Value::Map(entries) => entries.into(),
+            _ => Self::Nil,
+        }
+    }
+}
+
+impl From<Vec<prebake::Value>> for Variant {
+    fn from(items: Vec<prebake::Value>) -> Self {
+        Self::Array(items.into_iter().map(Into::into).collect())
+    }
+}
+
+impl<K: Into<Self>, V: Into<Self>> From<BTreeMap<K, V>> for Variant {
+    fn from(entries: BTreeMap<K, V>) -> Self {
+        Dictionary(entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect()).into()
+    }
+}

@@ -1,0 +1,134 @@
+//! Between variants and Lua's values.
+
+use std::cmp::Ordering;
+
+use mlua::{IntoLua, Lua, Table, Value};
+
+use super::math::{Aabb, Basis, Color, Part, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3};
+use super::{Dictionary, NodePath, Object, Rid, Variant};
+use crate::error::into_lua;
+use crate::runtime::Core;
+use crate::{Error, Result, VariantType};
+
+/// How deep tables may nest. One that holds itself goes deeper.
+const DEPTH: usize = 64;
+
+/// A value on its way into Lua.
+pub struct Passed(pub Variant);
+
+impl IntoLua for Passed {
+    #[inline]
+    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
+        match self.0 {
+            Variant::Nil => Ok(Value::Nil),
+            Variant::Bool(value) => Ok(Value::Boolean(value)),
+            Variant::Int(value) => value.into_lua(lua),
+            Variant::Float(value) => Ok(Value::Number(value)),
+            Variant::String(text) => text.into_lua(lua),
+            Variant::Object(object) => object.into_value(lua).map_err(into_lua),
+            other => to_table(other, lua),
+        }
+    }
+}
+
+fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
+    let (metatables, ty) = (&Core::of(lua).map_err(into_lua)?.metatables, value.ty());
+    let table = match value {
+        Variant::Vector2(value) => return value.to_lua(lua, metatables),
+        Variant::Rect2(value) => return value.to_lua(lua, metatables),
+        Variant::Vector3(value) => return value.to_lua(lua, metatables),
+        Variant::Transform2D(value) => return value.to_lua(lua, metatables),
+        Variant::Plane(value) => return value.to_lua(lua, metatables),
+        Variant::Quat(value) => return value.to_lua(lua, metatables),
+        Variant::Aabb(value) => return value.to_lua(lua, metatables),
+        Variant::Basis(value) => return value.to_lua(lua, metatables),
+        Variant::Transform(value) => return value.to_lua(lua, metatables),
+        Variant::Color(value) => return value.to_lua(lua, metatables),
+        Variant::NodePath(NodePath(path)) => lua.create_table_from([("path", path)])?,
+        Variant::Rid(Rid(id)) => lua.create_table_from([("id", id)])?,
+        // A plain table, so that an absent key is `nil` even if it is called `size`.
+        Variant::Dictionary(Dictionary(entries)) => {
+            return lua
+                .create_table_from(entries.into_iter().map(|(key, value)| (Passed(key), Passed(value))))
+                .map(Value::Table);
+        }
+        list => lua.create_sequence_from(list.into_items().unwrap_or_default().into_iter().map(Passed))?,
+    };
+    table.set_metatable(metatables.raw_get(ty.name())?)?;
+    Ok(Value::Table(table))
+}
+
+#[inline]
+pub(crate) fn from_lua(value: Value, lua: &Lua) -> Result<Variant> {
+    match value {
+        Value::Nil => Ok(Variant::Nil),
+        Value::Boolean(value) => Ok(Variant::Bool(value)),
+        #[allow(clippy::useless_conversion, reason = "Lua's integer has 32 bits on some targets")]
+        Value::Integer(value) => Ok(Variant::Int(value.into())),
+        Value::Number(value) => Ok(Variant::Float(value)),
+        other => from_reference(other, lua, 0),
+    }
+}
+
+fn from_reference(value: Value, lua: &Lua, depth: usize) -> Result<Variant> {
+    match value {
+        Value::String(text) => {
+            Ok(text.to_str().map_or_else(|_| text.as_bytes().to_vec().into(), |text| (*text).into()))
+        }
+        Value::Table(_) if depth == DEPTH => {
+            Err(Error::new(format!("this table holds itself, or nests deeper than {DEPTH} levels")))
+        }
+        Value::Table(table) => from_table(table, lua, depth + 1).map_err(|error| match Core::of(lua) {
+            Ok(core) => Error::from_lua(&error, &core.files),
+            Err(closing) => closing,
+        }),
+        Value::Nil | Value::Boolean(_) | Value::Integer(_) | Value::Number(_) => from_lua(value, lua),
+        other => Ok(Object::new(other, lua).into()),
+    }
+}
+
+fn from_table(table: Table, lua: &Lua, depth: usize) -> mlua::Result<Variant> {
+    let name = table.metatable().map(|meta| meta.raw_get::<Option<String>>("__variant")).transpose()?.flatten();
+    let ty = VariantType::ALL.iter().copied().find(|ty| Some(ty.name()) == name.as_deref());
+    let inner = |value| from_reference(value, lua, depth).map_err(into_lua);
+    Ok(match ty.unwrap_or(VariantType::Dictionary) {
+        VariantType::Int => Variant::Int(table.raw_get("value")?),
+        VariantType::Vector2 => Vector2::from_table(&table)?.into(),
+        VariantType::Rect2 => Rect2::from_table(&table)?.into(),
+        VariantType::Vector3 => Vector3::from_table(&table)?.into(),
+        VariantType::Transform2D => Transform2D::from_table(&table)?.into(),
+        VariantType::Plane => Plane::from_table(&table)?.into(),
+        VariantType::Quat => Quat::from_table(&table)?.into(),
+        VariantType::Aabb => Aabb::from_table(&table)?.into(),
+        VariantType::Basis => Basis::from_table(&table)?.into(),
+        VariantType::Transform => Transform::from_table(&table)?.into(),
+        VariantType::Color => Color::from_table(&table)?.into(),
+        VariantType::NodePath => NodePath(table.raw_get("path")?).into(),
+        VariantType::Rid => Rid(table.raw_get("id")?).into(),
+        VariantType::Object => Object::new(Value::Table(table), lua).into(),
+        VariantType::Dictionary => {
+            let entry =
+                |pair: mlua::Result<(Value, Value)>| pair.and_then(|(key, value)| Ok((inner(key)?, inner(value)?)));
+            let mut entries = table.pairs().map(entry).collect::<mlua::Result<Vec<_>>>()?;
+            entries.sort_by(|(a, _), (b, _)| key_order(a, b));
+            Dictionary(entries).into()
+        }
+        list => {
+            let items =
+                (1..=table.raw_len()).map(|position| inner(table.raw_get(position)?)).collect::<mlua::Result<_>>()?;
+            Variant::Array(items).convert(list).map_err(into_lua)?
+        }
+    })
+}
+
+fn key_order(a: &Variant, b: &Variant) -> Ordering {
+    match (a, b) {
+        (Variant::Int(a), Variant::Int(b)) => a.cmp(b),
+        (Variant::Float(a), Variant::Float(b)) => a.total_cmp(b),
+        (Variant::String(a), Variant::String(b)) => a.cmp(b),
+        _ => {
+            let rank = |key: &Variant| (matches!(key, Variant::Bool(_)), key.ty() as u8);
+            rank(a).cmp(&rank(b))
+        }
+    }
+}

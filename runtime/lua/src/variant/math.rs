@@ -1,0 +1,82 @@
+//! The value types that are made of numbers. They only carry them: their arithmetic is in Lua.
+
+use mlua::{Lua, Table, Value};
+
+use crate::VariantType;
+
+/// A number, or a value type, as a field of a Lua table.
+pub(super) trait Part: Sized {
+    fn to_lua(self, lua: &Lua, metatables: &Table) -> mlua::Result<Value>;
+    fn from_field(table: &Table, field: &str) -> mlua::Result<Self>;
+}
+
+impl Part for f32 {
+    fn to_lua(self, _: &Lua, _: &Table) -> mlua::Result<Value> {
+        Ok(Value::Number(self.into()))
+    }
+
+    fn from_field(table: &Table, field: &str) -> mlua::Result<Self> {
+        table.raw_get(field)
+    }
+}
+
+macro_rules! records {
+    ($($(#[$attr:meta])* $name:ident { $($field:ident: $ty:ty),* })*) => {$(
+        $(#[$attr])*
+        ///
+        /// An asset writes it as a list of its fields.
+        #[derive(Clone, Copy, Debug, PartialEq, prebake::FromAsset)]
+        #[asset(from = ($($ty,)*))]
+        #[expect(missing_docs, reason = "the fields are Godot's")]
+        pub struct $name { $(pub $field: $ty),* }
+
+        impl From<($($ty,)*)> for $name {
+            fn from(($($field,)*): ($($ty,)*)) -> Self {
+                Self { $($field),* }
+            }
+        }
+
+        impl $name {
+            pub(super) fn from_table(table: &Table) -> mlua::Result<Self> {
+                Ok(Self { $($field: Part::from_field(table, stringify!($field))?),* })
+            }
+        }
+
+        impl Part for $name {
+            fn to_lua(self, lua: &Lua, metatables: &Table) -> mlua::Result<Value> {
+                let table = lua.create_table_from([$((stringify!($field), self.$field.to_lua(lua, metatables)?)),*])?;
+                table.set_metatable(metatables.raw_get(VariantType::$name.name())?)?;
+                Ok(Value::Table(table))
+            }
+
+            fn from_field(table: &Table, field: &str) -> mlua::Result<Self> {
+                Self::from_table(&table.raw_get(field)?)
+            }
+        }
+    )*};
+}
+
+records! {
+    /// A point or a direction in a plane.
+    #[derive(Default)]
+    Vector2 { x: f32, y: f32 }
+    /// A point or a direction in space.
+    #[derive(Default)]
+    Vector3 { x: f32, y: f32, z: f32 }
+    /// A rectangle along the axes.
+    Rect2 { position: Vector2, size: Vector2 }
+    /// A box along the axes.
+    Aabb { position: Vector3, size: Vector3 }
+    /// The points that are `d` along a normal.
+    Plane { normal: Vector3, d: f32 }
+    /// A rotation.
+    Quat { x: f32, y: f32, z: f32, w: f32 }
+    /// Where a linear map takes the three axes.
+    Basis { x: Vector3, y: Vector3, z: Vector3 }
+    /// An affine map of a plane.
+    Transform2D { x: Vector2, y: Vector2, origin: Vector2 }
+    /// An affine map of space.
+    Transform { basis: Basis, origin: Vector3 }
+    /// Red, green, blue and opacity.
+    Color { r: f32, g: f32, b: f32, a: f32 }
+}

@@ -1,0 +1,1 @@
+return { FACTOR = 3 }

@@ -1,0 +1,123 @@
+//! The variant types, across the boundary and in Lua.
+
+use prebake_lua::{
+    Aabb, Basis, Color, Dictionary, NodePath, Plane, Quat, Rect2, Rid, Transform, Transform2D, Variant, VariantType,
+    Vector2, Vector3,
+};
+
+use crate::{Typed, failure, run, runtime};
+
+fn v2(x: f32) -> Vector2 {
+    Vector2 { x, y: x + 1.0 }
+}
+
+fn v3(x: f32) -> Vector3 {
+    Vector3 { x, y: x + 1.0, z: x + 2.0 }
+}
+
+/// A value of each type but `Object`, whose components all differ, beside the same in Lua.
+fn samples() -> Vec<(Variant, &'static str)> {
+    let (basis, color) = (Basis { x: v3(1.0), y: v3(4.0), z: v3(7.0) }, Color { r: 0.25, g: 0.5, b: 0.75, a: 1.0 });
+    vec![
+        (Variant::Nil, "nil"),
+        (true.into(), "true"),
+        ((-7).into(), "-7"),
+        (0.1.into(), "0.1"),
+        ("é\0".into(), "'é\\0'"),
+        (v2(1.0).into(), "Vector2(1, 2)"),
+        (Rect2 { position: v2(1.0), size: v2(3.0) }.into(), "Rect2(1, 2, 3, 4)"),
+        (v3(1.0).into(), "Vector3(1, 2, 3)"),
+        (
+            Transform2D { x: v2(1.0), y: v2(3.0), origin: v2(5.0) }.into(),
+            "Transform2D(Vector2(1, 2), Vector2(3, 4), Vector2(5, 6))",
+        ),
+        (Plane { normal: v3(1.0), d: 4.0 }.into(), "Plane(1, 2, 3, 4)"),
+        (Quat { x: 1.0, y: 2.0, z: 3.0, w: 4.0 }.into(), "Quat(1, 2, 3, 4)"),
+        (Aabb { position: v3(1.0), size: v3(4.0) }.into(), "AABB(Vector3(1, 2, 3), Vector3(4, 5, 6))"),
+        (basis.into(), "Basis(Vector3(1, 2, 3), Vector3(4, 5, 6), Vector3(7, 8, 9))"),
+        (
+            Transform { basis, origin: v3(10.0) }.into(),
+            "Transform(Basis(Vector3(1, 2, 3), Vector3(4, 5, 6), Vector3(7, 8, 9)), Vector3(10, 11, 12))",
+        ),
+        (color.into(), "Color(0.25, 0.5, 0.75)"),
+        (NodePath("a/b".into()).into(), "NodePath('a/b')"),
+        (Rid(3).into(), "RID(3)"),
+        (
+            Dictionary(vec![(1.into(), v2(1.0).into()), ("size".into(), false.into())]).into(),
+            "{ Vector2(1, 2), size = false }",
+        ),
+        (Variant::Array(vec![1.into(), "two".into()]), "Array(1, 'two')"),
+        (Variant::PoolByteArray(vec![0, 255]), "PoolByteArray(0, 255)"),
+        (Variant::PoolIntArray(vec![-1, 2]), "PoolIntArray(-1, 2)"),
+        (Variant::PoolRealArray(vec![0.5, 2.0]), "PoolRealArray(0.5, 2)"),
+        (Variant::PoolStringArray(vec!["a".into()]), "PoolStringArray('a')"),
+        (vec![v2(1.0)].into(), "PoolVector2Array(Vector2(1, 2))"),
+        (vec![v3(1.0)].into(), "PoolVector3Array(Vector3(1, 2, 3))"),
+        (vec![color].into(), "PoolColorArray(Color(0.25, 0.5, 0.75))"),
+    ]
+}
+
+#[test]
+fn every_type_goes_there_and_back() {
+    let lua = runtime();
+    let typed = Typed::new(&lua).unwrap();
+    let mut seen = vec![VariantType::Object];
+    for (value, code) in samples() {
+        assert_eq!(run(&lua, code), value, "{code}");
+        assert_eq!(typed.echo(value.clone()).unwrap(), value);
+        seen.push(value.ty());
+    }
+    let object = Variant::from(typed.instance().object());
+    assert_eq!(typed.echo(object.clone()).unwrap(), object);
+    assert!(VariantType::ALL.len() == 27 && VariantType::ALL.iter().all(|ty| seen.contains(ty)));
+    let area = Rect2 { position: v2(1.5), size: v2(3.5) };
+    assert_eq!(typed.pick(area, &["size".into(), "y".into()]).unwrap(), 4.5.into());
+}
+
+#[test]
+fn a_typed_property_starts_at_its_zero_value() {
+    let typed = Typed::new(&runtime()).unwrap();
+    for property in Typed::MANIFEST.properties {
+        let value: Variant = typed.instance().get(property.name).unwrap();
+        assert_eq!(value == Variant::Nil, property.ty == VariantType::Object, "{}", property.name);
+    }
+    assert_eq!(
+        (typed.a_bool(), typed.a_int(), typed.a_float(), typed.a_string()),
+        (Ok(false), Ok(0), Ok(0.0), Ok(String::new()))
+    );
+    assert_eq!((typed.a_vector3(), typed.a_poolbytearray()), (Ok(Vector3::default()), Ok(vec![])));
+    assert_eq!(typed.a_quat(), Ok(Quat { x: 0.0, y: 0.0, z: 0.0, w: 1.0 }));
+}
+
+#[test]
+fn value_types_have_their_operators() {
+    let lua = runtime();
+    run(&lua, "function near(a, b) return a:distance_to(b) < 1e-9 end QUARTER = math.pi / 2");
+    for claim in [
+        "Vector2(1, 2) * 2 + Vector2.UP == Vector2(2, 3) and 2 * Vector2.ONE / 4 == Vector2(0.5, 0.5)",
+        "-Vector3(1, 2, 3) == Vector3(-1, -2, -3) and Vector2(1, 2) ~= Vector2(1, 3) and Vector2(1, 2) < Vector2(1, 3)",
+        "Vector2(3, 4):length() == 5 and Vector2():normalized() == Vector2.ZERO",
+        "Vector3(1, 0, 0):cross(Vector3(0, 1, 0)) == Vector3(0, 0, 1)",
+        "Vector2(0, 0):move_toward(Vector2(0, 9), 2) == Vector2(0, 2)",
+        "near(Quat(Vector3.UP, QUARTER) * Quat(Vector3.UP, QUARTER) * Vector3(1, 0, 0), Vector3(-1, 0, 0))",
+        "near(Transform(Basis(Vector3.UP, QUARTER), Vector3(0, 5, 0)) * Transform.IDENTITY * Vector3(1, 0, 0), Vector3(0, 5, -1))",
+        "near(Transform2D(QUARTER, Vector2(1, 0)) * Transform2D(0, Vector2(2, 0)) * Vector2(), Vector2(1, 2))",
+        "Rect2(0, 0, 2, 2):has_point(Vector2(1, 0)) and not Rect2(0, 0, 2, 2):intersects(Rect2(2, 0, 1, 1))",
+        "Color('#ff0000') == Color(1, 0, 0) and Color(1, 1, 1) * 0.5 == Color(0.5, 0.5, 0.5, 0.5)",
+        "Plane(0, 1, 0, 2):distance_to(Vector3(0, 5, 0)) == 3",
+        "Array(5, 6)[1] == 5 and Array(5, 6):get(1) == 6 and (Array(1) + Array(2)):size() == 2",
+        "'at ' .. Vector2(1, 2) == 'at (1, 2)' and int(2.7) == 2 and math.clamp(5, 0, 1) == 1",
+    ] {
+        assert_eq!(run(&lua, claim), true.into(), "{claim}");
+    }
+}
+
+#[test]
+fn a_value_that_cannot_cross_is_an_error() {
+    let lua = runtime();
+    assert!(failure(&lua, "local loop = {} loop.again = loop return loop").contains("holds itself"));
+    assert_eq!(failure(&lua, "PoolByteArray(256)"), "256 does not fit `u8`");
+    let foreign = Typed::new(&runtime()).unwrap();
+    let error = Typed::new(&lua).unwrap().echo(foreign.instance().object()).unwrap_err();
+    assert_eq!(error.message(), "this object belongs to another runtime");
+}

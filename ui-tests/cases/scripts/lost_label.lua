@@ -1,0 +1,3 @@
+local C = {}
+function C:f() goto done end
+return C

@@ -1,0 +1,2 @@
+local C = {}
+function C:f() end

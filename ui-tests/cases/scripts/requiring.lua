@@ -1,0 +1,3 @@
+local helpers = require "helper"
+local up = dofile "res://../outside.lua"
+return {}

@@ -1,0 +1,3 @@
+local C = {}
+function C:f() break end
+return C

@@ -1,0 +1,3 @@
+local C = {}
+function C:f() return ... end
+return C

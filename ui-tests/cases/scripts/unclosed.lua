@@ -1,0 +1,5 @@
+local C = {}
+function C:f()
+  if true then
+end
+return C
