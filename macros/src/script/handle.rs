@@ -36,6 +36,9 @@ fn property(NamedProperty { property, getter, setter }: &NamedProperty<'_>, runt
     }
 }
 
+/// How many arguments go into one tuple, of the 16 items that mlua takes.
+const TUPLE_ITEMS: usize = 15;
+
 fn method(position: usize, method: &Method, function: &Ident, runtime: &Runtime) -> TokenStream {
     let (private, mut scope) = (runtime.private(), Scope::new(&[]));
     let names: Vec<Ident> =
@@ -43,10 +46,10 @@ fn method(position: usize, method: &Method, function: &Ident, runtime: &Runtime)
     let types = method.parameters.iter().map(|parameter| types::taken(parameter.annotated, runtime));
     let rest = method.is_variadic.then(|| quote!(__rest: &[#runtime::Variant]));
     let last = if method.is_variadic { quote!(#private::spread(__rest)) } else { quote!(()) };
-    let arguments = method.parameters.iter().zip(&names).rev().fold(last, |later, (parameter, name)| {
-        let argument = argument(parameter, name, &private);
-        quote!((#argument, #later))
-    });
+    let passed = method.parameters.iter().zip(&names).map(|(parameter, name)| argument(parameter, name, &private));
+    let passed: Vec<TokenStream> = std::iter::once(quote!(#private::receiver(&self.0))).chain(passed).collect();
+    // mlua spreads a tuple's last item, and checks Lua's stack once per tuple.
+    let arguments = passed.chunks(TUPLE_ITEMS).rev().fold(last, |later, items| quote!((#(#items,)* #later)));
     let returns: Vec<TokenStream> = method.returns.iter().map(|&annotated| types::owned(annotated, runtime)).collect();
     let (returned, call) = match &returns[..] {
         [] => (quote!(#runtime::Variant), quote!(#private::call(&self.0, #position, #arguments))),

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use mlua::function::FunctionInfo;
+
 use crate::files::Files;
 
 const TRACEBACK: &str = "stack traceback:";
@@ -84,6 +86,15 @@ impl Error {
             *own = Some(frames.join("\n"));
         }
         error
+    }
+
+    /// Places it at the start of a function, unless it has a place.
+    pub(crate) fn or_at(mut self, function: Option<FunctionInfo>) -> Self {
+        self.0.place = self.0.place.take().or_else(|| {
+            let FunctionInfo { source, line_defined, .. } = function?;
+            Some(Place { file: source?.strip_prefix('@')?.to_owned(), line: line_defined?.try_into().ok()? })
+        });
+        self
     }
 
     /// Says where a value that did not convert was met.

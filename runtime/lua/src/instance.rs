@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use mlua::{Function, IntoLuaMulti, MultiValue, Table, Value, Variadic};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, MultiValue, Table, Value, Variadic};
 
 use crate::files::Embedded;
 use crate::runtime::Shared;
@@ -113,6 +113,19 @@ impl Instance {
     }
 
     #[inline]
+    fn run<R: FromLuaMulti>(&self, method: usize, arguments: impl IntoLuaMulti) -> Result<R> {
+        self.class.methods[method].call(arguments).map_err(|error| self.failure(method, &error))
+    }
+
+    /// A tail call leaves no frame of the script, so the method's first line may have to do.
+    #[cold]
+    fn failure(&self, method: usize, error: &mlua::Error) -> Error {
+        let (files, name) = (&self.shared.core.files, self.class.script.manifest.methods[method].name);
+        let written = self.class.table.raw_get::<Table>("functions").and_then(|all| all.raw_get::<Function>(name));
+        Error::from_lua(error, files).or_at(written.ok().map(|function| function.info()))
+    }
+
+    #[inline]
     fn convert<T: FromVariant>(&self, value: Value) -> Result<T> {
         T::from_variant(from_lua(value, &self.shared.lua)?)
     }
@@ -147,13 +160,20 @@ impl fmt::Debug for Instance {
     }
 }
 
+/// The first argument of each of its methods.
+#[inline]
+#[must_use]
+pub fn receiver(instance: &Instance) -> &Table {
+    &instance.table
+}
+
 /// Calls the method at a position of the manifest.
 ///
 /// # Errors
 /// If it fails, or its result is of another type.
 #[inline]
 pub fn call<T: FromVariant>(instance: &Instance, method: usize, arguments: impl IntoLuaMulti) -> Result<T> {
-    let value = instance.shared.core.check(instance.class.methods[method].call((&instance.table, arguments)))?;
+    let value = instance.run(method, arguments)?;
     instance.result(method, value)
 }
 
@@ -162,7 +182,7 @@ pub fn call<T: FromVariant>(instance: &Instance, method: usize, arguments: impl 
 /// # Errors
 /// If it fails.
 pub fn call_for_many(instance: &Instance, method: usize, arguments: impl IntoLuaMulti) -> Result<Results<'_>> {
-    let values = instance.shared.core.check(instance.class.methods[method].call((&instance.table, arguments)))?;
+    let values = instance.run(method, arguments)?;
     Ok(Results { instance, method, values })
 }
 

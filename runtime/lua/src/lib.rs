@@ -53,7 +53,7 @@ pub use variant::{Dictionary, FromVariant, NodePath, Object, Rid, Variant};
 pub mod __private {
     pub use prebake;
 
-    pub use crate::instance::{Script, call, call_for_many, instantiate, spread};
+    pub use crate::instance::{Script, call, call_for_many, instantiate, receiver, spread};
     pub use crate::manifest::{Growing, running_manifest};
     pub use crate::runtime::{collect_garbage, run};
     pub use crate::signal::signal;

@@ -10,6 +10,9 @@ use super::syntax::Places;
 use crate::value::Word;
 use crate::{Diagnostic, Lint, suggest};
 
+const LUA_TYPES: [&str; 11] =
+    ["any", "bool", "float", "fun", "int", "nil", "number", "string", "table", "thread", "userdata"];
+
 /// A type in a comment.
 #[derive(Clone, Copy, Debug)]
 pub struct Annotated {
@@ -54,6 +57,20 @@ impl Annotated {
     }
 }
 
+/// The types of `@return type [name], type [name]`. What is longer than a name starts a description.
+fn returned(comment: &str) -> impl Iterator<Item = &str> {
+    let list = comment.split_once("@return").unwrap_or_default().1.split(['#', '-']).next().unwrap_or_default();
+    let mut is_prose = false;
+    list.split(',').enumerate().map_while(move |(position, item)| {
+        let mut words = item.split_whitespace();
+        let ty = words.next().filter(|_| !is_prose)?;
+        let is_type =
+            position == 0 || ty.starts_with(char::is_uppercase) || LUA_TYPES.iter().any(|own| ty.starts_with(own));
+        is_prose = words.count() > 1;
+        is_type.then_some(ty)
+    })
+}
+
 impl Signature {
     /// `owner` is the statement or the field that the comments stand above.
     pub fn read(body: &FunctionBody, has_colon: bool, owner: &impl Node, places: Places) -> Self {
@@ -77,7 +94,7 @@ impl Signature {
                 (Some("@return"), Some(types)) if types.contains(['<', '(', '{']) => {
                     signature.returns.push(Annotated::ANY);
                 }
-                (Some("@return"), Some(types)) => signature.returns.extend(types.split(',').map(Annotated::parse)),
+                (Some("@return"), Some(_)) => signature.returns.extend(returned(&comment).map(Annotated::parse)),
                 (Some("@param"), Some(written)) => {
                     let name = written.trim_end_matches('?');
                     let annotated = words.next().map_or(Annotated::ANY, Annotated::parse);

@@ -96,6 +96,8 @@ pub(super) fn report_doubts(table: &Table, diagnostics: &mut Diagnostics) {
         diagnostics.push(match *doubt {
             Doubt::UnknownKey(span) => Diagnostic::new(span, "only running the script could tell this key")
                 .help("write a name, or text that is constant"),
+            Doubt::Amended(span) => Diagnostic::new(span, "this changes a property after it is declared")
+                .help("write it among the property's fields"),
             Doubt::Conditional(span) => {
                 Diagnostic::new(span, "this is set in a loop or a branch, so only running the script could tell")
                     .help("set it at the top level; a method can hold the loop or the branch")

@@ -1,6 +1,7 @@
 //! Goes through a script's top-level statements, and keeps track of its variables and tables.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use full_moon::ast::{self, Block, Expression, LastStmt, Stmt, Var};
@@ -37,6 +38,7 @@ pub(super) struct Table {
 pub(super) enum Doubt {
     UnknownKey(Span),
     Conditional(Span),
+    Amended(Span),
 }
 
 impl Table {
@@ -207,11 +209,36 @@ impl Follower {
     }
 
     fn store(&mut self, owner: &Placed, key: &Placed, value: Placed) {
-        let Known::Table(table) = owner.known else { return };
-        if self.certain_scopes.is_some() {
-            self.tables[table].doubts.push(Doubt::Conditional(key.span));
-        } else {
-            self.tables[table].set(key, value);
+        match owner.known {
+            Known::Table(table) if self.certain_scopes.is_some() => {
+                self.tables[table].doubts.push(Doubt::Conditional(key.span));
+            }
+            Known::Table(table) => self.tables[table].set(key, value),
+            Known::Components(..) | Known::Property { .. } => {
+                let fields = self.tables.iter_mut().flat_map(|table| &mut table.fields).map(|field| &mut field.value);
+                for held in fields.chain(self.scopes.iter_mut().flat_map(BTreeMap::values_mut)) {
+                    held.known.doubt(&owner.known, key.span);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Known {
+    /// Forgets what an assignment `at` a field of `changed` may have made untrue.
+    fn doubt(&mut self, changed: &Self, at: Span) {
+        match (&mut *self, changed) {
+            (Self::Components(ty, own), Self::Components(_, other)) if own == other => *self = Self::OfType(*ty),
+            (Self::Property { fields, .. }, Self::Property { fields: other, .. }) if Rc::ptr_eq(fields, other) => {
+                Rc::make_mut(fields).doubts.push(Doubt::Amended(at));
+            }
+            (Self::Property { fields, .. }, Self::Components(..)) => {
+                for field in &mut Rc::make_mut(fields).fields {
+                    field.value.known.doubt(changed, at);
+                }
+            }
+            _ => {}
         }
     }
 }

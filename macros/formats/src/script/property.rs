@@ -213,8 +213,11 @@ fn accessor(value: &Placed, class: &Table) -> Result<Option<Arc<str>>, Diagnosti
         }
         Known::Unknown => Ok(None),
         Known::Text(name) if methods.clone().any(|(method, _)| method == name) => Ok(Some(name.clone())),
-        Known::Text(name) => Err(Diagnostic::new(value.span, format!("this class has no method `{name}`"))
-            .help(suggest(name, methods.map(|(method, _)| &**method)))),
+        Known::Text(name) => {
+            let known = methods.clone().next().map(|_| suggest(name, methods.map(|(method, _)| &**method)));
+            let error = Diagnostic::new(value.span, format!("this class has no method `{name}`"));
+            Err(error.help(known.unwrap_or_else(|| "add that method".to_owned())))
+        }
         _ => Err(Diagnostic::new(value.span, "an accessor is a function, or the name of a method")
             .help("write a method's name in quotes, or define the function before this")),
     }

@@ -142,6 +142,7 @@ local function run(path)
 
   local class = { base = base, members = members, entries = {}, parameters = {}, properties = {}, signals = {} }
   local methods = {}
+  class.functions = methods
   for name, value in next, members do
     if type(name) ~= "string" then error(path .. ":1: a member of this class has no name", 0) end
     if name == "extends" or name == "class_name" or name == "is_tool" or name:find("^__") then -- no member

@@ -32,22 +32,39 @@ function core.rethrow(is_fine, ...)
   return ...
 end
 
-local function leave(busy, name, was_busy, ...)
-  busy[name] = was_busy
+-- `core.guards` is the innermost accessor or hook that is running, and its `outer` is the next.
+
+local function is_running(object, name)
+  local guard = core.guards
+  while guard and not (guard.object == object and guard.name == name) do guard = guard.outer end
+  return guard
+end
+
+local function leave(guard, outer, ...)
+  -- A method that it started may be resumed later, and still have it as an `outer`.
+  if guard then guard.object = nil end
+  core.guards = outer
   return core.rethrow(...)
 end
 
---- Runs an accessor or a hook. While it does, it is not run again.
+--- Runs an accessor or a hook. What it does itself does not run it again.
 function core.guarded(name, accessor, self, ...)
-  local busy = state_of(self).busy
-  local was_busy = busy[name]
-  busy[name] = true
-  return leave(busy, name, was_busy, xpcall(accessor, core.add_traceback, self, ...))
+  local guard = { object = self, name = name, outer = core.guards }
+  core.guards = guard
+  return leave(guard, guard.outer, xpcall(accessor, core.add_traceback, self, ...))
+end
+
+--- Runs a handler or the host, which are no part of the accessor that called them.
+local function unguarded(run, ...)
+  local outer = core.guards
+  if not outer then return run(...) end
+  core.guards = nil
+  return leave(nil, outer, xpcall(run, core.add_traceback, ...))
 end
 
 local host_methods = setmetatable({}, {
   __index = function(cache, name)
-    cache[name] = function(self, ...) return host.call(state_of(self).id, name, ...) end
+    cache[name] = function(self, ...) return unguarded(host.call, state_of(self).id, name, ...) end
     return cache[name]
   end,
 })
@@ -61,14 +78,14 @@ local function read(self, key)
   local class = state.class
   local property = class.properties[key]
   if property then
-    if property.getter and not state.busy[key] then return (core.guarded(key, property.getter, self)) end
+    if property.getter and not is_running(self, key) then return (core.guarded(key, property.getter, self)) end
     return state.values[key]
   end
   local member = class.members[key]
   if member ~= nil then return member end
   member = base_method(state, key) or nil
   if member or type(key) ~= "string" then return member end
-  if class.members._get and not state.busy._get then member = core.guarded("_get", class.members._get, self, key) end
+  if class.members._get and not is_running(self, "_get") then member = core.guarded("_get", class.members._get, self, key) end
   if member == nil and state.id then member = host.get(state.id, key) end
   return member
 end
@@ -77,13 +94,13 @@ local function write(self, key, value)
   local state = getmetatable(self)
   local class = state.class
   local property = class.properties[key]
-  if property and property.setter and not state.busy[key] then
+  if property and property.setter and not is_running(self, key) then
     core.guarded(key, property.setter, self, value)
   elseif property and (property.setter or property.getter) then
     state.values[key] = value
   elseif property or type(key) ~= "string" then
     rawset(self, key, value)
-  elseif not (class.members._set and not state.busy._set and core.guarded("_set", class.members._set, self, key, value))
+  elseif not (class.members._set and not is_running(self, "_set") and core.guarded("_set", class.members._set, self, key, value))
     and not (state.id and host.set(state.id, key, value)) then
     rawset(self, key, value)
   end
@@ -102,7 +119,6 @@ function core.new_object(base, class, id, owner)
     __variant = "Object", __index = read, __newindex = write, __tostring = describe,
     base = base, class = class or NO_CLASS, id = id, owner = owner,
     values = {},      -- of the properties that have accessors
-    busy = {},        -- the accessors and hooks that are running
     connections = {}, -- a list per signal. A list is replaced, never changed, as it may be in use
   })
 end
@@ -224,7 +240,7 @@ function Object:emit_signal(signal, ...)
   for _, connection in ipairs(connections(self, signal)) do
     if not connection.is_cut then
       if connection.is_oneshot and core.is_valid(self) then without(self, signal, connection.target, connection.method) end
-      local is_fine, failure = xpcall(deliver, core.add_traceback, connection, ...)
+      local is_fine, failure = xpcall(unguarded, core.add_traceback, deliver, connection, ...)
       if not is_fine and first_failure then host.log("error", tostring(failure)) end
       first_failure = first_failure or not is_fine and failure
     end

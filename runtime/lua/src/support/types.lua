@@ -113,6 +113,12 @@ local function list(name)
   function methods:insert(index, item) table.insert(self, index + 1, item) end
   function methods:remove(index) table.remove(self, position(self, index)) end
   function methods:pop_back() return table.remove(self) end
+  function methods:pop_front() return table.remove(self, 1) end
+  function methods:push_front(item) table.insert(self, 1, item) end
+  function methods:front() return self[1] end
+  function methods:back() return self[#self] end
+  function methods:sort() table.sort(self) end
+  function methods:erase(item) if self:has(item) then self:remove(self:find(item)) end end
   function methods:clear() for at = #self, 1, -1 do self[at] = nil end end
   function methods:duplicate() return methods(self) end
   function methods:has(item) return self:find(item) >= 0 end
@@ -153,3 +159,10 @@ function Dictionary:values() return gather(self, 2) end
 function Dictionary:size() return #gather(self, 1) end
 function Dictionary:has(key) return rawget(self, key) ~= nil end
 function Dictionary:erase(key) self[key] = nil end
+function Dictionary:empty() return next(self) == nil end
+function Dictionary:clear() for key in next, self do self[key] = nil end end
+function Dictionary:duplicate() return Dictionary(self) end
+function Dictionary:get(key, default)
+  if Dictionary.has(self, key) then return rawget(self, key) end
+  return default
+end

@@ -16,7 +16,8 @@ local function finish(suspended, ...)
 end
 
 --- Takes what `coroutine.resume` gave, and gives what the method's caller gets.
-local function settle(thread, owner, suspended, is_resumed, ...)
+local function settle(guards, thread, owner, suspended, is_resumed, ...)
+  core.guards = guards
   local status = coroutine.status(thread)
   if suspended then rawset(suspended, "status", status) end
   core.rethrow(is_resumed, ...)
@@ -46,7 +47,7 @@ function Suspended.members:resume(...)
   if not self:is_valid() then error("this method has ended, is running, or has lost its instance", 0) end
   local state = getmetatable(self)
   state.wait = nil
-  return settle(state.thread, state.method_owner, self, coroutine.resume(state.thread, ...))
+  return settle(core.guards, state.thread, state.method_owner, self, coroutine.resume(state.thread, ...))
 end
 
 local function run(method, ...) return xpcall(method, core.add_traceback, ...) end
@@ -54,7 +55,7 @@ local function run(method, ...) return xpcall(method, core.add_traceback, ...) e
 local function start(method, self, ...)
   local thread = coroutine.create(run)
   managed[thread] = true
-  return settle(thread, self, nil, coroutine.resume(thread, method, self, ...))
+  return settle(core.guards, thread, self, nil, coroutine.resume(thread, method, self, ...))
 end
 
 --- Gives what the host calls, which always starts anew, and what scripts call, which goes on in their coroutine.
@@ -65,12 +66,21 @@ function core.suspendable(method)
   end
 end
 
+local function wake(guards, ...)
+  core.guards = guards
+  return ...
+end
+
 function core.yield(object, signal)
   if not managed[coroutine.running()] then
     error("`GD.yield` can suspend only a method, of a class whose script or modules have the word `yield`", 0)
   end
+  if signal ~= nil and core.type_of(object) ~= "Object" then
+    error(("expected an object to wait for `%s`, found %s; a method that yields suspends its Lua caller too, unless it is "
+      .. "run by `self:call(name)`"):format(tostring(signal), core.type_name(object)), 0)
+  end
   if object ~= nil and not Object.has_signal(object, signal) then
     error(("%s has no signal `%s`"):format(tostring(object), tostring(signal)), 0)
   end
-  return coroutine.yield(WAIT, object, signal)
+  return wake(core.guards, coroutine.yield(WAIT, object, signal))
 end

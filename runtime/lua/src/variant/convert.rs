@@ -40,13 +40,34 @@ macro_rules! conversions {
 }
 
 conversions! {
-    bool: Bool;
-    i64: Int, Variant::Float(float) => truncate(float);
-    f64: Float, Variant::Int(int) => Ok(widen(int));
     String: String, Variant::NodePath(path) => Ok(path.0);
     NodePath: NodePath, Variant::String(text) => Ok(NodePath(text));
     Vector2: Vector2; Rect2: Rect2; Vector3: Vector3; Transform2D: Transform2D; Plane: Plane; Quat: Quat; Aabb: Aabb;
     Basis: Basis; Transform: Transform; Color: Color; Rid: Rid; Object: Object; Dictionary: Dictionary;
+}
+
+macro_rules! scalars {
+    ($($ty:ty: $variant:ident $(, $other:pat => $value:expr)*;)*) => {$(
+        impl FromVariant for $ty {
+            #[inline]
+            fn from_variant(value: Variant) -> Result<Self> {
+                let scalar = match value {
+                    Variant::$variant(value) => Ok(value),
+                    $($other => $value,)*
+                    other => return Err(mismatch(VariantType::$variant, &other)),
+                };
+                // It owns nothing, and its drop is not inlined.
+                std::mem::forget(value);
+                scalar
+            }
+        }
+    )*};
+}
+
+scalars! {
+    bool: Bool;
+    i64: Int, Variant::Float(float) => truncate(float);
+    f64: Float, Variant::Int(int) => Ok(widen(int));
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "the range is checked")]

@@ -60,14 +60,17 @@ fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
 
 #[inline]
 pub(crate) fn from_lua(value: Value, lua: &Lua) -> Result<Variant> {
-    match value {
-        Value::Nil => Ok(Variant::Nil),
-        Value::Boolean(value) => Ok(Variant::Bool(value)),
+    let scalar = match value {
+        Value::Nil => Variant::Nil,
+        Value::Boolean(value) => Variant::Bool(value),
         #[allow(clippy::useless_conversion, reason = "Lua's integer has 32 bits on some targets")]
-        Value::Integer(value) => Ok(Variant::Int(value.into())),
-        Value::Number(value) => Ok(Variant::Float(value)),
-        other => from_reference(other, lua, 0),
-    }
+        Value::Integer(value) => Variant::Int(value.into()),
+        Value::Number(value) => Variant::Float(value),
+        other => return from_reference(other, lua, 0),
+    };
+    // It owns nothing, and its drop is not inlined.
+    std::mem::forget(value);
+    Ok(scalar)
 }
 
 fn from_reference(value: Value, lua: &Lua, depth: usize) -> Result<Variant> {

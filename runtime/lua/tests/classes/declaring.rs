@@ -49,6 +49,8 @@ fn methods_take_and_give_what_their_comments_say() {
     assert_eq!(forms.greet("you", Some(4)).unwrap().1, 4);
     assert_eq!((forms.dotted(1, 0.5).unwrap(), forms.double(4).unwrap()), (1.5.into(), 8.into()));
     assert_eq!(forms.assigned(&[Variant::Nil, 1.into(), Variant::Nil]).unwrap(), 3.into());
+    let some = forms.many(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17).unwrap();
+    assert_eq!(some, Variant::Array([1, 14, 15, 17].map(Variant::Int).into()));
     assert_eq!(Bare::new(&lua).unwrap().instance().call("area", &[]), Ok(4.0));
 }
 

@@ -20,6 +20,7 @@ fn an_error_names_the_line_that_failed() {
     assert_at(&faulty.in_host().unwrap_err(), "res://faulty.lua", 14, "no fuse");
     assert_at(&faulty.with_table().unwrap_err(), "res://faulty.lua", 15, "table");
     assert_at(&faulty.set_touchy(-1.0).unwrap_err(), "res://faulty.lua", 19, "too low");
+    assert_at(&faulty.in_tail_call().unwrap_err(), "res://faulty.lua", 33, "a Vector2 and nil");
     assert!(faulty.forever().unwrap_err().message().contains("stack overflow"));
 
     faulty.set_touchy(2.0).unwrap();

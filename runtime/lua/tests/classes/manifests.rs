@@ -33,7 +33,7 @@ fn reading_a_script_gives_the_manifest_that_running_it_does() {
         };
         running_manifest(instance, compare).unwrap();
     });
-    assert_eq!(unfolded, ["random"]);
+    assert_eq!(unfolded, ["nudged", "random"]);
 }
 
 #[test]

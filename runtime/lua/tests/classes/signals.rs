@@ -80,3 +80,31 @@ fn a_method_whose_instance_is_gone_cannot_be_resumed() {
     assert_eq!(opening.call("is_valid", &[]), Ok(false));
     assert!(opening.call::<()>("resume", &[]).is_err());
 }
+
+#[test]
+fn a_method_waits_for_another_that_it_starts_by_name() {
+    let door = Door::new(&runtime()).unwrap();
+    door.welcome().unwrap();
+    door.knocked().emit(["Ada".into()]).unwrap();
+    assert_eq!(door.state().unwrap(), "Ada");
+    assert!(door.miss().unwrap_err().message().contains("`self:call(name)`"));
+}
+
+#[test]
+fn a_setter_runs_for_the_handlers_of_its_own_signal() {
+    let door = Door::new(&runtime()).unwrap();
+    let same = door.instance().object();
+    door.knocked().connect(move |_: String| same.set("angle", -5).unwrap()).unwrap();
+    door.set_angle(90.0).unwrap();
+    assert_eq!(door.angle(), Ok(0.0));
+}
+
+#[test]
+fn a_setter_runs_for_others_while_it_is_suspended() {
+    let door = Door::new(&runtime()).unwrap();
+    door.turn(45).unwrap();
+    door.turn(-7).unwrap();
+    assert_eq!(door.angle(), Ok(0.0));
+    door.knocked().emit(["Ada".into()]).unwrap();
+    assert_eq!(door.angle(), Ok(45.0));
+}

@@ -106,6 +106,8 @@ fn value_types_have_their_operators() {
         "Color('#ff0000') == Color(1, 0, 0) and Color(1, 1, 1) * 0.5 == Color(0.5, 0.5, 0.5, 0.5)",
         "Plane(0, 1, 0, 2):distance_to(Vector3(0, 5, 0)) == 3",
         "Array(5, 6)[1] == 5 and Array(5, 6):get(1) == 6 and (Array(1) + Array(2)):size() == 2",
+        "(function(a) a:sort() a:erase(2) a:push_front(0) return a:pop_front() + a:front() + a:back() == 4 end)(Array(3, 2, 1))",
+        "(function(d) local c = d:duplicate() d:clear() return d:empty() and c:get('a') + c:get('size', 2) == 3 end)(Dictionary { a = 1 })",
         "'at ' .. Vector2(1, 2) == 'at (1, 2)' and int(2.7) == 2 and math.clamp(5, 0, 1) == 1",
     ] {
         assert_eq!(run(&lua, claim), true.into(), "{claim}");

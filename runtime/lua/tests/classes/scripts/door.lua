@@ -17,4 +17,15 @@ function Door:jam()
   error("jammed")
 end
 
+function Door:welcome() self.state = GD.yield(self:call("wait"), "completed") end
+function Door:miss() GD.yield(nil, "completed") end
+
+Door.angle = property { 0, set = function(self, angle)
+  if angle == 45 then GD.yield(self, "knocked") end
+  self.angle = math.max(angle, 0)
+  if angle == 90 then self:emit_signal("knocked", "wall") end
+end }
+
+function Door:turn(angle) self.angle = angle end
+
 return Door

@@ -30,4 +30,8 @@ function Faulty:_notification(what)
   if what == Object.NOTIFICATION_PREDELETE then print("gone") end
 end
 
+function Faulty:in_tail_call()
+  return Vector2():distance_to(nil)
+end
+
 return Faulty

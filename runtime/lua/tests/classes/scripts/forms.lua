@@ -26,6 +26,8 @@ Forms.area = Rect2(0, 0, 4, 3)
 Forms.stock = { apples = 2, crates = { 1, 2 } }
 Forms.path = Array(1, 2)
 Forms.random = Vector2(math.random(1, 9), 0)
+Forms.nudged = Vector3(1, 2, 3)
+Forms.nudged.x = 5
 Forms.double = double
 
 function Forms:store(value) self.aliased = value + 1 end
@@ -33,9 +35,11 @@ function Forms:fetch() return self.aliased end
 function Forms.dotted(self, a, b) return a + b end
 Forms.assigned = function(self, ...) return select("#", ...) end
 
+function Forms:many(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q) return Array(a, n, o, q) end
+
 ---@param name string
 ---@param times? integer
----@return string, integer
+---@return string greeting, integer times how often to say it, or 1
 function Forms:greet(name, times) return "hello " .. name, times or 1 end
 
 return Forms
