@@ -13,8 +13,19 @@ function signal(...)
 end
 
 local FIELDS = {
-  "default", "type", default = "default", default_value = "default", type = "type", set = "setter", setter = "setter",
-  get = "getter", getter = "getter", usage = "usage", hint = "hint", hint_string = "hint_string", rset_mode = "rset_mode",
+  "default",
+  "type",
+  default = "default",
+  default_value = "default",
+  type = "type",
+  set = "setter",
+  setter = "setter",
+  get = "getter",
+  getter = "getter",
+  usage = "usage",
+  hint = "hint",
+  hint_string = "hint_string",
+  rset_mode = "rset_mode",
 }
 
 function property(fields)
@@ -39,7 +50,9 @@ local function unmark(roots)
   local seen, pending = { [core] = true }, roots
   local function visit(value)
     local kind = type(value)
-    if (kind == "table" or kind == "function") and not seen[value] then seen[value], pending[#pending + 1] = true, value end
+    if (kind == "table" or kind == "function") and not seen[value] then
+      seen[value], pending[#pending + 1] = true, value
+    end
     return core.unmarked(value)
   end
   while #pending > 0 do
@@ -71,7 +84,9 @@ local function declared_type(written)
   local name = core.type_globals[written] or core.type_names[written] or core.class_globals[written] or written
   if core.type_numbers[name] then return name end
   if name == "string" then return "String" end
-  if type(name) ~= "string" or not host.has_class(name) then error(("there is no type `%s`"):format(tostring(name)), 0) end
+  if type(name) ~= "string" or not host.has_class(name) then
+    error(("there is no type `%s`"):format(tostring(name)), 0)
+  end
   return "Object", name
 end
 
@@ -83,8 +98,13 @@ local function fitted(default, name)
   local is_number = found == "int" or found == "float"
   local is_list = name:find("Array$") and (found == "Array" or found == "Dictionary" and getmetatable(default) == nil)
   if found == name and name ~= "float" then return default end
-  if found == "Nil" or is_list or name == "float" and is_number or name == "int" and is_number and default % 1 == 0
-    or name == "NodePath" and found == "String" then
+  if
+    found == "Nil"
+    or is_list
+    or name == "float" and is_number
+    or name == "int" and is_number and default % 1 == 0
+    or name == "NodePath" and found == "String"
+  then
     return _G[name](default)
   end
   error(("a default of the type `%s` does not fit the type `%s`"):format(found, name), 0)
@@ -94,19 +114,35 @@ end
 local function declare(name, declared, members)
   local found = declared.default ~= nil and type_of(declared.default) or declared.getter and "Nil"
   local resource
-  if declared.type ~= nil then found, resource = declared_type(declared.type) end
-  if not found then error(("the property `%s` has no type; give it a default, a `type` or a getter"):format(name), 0) end
+  if declared.type ~= nil then
+    found, resource = declared_type(declared.type)
+  end
+  if not found then
+    error(("the property `%s` has no type; give it a default, a `type` or a getter"):format(name), 0)
+  end
   local usage = core.unmarked(declared.usage) or PropertyUsage.DEFAULT
-  if declared.is_exported and usage % (2 * PropertyUsage.EDITOR) < PropertyUsage.EDITOR then usage = usage + PropertyUsage.EDITOR end
-  if resource and not declared.hint then declared.hint, declared.hint_string = PropertyHint.RESOURCE_TYPE, resource end
+  if declared.is_exported and usage % (2 * PropertyUsage.EDITOR) < PropertyUsage.EDITOR then
+    usage = usage + PropertyUsage.EDITOR
+  end
+  if resource and not declared.hint then
+    declared.hint, declared.hint_string = PropertyHint.RESOURCE_TYPE, resource
+  end
   local complete = {
-    type = found, default = fitted(declared.default, found), usage = usage, hint_string = declared.hint_string or "",
-    hint = core.constant_names.PropertyHint[declared.hint or 0], rset_mode = core.constant_names.RPCMode[declared.rset_mode or 0],
+    type = found,
+    default = fitted(declared.default, found),
+    usage = usage,
+    hint_string = declared.hint_string or "",
+    hint = core.constant_names.PropertyHint[declared.hint or 0],
+    rset_mode = core.constant_names.RPCMode[declared.rset_mode or 0],
   }
-  if not complete.hint or not complete.rset_mode then error(("the property `%s` has an unknown hint or `rset_mode`"):format(name), 0) end
+  if not complete.hint or not complete.rset_mode then
+    error(("the property `%s` has an unknown hint or `rset_mode`"):format(name), 0)
+  end
   for _, role in ipairs({ "getter", "setter" }) do
     local accessor = type(declared[role]) == "string" and members[declared[role]] or declared[role]
-    if accessor ~= nil and type(accessor) ~= "function" then error(("the %s of `%s` is no method"):format(role, name), 0) end
+    if accessor ~= nil and type(accessor) ~= "function" then
+      error(("the %s of `%s` is no method"):format(role, name), 0)
+    end
     complete[role] = accessor
   end
   return complete
@@ -114,7 +150,9 @@ end
 
 local function parameters(method)
   local names = {}
-  for position = 2, debug.getinfo(method, "u").nparams do names[#names + 1] = debug.getlocal(method, position) end
+  for position = 2, debug.getinfo(method, "u").nparams do
+    names[#names + 1] = debug.getlocal(method, position)
+  end
   return names
 end
 
@@ -128,7 +166,9 @@ local function add_method(class, name, method, may_yield)
     end
   end
   class.entries[name], class.members[name] = callable, callable
-  if may_yield then class.entries[name], class.members[name] = core.suspendable(callable) end
+  if may_yield then
+    class.entries[name], class.members[name] = core.suspendable(callable)
+  end
 end
 
 local function run(path)
@@ -146,8 +186,10 @@ local function run(path)
   for name, value in next, members do
     if type(name) ~= "string" then error(path .. ":1: a member of this class has no name", 0) end
     if name == "extends" or name == "class_name" or name == "is_tool" or name:find("^__") then -- no member
-    elseif type(value) == "function" then methods[name] = value
-    elseif getmetatable(value) == Signal then class.signals[name] = value
+    elseif type(value) == "function" then
+      methods[name] = value
+    elseif getmetatable(value) == Signal then
+      class.signals[name] = value
     else
       local declared = getmetatable(value) == Property and value or { default = value }
       local is_fine, result = pcall(declare, name, declared, members)
@@ -156,7 +198,9 @@ local function run(path)
   end
   if marks.are_used then unmark({ class, _G }) end
   local may_yield = host.mentions_yield(path)
-  for name, method in pairs(methods) do add_method(class, name, method, may_yield) end
+  for name, method in pairs(methods) do
+    add_method(class, name, method, may_yield)
+  end
   return class
 end
 

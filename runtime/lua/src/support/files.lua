@@ -44,7 +44,9 @@ end
 local function search(name)
   local stem = is_virtual(name) and name or "res://" .. name:gsub("%.", "/")
   local tried = ""
-  for _, path in ipairs(is_virtual(name) and name:find("%.lua$") and { name } or { stem .. ".lua", stem .. "/init.lua" }) do
+  for _, path in
+    ipairs(is_virtual(name) and name:find("%.lua$") and { name } or { stem .. ".lua", stem .. "/init.lua" })
+  do
     local source, found = host.source(path)
     if source then
       local chunk, failure = load(source, "@" .. found, "t")

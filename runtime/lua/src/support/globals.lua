@@ -5,7 +5,9 @@ local host = core.host
 
 local function joined(separator, ...)
   local texts = { ... }
-  for position = 1, select("#", ...) do texts[position] = core.text(texts[position]) end
+  for position = 1, select("#", ...) do
+    texts[position] = core.text(texts[position])
+  end
   return table.concat(texts, separator)
 end
 
@@ -38,7 +40,9 @@ core.class_globals = {}
 
 local function class_global(name)
   local class = setmetatable({ new = function() return core.new_object(name, nil, host.create(name)) end }, {
-    __index = function(_, key) return core.object_constants[key] or type(key) == "string" and host.constant(name, key) or nil end,
+    __index = function(_, key)
+      return core.object_constants[key] or type(key) == "string" and host.constant(name, key) or nil
+    end,
     __tostring = function() return name end,
   })
   core.class_globals[class] = name

@@ -36,7 +36,9 @@ end
 
 local function is_running(object, name)
   local guard = core.guards
-  while guard and not (guard.object == object and guard.name == name) do guard = guard.outer end
+  while guard and not (guard.object == object and guard.name == name) do
+    guard = guard.outer
+  end
   return guard
 end
 
@@ -85,7 +87,9 @@ local function read(self, key)
   if member ~= nil then return member end
   member = base_method(state, key) or nil
   if member or type(key) ~= "string" then return member end
-  if class.members._get and not is_running(self, "_get") then member = core.guarded("_get", class.members._get, self, key) end
+  if class.members._get and not is_running(self, "_get") then
+    member = core.guarded("_get", class.members._get, self, key)
+  end
   if member == nil and state.id then member = host.get(state.id, key) end
   return member
 end
@@ -100,8 +104,13 @@ local function write(self, key, value)
     state.values[key] = value
   elseif property or type(key) ~= "string" then
     rawset(self, key, value)
-  elseif not (class.members._set and not is_running(self, "_set") and core.guarded("_set", class.members._set, self, key, value))
-    and not (state.id and host.set(state.id, key, value)) then
+  elseif
+    not (
+      class.members._set
+      and not is_running(self, "_set")
+      and core.guarded("_set", class.members._set, self, key, value)
+    ) and not (state.id and host.set(state.id, key, value))
+  then
     rawset(self, key, value)
   end
 end
@@ -116,14 +125,22 @@ local NO_CLASS = { members = {}, entries = {}, properties = {}, signals = {} }
 --- Makes an object. `owner` frees the host's object once it is collected.
 function core.new_object(base, class, id, owner)
   return setmetatable({}, {
-    __variant = "Object", __index = read, __newindex = write, __tostring = describe,
-    base = base, class = class or NO_CLASS, id = id, owner = owner,
-    values = {},      -- of the properties that have accessors
+    __variant = "Object",
+    __index = read,
+    __newindex = write,
+    __tostring = describe,
+    base = base,
+    class = class or NO_CLASS,
+    id = id,
+    owner = owner,
+    values = {}, -- of the properties that have accessors
     connections = {}, -- a list per signal. A list is replaced, never changed, as it may be in use
   })
 end
 
-function core.is_valid(object) return core.type_of(object) == "Object" and type(object) == "table" and not getmetatable(object).is_freed end
+function core.is_valid(object)
+  return core.type_of(object) == "Object" and type(object) == "table" and not getmetatable(object).is_freed
+end
 
 function core.id_of(object) return getmetatable(object).id end
 
@@ -135,7 +152,9 @@ function Object:free()
   if state.id and not state.owner then error("a singleton cannot be freed", 0) end
   state.is_leaving = true
   local is_fine, failure = xpcall(Object.notification, core.add_traceback, self, PREDELETE)
-  for key in next, self do rawset(self, key, nil) end
+  for key in next, self do
+    rawset(self, key, nil)
+  end
   state.is_freed, state.__index, state.__newindex, state.values, state.connections = true, refuse, refuse, {}, {}
   if state.owner then host.release(state.owner) end
   core.rethrow(is_fine, failure)
@@ -184,7 +203,9 @@ function Object:has_signal(name)
 end
 
 local function connections(self, signal)
-  if not Object.has_signal(self, signal) then error(("%s has no signal `%s`"):format(describe(self), tostring(signal)), 0) end
+  if not Object.has_signal(self, signal) then
+    error(("%s has no signal `%s`"):format(describe(self), tostring(signal)), 0)
+  end
   return getmetatable(self).connections[signal] or {}
 end
 
@@ -208,7 +229,10 @@ function Object:connect(signal, target, method, binds, flags)
     error(("%s has no method `%s`"):format(describe(target), tostring(method)), 0)
   end
   local is_oneshot = (flags or 0) % (2 * ONESHOT) >= ONESHOT
-  table.insert(without(self, signal, target, method), { target = target, method = method, binds = binds, is_oneshot = is_oneshot })
+  table.insert(
+    without(self, signal, target, method),
+    { target = target, method = method, binds = binds, is_oneshot = is_oneshot }
+  )
   return 0
 end
 
@@ -239,7 +263,9 @@ function Object:emit_signal(signal, ...)
   local first_failure
   for _, connection in ipairs(connections(self, signal)) do
     if not connection.is_cut then
-      if connection.is_oneshot and core.is_valid(self) then without(self, signal, connection.target, connection.method) end
+      if connection.is_oneshot and core.is_valid(self) then
+        without(self, signal, connection.target, connection.method)
+      end
       local is_fine, failure = xpcall(unguarded, core.add_traceback, deliver, connection, ...)
       if not is_fine and first_failure then host.log("error", tostring(failure)) end
       first_failure = first_failure or not is_fine and failure

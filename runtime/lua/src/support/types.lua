@@ -22,7 +22,8 @@ function core.type_name(value) return value == nil and "nil" or core.type_of(val
 
 --- As `tostring`, but with numbers alike in every Lua.
 function core.text(value)
-  return type(value) == "number" and value % 1 == 0 and math.abs(value) < 1e15 and ("%.0f"):format(value + 0.0) or tostring(value)
+  return type(value) == "number" and value % 1 == 0 and math.abs(value) < 1e15 and ("%.0f"):format(value + 0.0)
+    or tostring(value)
 end
 
 --- A copy that shares no table with the original, apart from objects.
@@ -32,7 +33,9 @@ function core.copy(value, copies)
   if copies[value] then return copies[value] end
   local copy, meta = {}, getmetatable(value)
   copies[value] = copy
-  for key, item in next, value do copy[key] = core.copy(item, copies) end
+  for key, item in next, value do
+    copy[key] = core.copy(item, copies)
+  end
   return setmetatable(copy, type(meta) == "table" and meta or nil)
 end
 
@@ -67,12 +70,19 @@ core.new_type("int", function(value)
 end)
 
 for event, operate in pairs({
-  __add = function(a, b) return a + b end, __sub = function(a, b) return a - b end,
-  __mul = function(a, b) return a * b end, __div = function(a, b) return a / b end,
-  __mod = function(a, b) return a % b end, __pow = function(a, b) return a ^ b end,
-  __idiv = function(a, b) return math.floor(a / b) end, __unm = function(a) return -a end,
-  __lt = function(a, b) return a < b end, __le = function(a, b) return a <= b end, __eq = function(a, b) return a == b end,
-  __concat = function(a, b) return a .. b end, __tostring = tostring,
+  __add = function(a, b) return a + b end,
+  __sub = function(a, b) return a - b end,
+  __mul = function(a, b) return a * b end,
+  __div = function(a, b) return a / b end,
+  __mod = function(a, b) return a % b end,
+  __pow = function(a, b) return a ^ b end,
+  __idiv = function(a, b) return math.floor(a / b) end,
+  __unm = function(a) return -a end,
+  __lt = function(a, b) return a < b end,
+  __le = function(a, b) return a <= b end,
+  __eq = function(a, b) return a == b end,
+  __concat = function(a, b) return a .. b end,
+  __tostring = tostring,
 }) do
   core.marked_int[event] = function(a, b) return operate(unmarked(a), unmarked(b)) end
 end
@@ -96,13 +106,17 @@ local function list(name)
     local only = select("#", ...) == 1 and ...
     local is_list = type(only) == "table" and (getmetatable(only) == nil or getmetatable(only).__is_list)
     local items = {}
-    for position, item in ipairs(is_list and only or { ... }) do items[position] = item end
+    for position, item in ipairs(is_list and only or { ... }) do
+      items[position] = item
+    end
     return setmetatable(items, meta)
   end)
   meta.__is_list = true
   local function position(self, index)
     if index < 0 then index = index + #self end
-    if index < 0 or index >= #self then error(("index %s is outside an array of %d"):format(core.text(index), #self), 0) end
+    if index < 0 or index >= #self then
+      error(("index %s is outside an array of %d"):format(core.text(index), #self), 0)
+    end
     return index + 1
   end
   function methods:size() return #self end
@@ -118,8 +132,14 @@ local function list(name)
   function methods:front() return self[1] end
   function methods:back() return self[#self] end
   function methods:sort() table.sort(self) end
-  function methods:erase(item) if self:has(item) then self:remove(self:find(item)) end end
-  function methods:clear() for at = #self, 1, -1 do self[at] = nil end end
+  function methods:erase(item)
+    if self:has(item) then self:remove(self:find(item)) end
+  end
+  function methods:clear()
+    for at = #self, 1, -1 do
+      self[at] = nil
+    end
+  end
   function methods:duplicate() return methods(self) end
   function methods:has(item) return self:find(item) >= 0 end
   function methods:find(item)
@@ -131,27 +151,37 @@ local function list(name)
   methods.push_back = methods.append
   function meta.__add(left, right)
     local joined = methods(left)
-    for _, item in ipairs(right) do joined:append(item) end
+    for _, item in ipairs(right) do
+      joined:append(item)
+    end
     return joined
   end
   function meta.__tostring(self)
     local texts = {}
-    for at, item in ipairs(self) do texts[at] = core.text(item) end
+    for at, item in ipairs(self) do
+      texts[at] = core.text(item)
+    end
     return "[" .. table.concat(texts, ", ") .. "]"
   end
 end
 list("Array")
-for item in ("Byte Int Real String Vector2 Vector3 Color"):gmatch("%S+") do list("Pool" .. item .. "Array") end
+for item in ("Byte Int Real String Vector2 Vector3 Color"):gmatch("%S+") do
+  list("Pool" .. item .. "Array")
+end
 
 local Dictionary, dictionary_meta
 Dictionary, dictionary_meta = core.new_type("Dictionary", function(entries)
   local dictionary = {}
-  for key, value in next, entries or {} do dictionary[key] = value end
+  for key, value in next, entries or {} do
+    dictionary[key] = value
+  end
   return setmetatable(dictionary, dictionary_meta)
 end)
 local function gather(dictionary, which)
   local all = Array()
-  for key, value in next, dictionary do all[#all + 1] = select(which, key, value) end
+  for key, value in next, dictionary do
+    all[#all + 1] = select(which, key, value)
+  end
   return all
 end
 function Dictionary:keys() return gather(self, 1) end
@@ -160,7 +190,11 @@ function Dictionary:size() return #gather(self, 1) end
 function Dictionary:has(key) return rawget(self, key) ~= nil end
 function Dictionary:erase(key) self[key] = nil end
 function Dictionary:empty() return next(self) == nil end
-function Dictionary:clear() for key in next, self do self[key] = nil end end
+function Dictionary:clear()
+  for key in next, self do
+    self[key] = nil
+  end
+end
 function Dictionary:duplicate() return Dictionary(self) end
 function Dictionary:get(key, default)
   if Dictionary.has(self, key) then return rawget(self, key) end

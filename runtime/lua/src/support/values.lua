@@ -29,7 +29,9 @@ local function record(name, fields, parts)
   end
   function meta.__tostring(value)
     local texts = {}
-    for position, field in ipairs(fields) do texts[position] = core.text(value[field]) end
+    for position, field in ipairs(fields) do
+      texts[position] = core.text(value[field])
+    end
     return "(" .. table.concat(texts, ", ") .. ")"
   end
   return methods, meta, make
@@ -110,7 +112,9 @@ function Vector2:rotated(angle)
 end
 
 local Vector3 = vector("Vector3", { "x", "y", "z" })
-function Vector3:cross(o) return Vector3(self.y * o.z - self.z * o.y, self.z * o.x - self.x * o.z, self.x * o.y - self.y * o.x) end
+function Vector3:cross(o)
+  return Vector3(self.y * o.z - self.z * o.y, self.z * o.x - self.x * o.z, self.x * o.y - self.y * o.x)
+end
 function Vector3:angle_to(to) return atan2(self:cross(to):length(), self:dot(to)) end
 
 arithmetic("Color", { "r", "g", "b", "a" }, function(r, ...)
@@ -179,34 +183,40 @@ local function transform(name, fields, parts, xform, compose)
 end
 
 local Transform2D
-Transform2D = transform("Transform2D", { "x", "y", "origin" }, function(x, y, origin)
-  if type_of(x) == "Vector2" then return Vector2(x), Vector2(y), Vector2(origin) end
-  return Vector2(1, 0):rotated(number(x)), Vector2(0, 1):rotated(number(x)), Vector2(y)
-end, function(self, point)
-  return self.x * point.x + self.y * point.y + self.origin
-end, function(self, inner)
-  return Transform2D(self:xform(inner.x) - self.origin, self:xform(inner.y) - self.origin, self:xform(inner.origin))
-end)
+Transform2D = transform(
+  "Transform2D",
+  { "x", "y", "origin" },
+  function(x, y, origin)
+    if type_of(x) == "Vector2" then return Vector2(x), Vector2(y), Vector2(origin) end
+    return Vector2(1, 0):rotated(number(x)), Vector2(0, 1):rotated(number(x)), Vector2(y)
+  end,
+  function(self, point) return self.x * point.x + self.y * point.y + self.origin end,
+  function(self, inner)
+    return Transform2D(self:xform(inner.x) - self.origin, self:xform(inner.y) - self.origin, self:xform(inner.origin))
+  end
+)
 
 local Basis
-Basis = transform("Basis", { "x", "y", "z" }, function(x, y, z)
-  if z ~= nil then return Vector3(x), Vector3(y), Vector3(z) end
-  local turn = Quat(x, y)
-  return turn:xform(Vector3(1, 0, 0)), turn:xform(Vector3(0, 1, 0)), turn:xform(Vector3(0, 0, 1))
-end, function(self, point)
-  return self.x * point.x + self.y * point.y + self.z * point.z
-end, function(self, inner)
-  return Basis(self:xform(inner.x), self:xform(inner.y), self:xform(inner.z))
-end)
+Basis = transform(
+  "Basis",
+  { "x", "y", "z" },
+  function(x, y, z)
+    if z ~= nil then return Vector3(x), Vector3(y), Vector3(z) end
+    local turn = Quat(x, y)
+    return turn:xform(Vector3(1, 0, 0)), turn:xform(Vector3(0, 1, 0)), turn:xform(Vector3(0, 0, 1))
+  end,
+  function(self, point) return self.x * point.x + self.y * point.y + self.z * point.z end,
+  function(self, inner) return Basis(self:xform(inner.x), self:xform(inner.y), self:xform(inner.z)) end
+)
 
 local Transform
-Transform = transform("Transform", { "basis", "origin" }, function(basis, origin)
-  return Basis(basis), Vector3(origin)
-end, function(self, point)
-  return self.basis:xform(point) + self.origin
-end, function(self, inner)
-  return Transform(self.basis * inner.basis, self:xform(inner.origin))
-end)
+Transform = transform(
+  "Transform",
+  { "basis", "origin" },
+  function(basis, origin) return Basis(basis), Vector3(origin) end,
+  function(self, point) return self.basis:xform(point) + self.origin end,
+  function(self, inner) return Transform(self.basis * inner.basis, self:xform(inner.origin)) end
+)
 
 -- A constant is made anew each time, as whoever gets it may change it.
 for name, constants in pairs(core.value_constants) do
@@ -215,5 +225,7 @@ for name, constants in pairs(core.value_constants) do
   end
 end
 for _, make in ipairs({ Transform2D, Basis, Transform }) do
-  getmetatable(make).__index = function(_, key) if key == "IDENTITY" then return make() end end
+  getmetatable(make).__index = function(_, key)
+    if key == "IDENTITY" then return make() end
+  end
 end

@@ -76,8 +76,13 @@ function core.yield(object, signal)
     error("`GD.yield` can suspend only a method, of a class whose script or modules have the word `yield`", 0)
   end
   if signal ~= nil and core.type_of(object) ~= "Object" then
-    error(("expected an object to wait for `%s`, found %s; a method that yields suspends its Lua caller too, unless it is "
-      .. "run by `self:call(name)`"):format(tostring(signal), core.type_name(object)), 0)
+    error(
+      (
+        "expected an object to wait for `%s`, found %s; a method that yields suspends its Lua caller too, unless it is "
+        .. "run by `self:call(name)`"
+      ):format(tostring(signal), core.type_name(object)),
+      0
+    )
   end
   if object ~= nil and not Object.has_signal(object, signal) then
     error(("%s has no signal `%s`"):format(tostring(object), tostring(signal)), 0)

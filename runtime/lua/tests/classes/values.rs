@@ -100,14 +100,16 @@ fn value_types_have_their_operators() {
         "Vector3(1, 0, 0):cross(Vector3(0, 1, 0)) == Vector3(0, 0, 1)",
         "Vector2(0, 0):move_toward(Vector2(0, 9), 2) == Vector2(0, 2)",
         "near(Quat(Vector3.UP, QUARTER) * Quat(Vector3.UP, QUARTER) * Vector3(1, 0, 0), Vector3(-1, 0, 0))",
-        "near(Transform(Basis(Vector3.UP, QUARTER), Vector3(0, 5, 0)) * Transform.IDENTITY * Vector3(1, 0, 0), Vector3(0, 5, -1))",
+        "near(Transform(Basis(Vector3.UP, QUARTER), Vector3(0, 5, 0)) * Transform.IDENTITY * Vector3(1, 0, 0),
+            Vector3(0, 5, -1))",
         "near(Transform2D(QUARTER, Vector2(1, 0)) * Transform2D(0, Vector2(2, 0)) * Vector2(), Vector2(1, 2))",
         "Rect2(0, 0, 2, 2):has_point(Vector2(1, 0)) and not Rect2(0, 0, 2, 2):intersects(Rect2(2, 0, 1, 1))",
         "Color('#ff0000') == Color(1, 0, 0) and Color(1, 1, 1) * 0.5 == Color(0.5, 0.5, 0.5, 0.5)",
         "Plane(0, 1, 0, 2):distance_to(Vector3(0, 5, 0)) == 3",
         "Array(5, 6)[1] == 5 and Array(5, 6):get(1) == 6 and (Array(1) + Array(2)):size() == 2",
-        "(function(a) a:sort() a:erase(2) a:push_front(0) return a:pop_front() + a:front() + a:back() == 4 end)(Array(3, 2, 1))",
-        "(function(d) local c = d:duplicate() d:clear() return d:empty() and c:get('a') + c:get('size', 2) == 3 end)(Dictionary { a = 1 })",
+        "local a = Array(3, 2, 1) a:sort() a:erase(2) a:push_front(0) return a:pop_front() + a:front() + a:back() == 4",
+        "local d = Dictionary { a = 1 } local c = d:duplicate() d:clear()
+            return d:empty() and c:get('a') + c:get('size', 2) == 3",
         "'at ' .. Vector2(1, 2) == 'at (1, 2)' and int(2.7) == 2 and math.clamp(5, 0, 1) == 1",
     ] {
         assert_eq!(run(&lua, claim), true.into(), "{claim}");
