@@ -1,6 +1,6 @@
 local Player = { extends = "Node" }
 
-Player.health = int(10)
+Player.health = export { 10, type = int, hint = PropertyHint.RANGE, hint_string = "0,100" }
 Player.died = signal("cause")
 
 ---@param amount integer

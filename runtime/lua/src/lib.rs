@@ -59,3 +59,7 @@ pub mod __private {
     pub use crate::signal::signal;
     pub use crate::variant::lua::Passed;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/lua.md")]
+struct Manual;
