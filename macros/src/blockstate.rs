@@ -73,13 +73,12 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
         return quote!(#failure #warnings);
     }
     let content = Emitter::new(&pack, &Encoded::new(&pack, options.flag), &runtime).module(form);
-    let files = loader.sources.all().iter().map(|source| site::include_path(&loader.site, &source.path));
+    let files = site::track(&loader.site, loader.sources.all());
     let doc = header.default_doc("Block states, and the models that each selects.");
     let Header { attrs, vis, name, .. } = &header;
     quote! {
         #(#attrs)* #doc #vis mod #name { #content }
-        // Including a file is what makes an edit rebuild the crate.
-        const _: () = { #(let _ = ::core::include_bytes!(#files);)* };
+        #files
         #warnings
     }
 }

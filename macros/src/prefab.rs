@@ -47,9 +47,7 @@ impl Call {
         runtime: Runtime,
         read: fn(&mut Loader, FileId) -> Prefab,
     ) -> Self {
-        let mut loader = Loader::new(site::of(&path));
-        let is_hidden = site::is_hidden_by_editor(&loader.site, &path);
-        let file = if is_hidden { None } else { loader.open(&path.value(), config) };
+        let (mut loader, file) = site::open(&path, config);
         let prefab = file.map(|file| read(&mut loader, file)).unwrap_or_default();
         let encoded = Encoded::new(&[&prefab], &loader);
         let name = file.map_or_else(|| path.value(), |file| loader.sources[file].name.clone());

@@ -6,7 +6,6 @@ mod members;
 mod properties;
 mod types;
 
-use prebake_formats::Loader;
 use prebake_formats::script::Script;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -31,9 +30,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return call;
     }
 
-    let mut loader = Loader::new(site::of(&path));
-    let is_hidden = site::is_hidden_by_editor(&loader.site, &path);
-    let file = if is_hidden { None } else { loader.open(&path.value(), options.config.as_deref()) };
+    let (mut loader, file) = site::open(&path, options.config.as_deref());
     let Script { class, modules } = file.map(|file| Script::read(&mut loader, file)).unwrap_or_default();
     let members = Members::name(&class, &mut loader.diagnostics);
     let warnings = diagnostics::warnings(&loader, path.span());
@@ -42,18 +39,17 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return quote!(#failure #warnings);
     }
 
-    let include = |path| site::include_path(&loader.site, path);
     let files = modules.iter().map(|module| {
-        let (name, path) = (&module.path, include(&loader.sources[module.file].path));
+        let (name, path) = (&module.path, site::include_path(&loader.site, &loader.sources[module.file].path));
         quote!((#name, ::core::include_str!(#path)))
     });
-    // Including a file is what makes an edit rebuild the crate.
+    // The configuration is read before the script.
     let configs = loader
         .sources
         .all()
         .iter()
         .take_while(|source| file.is_none_or(|file| source.path != loader.sources[file].path));
-    let configs = configs.map(|source| include(&source.path));
+    let configs = site::track(&loader.site, configs);
 
     let (Header { attrs, vis, name, .. }, private) = (&header, runtime.private());
     let doc =
@@ -83,7 +79,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         }
 
         #properties
-        const _: () = { #(let _ = ::core::include_bytes!(#configs);)* };
+        #configs
         #warnings
     }
 }

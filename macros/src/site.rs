@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use prebake_formats::loader::{Anchored, Site};
+use prebake_formats::{FileId, Loader, Source};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::LitStr;
@@ -26,6 +27,19 @@ pub fn of(path: &LitStr) -> Site {
 pub fn is_hidden_by_editor(site: &Site, path: &LitStr) -> bool {
     let is_editor = |exe: PathBuf| exe.file_name().is_some_and(|name| name.to_string_lossy().contains("rust-analyzer"));
     site.caller.is_none() && path.value().starts_with("./") && env::current_exe().is_ok_and(is_editor)
+}
+
+/// Opens the one file that a call names. There is none after a mistake, or where an editor hides it.
+pub fn open(path: &LitStr, config: Option<&str>) -> (Loader, Option<FileId>) {
+    let mut loader = Loader::new(of(path));
+    let file = if is_hidden_by_editor(&loader.site, path) { None } else { loader.open(&path.value(), config) };
+    (loader, file)
+}
+
+/// An item that makes an edit to any of these files rebuild the crate.
+pub fn track<'a>(site: &Site, sources: impl IntoIterator<Item = &'a Source>) -> TokenStream {
+    let files = sources.into_iter().map(|source| include_path(site, &source.path));
+    quote!(const _: () = { #(let _ = ::core::include_bytes!(#files);)* };)
 }
 
 /// The argument for `include_bytes!`, which also makes Cargo rebuild when the file changes.

@@ -18,6 +18,12 @@ pub struct Script {
     pub files: Embedded,
 }
 
+impl Script {
+    fn path(&self) -> &'static str {
+        self.files.first().map_or("", |own| own.0)
+    }
+}
+
 /// A script that has been run.
 pub(crate) struct Class {
     script: &'static Script,
@@ -39,7 +45,7 @@ pub struct Instance {
 impl Class {
     fn load(shared: &Shared, script: &'static Script) -> Result<Self> {
         let (core, Manifest { extends, methods, .. }) = (&shared.core, script.manifest);
-        let path = script.files.first().map_or("", |own| own.0);
+        let path = script.path();
         // As a bare global, an unknown class would be `nil` and pass for none.
         if !shared.host.has_class(extends) {
             return Err(Error::new(format!("{path} extends `{extends}`, which is no class of the host")));
@@ -142,7 +148,7 @@ impl Instance {
     }
 
     fn path(&self) -> &'static str {
-        self.class.script.files.first().map_or("", |own| own.0)
+        self.class.script.path()
     }
 }
 
