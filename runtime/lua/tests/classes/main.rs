@@ -31,6 +31,7 @@ scripts! {
     Forms = "tests/classes/scripts/forms.lua",
     Hooks = "tests/classes/scripts/hooks.lua",
     Lamp = "tests/classes/scripts/lamp.lua",
+    Player = "scripts/player.lua",
     Typed = "tests/classes/scripts/typed.lua",
 }
 
