@@ -89,7 +89,9 @@ impl Error {
     }
 
     /// Places it at the start of a function, unless it has a place.
-    pub(crate) fn or_at(mut self, function: Option<FunctionInfo>) -> Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn or_at(mut self, function: Option<FunctionInfo>) -> Self {
         self.0.place = self.0.place.take().or_else(|| {
             let FunctionInfo { source, line_defined, .. } = function?;
             Some(Place { file: source?.strip_prefix('@')?.to_owned(), line: line_defined?.try_into().ok()? })
@@ -99,7 +101,9 @@ impl Error {
 
     /// Says where a value that did not convert was met.
     #[cold]
-    pub(crate) fn about(mut self, subject: fmt::Arguments<'_>) -> Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn about(mut self, subject: fmt::Arguments<'_>) -> Self {
         self.0.message = format!("{subject}: {}", self.0.message);
         self
     }

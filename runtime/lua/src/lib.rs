@@ -33,6 +33,7 @@ mod instance;
 mod manifest;
 mod runtime;
 mod signal;
+mod support;
 mod variant;
 
 pub use error::{Error, Result};
@@ -51,13 +52,17 @@ pub use variant::{Dictionary, FromVariant, NodePath, Object, Rid, Variant};
 /// What generated code and host crates call. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use prebake;
+    pub use prebake_check::script::HINTS;
+    pub use {mlua, prebake};
 
+    pub use crate::__lua_code as lua_code;
+    pub use crate::files::normalize;
     pub use crate::instance::{Script, call, call_for_many, instantiate, receiver, spread};
     pub use crate::manifest::{Growing, running_manifest};
     pub use crate::runtime::{collect_garbage, run};
     pub use crate::signal::signal;
-    pub use crate::variant::lua::Passed;
+    pub use crate::support::{Code, Core, Natives};
+    pub use crate::variant::lua::{Passed, from_lua};
 }
 
 #[cfg(doctest)]

@@ -36,7 +36,8 @@ macro_rules! variants {
             }
 
             /// The same as a value of another type, as [`FromVariant`] converts. Anything is of the type `Nil`.
-            pub(crate) fn convert(self, ty: VariantType) -> crate::Result<Self> {
+            #[doc(hidden)]
+            pub fn convert(self, ty: VariantType) -> crate::Result<Self> {
                 match (ty, &self) {
                     (VariantType::Object, Self::Nil) => Ok(self),
                     $((VariantType::$variant, _) => FromVariant::from_variant(self).map(Self::$variant),)*

@@ -1,4 +1,4 @@
--- Running a class script, and making instances of it.
+-- Running a class script.
 
 local core = ...
 local host, debug, type_of = core.host, core.debug, core.type_of
@@ -94,6 +94,7 @@ end
 local function fitted(default, name)
   local found = type_of(default)
   default = core.unmarked(default)
+  if found == "Nil" then default = nil end
   if name == "Nil" or name == "Object" and (found == "Nil" or found == "Object") then return default end
   local is_number = found == "int" or found == "float"
   local is_list = name:find("Array$") and (found == "Array" or found == "Dictionary" and getmetatable(default) == nil)
@@ -171,8 +172,8 @@ local function add_method(class, name, method, may_yield)
   end
 end
 
-local function run(path)
-  local chunk, marks = assert(loadfile(path)), {}
+local function run(path, chunk)
+  local marks = {}
   local members = core.with_marks(marks, chunk)
   if type(members) ~= "table" then error(path .. ":1: this script returns no table", 0) end
   local base = core.class_globals[members.extends] or members.extends or core.default_base
@@ -204,23 +205,5 @@ local function run(path)
   return class
 end
 
-local classes = {}
-
-function core.class(path)
-  classes[path] = classes[path] or core.with_marks(nil, run, path)
-  return classes[path]
-end
-
-function core.instantiate(class, ...)
-  local instance = core.new_object(class.base, class, host.create(class.base))
-  local values = getmetatable(instance).values
-  for name, own in pairs(class.properties) do
-    rawset((own.getter or own.setter) and values or instance, name, core.copy(own.default))
-  end
-  if class.entries._init then
-    local is_fine, failure = xpcall(class.entries._init, core.add_traceback, instance, ...)
-    if not is_fine then pcall(core.object_methods.free, instance) end
-    core.rethrow(is_fine, failure)
-  end
-  return instance
-end
+--- Runs a script's chunk, and gives its class.
+function core.run_class(path, chunk) return core.with_marks(nil, run, path, chunk) end

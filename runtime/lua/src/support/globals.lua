@@ -20,9 +20,11 @@ GD.print_warning, GD.print_error = GD.push_warning, GD.push_error
 GD.yield, GD.is_instance_valid = core.yield, core.is_valid
 function GD.str(...) return joined("", ...) end
 function GD.load(path)
-  if not path:find("%.lua$") then return host.load(path) end
-  local class = core.class(path)
-  return { new = function(_, ...) return core.instantiate(class, ...) end }
+  if type(path) ~= "string" then error("expected a path, found " .. core.type_name(path), 0) end
+  return host.load(path)
+end
+function GD.get_lua_instance(object)
+  return core.is_valid(object) and getmetatable(object).class ~= core.no_class and object or nil
 end
 setmetatable(GD, { __index = function(_, name) return type(name) == "string" and host.constant(nil, name) or nil end })
 
@@ -39,7 +41,7 @@ function math.lerp(from, to, weight) return from + (to - from) * weight end
 core.class_globals = {}
 
 local function class_global(name)
-  local class = setmetatable({ new = function() return core.new_object(name, nil, host.create(name)) end }, {
+  local class = setmetatable({ new = function() return host.create(name) end }, {
     __index = function(_, key)
       return core.object_constants[key] or type(key) == "string" and host.constant(name, key) or nil
     end,
@@ -52,8 +54,7 @@ end
 setmetatable(_G, {
   __index = function(globals, name)
     if type(name) ~= "string" then return nil end
-    local id = host.singleton(name)
-    rawset(globals, name, id and core.new_object(name, nil, id) or host.has_class(name) and class_global(name) or nil)
+    rawset(globals, name, host.singleton(name) or host.has_class(name) and class_global(name) or nil)
     return rawget(globals, name)
   end,
 })

@@ -4,10 +4,9 @@
 -- its own, and holds its state: `id` in the host, `class`, and what `new_object` lists.
 
 local core = ...
-local host, unpack = core.host, core.unpack
-local ONESHOT, PREDELETE = 4, 1
+local host = core.host
 
---- What every object can do.
+--- What every object can do. A host adds `free`, `connect`, `disconnect` and `emit_signal`.
 local Object = {}
 core.object_methods = Object
 
@@ -19,6 +18,7 @@ local function state_of(object)
   if state.is_freed then error("this object has been freed", 0) end
   return state
 end
+core.state_of = state_of
 
 --- The handler for an error that will be thrown again, which would lose where it came from.
 function core.add_traceback(failure)
@@ -63,16 +63,17 @@ local function unguarded(run, ...)
   core.guards = nil
   return leave(nil, outer, xpcall(run, core.add_traceback, ...))
 end
+core.unguarded = unguarded
 
 local host_methods = setmetatable({}, {
   __index = function(cache, name)
-    cache[name] = function(self, ...) return unguarded(host.call, state_of(self).id, name, ...) end
+    cache[name] = function(self, ...) return unguarded(host.call, state_of(self), name, ...) end
     return cache[name]
   end,
 })
 
 local function base_method(state, name)
-  return Object[name] or state.id and type(name) == "string" and host.has_method(state.id, name) and host_methods[name]
+  return Object[name] or type(name) == "string" and host.has_method(state, name) and host_methods[name]
 end
 
 local function read(self, key)
@@ -87,10 +88,11 @@ local function read(self, key)
   if member ~= nil then return member end
   member = base_method(state, key) or nil
   if member or type(key) ~= "string" then return member end
+  if key == "__owner" then return self end
   if class.members._get and not is_running(self, "_get") then
     member = core.guarded("_get", class.members._get, self, key)
   end
-  if member == nil and state.id then member = host.get(state.id, key) end
+  if member == nil then member = unguarded(host.get, state, key) end
   return member
 end
 
@@ -109,7 +111,7 @@ local function write(self, key, value)
       class.members._set
       and not is_running(self, "_set")
       and core.guarded("_set", class.members._set, self, key, value)
-    ) and not (state.id and host.set(state.id, key, value))
+    ) and not unguarded(host.set, state, key, value)
   then
     rawset(self, key, value)
   end
@@ -120,49 +122,33 @@ local function describe(self)
   return ("[%s:%s]"):format(state.is_freed and "Freed" or state.base, state.id and core.text(state.id) or "")
 end
 
-local NO_CLASS = { members = {}, entries = {}, properties = {}, signals = {} }
+--- The class of an object that has no Lua script.
+core.no_class = { members = {}, entries = {}, properties = {}, signals = {} }
 
---- Makes an object. `owner` frees the host's object once it is collected.
-function core.new_object(base, class, id, owner)
+function core.new_object(base, class, id)
   return setmetatable({}, {
     __variant = "Object",
     __index = read,
     __newindex = write,
     __tostring = describe,
     base = base,
-    class = class or NO_CLASS,
+    class = class or core.no_class,
     id = id,
-    owner = owner,
     values = {}, -- of the properties that have accessors
-    connections = {}, -- a list per signal. A list is replaced, never changed, as it may be in use
   })
 end
 
 function core.is_valid(object)
-  return core.type_of(object) == "Object" and type(object) == "table" and not getmetatable(object).is_freed
+  return type(object) == "table" and core.type_of(object) == "Object" and host.is_alive(getmetatable(object))
 end
 
-function core.id_of(object) return getmetatable(object).id end
-
-local function refuse() error("this object has been freed", 0) end
-
-function Object:free()
-  local state = getmetatable(self)
-  if state.is_freed or state.is_leaving then return end
-  if state.id and not state.owner then error("a singleton cannot be freed", 0) end
-  state.is_leaving = true
-  local is_fine, failure = xpcall(Object.notification, core.add_traceback, self, PREDELETE)
-  for key in next, self do
-    rawset(self, key, nil)
+--- Gives an instance a copy of each default, apart from those of the properties that `kept` has values for.
+function core.fill(instance, kept)
+  for name, own in pairs(getmetatable(instance).class.properties) do
+    local value = kept and kept[name]
+    if value == nil then value = core.copy(own.default) end
+    Object.rawset(instance, name, value)
   end
-  state.is_freed, state.__index, state.__newindex, state.values, state.connections = true, refuse, refuse, {}, {}
-  if state.owner then host.release(state.owner) end
-  core.rethrow(is_fine, failure)
-end
-
-function Object:notification(what)
-  local hook = state_of(self).class.entries._notification
-  if hook then hook(self, what) end
 end
 
 function Object:rawget(key)
@@ -199,79 +185,13 @@ function Object:pcall(name, ...) return pcall(Object.call, self, name, ...) end
 
 function Object:has_signal(name)
   local state = state_of(self)
-  return (state.class.signals[name] or state.id and host.has_signal(state.id, name)) and true or false
+  return (state.class.signals[name] or host.has_signal(state, name)) and true or false
 end
 
-local function connections(self, signal)
-  if not Object.has_signal(self, signal) then
-    error(("%s has no signal `%s`"):format(describe(self), tostring(signal)), 0)
-  end
-  return getmetatable(self).connections[signal] or {}
-end
-
---- Replaces a signal's connections with those that are not to `target`, nor to an object that is freed.
-local function without(self, signal, target, method)
-  local kept = {}
-  for _, connection in ipairs(connections(self, signal)) do
-    if connection.target == target and connection.method == method then
-      connection.is_cut = true
-    elseif type(connection.target) == "function" or core.is_valid(connection.target) then
-      kept[#kept + 1] = connection
-    end
-  end
-  getmetatable(self).connections[signal] = kept
-  return kept
-end
-
---- `target` is an object that has the `method`, or a function.
-function Object:connect(signal, target, method, binds, flags)
-  if type(target) ~= "function" and not Object.has_method(target, method) then
-    error(("%s has no method `%s`"):format(describe(target), tostring(method)), 0)
-  end
-  local is_oneshot = (flags or 0) % (2 * ONESHOT) >= ONESHOT
-  table.insert(
-    without(self, signal, target, method),
-    { target = target, method = method, binds = binds, is_oneshot = is_oneshot }
-  )
-  return 0
-end
-
-function Object:disconnect(signal, target, method) without(self, signal, target, method) end
-
-function Object:is_connected(signal, target, method)
-  for _, connection in ipairs(connections(self, signal)) do
-    if connection.target == target and connection.method == method then return true end
-  end
-  return false
-end
-
-local function deliver(connection, ...)
-  local arguments, count = { ... }, select("#", ...)
-  for _, bound in ipairs(connection.binds or {}) do
-    count = count + 1
-    arguments[count] = bound
-  end
-  if type(connection.target) == "function" then
-    connection.target(unpack(arguments, 1, count))
-  elseif core.is_valid(connection.target) then
-    Object.call(connection.target, connection.method, unpack(arguments, 1, count))
+function core.expect_signal(object, name)
+  if not Object.has_signal(object, name) then
+    error(("%s has no signal `%s`"):format(describe(object), tostring(name)), 0)
   end
 end
 
---- Every handler runs. The first error among them is then the emitter's.
-function Object:emit_signal(signal, ...)
-  local first_failure
-  for _, connection in ipairs(connections(self, signal)) do
-    if not connection.is_cut then
-      if connection.is_oneshot and core.is_valid(self) then
-        without(self, signal, connection.target, connection.method)
-      end
-      local is_fine, failure = xpcall(unguarded, core.add_traceback, deliver, connection, ...)
-      if not is_fine and first_failure then host.log("error", tostring(failure)) end
-      first_failure = first_failure or not is_fine and failure
-    end
-  end
-  core.rethrow(not first_failure, first_failure)
-end
-
-core.object_constants = { CONNECT_ONESHOT = ONESHOT, NOTIFICATION_PREDELETE = PREDELETE }
+core.object_constants = { CONNECT_ONESHOT = 4, NOTIFICATION_PREDELETE = 1, null = core.null }

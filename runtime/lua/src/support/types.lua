@@ -9,6 +9,8 @@ core.metatables = {}
 core.type_globals = { [string] = "String" }
 --- What `int(5)` is while a class is being declared. Only so can every Lua tell it from a bare 5.
 core.marked_int = { __variant = "int" }
+--- `Object.null`: nil in a place where Lua cannot hold it, such as an array.
+core.null = setmetatable({}, { __variant = "Nil", __tostring = function() return "null" end })
 
 local SCALARS = { ["nil"] = "Nil", boolean = "bool", number = "float", string = "String" }
 
@@ -28,7 +30,8 @@ end
 
 --- A copy that shares no table with the original, apart from objects.
 function core.copy(value, copies)
-  if type(value) ~= "table" or core.type_of(value) == "Object" or core.type_globals[value] then return value end
+  local kind = type(value) == "table" and core.type_of(value)
+  if not kind or kind == "Object" or kind == "Nil" or core.type_globals[value] then return value end
   copies = copies or {}
   if copies[value] then return copies[value] end
   local copy, meta = {}, getmetatable(value)

@@ -7,6 +7,8 @@ local Object = core.object_methods
 local managed = setmetatable({}, { __mode = "k" })
 --- Tells `GD.yield` from a plain `coroutine.yield`.
 local WAIT = {}
+--- False under a call from the host. Lua 5.2 cannot tell.
+local can_yield = coroutine.isyieldable or function() return true end
 
 local Suspended = { members = {}, entries = {}, properties = {}, signals = { completed = { "result" } } }
 
@@ -23,7 +25,7 @@ local function settle(guards, thread, owner, suspended, is_resumed, ...)
   core.rethrow(is_resumed, ...)
   if status == "dead" then return finish(suspended, core.rethrow(...)) end
 
-  suspended = suspended or core.new_object("LuaCoroutine", Suspended)
+  suspended = suspended or core.host.new_suspended(Suspended)
   local state, wait = getmetatable(suspended), {}
   state.thread, state.method_owner, state.wait = thread, owner, wait
   rawset(suspended, "status", status)
@@ -61,7 +63,7 @@ end
 --- Gives what the host calls, which always starts anew, and what scripts call, which goes on in their coroutine.
 function core.suspendable(method)
   return function(...) return start(method, ...) end, function(...)
-    if managed[coroutine.running()] then return method(...) end
+    if managed[coroutine.running()] and can_yield() then return method(...) end
     return start(method, ...)
   end
 end
@@ -84,8 +86,6 @@ function core.yield(object, signal)
       0
     )
   end
-  if object ~= nil and not Object.has_signal(object, signal) then
-    error(("%s has no signal `%s`"):format(tostring(object), tostring(signal)), 0)
-  end
+  if object ~= nil then core.expect_signal(object, signal) end
   return wake(core.guards, coroutine.yield(WAIT, object, signal))
 end

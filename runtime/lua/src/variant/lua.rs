@@ -7,7 +7,7 @@ use mlua::{IntoLua, Lua, Table, Value};
 use super::math::{Aabb, Basis, Color, Part, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3};
 use super::{Dictionary, NodePath, Object, Rid, Variant};
 use crate::error::into_lua;
-use crate::runtime::Core;
+use crate::support::Core;
 use crate::{Error, Result, VariantType};
 
 /// How deep tables may nest. One that holds itself goes deeper.
@@ -32,7 +32,9 @@ impl IntoLua for Passed {
 }
 
 fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
-    let (metatables, ty) = (&Core::of(lua).map_err(into_lua)?.metatables, value.ty());
+    let (Core { metatables, null, .. }, ty) = (&Core::of(lua).map_err(into_lua)?, value.ty());
+    let item =
+        |value| if let Variant::Nil = value { Ok(Value::Table(null.clone())) } else { Passed(value).into_lua(lua) };
     let table = match value {
         Variant::Vector2(value) => return value.to_lua(lua, metatables),
         Variant::Rect2(value) => return value.to_lua(lua, metatables),
@@ -48,18 +50,27 @@ fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
         Variant::Rid(Rid(id)) => lua.create_table_from([("id", id)])?,
         // A plain table, so that an absent key is `nil` even if it is called `size`.
         Variant::Dictionary(Dictionary(entries)) => {
-            return lua
-                .create_table_from(entries.into_iter().map(|(key, value)| (Passed(key), Passed(value))))
-                .map(Value::Table);
+            let table = lua.create_table_with_capacity(0, entries.len())?;
+            entries.into_iter().try_for_each(|(key, value)| table.raw_set(item(key)?, item(value)?))?;
+            return Ok(Value::Table(table));
         }
-        list => lua.create_sequence_from(list.into_items().unwrap_or_default().into_iter().map(Passed))?,
+        list => {
+            let items = list.into_items().unwrap_or_default();
+            let table = lua.create_table_with_capacity(items.len(), 0)?;
+            items.into_iter().zip(1..).try_for_each(|(value, position)| table.raw_seti(position, item(value)?))?;
+            table
+        }
     };
     table.set_metatable(metatables.raw_get(ty.name())?)?;
     Ok(Value::Table(table))
 }
 
+/// A value on its way out of Lua.
+///
+/// # Errors
+/// If it nests too deep, or a part of it is of the wrong type.
 #[inline]
-pub(crate) fn from_lua(value: Value, lua: &Lua) -> Result<Variant> {
+pub fn from_lua(value: Value, lua: &Lua) -> Result<Variant> {
     let scalar = match value {
         Value::Nil => Variant::Nil,
         Value::Boolean(value) => Variant::Bool(value),
@@ -95,6 +106,7 @@ fn from_table(table: Table, lua: &Lua, depth: usize) -> mlua::Result<Variant> {
     let ty = VariantType::ALL.iter().copied().find(|ty| Some(ty.name()) == name.as_deref());
     let inner = |value| from_reference(value, lua, depth).map_err(into_lua);
     Ok(match ty.unwrap_or(VariantType::Dictionary) {
+        VariantType::Nil => Variant::Nil,
         VariantType::Int => Variant::Int(table.raw_get("value")?),
         VariantType::Vector2 => Vector2::from_table(&table)?.into(),
         VariantType::Rect2 => Rect2::from_table(&table)?.into(),

@@ -6,7 +6,7 @@ use mlua::{Lua, Value, WeakLua};
 
 use super::lua::{Passed, from_lua};
 use crate::instance::spread;
-use crate::runtime::Core;
+use crate::support::Core;
 use crate::{Error, FromVariant, ObjectId, Result, Variant};
 
 /// A reference to an instance, to one of the host's objects, to a suspended method, or to a Lua function.
