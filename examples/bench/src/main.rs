@@ -6,6 +6,7 @@ mod blockstates;
 mod check;
 mod entities;
 mod events;
+mod godot;
 mod lua;
 mod spawn;
 mod stats;
@@ -25,7 +26,7 @@ fn main() -> ExitCode {
             bevy::compare();
             entities::compare();
             events::compare();
-            lua::compare().and_then(|()| check::compare()).and_then(|()| check::compare_folders()).and_then(|()| blockstates())
+            [lua::compare, godot::compare, check::compare, check::compare_folders, blockstates].into_iter().try_for_each(|run| run())
         }
         ["spawn"] => {
             spawn::compare();
@@ -46,10 +47,11 @@ fn main() -> ExitCode {
             Ok(())
         }
         ["lua"] => lua::compare(),
+        ["godot"] => godot::compare(),
         ["check"] => check::compare(),
         ["folders"] => check::compare_folders(),
         ["blockstates"] => blockstates(),
-        _ => Err("usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events | lua | check | folders | blockstates]"
+        _ => Err("usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events | lua | godot | check | folders | blockstates]"
             .into()),
     };
     if let Err(error) = outcome {

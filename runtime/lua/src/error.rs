@@ -9,6 +9,8 @@ use crate::files::Files;
 const TRACEBACK: &str = "stack traceback:";
 /// What the names of the support code's chunks start with.
 pub(crate) const SUPPORT: &str = "prebake/";
+/// What the lines of a traceback start with that show no script.
+const NO_SCRIPT: [&str; 5] = [TRACEBACK, SUPPORT, "[C]", "[builtin", "(...tail calls"];
 
 /// The result of anything that runs Lua.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -54,7 +56,7 @@ impl Error {
         Some(self.0.place.as_ref()?.line)
     }
 
-    /// Lua's stack when it failed, a line per call.
+    /// The scripts' calls when it failed, a line for each.
     #[must_use]
     pub fn traceback(&self) -> Option<&str> {
         self.0.traceback.as_deref()
@@ -80,7 +82,7 @@ impl Error {
             let frames = traceback
                 .lines()
                 .map(str::trim)
-                .filter(|line| !matches!(*line, "" | TRACEBACK) && !line.starts_with(SUPPORT));
+                .filter(|line| !line.is_empty() && !NO_SCRIPT.iter().any(|start| line.starts_with(start)));
             let frames: Vec<&str> = frames.collect();
             *place = place.take().or_else(|| frames.iter().find_map(|frame| Some(Place::split(frame, files)?.0)));
             *own = Some(frames.join("\n"));

@@ -49,8 +49,8 @@ pub struct Core {
 
 #[expect(clippy::missing_errors_doc, reason = "each fails as Lua does")]
 impl Core {
-    /// Starts Lua for a host, which has functions in Rust and `code` in Lua.
-    pub fn start(add: impl FnOnce(&Natives<'_>) -> mlua::Result<()>, code: Code) -> Result<(Lua, Self)> {
+    /// Starts Lua for a host, which adds functions in Rust and files in Lua.
+    pub fn start(add: impl FnOnce(&Natives<'_>) -> mlua::Result<()>, own_files: Code) -> Result<(Lua, Self)> {
         // SAFETY: beyond the safe libraries this loads only `debug`. Before any script runs, the support
         // code takes all of that away but `traceback` and `getinfo`, and so too the loading of C modules.
         #[expect(unsafe_code, reason = "the support code reads parameter names and upvalues")]
@@ -69,7 +69,7 @@ impl Core {
                 files: files.clone(),
             };
             lua.set_app_data(core.clone());
-            code.iter().try_for_each(run).map(|()| core)
+            own_files.iter().try_for_each(run).map(|()| core)
         };
         let core = load().map_err(|error| Error::from_lua(&error, &files))?;
         Ok((lua, core))

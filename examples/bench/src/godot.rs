@@ -1,0 +1,52 @@
+//! Lua against GDScript, in the real engine.
+
+use std::path::Path;
+use std::time::Duration;
+
+use prebake_godot_install::Build;
+use prebake_godot_tests::{ENGINE, Project};
+
+use crate::Result;
+use crate::stats::{Samples, verdict};
+
+/// As in `bench.gd`.
+const COUNT: u32 = 20_000;
+const WORKS: [(&str, &str); 4] = [
+    ("calls", "GDScript calls a method"),
+    ("loop", "a step of a numeric loop"),
+    ("vectors", "a call that adds vectors"),
+    ("engine", "two calls of the engine"),
+];
+
+/// The rounds of GDScript and of Lua.
+fn samples(log: &str, work: &str) -> Result<[Samples; 2]> {
+    let mut both = <[Samples; 2]>::default();
+    for times in log.lines().filter_map(|line| line.strip_prefix(work)) {
+        for (samples, time) in both.iter_mut().zip(times.split_whitespace()) {
+            samples.push(Duration::from_micros(time.parse()?));
+        }
+    }
+    Ok(both)
+}
+
+pub fn compare() -> Result {
+    if ENGINE.is_none() {
+        println!("Godot is not measured: install godot3-server, or set PREBAKE_GODOT.\n");
+        return Ok(());
+    }
+    let project = Project::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/godot"), &Build::default().run()?)?;
+    let log = project.run(&["-s", "bench.gd"], &format!("the end, with {COUNT} a round"))?;
+
+    println!("{}\n\n{:<28}{:>14}{:>12}{:>12}", log.lines().next().unwrap_or_default(), "", "ns, GDScript", "ns, Lua", "x GDScript");
+    let mut ratios = Vec::new();
+    for (work, name) in WORKS {
+        let [gdscript, lua] = samples(&log, work)?;
+        let ([peer, own], ratio) = ([&gdscript, &lua].map(|all| all.median() * 1e9 / f64::from(COUNT)), lua.ratio_to(&gdscript));
+        println!("{name:<28}{peer:>14.1}{own:>12.1}{ratio:>12.3}");
+        ratios.push(ratio);
+    }
+    let (call, speedup) = (ratios[0], ratios[1].recip());
+    println!("\ncalling Lua takes {call:.2} times as long as calling GDScript (at most 2: {})", verdict(call <= 2.0));
+    println!("its loop is {speedup:.1} times faster (at least 5: {})\n", verdict(speedup >= 5.0));
+    Ok(())
+}

@@ -1,0 +1,5 @@
+local tools = {}
+
+function tools.pause() return GD.yield() end
+
+return tools

@@ -1,0 +1,85 @@
+//! Each suite is a folder of `project`, with a `test.gd` that extends `suite.gd`. `PREBAKE_GODOT_LUA` picks another Lua.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use prebake_godot_install::{Build, FOLDER};
+use prebake_godot_tests::Project;
+
+const END: &str = "END OF SUITE";
+
+static LIBRARY: LazyLock<PathBuf> =
+    LazyLock::new(|| Build { lua: env::var("PREBAKE_GODOT_LUA").ok(), is_debug: true }.run().unwrap());
+
+fn project(folder: &str) -> Project {
+    Project::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &LIBRARY).unwrap()
+}
+
+/// Each complaint in the log must have been announced by a line `EXPECT text`, and each such line must be answered.
+#[track_caller]
+fn check(project: &Project, arguments: &[&str], last: &str) -> String {
+    let log = project.run(arguments, last).unwrap_or_else(|error| panic!("{error}"));
+    let mut expected: Vec<&str> = log.lines().filter_map(|line| line.strip_prefix("EXPECT ")).collect();
+    let lines: Vec<&str> = log.lines().filter(|line| !line.starts_with("EXPECT ")).collect();
+    for (at, line) in lines.iter().enumerate().filter(|(_, line)| line.contains("ERROR") || line.contains("WARNING")) {
+        // The engine gives the place on the next line.
+        let complaint = format!("{line} {}", lines.get(at + 1).unwrap_or(&""));
+        let announced = expected.iter().position(|text| text.split(" .. ").all(|part| complaint.contains(part)));
+        expected.remove(announced.unwrap_or_else(|| panic!("the engine complained: {complaint}\n\n{log}")));
+    }
+    assert!(expected.is_empty(), "the engine never said {expected:?}\n\n{log}");
+    log
+}
+
+#[track_caller]
+fn suite(name: &str) -> String {
+    check(&project("project"), &["-s", &format!("{name}/test.gd")], END)
+}
+
+macro_rules! engine_tests {
+    ($(fn $name:ident() $body:block)*) => {$(
+        #[test]
+        #[cfg_attr(not(engine), ignore = "needs godot3-server, or PREBAKE_GODOT")]
+        fn $name() $body
+    )*};
+}
+
+engine_tests! {
+    fn values() { suite("values"); }
+    fn members() { suite("members"); }
+    fn signals() { suite("signals"); }
+    fn lifetimes() { suite("lifetimes"); }
+    fn memory() { suite("memory"); }
+    fn reloading() { suite("reloading"); }
+    fn mistakes() { suite("mistakes"); }
+    fn threads() { suite("threads"); }
+    fn files() { suite("files"); }
+
+    fn globals() {
+        assert!(suite("globals").lines().any(|line| line == "printed\t1\tnil\t(1, 2)\t灯"));
+    }
+
+    fn the_editor() {
+        check(&project("editor"), &["--editor"], END);
+    }
+
+    fn an_exported_pack() {
+        let project = project("project");
+        let folder = project.folder();
+        check(&project, &["--export-pack", "Pack", "game.pck"], "savepack: end");
+        // Only the library is left beside the pack.
+        for entry in fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if !entry.ends_with("game.pck") && !folder.join(FOLDER).starts_with(&entry) {
+                fs::remove_dir_all(&entry).or_else(|_| fs::remove_file(&entry)).unwrap();
+            }
+        }
+        let log = check(&project, &["--main-pack", "game.pck", "-s", "res://files/test.gd"], END);
+        assert!(log.contains("in a pack: True"), "{log}");
+    }
+
+    fn the_example() {
+        let log = check(&project("../examples/godot/game"), &[], "the end");
+        assert!(log.contains(include_str!("../../examples/godot/output.txt")), "{log}");
+    }
+}

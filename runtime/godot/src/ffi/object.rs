@@ -1,0 +1,218 @@
+//! The engine's objects, and its log.
+
+use std::ffi::{CStr, CString, c_char, c_int};
+use std::mem::MaybeUninit;
+use std::ptr;
+use std::sync::LazyLock;
+
+use prebake_lua::{Error, Result};
+
+use super::lock;
+use super::sys::{self, CallError, MethodBind, Value, api};
+use super::value::variant_type;
+
+/// An object's instance id, which no other object ever has.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Id(pub u64);
+
+/// What the engine knows every object by.
+struct Binds {
+    call: MethodBind,
+    get_instance_id: MethodBind,
+    reference: MethodBind,
+    unreference: MethodBind,
+    reference_class: sys::Data,
+}
+
+// SAFETY: they are constant, and the engine itself uses them on any thread.
+unsafe impl Send for Binds {}
+// SAFETY: as above.
+unsafe impl Sync for Binds {}
+
+static BINDS: LazyLock<Binds> = LazyLock::new(|| {
+    // SAFETY: it only looks up two C strings.
+    let bind = |class: &CStr, method: &CStr| unsafe { (api().method_bind_get_method)(class.as_ptr(), method.as_ptr()) };
+    Binds {
+        call: bind(c"Object", c"call"),
+        get_instance_id: bind(c"Object", c"get_instance_id"),
+        reference: bind(c"Reference", c"reference"),
+        unreference: bind(c"Reference", c"unreference"),
+        // SAFETY: it only looks up a name.
+        reference_class: unsafe { (api().get_class_tag)(&"Reference".into()) },
+    }
+});
+
+/// Calls a method that takes nothing, and gives an integer or a truth.
+///
+/// # Safety
+/// The object is alive, and of the method's class.
+#[inline]
+unsafe fn ask(method: MethodBind, object: sys::Object) -> u64 {
+    let mut answer = 0_u64;
+    // SAFETY: neither kind of answer is wider.
+    unsafe { (api().method_bind_ptrcall)(method, object, ptr::null(), (&raw mut answer).cast()) };
+    answer
+}
+
+impl Id {
+    /// # Safety
+    /// The object is alive, or in its destructor.
+    #[inline]
+    pub(super) unsafe fn of(object: sys::Object) -> Self {
+        // SAFETY: it is an `Object`.
+        Self(unsafe { ask(BINDS.get_instance_id, object) })
+    }
+}
+
+/// An object that may be freed at any time. Each use checks that it has not been.
+#[derive(Clone, Copy)]
+pub struct Object {
+    address: sys::Object,
+    pub id: Id,
+    pub is_reference: bool,
+}
+
+impl Object {
+    /// The object at an address, if there is one.
+    pub(super) fn at(address: sys::Object) -> Option<Self> {
+        // SAFETY: the engine looks the address up among its objects, and only then is it followed.
+        unsafe {
+            (api().is_instance_valid)(address).then(|| Self {
+                address,
+                id: Id::of(address),
+                is_reference: !(api().object_cast_to)(address, BINDS.reference_class).is_null(),
+            })
+        }
+    }
+
+    /// The object in a variant, unless that is null or freed.
+    pub fn from_value(value: &Value) -> Option<Self> {
+        // SAFETY: it takes any variant.
+        Self::at(unsafe { (api().variant_as_object)(value) })
+    }
+
+    /// The engine logs an error if there is none of this name.
+    pub fn singleton(name: &str) -> Result<Self> {
+        // SAFETY: it only reads the C string.
+        Self::at(unsafe { (api().global_get_singleton)(c_string(name).as_ptr()) })
+            .ok_or_else(|| Error::new(format!("the engine has no `{name}`")))
+    }
+
+    pub fn is_alive(self) -> bool {
+        // SAFETY: as in `at`. Another object may have the address by now, but not the id.
+        unsafe { (api().is_instance_valid)(self.address) && Id::of(self.address) == self.id }
+    }
+
+    fn address(self) -> Result<sys::Object> {
+        if self.is_alive() { Ok(self.address) } else { Err(Error::new("this object has been freed")) }
+    }
+
+    /// Keeps a `Reference` alive, unless it has started to die.
+    pub fn hold(self) -> Option<Hold> {
+        // SAFETY: it is a live `Reference`.
+        (self.is_reference && self.is_alive() && unsafe { ask(BINDS.reference, self.address) } != 0).then(|| Hold(self))
+    }
+
+    pub fn to_value(self) -> Result<Value> {
+        let (address, hold, mut value) = (self.address()?, self.hold(), MaybeUninit::uninit());
+        if self.is_reference && hold.is_none() {
+            return Err(Error::new("this object is being freed, so nothing can refer to it"));
+        }
+        // SAFETY: it is alive, and the whole variant is written.
+        unsafe {
+            (api().variant_new_object)(value.as_mut_ptr(), address);
+            Ok(value.assume_init())
+        }
+    }
+
+    /// Calls a method of its script or of its class.
+    pub fn call(self, method: &str, arguments: &[Value]) -> Result<Value> {
+        let (address, _hold, name, mut error) =
+            (self.address()?, self.hold(), Value::from(method), CallError::default());
+        let all: Vec<&Value> = [&name].into_iter().chain(arguments).collect();
+        let count = all.len().try_into().map_err(|_| Error::new("too many arguments"))?;
+        // SAFETY: it is alive, and `Object::call` takes any variants.
+        let result = lock::in_engine(|| unsafe {
+            (api().method_bind_call)(BINDS.call, address, all.as_ptr(), count, &mut error)
+        });
+        let CallError { kind, argument, expected } = error;
+        Err(Error::new(match kind {
+            sys::OK => return Ok(result),
+            CallError::INVALID_METHOD => format!("this object has no method `{method}`"),
+            CallError::INVALID_ARGUMENT => {
+                let found = usize::try_from(argument).ok().and_then(|at| arguments.get(at)).map(Value::ty);
+                let (expected, found) = (variant_type(expected).name(), found.map_or("nil", |ty| ty.name()));
+                format!("argument {} of `{method}`: expected {expected}, found {found}", argument + 1)
+            }
+            CallError::TOO_MANY_ARGUMENTS => {
+                format!("too many arguments for `{method}`, which takes {argument}")
+            }
+            CallError::TOO_FEW_ARGUMENTS => {
+                format!("too few arguments for `{method}`, which takes {argument}")
+            }
+            _ => format!("the engine could not call `{method}`"),
+        }))
+    }
+
+    /// Whether it has a property, even one that is null.
+    pub fn has(self, property: &str) -> bool {
+        let Ok(object) = self.to_value() else { return false };
+        let (mut answer, mut is_valid) = (Value::default(), false);
+        // SAFETY: it takes any variants.
+        unsafe { (api().variant_evaluate)(sys::OPERATOR_IN, &property.into(), &object, &mut answer, &mut is_valid) };
+        is_valid && answer.to_bool()
+    }
+
+    /// Lowers a `Reference`'s count on behalf of a holder that should not count.
+    ///
+    /// # Safety
+    /// It is alive and has such a holder, for which a forgotten [`Hold`] makes up before that lets go.
+    pub(super) unsafe fn discount(self) {
+        // SAFETY: as the caller promises.
+        unsafe { ask(BINDS.unreference, self.address) };
+    }
+}
+
+/// One count of a `Reference`.
+pub struct Hold(Object);
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        let Self(object) = *self;
+        // SAFETY: it is alive, even if a script has misused `unreference`. Whoever ends its count destroys it.
+        unsafe {
+            if object.is_alive() && ask(BINDS.unreference, object.address) != 0 {
+                lock::in_engine(|| (api().object_destroy)(object.address));
+            }
+        }
+    }
+}
+
+pub fn global_constants() -> Value {
+    // SAFETY: it takes nothing.
+    Value::from(&unsafe { (api().get_global_constants)() })
+}
+
+fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', "\\0")).unwrap_or_default()
+}
+
+pub fn print(text: &str) {
+    // SAFETY: it only reads the string.
+    unsafe { (api().print)(&text.replace('\0', "\\0").as_str().into()) }
+}
+
+type Logger = unsafe extern "C" fn(*const c_char, *const c_char, *const c_char, c_int);
+
+fn log(logger: Logger, text: &str, file: &str, line: u32) {
+    // SAFETY: it only reads the C strings.
+    unsafe { logger(c_string(text).as_ptr(), c"Lua".as_ptr(), c_string(file).as_ptr(), line.try_into().unwrap_or(0)) }
+}
+
+pub fn print_warning(text: &str, file: &str, line: u32) {
+    log(api().print_warning, text, file, line);
+}
+
+pub fn print_error(text: &str, file: &str, line: u32) {
+    log(api().print_error, text, file, line);
+}
