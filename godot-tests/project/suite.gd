@@ -77,10 +77,10 @@ func named(list, name):
 			return entry
 
 
-# Lua lets go of a Reference once it has collected its table.
+# Lua lets go of a Reference once it has collected its table. LuaJIT's compiled code holds a few.
 func collect():
-	for _round in 4:
-		lua("collectgarbage()")
+	for _round in 6:
+		lua("if jit then jit.flush() end collectgarbage()")
 
 
 func write(path, text):

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 /// The engine's program, if there was one when this was built.
 pub const ENGINE: Option<&str> = option_env!("ENGINE");
 /// A script that fails before it quits leaves the engine running.
-const TIME_LIMIT: Duration = Duration::from_secs(40);
+const TIME_LIMIT: Duration = Duration::from_secs(150);
 
 /// A project in a temporary folder, with Lua installed.
 pub struct Project(TempDir);

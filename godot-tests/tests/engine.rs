@@ -8,6 +8,8 @@ use prebake_godot_install::{Build, FOLDER};
 use prebake_godot_tests::Project;
 
 const END: &str = "END OF SUITE";
+/// What 3.6 says of any material, as it has nothing to draw with.
+const HEADLESS: &str = "VisualServer attempted to free a NULL RID";
 
 static LIBRARY: LazyLock<PathBuf> =
     LazyLock::new(|| Build { lua: env::var("PREBAKE_GODOT_LUA").ok(), is_debug: true }.run().unwrap());
@@ -21,7 +23,8 @@ fn project(folder: &str) -> Project {
 fn check(project: &Project, arguments: &[&str], last: &str) -> String {
     let log = project.run(arguments, last).unwrap_or_else(|error| panic!("{error}"));
     let mut expected: Vec<&str> = log.lines().filter_map(|line| line.strip_prefix("EXPECT ")).collect();
-    let lines: Vec<&str> = log.lines().filter(|line| !line.starts_with("EXPECT ")).collect();
+    let lines: Vec<&str> =
+        log.lines().filter(|line| !line.starts_with("EXPECT ") && !line.contains(HEADLESS)).collect();
     for (at, line) in lines.iter().enumerate().filter(|(_, line)| line.contains("ERROR") || line.contains("WARNING")) {
         // The engine gives the place on the next line.
         let complaint = format!("{line} {}", lines.get(at + 1).unwrap_or(&""));

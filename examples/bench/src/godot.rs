@@ -37,11 +37,19 @@ pub fn compare() -> Result {
     let project = Project::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/godot"), &Build::default().run()?)?;
     let log = project.run(&["-s", "bench.gd"], &format!("the end, with {COUNT} a round"))?;
 
-    println!("{}\n\n{:<28}{:>14}{:>12}{:>12}", log.lines().next().unwrap_or_default(), "", "ns, GDScript", "ns, Lua", "x GDScript");
+    println!(
+        "{}\n\n{:<28}{:>14}{:>12}{:>12}",
+        log.lines().next().unwrap_or_default(),
+        "",
+        "ns, GDScript",
+        "ns, Lua",
+        "x GDScript"
+    );
     let mut ratios = Vec::new();
     for (work, name) in WORKS {
         let [gdscript, lua] = samples(&log, work)?;
-        let ([peer, own], ratio) = ([&gdscript, &lua].map(|all| all.median() * 1e9 / f64::from(COUNT)), lua.ratio_to(&gdscript));
+        let ([peer, own], ratio) =
+            ([&gdscript, &lua].map(|all| all.median() * 1e9 / f64::from(COUNT)), lua.ratio_to(&gdscript));
         println!("{name:<28}{peer:>14.1}{own:>12.1}{ratio:>12.3}");
         ratios.push(ratio);
     }

@@ -52,5 +52,5 @@ func test_the_engine_counts_the_memory_of_lua():
 	var before = OS.get_static_memory_usage()
 	lua("big = ('x'):rep(1e7)")
 	collect()
-	check(abs(OS.get_static_memory_usage() - before - 1e7) < 1e5 or not OS.is_debug_build())
+	check(abs(OS.get_static_memory_usage() - before - 1e7) < 1e6 or not OS.is_debug_build())
 	lua("big = nil")

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlua::{BString, Variadic};
+use mlua::{BString, BorrowedStr, Variadic};
 use prebake_lua::__private::{HINTS, Natives};
 use prebake_lua::Result;
 use rustc_hash::FxHashMap;
@@ -45,20 +45,24 @@ fn add_members(natives: &Natives<'_>, objects: &Rc<Objects>, class_db: Object) -
     natives.add("singleton", objects, |lua, objects, name: String| {
         Converter { lua, objects }.adopt(Object::singleton(&name)?)
     })?;
-    natives.add("call", objects, |lua, objects, (id, method, arguments): (u64, String, Variadic<mlua::Value>)| {
-        let convert = Converter { lua, objects };
-        let arguments = arguments.into_iter().zip(1..).map(|(argument, position)| {
-            convert
-                .to_argument(argument)
-                .map_err(|error| error.about(format_args!("argument {position} of `{method}`")))
-        });
-        let arguments = arguments.collect::<Result<Vec<_>>>()?;
-        convert.to_lua(&objects.get(Id(id))?.call(&method, &arguments)?)
-    })?;
-    natives.add("get", objects, |lua, objects, (id, name): (u64, String)| {
+    natives.add(
+        "call",
+        objects,
+        |lua, objects, (id, method, arguments): (u64, BorrowedStr, Variadic<mlua::Value>)| {
+            let convert = Converter { lua, objects };
+            let arguments = arguments.into_iter().zip(1..).map(|(argument, position)| {
+                convert
+                    .to_argument(argument)
+                    .map_err(|error| error.about(format_args!("argument {position} of `{method}`")))
+            });
+            let arguments = arguments.collect::<Result<Vec<_>>>()?;
+            convert.to_lua(&objects.get(Id(id))?.call(&method, &arguments)?)
+        },
+    )?;
+    natives.add("get", objects, |lua, objects, (id, name): (u64, BorrowedStr)| {
         Converter { lua, objects }.to_lua(&objects.get_property(objects.get(Id(id))?, &name)?)
     })?;
-    natives.add("set", objects, move |lua, objects, (id, name, value): (u64, String, mlua::Value)| {
+    natives.add("set", objects, move |lua, objects, (id, name, value): (u64, BorrowedStr, mlua::Value)| {
         // Any other value stays in the instance, and need not be one that the engine can hold.
         let object = objects.get(Id(id))?;
         let is_known = objects.past_script(object, || object.has(&name));

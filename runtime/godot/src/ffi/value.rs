@@ -33,10 +33,11 @@ macro_rules! construct {
 impl From<&str> for Text {
     /// It ends at the first NUL.
     fn from(text: &str) -> Self {
+        let mut wide = Vec::<WideChar>::with_capacity(text.len());
         #[cfg(windows)]
-        let wide: Vec<WideChar> = text.encode_utf16().collect();
+        wide.extend(text.encode_utf16());
         #[cfg(not(windows))]
-        let wide: Vec<WideChar> = text.chars().map(u32::from).collect();
+        wide.extend(text.chars().map(u32::from));
         construct!(string_new_with_wide_string(wide.as_ptr(), wide.len().try_into().unwrap_or(c_int::MAX)))
     }
 }

@@ -1,7 +1,7 @@
 -- Signals, which all go through the engine, and the delegates that stand there for what only Lua has.
 
 local core = ...
-local host, native, Object, call = core.host, core.native, core.object_methods, core.call_engine
+local host, native, Object, call = core.host, core.native, core.object_methods, core.host.call
 
 local Delegate = native.delegate_class()
 
@@ -18,7 +18,8 @@ local Function = { members = {}, entries = {}, properties = {}, signals = {} }
 local delegates = setmetatable({}, { __mode = "v" })
 
 local function delegate_of(run)
-  local delegate = delegates[run] or new_delegate(Function)
+  -- LuaJIT leaves one here for a while after it has been released.
+  local delegate = core.is_valid(delegates[run]) and delegates[run] or new_delegate(Function)
   delegates[run], getmetatable(delegate).stands_for = delegate, run
   return delegate
 end

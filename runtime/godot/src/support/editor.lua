@@ -51,5 +51,8 @@ end
 --- The editor adds it at the very end, where only a comment may be. It gives each parameter as `name:type`.
 function core.make_method(name, parameters)
   local names = table.concat(parameters, ", "):gsub(":[^,]*", "")
-  return ("--[[ Move this above the `return`, with your class's name:\nfunction Class:%s(%s)\nend\n]]\n"):format(name, names)
+  return ("--[[ Move this above the `return`, with your class's name:\nfunction Class:%s(%s)\nend\n]]\n"):format(
+    name,
+    names
+  )
 end

@@ -11,6 +11,8 @@ local function call(state, name, ...)
   return (native.call(state.id, name, ...))
 end
 
+host.call = call
+
 local function ask(object, name, ...) return call(getmetatable(object), name, ...) end
 
 --- A table that fills itself.
@@ -24,9 +26,11 @@ local function cache(compute)
 end
 
 --- The engine's own name for each class, or false. It has a few, such as `File`, with an underscore before.
-local classes = cache(function(name)
-  return ask(ClassDB, "class_exists", name) and name or ask(ClassDB, "class_exists", "_" .. name) and "_" .. name
-end)
+local classes = cache(
+  function(name)
+    return ask(ClassDB, "class_exists", name) and name or ask(ClassDB, "class_exists", "_" .. name) and "_" .. name
+  end
+)
 core.engine_classes = classes
 
 local methods = cache(function(class)
@@ -47,14 +51,11 @@ function host.set(state, name, value)
   local is_known = native.set(state.id, name, value)
   -- Only an instance's table lasts as long as its object, and could keep the value.
   if is_known or state.class ~= core.no_class then return is_known end
-  error(native.is_alive(state.id) and ("%s has no property `%s`"):format(state.base, name) or "this object has been freed", 0)
+  error(
+    native.is_alive(state.id) and ("%s has no property `%s`"):format(state.base, name) or "this object has been freed",
+    0
+  )
 end
-
-function host.call(state, name, ...)
-  if name == "new" and state.base == "PluginScript" then return core.construct(state, ...) end
-  return call(state, name, ...)
-end
-core.call_engine = call
 
 function host.constant(class, name)
   if not class then return native.constant(nil, name) end
@@ -64,7 +65,9 @@ function host.constant(class, name)
 end
 
 function host.create(class)
-  if not ask(ClassDB, "can_instance", classes[class]) then error(("`%s` is abstract, and has no `new`"):format(class), 0) end
+  if not ask(ClassDB, "can_instance", classes[class]) then
+    error(("`%s` is abstract, and has no `new`"):format(class), 0)
+  end
   return ask(ClassDB, "instance", classes[class])
 end
 
@@ -92,7 +95,12 @@ function host.log(level, text)
   for depth = 2, math.huge do
     local frame = core.debug.getinfo(depth, "Sl")
     if not frame or frame.source:find("^@%a+://") then
-      return native.complain(level == "error", text, frame and frame.source:sub(2) or "", frame and frame.currentline or 0)
+      return native.complain(
+        level == "error",
+        text,
+        frame and frame.source:sub(2) or "",
+        frame and frame.currentline or 0
+      )
     end
   end
 end

@@ -39,10 +39,11 @@ local function hold(object, state)
   if not native.hold(state.id) then return end
   -- An instance must outlast its collection, for `_notification`.
   local own = { id = state.id, instance = state.class ~= core.no_class and object or nil }
-  state.hold, state.token = own, on_collected(function()
-    garbage[#garbage + 1] = own
-    native.ask_for_sweep()
-  end)
+  state.hold, state.token =
+    own, on_collected(function()
+      garbage[#garbage + 1] = own
+      native.ask_for_sweep()
+    end)
   -- The collector sees neither the engine's memory, nor that what it has finalised is about to go.
   collectgarbage("step", 2)
 end
@@ -72,6 +73,7 @@ local function table_of(id)
   local base, is_reference = native.describe(id)
   object = core.new_object(base, nil, id)
   objects[id], getmetatable(object).is_reference = object, is_reference
+  if base == "PluginScript" then rawset(object, "new", core.construct) end
   return object
 end
 

@@ -65,12 +65,11 @@ end
 --- What Lua has passed to `new`. The engine passes none on.
 local constructor_arguments
 
+--- A script's `new`.
 function core.construct(script, ...)
-  if not core.call_engine(script, "can_instance") then
-    error(("`%s` has failed to load"):format(core.call_engine(script, "get_path")), 0)
-  end
+  if not script:can_instance() then error(("`%s` has failed to load"):format(script:get_path()), 0) end
   constructor_arguments = { count = select("#", ...), ... }
-  local is_fine, instance = xpcall(core.call_engine, core.add_traceback, script, "new")
+  local is_fine, instance = xpcall(core.unguarded, core.add_traceback, core.host.call, getmetatable(script), "new")
   constructor_arguments = nil
   return core.rethrow(is_fine, instance)
 end
@@ -87,7 +86,9 @@ function core.migrate(id, class)
   local instance, kept = core.find(id), {}
   local state = getmetatable(instance)
   for name, old in pairs(state.class.properties) do
-    if class.properties[name] and class.properties[name].type == old.type then kept[name] = Object.rawget(instance, name) end
+    if class.properties[name] and class.properties[name].type == old.type then
+      kept[name] = Object.rawget(instance, name)
+    end
     Object.rawset(instance, name, nil)
   end
   for name in pairs(class.properties) do
@@ -110,7 +111,9 @@ end
 function core.set_member(id, name, value)
   local instance = core.find(id)
   local class = getmetatable(instance).class
-  if not class.properties[name] then return core.guarded("_set", class.members._set, instance, name, value) and true or false end
+  if not class.properties[name] then
+    return core.guarded("_set", class.members._set, instance, name, value) and true or false
+  end
   instance[name] = value
   return true
 end

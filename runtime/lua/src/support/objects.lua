@@ -4,7 +4,7 @@
 -- its own, and holds its state: `id` in the host, `class`, and what `new_object` lists.
 
 local core = ...
-local host = core.host
+local host, getmetatable, rawset, type = core.host, getmetatable, rawset, type
 
 --- What every object can do. A host adds `free`, `connect`, `disconnect` and `emit_signal`.
 local Object = {}
@@ -67,7 +67,10 @@ core.unguarded = unguarded
 
 local host_methods = setmetatable({}, {
   __index = function(cache, name)
-    cache[name] = function(self, ...) return unguarded(host.call, state_of(self), name, ...) end
+    cache[name] = function(self, ...)
+      if core.guards then return unguarded(host.call, state_of(self), name, ...) end
+      return host.call(state_of(self), name, ...)
+    end
     return cache[name]
   end,
 })

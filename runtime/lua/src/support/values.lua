@@ -82,8 +82,31 @@ local function arithmetic(name, fields, parts)
   return methods, meta, make, each
 end
 
+--- Writes out the arithmetic of a vector for its usual operands, which saves most of its cost.
+local function unroll(name, fields)
+  local meta = core.metatables[name]
+  for event, operator in pairs({ __add = "+", __sub = "-", __mul = "*", __div = "/" }) do
+    local function result(right)
+      local parts = table.concat(fields, " "):gsub("%a", "%0 = a.%0 " .. operator .. " " .. right .. ",")
+      return "return setmetatable({ " .. parts .. " }, meta)"
+    end
+    local code = [[
+      local meta, general, getmetatable, setmetatable, type = ...
+      return function(a, b)
+        if getmetatable(a) ~= meta then return general(a, b) end
+        if getmetatable(b) == meta then %s end
+        if type(b) == "number" then %s end
+        return general(a, b)
+      end
+    ]]
+    local chunk = load(code:format(result("b.%0"), result("b")), "@prebake/vectors")
+    meta[event] = chunk(meta, meta[event], getmetatable, setmetatable, type)
+  end
+end
+
 local function vector(name, fields)
   local methods, meta, _, each = arithmetic(name, fields, numbers())
+  unroll(name, fields)
   local absolute, floor = each(math.abs), each(function(part) return part - part % 1 end)
   function meta.__lt(left, right)
     for _, field in ipairs(fields) do

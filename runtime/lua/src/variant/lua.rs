@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use mlua::{IntoLua, Lua, Table, Value};
+use mlua::{IntoLua, Lua, LuaString, Table, Value};
 
 use super::math::{Aabb, Basis, Color, Part, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3};
 use super::{Dictionary, NodePath, Object, Rid, Variant};
@@ -102,8 +102,9 @@ fn from_reference(value: Value, lua: &Lua, depth: usize) -> Result<Variant> {
 }
 
 fn from_table(table: Table, lua: &Lua, depth: usize) -> mlua::Result<Variant> {
-    let name = table.metatable().map(|meta| meta.raw_get::<Option<String>>("__variant")).transpose()?.flatten();
-    let ty = VariantType::ALL.iter().copied().find(|ty| Some(ty.name()) == name.as_deref());
+    let name = table.metatable().map(|meta| meta.raw_get::<Option<LuaString>>("__variant")).transpose()?.flatten();
+    let name = name.as_ref().map(LuaString::as_bytes);
+    let ty = VariantType::ALL.iter().copied().find(|ty| Some(ty.name().as_bytes()) == name.as_deref());
     let inner = |value| from_reference(value, lua, depth).map_err(into_lua);
     Ok(match ty.unwrap_or(VariantType::Dictionary) {
         VariantType::Nil => Variant::Nil,

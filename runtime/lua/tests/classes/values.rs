@@ -125,3 +125,18 @@ fn a_value_that_cannot_cross_is_an_error() {
     let error = Typed::new(&lua).unwrap().echo(foreign.instance().object()).unwrap_err();
     assert_eq!(error.message(), "this object belongs to another runtime");
 }
+
+#[test]
+fn nil_in_a_container_is_null_and_is_not_lost() {
+    let (lua, _) = crate::logged(prebake_lua::PlainHost::new().method("OS", "echo", |_, given| Ok(given[0].clone())));
+    let list = Variant::Array(vec![Variant::Nil, 1.into(), Variant::Nil]);
+    assert_eq!(run(&lua, "OS:echo(Array(Object.null, 1, Object.null))"), list);
+    assert_eq!(run(&lua, "OS:echo({ key = Object.null }).key == Object.null"), true.into());
+}
+
+#[test]
+fn vector_arithmetic_takes_a_number_on_either_side() {
+    let all = "Vector3(8, 4, 2) / 2 == Vector3(4, 2, 1) and 8 / Vector2(2, 4) == Vector2(4, 2) \
+        and Vector3(1, 2, 3) * Vector3(4, 5, 6) - 1 == Vector3(3, 9, 17)";
+    assert_eq!(run(&runtime(), all), true.into());
+}
