@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 
 use crate::document::respell;
-use crate::{Level, Lint, Lints, Sources, Span, Syntax};
+use crate::{Level, Lint, Lints, Sources, Span, Syntax, slips};
 
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,11 @@ impl Diagnostic {
         Self { related: Some(Box::new((span, label.into()))), ..self }
     }
 
+    /// Its places.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        self.span.into_iter().chain(self.related.as_deref().map(|(span, _)| *span))
+    }
+
     pub(crate) fn has_related(&self) -> bool {
         self.related.is_some()
     }
@@ -94,19 +99,11 @@ impl Diagnostic {
         if let Some((span, label)) = self.related.as_deref() {
             group = group.element(snippet(sources, *span, AnnotationKind::Context, Some(label.clone())));
         }
-        if let Some(blank) = odd_blank(sources, span) {
-            let note = format!("this line has U+{:04X}, which is no space, but part of a word", u32::from(blank));
+        if let Some(note) = slips::note(&sources[span.file], span) {
             group = group.element(annotate_snippets::Level::NOTE.message(note));
         }
         Renderer::plain().render(&[group])
     }
-}
-
-/// A character on the span's line that looks like a space or like nothing, as pasted text may have.
-fn odd_blank(sources: &Sources, span: Span) -> Option<char> {
-    let source = &sources[span.file];
-    let line = String::from_utf8_lossy(&source.bytes[source.line(source.line_number(span.start))]);
-    line.chars().find(|&char| (char.is_whitespace() && !char.is_ascii()) || matches!(char, '\u{200b}' | '\u{feff}'))
 }
 
 /// Keeps the two ends of a message that quotes a great deal of asset text, on one line.

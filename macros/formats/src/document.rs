@@ -7,19 +7,23 @@ use prebake_check::syntax::Phrase;
 
 use crate::bake::Converter;
 use crate::value::{Kind, Word};
-use crate::{Diagnostic, Diagnostics, FileId, Loader, Span, Syntax, Value, datalist, json, toml};
+use crate::{Diagnostic, Diagnostics, FileId, Loader, Span, Syntax, Value, datalist, json, slips, toml};
 
 /// Parses a file as its extension says. What could not be read is [`Kind::Invalid`].
 pub(crate) fn parse(loader: &mut Loader, file: FileId) -> Value {
-    let source = &loader.sources[file];
+    let (sources, diagnostics) = (&loader.sources, &mut loader.diagnostics);
+    let source = &sources[file];
     let parsed = match source.syntax() {
-        Syntax::DataList => return datalist::parse(&loader.sources, file, &mut loader.diagnostics),
+        Syntax::DataList => Ok(datalist::parse(sources, file, diagnostics)),
         Syntax::Toml => toml::parse(source, file),
         Syntax::Json => json::parse_whole(source, file),
     };
     let start = Span::new(file, source.start()..source.start());
-    let mut document = loader.diagnostics.take(parsed).unwrap_or(Kind::Invalid.at(start));
-    find_converters(&mut document, &mut loader.diagnostics);
+    let mut document = diagnostics.take(parsed).unwrap_or(Kind::Invalid.at(start));
+    slips::check_numbers(&document, source, diagnostics);
+    if source.syntax() != Syntax::DataList {
+        find_converters(&mut document, diagnostics);
+    }
     document
 }
 

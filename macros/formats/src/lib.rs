@@ -23,6 +23,7 @@ pub mod manifest;
 pub mod prefab;
 #[cfg(feature = "lua")]
 pub mod script;
+mod slips;
 mod source;
 mod suggest;
 mod toml;

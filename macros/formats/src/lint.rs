@@ -51,6 +51,8 @@ lints! {
     UnknownPackage = "unknown-package", Deny;
     /// A `$path` that leads nowhere, and fills text rather than an asset path.
     DeadPathInText = "dead-path-in-text", Warn;
+    /// Two numbers of a list that look like one with a decimal comma.
+    DecimalComma = "decimal-comma", Deny;
     /// A tag that one entity lists twice.
     DuplicateTag = "duplicate-tag", Warn;
     /// A written tag that takes the field which a model's node would have.

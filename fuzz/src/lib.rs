@@ -1,0 +1,105 @@
+//! Runs prebake's readers and its const checker as the macros do, and panics unless they behave.
+//!
+//! They must not panic, and each span must lie inside its file, on character boundaries.
+
+mod checker;
+mod project;
+mod read;
+
+use std::fs;
+use std::path::Path;
+
+pub use project::{Project, files_in};
+pub use read::{Outcome, Read};
+
+/// The checkout.
+pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
+/// Some files of `fuzz/project`. An input's first byte picks one, and the rest replaces it.
+#[derive(Clone, Copy)]
+pub struct Target {
+    /// What it tries.
+    pub name: &'static str,
+    slots: &'static [Slot],
+}
+
+struct Slot {
+    file: &'static str,
+    /// The project's own files whose paths have this text are seeds.
+    seeds: &'static str,
+    read: Read,
+}
+
+const fn slot(file: &'static str, seeds: &'static str, read: Read) -> Slot {
+    Slot { file, seeds, read }
+}
+
+const PACK: Read = Read::Pack("pack");
+
+/// Every target.
+pub static TARGETS: [Target; 6] = [
+    Target { name: "datalist", slots: &[slot("main.prefab", ".prefab", Read::DataList("main.prefab"))] },
+    Target {
+        name: "prefab",
+        slots: &[
+            slot("main.prefab", ".prefab", Read::Prefab("main.prefab")),
+            slot("inner.prefab", ".prefab", Read::Prefab("main.prefab")),
+            slot("main.toml", "formats/", Read::Prefab("main.toml")),
+            slot("main.json", "formats/", Read::Prefab("main.json")),
+            slot("prebake.toml", "prebake.toml", Read::Prefab("main.prefab")),
+        ],
+    },
+    Target {
+        name: "checker",
+        slots: &[
+            slot("data.list", "fuzz/project/data", Read::Data("data.list")),
+            slot("data.json", "fuzz/project/data", Read::Data("data.json")),
+        ],
+    },
+    Target {
+        name: "gltf",
+        slots: &[
+            slot("model.gltf", ".gltf", Read::Prefab("model.gltf")),
+            slot("model.glb", ".glb", Read::Prefab("model.glb")),
+        ],
+    },
+    Target {
+        name: "blockstates",
+        slots: &[
+            slot("pack/assets/demo/blockstates/inferred.json", "/blockstates/", PACK),
+            slot("pack/assets/demo/blockstates/lamp.json", "/lamp.json", PACK),
+            slot("pack/assets/demo/models/child.json", "/models/", PACK),
+            slot("pack/blocks.json", "blocks.json", PACK),
+            slot("pack/prebake.toml", "prebake.toml", PACK),
+        ],
+    },
+    Target { name: "script", slots: &[slot("class.lua", ".lua", Read::Script("class.lua"))] },
+];
+
+#[expect(clippy::missing_panics_doc, reason = "a panic is what it looks for")]
+impl Target {
+    /// Inputs to start from.
+    #[must_use]
+    pub fn seeds(&self) -> Vec<Vec<u8>> {
+        let folders = ["examples", "fuzz/project", "godot-tests", "runtime", "ui-tests/cases"];
+        let files: Vec<_> = folders.iter().flat_map(|folder| files_in(&Path::new(ROOT).join(folder))).collect();
+        let mut seeds = Vec::new();
+        for (number, slot) in (0..).zip(self.slots) {
+            let is_seed = |file: &&std::path::PathBuf| {
+                let path = file.strip_prefix(ROOT).unwrap().to_string_lossy().replace('\\', "/");
+                path.ends_with(slot.file)
+                    || path.contains(slot.seeds) && file.extension() == Path::new(slot.file).extension()
+            };
+            seeds.extend(files.iter().filter(is_seed).map(|file| [vec![number], fs::read(file).unwrap()].concat()));
+        }
+        seeds
+    }
+
+    /// Reads an input in a copy of the fixture, and says whether it was accepted.
+    #[must_use]
+    pub fn run(&self, project: &Project, input: &[u8]) -> bool {
+        let Some((&number, content)) = input.split_first() else { return false };
+        let slot = &self.slots[usize::from(number) % self.slots.len()];
+        project.with(slot.file, content, || slot.read.run(project.path())).is_ok()
+    }
+}
