@@ -21,4 +21,6 @@ fn sow() {
     }
 }
 
-libfuzzer_sys::fuzz_target!(init: sow(), |input: &[u8]| _ = TARGET.run(&PROJECT, input));
+libfuzzer_sys::fuzz_target!(init: sow(), |input: &[u8]| {
+    _ = TARGET.run(&PROJECT, input);
+});

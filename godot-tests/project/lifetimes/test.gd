@@ -64,6 +64,8 @@ func test_an_object_has_one_table_through_changes_of_script():
 	note.set_script(Note)
 	same(note.text, "")
 	var weak = drop()
+	yield(self, "idle_frame")
+	yield(self, "idle_frame")
 	lua("plain = nil")
 	collect()
 	same(weak.get_ref(), null)
@@ -73,6 +75,45 @@ func test_a_script_can_be_taken_off_a_reference():
 	make()
 	note.set_script(null)
 	same([note.get_class(), drop().get_ref()], ["Reference", null])
+
+
+func copy_item():
+	var item = load("res://lifetimes/item.lua").new()
+	item.price = 2.5
+	note = item.duplicate()
+	same([note.price, lua("return #(...).spares", note)], [2.5, 1])
+
+
+func test_a_resource_can_be_duplicated():
+	copy_item()
+	var weak = drop()
+	yield(self, "idle_frame")
+	yield(self, "idle_frame")
+	collect()
+	same(weak.get_ref(), null)
+
+
+func save_item():
+	var item = load("res://lifetimes/item.lua").new()
+	item.icon = Resource.new()
+	same(ResourceSaver.save("user://item.tres", item), OK)
+
+
+func test_a_resource_that_the_cache_brings_back_from_the_garbage_is_whole():
+	save_item()
+	lua("item = GD.load('user://item.tres') item.is_the_same = true")
+	yield(self, "idle_frame")
+	yield(self, "idle_frame")
+	# The ballast puts many steps between finding the garbage and finalising it.
+	lua("""
+		local ballast, canary = {}, setmetatable({}, { __mode = 'v' })
+		for at = 1, 1e5 do ballast[at] = {} end
+		for _ = 1, 4 do collectgarbage() OS:get_name() end
+		canary[1], item = {}, nil
+		repeat collectgarbage('step', 0) until not next(canary)
+		item = GD.load('user://item.tres')""")
+	collect()
+	same(lua("return Array(item.is_the_same, item.icon:get_class(), item.spares[1]:get_class())"), [true, "Resource", "Resource"])
 
 
 func test_a_freed_object_is_an_error_or_null():

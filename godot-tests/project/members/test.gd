@@ -100,3 +100,12 @@ func test_hooks_see_the_keys_that_are_not_declared():
 	same([hooks.get("extra_flag"), hooks.get("nothing"), hooks.name, hooks.reads], ["red", null, "Named", 3])
 	same([lua("return (...).name", hooks), hooks.reads], ["Named", 4])
 	hooks.free()
+
+
+func test_a_class_may_have_methods_named_like_those_of_object():
+	var node = load("res://members/namesake.lua").new()
+	node.position = Vector2(1, 2)
+	var state = node.wait()
+	node.emit_signal("renamed")
+	same([state.status, lua("return (...).position", node), lua("return (...):get()", node)], ["dead", Vector2(1, 2), "own get"])
+	node.free()

@@ -86,3 +86,15 @@ func test_a_method_goes_with_its_instance_or_its_signal():
 	emit_signal("called", "nobody")
 	collect()
 	same([states[0].get_ref(), states[1].get_ref()], [null, null])
+
+
+func relay_weakly(bell):
+	return weakref(bell.relay(self, "called"))
+
+
+func test_methods_that_wait_for_each_other_go_with_their_instance():
+	var bell = bell()
+	var outer = relay_weakly(bell)
+	bell.free()
+	collect()
+	same([outer.get_ref(), get_signal_connection_list("called")], [null, []])

@@ -66,7 +66,7 @@ impl Language {
         let left: Vec<Id> = self.instances.borrow().keys().copied().collect();
         for object in left.into_iter().filter_map(|id| self.objects.get(id).ok()) {
             // It fails only for one that has gone with another.
-            _ = object.call("set_script", &[Value::default()]);
+            _ = object.call_own("set_script", &[Value::default()]);
         }
     }
 
@@ -121,6 +121,13 @@ impl Language {
     pub fn attach(&self, script: ScriptId, owner: Object) -> Result<Option<()>> {
         let Some(script) = self.scripts.borrow().get(&script).cloned() else { return Ok(None) };
         self.objects.remember(owner);
+        // A script's `new` holds the owner, and gives it the script only afterwards.
+        if owner.is_reference
+            && Object::from_value(&owner.call_own("get_script", &[])?).is_some()
+            && self.objects.pin(owner)?
+        {
+            self.core.call::<()>("unpin_later", ())?;
+        }
         self.core.call::<()>("attach", (owner.id.0, &script.class))?;
         self.instances.borrow_mut().insert(owner.id, script);
         self.run(owner.id, || self.core.call::<()>("initialize", owner.id.0)).unwrap_or_else(|error| report(&error));

@@ -41,24 +41,25 @@ fn constants() -> FxHashMap<String, i64> {
     hints.chain(ffi::global_constants().to_entries().map(|(name, value)| (name.to_text(), value.to_int()))).collect()
 }
 
+/// An object's id, a method and its arguments.
+type Call = (u64, BorrowedStr, Variadic<mlua::Value>);
+
 fn add_members(natives: &Natives<'_>, objects: &Rc<Objects>, class_db: Object) -> mlua::Result<()> {
     natives.add("singleton", objects, |lua, objects, name: String| {
         Converter { lua, objects }.adopt(Object::singleton(&name)?)
     })?;
-    natives.add(
-        "call",
-        objects,
-        |lua, objects, (id, method, arguments): (u64, BorrowedStr, Variadic<mlua::Value>)| {
+    for (name, call) in [("call", Object::call as fn(_, &_, &_) -> _), ("call_own", Object::call_own)] {
+        natives.add(name, objects, move |lua, objects, (id, method, values): Call| {
             let convert = Converter { lua, objects };
-            let arguments = arguments.into_iter().zip(1..).map(|(argument, position)| {
+            let arguments = values.into_iter().zip(1..).map(|(value, position)| {
                 convert
-                    .to_argument(argument)
+                    .to_argument(value)
                     .map_err(|error| error.about(format_args!("argument {position} of `{method}`")))
             });
             let arguments = arguments.collect::<Result<Vec<_>>>()?;
-            convert.to_lua(&objects.get(Id(id))?.call(&method, &arguments)?)
-        },
-    )?;
+            convert.to_lua(&call(objects.get(Id(id))?, &method, &arguments)?)
+        })?;
+    }
     natives.add("get", objects, |lua, objects, (id, name): (u64, BorrowedStr)| {
         Converter { lua, objects }.to_lua(&objects.get_property(objects.get(Id(id))?, &name)?)
     })?;
@@ -82,12 +83,16 @@ fn add_members(natives: &Natives<'_>, objects: &Rc<Objects>, class_db: Object) -
 fn add_lifetimes(natives: &Natives<'_>, objects: &Rc<Objects>) -> mlua::Result<()> {
     natives.add("describe", objects, |_, objects, id: u64| {
         let object = objects.get(Id(id))?;
-        Ok((object.call("get_class", &[])?.to_text(), object.is_reference))
+        Ok((object.call_own("get_class", &[])?.to_text(), object.is_reference))
     })?;
     natives.add("is_alive", objects, |_, objects, id: u64| Ok(objects.get(Id(id)).is_ok_and(Object::is_alive)))?;
     natives.add("is_running", objects, |_, objects, id: u64| Ok(objects.is_running(Id(id))))?;
     natives.add("free", objects, |_, objects, id: u64| objects.free(objects.get(Id(id))?))?;
-    natives.add("hold", objects, |_, objects, id: u64| objects.hold(Id(id)))?;
+    natives.add("hold", objects, |_, objects, id: u64| Ok(objects.hold(Id(id))))?;
+    natives.add("unpin", objects, |_, objects, ()| {
+        objects.unpin();
+        Ok(())
+    })?;
     natives.add("release", objects, |_, objects, id: u64| {
         objects.release(Id(id));
         Ok(())

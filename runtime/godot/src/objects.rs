@@ -3,6 +3,8 @@
 //! Whatever calls the engine here may come back to Lua, so no table is borrowed meanwhile.
 
 use std::cell::{Cell, RefCell};
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
 
 use prebake_lua::{Error, Result};
 use rustc_hash::FxHashMap;
@@ -19,6 +21,8 @@ pub struct Objects {
     survivors: Cell<usize>,
     /// Each `Reference` that Lua keeps alive, and for how many tables. One that is garbage may have a successor.
     holds: RefCell<FxHashMap<Id, (Hold, usize)>>,
+    pins: RefCell<Vec<Pin>>,
+    is_unpin_due: Cell<bool>,
     /// The instances that the engine is calling, outermost first.
     running: RefCell<Vec<Id>>,
     /// The instance whose script is not to answer the engine's next question for a property.
@@ -26,6 +30,12 @@ pub struct Objects {
     /// Whether the collector has found holds that are still to be released.
     pub has_garbage: Cell<bool>,
     pub rids: Rids,
+}
+
+struct Pin {
+    _value: Value,
+    thread: ThreadId,
+    since: Instant,
 }
 
 impl Objects {
@@ -43,14 +53,14 @@ impl Objects {
     }
 
     /// Whether it could be held.
-    pub fn hold(&self, id: Id) -> Result<bool> {
+    pub fn hold(&self, id: Id) -> bool {
         if let Some((_, tables)) = self.holds.borrow_mut().get_mut(&id) {
             *tables += 1;
-            return Ok(true);
+            return true;
         }
-        let Some(hold) = self.get(id)?.hold() else { return Ok(false) };
+        let Some(hold) = self.get(id).ok().and_then(Object::hold) else { return false };
         self.holds.borrow_mut().insert(id, (hold, 1));
-        Ok(true)
+        true
     }
 
     pub fn is_held(&self, id: Id) -> bool {
@@ -67,7 +77,27 @@ impl Objects {
     }
 
     pub fn release_all(&self) {
+        drop(self.pins.take());
         drop(self.holds.take());
+    }
+
+    /// Keeps a `Reference` for a while, and tells whether it is the first.
+    ///
+    /// The engine may give one its script before anything counts as holding it, as `duplicate` does. Our first
+    /// variant of it would then also be its last. Nothing tells such a one from the others.
+    pub fn pin(&self, object: Object) -> Result<bool> {
+        let pin = Pin { _value: object.to_value()?, thread: thread::current().id(), since: Instant::now() };
+        self.pins.borrow_mut().push(pin);
+        Ok(!self.is_unpin_due.replace(true))
+    }
+
+    /// Between the frames, the engine is done with those of this thread.
+    pub fn unpin(&self) {
+        self.is_unpin_due.set(false);
+        let is_done =
+            |pin: &mut Pin| pin.thread == thread::current().id() || pin.since.elapsed() > Duration::from_secs(5);
+        let done: Vec<Pin> = self.pins.borrow_mut().extract_if(.., is_done).collect();
+        drop(done);
     }
 
     /// Runs the engine's call of an instance.
@@ -93,7 +123,8 @@ impl Objects {
         if object.is_reference {
             return Err(Error::new("a Reference cannot be freed; it goes when nothing refers to it"));
         }
-        let is_node = |object: Object| object.call("is_class", &["Node".into()]).is_ok_and(|answer| answer.to_bool());
+        let is_node =
+            |object: Object| object.call_own("is_class", &["Node".into()]).is_ok_and(|answer| answer.to_bool());
         let is_above = |id: Id| {
             let below = self.get(id).ok().filter(|&below| is_node(object) && is_node(below))?;
             Some(object.call("is_a_parent_of", &[below.to_value().ok()?]).ok()?.to_bool())
@@ -120,7 +151,7 @@ impl Objects {
     }
 
     pub fn get_property(&self, object: Object, name: &str) -> Result<Value> {
-        self.past_script(object, || object.call("get", &[name.into()]))
+        self.past_script(object, || object.call_own("get", &[name.into()]))
     }
 
     /// Sets a property that the object has. Only `ClassDB` tells whether a value was accepted.
@@ -129,7 +160,7 @@ impl Objects {
         let arguments = [object.to_value()?, name.into(), value];
         match class_db.call("class_set_property", &arguments)?.to_int() {
             0 => Ok(()),
-            UNAVAILABLE => self.past_script(object, || object.call("set", &arguments[1..])).map(drop),
+            UNAVAILABLE => self.past_script(object, || object.call_own("set", &arguments[1..])).map(drop),
             _ => Err(Error::new(format!("the property `{name}` cannot be set to this {}", arguments[2].ty().name()))),
         }
     }

@@ -70,11 +70,25 @@ fn prepare(text: &str, version: LuaVersion, places: Places) -> Result<String, Di
     use Symbol as S;
     // Lua takes a lone CR for a line break too.
     let mut text = text.split("\r\n").map(|run| run.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
-    let mut lexer = Lexer::new_lazy(&text.clone(), version);
+    // The lexer takes a backtick for Luau's, and panics. A `$` is no more a token, and as harmless in a string.
+    let mut lexer = Lexer::new_lazy(&text.replace('`', "$"), version);
     let mut levels = vec![Level { opener: S::Do, operators: 0, has_parameters: true }];
     let mut starts_statement = true;
     while let Some(lexed) = lexer.process_next() {
-        let (LexerResult::Ok(token) | LexerResult::Recovered(token, _)) = lexed else { continue };
+        let token = match lexed {
+            LexerResult::Ok(token) | LexerResult::Recovered(token, _) => token,
+            LexerResult::Fatal(errors) => {
+                match errors.iter().find(|error| text.as_bytes().get(error.position().bytes()) == Some(&b'`')) {
+                    Some(error) => {
+                        let at = places.offset + error.position().bytes();
+                        let error =
+                            Diagnostic::new(Span::new(places.file, at..at + 1), "invalid Lua: unexpected backtick");
+                        return Err(error.help("put text in `\"` or `'`"));
+                    }
+                    None => continue,
+                }
+            }
+        };
         if token.token_type().is_trivia() {
             continue;
         }

@@ -8,12 +8,12 @@ use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::{Mutex, ReentrantMutex, ReentrantMutexGuard};
 use prebake_lua::{Error, Result};
 
-use super::{Name, Value};
+use super::{Name, Value, print_warning};
 use crate::language::{Event, Language, report};
 
 /// How long a thread waits for Lua to come back from a single call of the engine.
@@ -59,6 +59,7 @@ pub fn in_engine<T>(call: impl FnOnce() -> T) -> T {
 
 #[cold]
 fn wait() -> Option<ReentrantMutexGuard<'static, Slot>> {
+    let mut unannounced = Some(Instant::now());
     loop {
         let call = CURRENT_CALL.load(Relaxed);
         if call != 0 && call == STUCK_CALL.load(Relaxed) {
@@ -71,6 +72,10 @@ fn wait() -> Option<ReentrantMutexGuard<'static, Slot>> {
         }
         if call == CURRENT_CALL.load(Relaxed) {
             STUCK_CALL.store(call, Relaxed);
+        }
+        // Long work looks the same as a loop that polls for this thread.
+        if unannounced.take_if(|start| start.elapsed() > 3 * PATIENCE).is_some() {
+            print_warning("this thread is still waiting for another one's Lua method to return", "prebake-godot", 0);
         }
     }
 }

@@ -29,14 +29,21 @@ unsafe impl Send for Binds {}
 // SAFETY: as above.
 unsafe impl Sync for Binds {}
 
-static BINDS: LazyLock<Binds> = LazyLock::new(|| {
+fn method(class: &CStr, name: &CStr) -> MethodBind {
     // SAFETY: it only looks up two C strings.
-    let bind = |class: &CStr, method: &CStr| unsafe { (api().method_bind_get_method)(class.as_ptr(), method.as_ptr()) };
+    unsafe { (api().method_bind_get_method)(class.as_ptr(), name.as_ptr()) }
+}
+
+fn object_method(name: &CStr) -> MethodBind {
+    method(c"Object", name)
+}
+
+static BINDS: LazyLock<Binds> = LazyLock::new(|| {
     Binds {
-        call: bind(c"Object", c"call"),
-        get_instance_id: bind(c"Object", c"get_instance_id"),
-        reference: bind(c"Reference", c"reference"),
-        unreference: bind(c"Reference", c"unreference"),
+        call: object_method(c"call"),
+        get_instance_id: object_method(c"get_instance_id"),
+        reference: method(c"Reference", c"reference"),
+        unreference: method(c"Reference", c"unreference"),
         // SAFETY: it only looks up a name.
         reference_class: unsafe { (api().get_class_tag)(&"Reference".into()) },
     }
@@ -127,14 +134,26 @@ impl Object {
 
     /// Calls a method of its script or of its class.
     pub fn call(self, method: &str, arguments: &[Value]) -> Result<Value> {
-        let (address, _hold, name, mut error) =
-            (self.address()?, self.hold(), Value::from(method), CallError::default());
-        let all: Vec<&Value> = [&name].into_iter().chain(arguments).collect();
+        self.invoke(BINDS.call, Some(&method.into()), method, arguments)
+    }
+
+    /// Calls a method of the class `Object`, even if its script has one of that name.
+    pub fn call_own(self, method: &str, arguments: &[Value]) -> Result<Value> {
+        let bind = object_method(&c_string(method));
+        if bind.is_null() {
+            Err(Error::new(format!("`Object` has no method `{method}`")))
+        } else {
+            self.invoke(bind, None, method, arguments)
+        }
+    }
+
+    fn invoke(self, bind: MethodBind, first: Option<&Value>, method: &str, arguments: &[Value]) -> Result<Value> {
+        let (address, _hold, mut error) = (self.address()?, self.hold(), CallError::default());
+        let all: Vec<&Value> = first.into_iter().chain(arguments).collect();
         let count = all.len().try_into().map_err(|_| Error::new("too many arguments"))?;
-        // SAFETY: it is alive, and `Object::call` takes any variants.
-        let result = lock::in_engine(|| unsafe {
-            (api().method_bind_call)(BINDS.call, address, all.as_ptr(), count, &mut error)
-        });
+        // SAFETY: it is alive, and the method is one of `Object`, which converts its arguments.
+        let result =
+            lock::in_engine(|| unsafe { (api().method_bind_call)(bind, address, all.as_ptr(), count, &mut error) });
         let CallError { kind, argument, expected } = error;
         Err(Error::new(match kind {
             sys::OK => return Ok(result),

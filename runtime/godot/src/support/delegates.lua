@@ -31,6 +31,9 @@ function core.engine_id(value)
   return core.is_valid(value) and getmetatable(value).id or nil
 end
 
+local unpin = delegate_of(native.unpin)
+function core.unpin_later() unpin:call_deferred("call_func") end
+
 function core.call_delegate(id, name, ...)
   local delegate = core.find(id)
   local run = delegate and getmetatable(delegate).stands_for
@@ -44,7 +47,7 @@ function core.call_delegate(id, name, ...)
   run(core.unpack({ ... }, 1, select("#", ...) - 1))
 end
 
-local function forward(self, name, ...) return core.unguarded(call, core.state_of(self), name, ...) end
+local function forward(self, name, ...) return core.unguarded(core.call_own, core.state_of(self), name, ...) end
 
 --- `target` is an object that has the `method`, or a function.
 function Object:connect(signal, target, method, binds, flags)

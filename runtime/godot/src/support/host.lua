@@ -13,6 +13,12 @@ end
 
 host.call = call
 
+--- The same for a method of `Object`, which the object's script may hide with its own.
+function core.call_own(state, name, ...)
+  core.sweep()
+  return (native.call_own(state.id, name, ...))
+end
+
 local function ask(object, name, ...) return call(getmetatable(object), name, ...) end
 
 --- A table that fills itself.
@@ -40,11 +46,11 @@ end)
 function host.has_class(name) return classes[name] and true end
 function host.is_alive(state) return native.is_alive(state.id) end
 function host.get(state, name) return native.get(state.id, name) end
-function host.has_signal(state, name) return type(name) == "string" and call(state, "has_signal", name) end
+function host.has_signal(state, name) return type(name) == "string" and core.call_own(state, "has_signal", name) end
 
 --- An instance has no script but its own, which has been searched.
 function host.has_method(state, name)
-  return methods[state.base][name] or state.class == core.no_class and call(state, "has_method", name)
+  return methods[state.base][name] or state.class == core.no_class and core.call_own(state, "has_method", name)
 end
 
 function host.set(state, name, value)

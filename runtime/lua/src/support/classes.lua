@@ -99,9 +99,9 @@ local function fitted(default, name)
   local is_number = found == "int" or found == "float"
   local is_list = name:find("Array$") and (found == "Array" or found == "Dictionary" and getmetatable(default) == nil)
   if found == name and name ~= "float" then return default end
+  if found == "Nil" then return _G[name]() end
   if
-    found == "Nil"
-    or is_list
+    is_list
     or name == "float" and is_number
     or name == "int" and is_number and default % 1 == 0
     or name == "NodePath" and found == "String"

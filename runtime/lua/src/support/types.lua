@@ -108,9 +108,10 @@ local function list(name)
   methods, meta = core.new_type(name, function(...)
     local only = select("#", ...) == 1 and ...
     local is_list = type(only) == "table" and (getmetatable(only) == nil or getmetatable(only).__is_list)
-    local items = {}
-    for position, item in ipairs(is_list and only or { ... }) do
-      items[position] = item
+    local items = is_list and {} or { ... }
+    for position = 1, is_list and #only or select("#", ...) do
+      local item = (is_list and only or items)[position]
+      items[position] = item == nil and core.null or item
     end
     return setmetatable(items, meta)
   end)

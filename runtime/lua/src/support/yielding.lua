@@ -17,6 +17,42 @@ local function finish(suspended, ...)
   return ...
 end
 
+local function stop_waiting(state)
+  local wait = state.wait
+  state.wait = nil
+  if wait and core.is_valid(wait.object) and Object.has_signal(wait.object, wait.signal) then
+    Object.disconnect(wait.object, wait.signal, wait.wake)
+  end
+end
+
+local function wait(suspended, object, signal)
+  local state, own = getmetatable(suspended), { object = object, signal = signal }
+  function own.wake(...)
+    -- It may have been resumed by hand during this emission.
+    if state.wait ~= own then return end
+    stop_waiting(state)
+    if suspended:is_valid() then suspended:resume(...) end
+  end
+  state.wait = own
+  Object.connect(object, signal, own.wake)
+  if core.type_of(state.method_owner) == "Object" then
+    local owner = getmetatable(state.method_owner)
+    owner.waits = owner.waits or setmetatable({}, { __mode = "k" })
+    owner.waits[state] = true
+  end
+end
+
+--- Disconnects an instance's suspended methods from their signals.
+function core.cancel_waits(instance)
+  local owner = getmetatable(instance)
+  local waits = owner.waits
+  if not waits then return end
+  owner.waits = nil
+  for state in next, waits do
+    stop_waiting(state)
+  end
+end
+
 --- Takes what `coroutine.resume` gave, and gives what the method's caller gets.
 local function settle(guards, thread, owner, suspended, is_resumed, ...)
   core.guards = guards
@@ -26,16 +62,11 @@ local function settle(guards, thread, owner, suspended, is_resumed, ...)
   if status == "dead" then return finish(suspended, core.rethrow(...)) end
 
   suspended = suspended or core.host.new_suspended(Suspended)
-  local state, wait = getmetatable(suspended), {}
-  state.thread, state.method_owner, state.wait = thread, owner, wait
+  local state = getmetatable(suspended)
+  state.thread, state.method_owner = thread, owner
   rawset(suspended, "status", status)
   local mark, object, signal = ...
-  if mark == WAIT and object then
-    Object.connect(object, signal, function(...)
-      -- It may have been resumed by hand meanwhile.
-      if state.wait == wait and suspended:is_valid() then suspended:resume(...) end
-    end, nil, nil, core.object_constants.CONNECT_ONESHOT)
-  end
+  if mark == WAIT and object then wait(suspended, object, signal) end
   return suspended
 end
 
@@ -48,7 +79,7 @@ end
 function Suspended.members:resume(...)
   if not self:is_valid() then error("this method has ended, is running, or has lost its instance", 0) end
   local state = getmetatable(self)
-  state.wait = nil
+  stop_waiting(state)
   return settle(core.guards, state.thread, state.method_owner, self, coroutine.resume(state.thread, ...))
 end
 

@@ -130,7 +130,7 @@ fn a_value_that_cannot_cross_is_an_error() {
 fn nil_in_a_container_is_null_and_is_not_lost() {
     let (lua, _) = crate::logged(prebake_lua::PlainHost::new().method("OS", "echo", |_, given| Ok(given[0].clone())));
     let list = Variant::Array(vec![Variant::Nil, 1.into(), Variant::Nil]);
-    assert_eq!(run(&lua, "OS:echo(Array(Object.null, 1, Object.null))"), list);
+    assert_eq!(run(&lua, "OS:echo(Array(nil, 1, Object.null))"), list);
     assert_eq!(run(&lua, "OS:echo({ key = Object.null }).key == Object.null"), true.into());
 }
 
