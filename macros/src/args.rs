@@ -1,12 +1,11 @@
 //! What the macros' arguments share: `pub KEYWORD name ..., options`.
 
-use prebake_formats::suggest;
+use prebake_check::suggest::suggest;
 use proc_macro2::{TokenStream, TokenTree};
+use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, Error, Ident, LitStr, Path, Result, Token, Type, Visibility};
-
-use crate::diagnostics;
 
 /// The item to declare.
 pub struct Header {
@@ -161,7 +160,7 @@ pub fn value<T: Parse>(input: ParseStream<'_>) -> Result<T> {
 impl Header {
     /// Reports `errors`, and declares the item such that no use of it adds one.
     pub fn failure(&self, errors: &TokenStream) -> TokenStream {
-        diagnostics::failure(errors, &self.vis, &[&self.name])
+        failure(errors, &self.vis, &[&self.name])
     }
 
     /// `doc`, unless the call gives the item a doc comment of its own.
@@ -178,4 +177,18 @@ pub fn hoist_cfgs(header: &Header, name: &TokenStream, input: &TokenStream) -> O
     // Each attribute is two tokens.
     let rest = input.clone().into_iter().skip(2 * (cfgs.len() + attrs.len()));
     (!cfgs.is_empty()).then(|| quote::quote!(#(#cfgs)* #name! { #(#attrs)* #(#rest)* }))
+}
+
+/// Reports `errors`, and declares `names` such that no use of them adds an error.
+///
+/// rustc says nothing about an import from a module that holds a `compile_error!`, nor about any use
+/// of the imported name. No stub could do as well: a file that does not parse has unknown tags.
+pub fn failure(errors: &TokenStream, vis: &Visibility, names: &[&Ident]) -> TokenStream {
+    let module = format_ident!("__prebake_failed_{}", names[0]);
+    quote! {
+        #[allow(non_snake_case)]
+        mod #module { #errors }
+        #[allow(unused_imports)]
+        #vis use #module::{#(#names),*};
+    }
 }

@@ -2,8 +2,7 @@
 
 use prebake_formats::{Loader, Severity};
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
-use syn::{Ident, Visibility};
+use quote::{quote, quote_spanned};
 
 /// How many errors, and how many warnings, one call shows.
 const MAX_SHOWN: usize = 40;
@@ -31,20 +30,6 @@ fn rendered(loader: &Loader, severity: Severity) -> Vec<String> {
         shown.push(format!("{} more are not shown", all.len() - MAX_SHOWN));
     }
     shown
-}
-
-/// Reports `errors`, and declares `names` such that no use of them adds an error.
-///
-/// rustc says nothing about an import from a module that holds a `compile_error!`, nor about any use
-/// of the imported name. No stub could do as well: a file that does not parse has unknown tags.
-pub fn failure(errors: &TokenStream, vis: &Visibility, names: &[&Ident]) -> TokenStream {
-    let module = format_ident!("__prebake_failed_{}", names[0]);
-    quote! {
-        #[allow(non_snake_case)]
-        mod #module { #errors }
-        #[allow(unused_imports)]
-        #vis use #module::{#(#names),*};
-    }
 }
 
 /// A warning at `span` if the constant `condition` holds.

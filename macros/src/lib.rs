@@ -5,16 +5,22 @@
 #![expect(missing_docs, reason = "each macro is documented where `prebake` re-exports it")]
 
 mod args;
+#[cfg(feature = "assets")]
 mod blockstate;
 mod derive;
+#[cfg(feature = "assets")]
 mod diagnostics;
 mod event;
+mod manifest;
+#[cfg(feature = "assets")]
 mod names;
+#[cfg(feature = "assets")]
 mod prefab;
 mod runtime;
 mod schedule;
 #[cfg(feature = "lua")]
 mod script;
+#[cfg(feature = "assets")]
 mod site;
 mod system;
 
@@ -31,26 +37,31 @@ pub fn derive_components(input: TokenStream) -> TokenStream {
     derive::components::expand(&parse_macro_input!(input as DeriveInput)).into()
 }
 
+#[cfg(feature = "assets")]
 #[proc_macro]
 pub fn include_prefab(input: TokenStream) -> TokenStream {
     prefab::expand(&input.into()).into()
 }
 
+#[cfg(feature = "assets")]
 #[proc_macro]
 pub fn include_prefabs(input: TokenStream) -> TokenStream {
     prefab::folder::expand(&input.into()).into()
 }
 
+#[cfg(feature = "assets")]
 #[proc_macro]
 pub fn include_data(input: TokenStream) -> TokenStream {
     prefab::data::expand(input.into()).into()
 }
 
+#[cfg(feature = "assets")]
 #[proc_macro]
 pub fn include_blockstate(input: TokenStream) -> TokenStream {
     blockstate::expand(&input.into(), blockstate::Form::File).into()
 }
 
+#[cfg(feature = "assets")]
 #[proc_macro]
 pub fn include_blockstates(input: TokenStream) -> TokenStream {
     blockstate::expand(&input.into(), blockstate::Form::Packs).into()

@@ -93,5 +93,5 @@ fn tags_name(header: &Header) -> Ident {
 }
 
 fn failure(header: &Header, errors: &TokenStream) -> TokenStream {
-    diagnostics::failure(errors, &header.vis, &[&header.name, &tags_name(header)])
+    args::failure(errors, &header.vis, &[&header.name, &tags_name(header)])
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use prebake_formats::manifest::renamed_dependency;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+
+use crate::manifest::renamed_dependency;
 
 /// The path of `prebake` in the calling crate.
 #[derive(Clone)]

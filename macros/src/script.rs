@@ -89,5 +89,5 @@ fn properties_name(header: &Header) -> Ident {
 }
 
 fn failure(header: &Header, errors: &TokenStream) -> TokenStream {
-    diagnostics::failure(errors, &header.vis, &[&header.name, &properties_name(header)])
+    args::failure(errors, &header.vis, &[&header.name, &properties_name(header)])
 }

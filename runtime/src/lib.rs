@@ -36,6 +36,7 @@
 //!
 //! | feature | default | adds |
 //! |---|---|---|
+//! | `assets` | yes | the `include_` macros. Events and entities need none of their file readers |
 //! | `hecs` | yes | `World`, spawning into a `hecs::World`, and the re-export of hecs |
 //! | `std` | yes | [`FromAsset`](trait@FromAsset) for `HashMap` |
 //! | `gltf` | no | glTF models as prefabs, and the `gltf` module |
@@ -86,14 +87,19 @@ pub use instance::{Instance, Prefab};
 pub use prebake_macros::Components;
 #[doc = include_str!("../doc/from_asset.md")]
 pub use prebake_macros::FromAsset;
+#[cfg(feature = "assets")]
 #[doc = include_str!("../doc/include_blockstate.md")]
 pub use prebake_macros::include_blockstate;
+#[cfg(feature = "assets")]
 #[doc = include_str!("../doc/include_blockstates.md")]
 pub use prebake_macros::include_blockstates;
+#[cfg(feature = "assets")]
 #[doc = include_str!("../doc/include_data.md")]
 pub use prebake_macros::include_data;
+#[cfg(feature = "assets")]
 #[doc = include_str!("../doc/include_prefab.md")]
 pub use prebake_macros::include_prefab;
+#[cfg(feature = "assets")]
 #[doc = include_str!("../doc/include_prefabs.md")]
 pub use prebake_macros::include_prefabs;
 #[doc = include_str!("../doc/register_event.md")]

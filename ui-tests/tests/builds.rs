@@ -115,7 +115,8 @@ fn one_check_shows_eight_mistakes_at_their_places_and_nothing_else() {
 
 #[test]
 fn the_output_needs_no_std_no_prelude_no_host_and_not_the_name_prebake() {
-    let dependency = "baked = { package = 'prebake', path = 'ROOT/runtime', default-features = false }";
+    let dependency =
+        "baked = { package = 'prebake', path = 'ROOT/runtime', default-features = false, features = ['assets'] }";
     let package = Package::new("bare", dependency);
     package.write(
         "src/lib.rs",

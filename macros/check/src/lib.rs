@@ -22,6 +22,8 @@
 )]
 #![allow(clippy::must_use_candidate, reason = "only prebake's own crates call this one")]
 
+extern crate alloc;
+
 pub mod lint;
 pub mod lower;
 pub mod mistake;
@@ -32,5 +34,6 @@ pub mod plan;
 pub mod report;
 pub mod schema;
 pub mod script;
+pub mod suggest;
 pub mod syntax;
 pub mod tables;

@@ -17,6 +17,8 @@ pub const KEYS: usize = 0;
 pub const ENTITIES: usize = 1;
 /// The key of the one component that a data file is.
 pub const DATA_KEY: &str = "data";
+/// The component key that prebake reads itself.
+pub const SCENE_KEY: &str = "scene";
 /// In [`Node::small`] of an embedded file or a path: there is no such literal.
 pub const NO_LITERAL: u32 = u32::MAX;
 

@@ -19,13 +19,11 @@ mod json;
 pub mod limits;
 mod lint;
 pub mod loader;
-pub mod manifest;
 pub mod prefab;
 #[cfg(feature = "lua")]
 pub mod script;
 mod slips;
 mod source;
-mod suggest;
 mod toml;
 pub mod value;
 
@@ -33,7 +31,7 @@ pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use lint::{Level, Lint, Lints, TypeLint};
 pub use loader::Loader;
 pub use prebake_check::name::hash as name_hash;
+use prebake_check::suggest::{self, suggest};
 pub use prebake_check::syntax::Syntax;
 pub use source::{FileId, Source, Sources, Span};
-pub use suggest::suggest;
 pub use value::Value;

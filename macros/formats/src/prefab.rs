@@ -16,13 +16,11 @@ use std::sync::Arc;
 
 pub use folder::{Folder, Member};
 use prebake_check::node::DATA_KEY;
+pub(crate) use prebake_check::node::SCENE_KEY;
 pub use scene::Scene;
 
 use crate::value::{Earlier, Entry, Word};
 use crate::{FileId, Loader, Span, Value, document};
-
-/// The component key that prebake reads itself.
-pub const SCENE_KEY: &str = "scene";
 
 /// A prefab with its nested prefabs expanded, depth first.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,6 @@
 //! `#[asset(..)]`.
 
-use prebake_formats::suggest;
+use prebake_check::suggest::suggest;
 use proc_macro2::{Ident, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};

@@ -1,7 +1,7 @@
 //! `rename_all`.
 
 use heck::{ToKebabCase, ToLowerCamelCase, ToShoutyKebabCase, ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
-use prebake_formats::suggest;
+use prebake_check::suggest::suggest;
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, LitStr, Result};
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use prebake_formats::name_hash;
-use prebake_formats::prefab::SCENE_KEY;
+use prebake_check::name::hash as name_hash;
+use prebake_check::node::SCENE_KEY;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;

@@ -1,6 +1,6 @@
 //! `#[derive(FromAsset)]`. A type's schema and its reader are made side by side, as they must agree.
 
-use prebake_formats::name_hash;
+use prebake_check::name::hash as name_hash;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;

@@ -1,6 +1,6 @@
 //! `AnyPrefab`: the enum of a folder's prefabs.
 
-use prebake_formats::name_hash;
+use prebake_check::name::hash as name_hash;
 use prebake_formats::prefab::Member;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};

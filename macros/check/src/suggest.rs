@@ -1,12 +1,17 @@
-//! Suggestions for misspelt names.
+//! Suggestions for misspelt names, outside const code.
 
-use prebake_check::name::typo_distance;
+use alloc::borrow::ToOwned;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::name::typo_distance;
 
 /// How many choices a message lists.
 const MAX_LISTED: usize = 12;
 
 /// The candidate that `written` is most likely a typo for.
-pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let near = candidates.into_iter().filter_map(|name| Some((typo_distance(written, name)?, name)));
     near.min().map(|(_, name)| name)
 }
