@@ -26,6 +26,21 @@ struct Game {
     light: Light,
     follow: Follow,
     all: All,
+    walls: Walls,
+    villager: Villager,
+}
+
+/// The village's, as is the next.
+#[derive(FromAsset)]
+struct Walls {
+    texture: AssetPath,
+    height: u8,
+}
+
+#[derive(FromAsset)]
+struct Villager {
+    greeting: String,
+    workplace: EntityRef,
 }
 
 #[derive(FromAsset)]
@@ -152,6 +167,7 @@ fn lower_part(part: &Part, keys: usize, registry: Option<&'static Record>) -> Lo
             keys: &mut vec![Key::UNKNOWN; keys],
         };
         let outcome = lower(&part.nodes, &context, buffers);
+        texts.truncate(outcome.texts);
         (outcome.words, Lowered { mistakes: outcome.mistakes, words, texts, blobs })
     };
     // As in a build, a tape that is too short tells how long it must be.
@@ -183,7 +199,7 @@ fn check(encoded: &Encoded, loader: &Loader, registry: Option<&'static Record>) 
 
 pub fn prefab(encoded: &Encoded, loader: &Loader) -> Outcome {
     check(encoded, loader, Game::REGISTRY)
-        .map(|parts| format!("{:?}", parts.iter().map(|part| &part.words).collect::<Vec<_>>()))
+        .map(|parts| format!("{:?}", parts.iter().map(|part| (&part.words, &part.texts)).collect::<Vec<_>>()))
 }
 
 /// The runtime must be able to read whatever the checker has passed.

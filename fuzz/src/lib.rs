@@ -3,12 +3,14 @@
 //! They must not panic, and each span must lie inside its file, on character boundaries.
 
 mod checker;
+mod growth;
 mod project;
 mod read;
 
 use std::fs;
 use std::path::Path;
 
+pub use growth::{SHAPES, Shape};
 pub use project::{Project, files_in};
 pub use read::{Outcome, Read};
 

@@ -21,6 +21,8 @@ pub enum Read {
     Prefab(&'static str),
     /// `include_prefab!`, without the types.
     Untyped(&'static str),
+    /// The same without encoding, and only for the number of entities.
+    Size(&'static str),
     /// `include_prefabs!`, without the types.
     Folder(&'static str),
     /// `include_data!`, and the runtime's reading of the result.
@@ -72,6 +74,10 @@ impl Read {
                 } else {
                     Ok(describe(&prefab, loader))
                 }
+            }
+            Self::Size(path) => {
+                let file = loader.open(path, None)?;
+                Ok(Prefab::read(loader, file).entities.len().to_string())
             }
             Self::Folder(path) => {
                 let folder = Folder::read(loader, path, None);

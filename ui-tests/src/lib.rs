@@ -94,3 +94,9 @@ pub fn tick(mut ticks: prebake::EventWriter<Tick>, mut runs: prebake::Local<usiz
     *runs += 1;
     ticks.write_batch((0..*runs).map(|_| Tick));
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/configuration.md")]
+#[doc = include_str!("../../docs/entities.md")]
+#[doc = include_str!("../../docs/events.md")]
+struct Manual;

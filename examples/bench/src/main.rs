@@ -4,9 +4,11 @@ mod bevy;
 #[cfg(corpus)]
 mod blockstates;
 mod check;
+mod cost;
 mod entities;
 mod events;
 mod godot;
+mod growth;
 mod lua;
 mod spawn;
 mod stats;
@@ -26,7 +28,8 @@ fn main() -> ExitCode {
             bevy::compare();
             entities::compare();
             events::compare();
-            [lua::compare, godot::compare, check::compare, check::compare_folders, blockstates].into_iter().try_for_each(|run| run())
+            growth::compare();
+            [lua::compare, godot::compare, cost::compare, check::compare, check::compare_folders, blockstates].into_iter().try_for_each(|run| run())
         }
         ["spawn"] => {
             spawn::compare();
@@ -48,10 +51,15 @@ fn main() -> ExitCode {
         }
         ["lua"] => lua::compare(),
         ["godot"] => godot::compare(),
+        ["growth"] => {
+ growth::compare();
+ Ok(())
+ }
+        ["cost"] => cost::compare(),
         ["check"] => check::compare(),
         ["folders"] => check::compare_folders(),
         ["blockstates"] => blockstates(),
-        _ => Err("usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events | lua | godot | check | folders | blockstates]"
+        _ => Err("usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events | lua | godot | growth | cost | check | folders | blockstates]"
             .into()),
     };
     if let Err(error) = outcome {

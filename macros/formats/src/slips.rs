@@ -44,13 +44,20 @@ fn decimal_commas<'a>(items: &'a [Value], source: &'a Source) -> impl Iterator<I
 
 /// What may be the cause of any error at `span`.
 pub(crate) fn note(source: &Source, span: Span) -> Option<String> {
-    let bytes = source.line(source.line_number(span.start));
+    let number = source.line_number(span.start);
+    let bytes = source.line(number);
     let (line, at) = (&source.bytes[bytes.clone()], (span.start as usize).saturating_sub(bytes.start));
     let is_odd = |char: &char| (char.is_whitespace() && !char.is_ascii()) || matches!(char, '\u{200b}' | '\u{feff}');
+    let has_slashes =
+        |number| source.bytes[source.line(number)].split(u8::is_ascii_whitespace).any(|word| word.starts_with(b"//"));
     if let Some(blank) = String::from_utf8_lossy(line).chars().find(is_odd) {
         Some(format!("this line has U+{:04X}, which is no space, but part of a word", u32::from(blank)))
-    } else if source.syntax() == Syntax::DataList && line.get(at..).is_some_and(|rest| rest.starts_with(b"//")) {
+    } else if source.syntax() == Syntax::DataList && (number.max(2) - 1..=number).any(has_slashes) {
         Some("a comment starts with `#`".to_owned())
+    } else if source.syntax() != Syntax::DataList
+        && line.iter().skip(at.saturating_sub(1)).take(2).any(|&byte| byte == b'\\')
+    {
+        Some("a backslash starts an escape; in a path write `/`".to_owned())
     } else if source.syntax() != Syntax::DataList && has_decimal_comma(line, at..at + span.range().len()) {
         Some("a decimal is written with a point, not with a comma".to_owned())
     } else {

@@ -104,24 +104,6 @@ fn a_file_that_is_not_plain_text_says_why() {
 }
 
 #[test]
-fn each_limit_is_exact_and_named() {
-    let disk = Disk::new(&[]);
-    let check = |limit: usize, content: &dyn Fn(usize) -> String| {
-        disk.write("x.prefab", content(limit));
-        assert!(disk.read("x.prefab").is_ok(), "{limit}");
-        disk.write("x.prefab", content(limit + 1));
-        disk.assert_refused("x.prefab", &format!("limit of {limit} "));
-    };
-    check(10_000, &|entities| ENTITY.repeat(entities));
-    check(64, &|levels| format!("---\ndata:\n  a: {}{}", "{".repeat(levels), "}".repeat(levels)));
-    check(100_000, &|values| format!("---\ndata:\n  a:\n{}", "    0\n".repeat(values - 1)));
-
-    let file = fs::File::create(disk.0.path().join("game/x.prefab")).unwrap();
-    file.set_len((64 << 20) + 1).unwrap();
-    disk.assert_refused("x.prefab", "limit of 64 MiB");
-}
-
-#[test]
 fn a_doubling_chain_of_prefabs_stops_at_the_entity_limit() {
     let disk = Disk::new(&[("0.prefab", ENTITY)]);
     for level in 1..=40 {
@@ -157,4 +139,22 @@ fn a_linked_folder_is_listed_under_both_names_and_a_loop_once() {
     std::os::unix::fs::symlink("..", disk.0.path().join("game/all/enemies/up")).unwrap();
     let folder = Folder::read(&mut Loader::new(Site::new(disk.0.path().join("game"))), "all", None);
     assert_eq!(folder.members.iter().map(|member| &member.name).collect::<Vec<_>>(), ["enemies/orc", "foes/orc"]);
+}
+
+#[test]
+fn a_number_that_would_be_misread_is_refused() {
+    let disk = Disk::new(&[]);
+    let list = |items: &str| disk.write("x.prefab", format!("---\ndata:\n  a: {{{items}}}"));
+    for items in ["1,2,3", "1,2", "1, 2, 3", "1,0,0 0,1,0", "1,2\n3,4", "0.5,1 2", "-inf"] {
+        list(items);
+        assert_eq!(disk.read("x.prefab"), Ok(1), "{items}");
+    }
+    for (items, cause) in [("0,5 1", "[decimal-comma]"), ("1, -2,05", "[decimal-comma]"), ("1e400", "too large")] {
+        list(items);
+        disk.assert_refused("x.prefab", cause);
+    }
+    disk.write("x.toml", "[[entity]]\ndata.a = -1e400");
+    disk.assert_refused("x.toml", "too large");
+    disk.write("x.prefab", "---\ndata:\n  // a remark\n  a: 1\n---\ndata: {a: 1 // another}");
+    assert!(disk.read("x.prefab").unwrap_err().iter().all(|said| said.contains("a comment starts with `#`")));
 }

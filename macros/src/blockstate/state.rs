@@ -91,8 +91,11 @@ fn definition(emitter: &Emitter<'_>, space: &Space, name: &Ident, fields: &[Iden
         let ty = emitter.properties.name(property).map_or(quote!(bool), |name| quote!(super::properties::#name));
         if position == 0 { quote!(#runtime::blockstate::Of<B, #ty>) } else { ty }
     });
+    let has_number = fields.iter().any(|field| field.to_string().starts_with('_'));
+    let allow = has_number.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
     quote! {
         /// A state of a block `B` that has these properties.
+        #allow
         pub struct #name<B> { #(#[doc = #docs] pub #fields: #types),* }
     }
 }

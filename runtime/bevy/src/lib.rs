@@ -70,3 +70,7 @@ pub type PrefabInstance<P> = prebake::Instance<P, bevy_ecs::entity::Entity>;
 pub mod prelude {
     pub use crate::{InstanceReady, PrefabInstance, SpawnPrefab};
 }
+
+#[cfg(all(doctest, feature = "asset"))]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Manual;

@@ -41,7 +41,8 @@ impl Location {
         let mut chars = self.namespace.chars().chain(self.path.chars().filter(|&char| char != '/'));
         match chars.find(|&char| !is_plain(char)) {
             Some('A'..='Z') => Some("write it in lower case".to_owned()),
-            Some('\\') => Some("write `/` for a backslash".to_owned()),
+            // In JSON, a single one makes an escape of the next letter.
+            Some('\\' | '\u{8}' | '\u{c}' | '\n' | '\r' | '\t') => Some("write `/` for a backslash".to_owned()),
             Some(char) => {
                 Some(format!("{char:?} is not allowed; write `namespace:path` in a-z, 0-9, `_`, `.` and `-`"))
             }

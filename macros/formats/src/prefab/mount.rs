@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::address::{Index, Missing, Search};
 use super::policy::Rules;
-use super::{Component, Entity, SCENE_KEY, Standing, address, entry};
+use super::{Component, Entity, SCENE_KEY, Standing, entry};
 use crate::value::{Earlier, Entry, Kind, Word};
 use crate::{Diagnostic, Diagnostics, Span, Value, bake, limits, suggest};
 
@@ -40,6 +41,7 @@ pub(super) struct Earliers<'a> {
     pub made: &'a [Made],
     /// The entities before the mounted one.
     pub entities: &'a [Entity],
+    pub index: &'a Index,
     /// A tag is looked for from this position on first.
     pub nearest: usize,
     /// Whether a mistake has left some out.
@@ -109,18 +111,13 @@ impl Mounts {
     }
 }
 
-/// The one entity that has this tag.
-fn tagged(tag: &Word, Earliers { entities, nearest, .. }: Earliers<'_>) -> Result<Target, Diagnostic> {
-    let place = |position: usize| entities[position].tags.first().map_or(tag.span, |first| first.span);
-    let from = |first: usize| {
-        let found = address::find(tag, &entities[first..], "earlier entity");
-        found.map(|found| found.into_iter().map(|position| first + position).collect::<Vec<_>>())
-    };
-    match from(nearest).or_else(|_| from(0))?[..] {
-        [position] => Ok(Target { position, span: tag.span, data: place(position) }),
-        ref all => Err(Diagnostic::new(tag.span, format!("{} earlier entities are `{}`", all.len(), tag.text))
-            .help("give the one that is meant a tag of its own, or write a path such as `house/door`")),
-    }
+/// The entities that have this tag.
+fn tagged<'a>(
+    tag: &Word,
+    Earliers { entities, index, nearest, .. }: Earliers<'a>,
+) -> Result<Vec<usize>, Box<Missing<'a>>> {
+    let from = |first| Search { entities, index, first }.find(tag);
+    from(nearest).or_else(|_| from(0))
 }
 
 /// The entity of the entry with this number, or the one with this tag.
@@ -130,12 +127,17 @@ fn target(number: &Value, earlier: Earliers<'_>, diagnostics: &mut Diagnostics) 
     let error = match number.kind {
         Kind::Invalid => return None,
         Kind::Text(ref text) => match tagged(&number.as_word()?, earlier) {
-            Ok(target) => return Some(target),
-            Err(_) if text.trim().parse::<usize>().is_ok() => {
+            Ok(found) if let [position] = found[..] => {
+                let data = earlier.entities[position].tags.first().map_or(span, |first| first.span);
+                return Some(Target { position, span, data });
+            }
+            _ if text.trim().parse::<usize>().is_ok() => {
                 number.mismatch("the number of an earlier entry").help("write the bare number")
             }
-            Err(_) if is_partial => return None,
-            Err(error) => error,
+            _ if is_partial => return None,
+            Ok(all) => Diagnostic::new(span, format!("{} earlier entities are `{text}`", all.len()))
+                .help("give the one that is meant a tag of its own, or write a path such as `house/door`"),
+            Err(missing) => missing.describe("earlier entity", diagnostics),
         },
         Kind::Int(number) => match usize::try_from(number).ok().and_then(|number| made.get(number.checked_sub(1)?)) {
             Some(&Made::Entity { position, span: data }) => {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::address::Index;
 use super::mount::{self, Earliers, Made, Mounts};
 use super::policy::Rules;
 use super::{Component, Entity, SCENE_KEY, Scene, Standing, entry};
@@ -52,8 +53,8 @@ impl Patch {
 
     /// Changes the entity at `position`, and gives how many values that has added.
     pub fn apply(&self, site: Site<'_>, position: usize, loader: &mut Loader) -> usize {
-        let Site { entities, made, kin, is_partial } = site;
-        let earlier = Earliers { made, entities: &entities[..kin.end], nearest: kin.start, is_partial };
+        let Site { entities, index, made, kin, is_partial } = site;
+        let earlier = Earliers { made, entities: &entities[..kin.end], index, nearest: kin.start, is_partial };
         let mounts = Mounts::read(self.mount.clone(), earlier, &mut loader.diagnostics);
         let entity = &mut entities[position];
         let before = entity.values;
@@ -97,6 +98,7 @@ impl Patch {
 /// Where a patch is applied.
 pub(super) struct Site<'a> {
     pub entities: &'a mut [Entity],
+    pub index: &'a Index,
     /// What the entries before the patch's own have made.
     pub made: &'a [Made],
     /// The entities of the same nested prefab that a mount can name. It can name those before them too.

@@ -5,10 +5,11 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::address::{Index, Search};
 use super::entry::Entry;
 use super::mount::{Earliers, Made, Mounts};
 use super::patch::{Patch, Site};
-use super::{Prefab, address, entry, policy};
+use super::{Prefab, entry, policy};
 use crate::bake::Converter;
 use crate::value::{self, Kind, Word};
 use crate::{Diagnostic, FileId, Lint, Loader, Span, Syntax, Value, document, gltf, limits};
@@ -28,6 +29,7 @@ pub(super) struct Reader<'a> {
 #[derive(Default)]
 pub(super) struct Expansion {
     pub prefab: Prefab,
+    index: Index,
     /// What each entry made, for mounts to refer to.
     made: Vec<Made>,
     values: usize,
@@ -46,7 +48,9 @@ impl<'a> Reader<'a> {
             let model = gltf::read(self.loader, file);
             let (is_partial, prefab) = (model.is_none(), model.unwrap_or_default());
             let values = prefab.entities.iter().map(|entity| entity.values).sum();
-            Expansion { prefab, made: Vec::new(), values, is_partial }
+            let mut index = Index::default();
+            index.note(&prefab.entities, 0..prefab.entities.len());
+            Expansion { prefab, index, made: Vec::new(), values, is_partial }
         } else {
             let document = document.unwrap_or_else(|| document::parse(self.loader, file));
             self.file(file, document)
@@ -128,9 +132,12 @@ impl<'a> Reader<'a> {
             Some(Entry::Entity { span, mut entity, mount }) => {
                 expansion.make_room(1, entity.values)?;
                 let (config, diagnostics) = (self.loader.config.clone(), &mut self.loader.diagnostics);
-                let Expansion { prefab: Prefab { entities }, made, is_partial, .. } = expansion;
-                let mounts =
-                    Mounts::read(mount, Earliers { made, entities, nearest: 0, is_partial: *is_partial }, diagnostics);
+                let Expansion { prefab: Prefab { entities }, index, made, is_partial, .. } = expansion;
+                let mounts = Mounts::read(
+                    mount,
+                    Earliers { made, entities, index, nearest: 0, is_partial: *is_partial },
+                    diagnostics,
+                );
                 let rules = policy::Rules::collect(&entity.policies, &config, diagnostics);
                 mounts.fill_fields(&mut entity, position, rules.as_ref(), diagnostics);
                 if let Some(rules) = rules {
@@ -138,6 +145,7 @@ impl<'a> Reader<'a> {
                 }
                 entities.push(entity);
                 mounts.attach(entities, position, diagnostics);
+                index.note(entities, position..position + 1);
                 Ok(Made::Entity { position, span })
             }
             Some(Entry::Nested { span, path, patch, overrides }) => {
@@ -147,6 +155,7 @@ impl<'a> Reader<'a> {
                     .map_err(|error| error.at(path.span))?;
                 expansion.is_partial |= nested.is_partial;
                 expansion.prefab.entities.extend_from_slice(&nested.prefab.entities);
+                expansion.index.note(&expansion.prefab.entities, position..expansion.prefab.entities.len());
                 self.patch_roots(&patch, &nested, span, expansion)?;
                 self.apply_overrides(overrides, &nested, expansion)?;
                 Ok(Made::Nested { span })
@@ -192,12 +201,15 @@ impl<'a> Reader<'a> {
         let first = outer.prefab.entities.len() - nested.prefab.entities.len();
         for value::Entry { key, value } in overrides.unwrap_or_default() {
             let Some(patch) = Patch::read(value, &mut self.loader.diagnostics) else { continue };
-            match address::find(&key, &nested.prefab.entities, "entity of the nested prefab") {
+            match (Search { entities: &nested.prefab.entities, index: &nested.index, first: 0 }).find(&key) {
                 Ok(found) => found
                     .into_iter()
                     .try_for_each(|at| outer.patch(&patch, first + at, first..first + at, self.loader))?,
                 Err(_) if nested.is_partial => {}
-                Err(error) => self.loader.diagnostics.push(error),
+                Err(missing) => {
+                    let error = missing.describe("entity of the nested prefab", &self.loader.diagnostics);
+                    self.loader.diagnostics.push(error);
+                }
             }
         }
         Ok(())
@@ -264,8 +276,15 @@ impl Expansion {
         kin: Range<usize>,
         loader: &mut Loader,
     ) -> Result<(), Diagnostic> {
-        let site = Site { entities: &mut self.prefab.entities, made: &self.made, kin, is_partial: self.is_partial };
+        let site = Site {
+            entities: &mut self.prefab.entities,
+            index: &self.index,
+            made: &self.made,
+            kin,
+            is_partial: self.is_partial,
+        };
         let added = patch.apply(site, position, loader);
+        self.index.note(&self.prefab.entities, position..position + 1);
         self.make_room(0, added)
     }
 

@@ -1,0 +1,90 @@
+//! What depending on prebake costs: a clean build, bytes in the program, and the wait after an edit.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+
+use crate::Result;
+use crate::stats::{Samples, verdict};
+use crate::workspace::{PREBAKE, Workspace};
+
+const ROUNDS: usize = 3;
+const PEER: &str = "syn = '3'\nquote = '1'";
+const EVENTS_ALONE: &str = "prebake = { path = '../../../runtime', default-features = false }";
+
+const BAKED: &str = r#"
+#[derive(prebake::FromAsset)] struct Light { intensity: f32 }
+#[derive(prebake::Components)] struct Game { scene: prebake::Scene, light: Light }
+prebake::include_prefab!(struct Camp: Game = "camp.prefab");
+fn spawn(world: &mut prebake::hecs::World) { Camp::spawn(world); }"#;
+const BY_HAND: &str = "
+use prebake::{Parent, Scene};
+struct Light { intensity: f32 }
+fn spawn(world: &mut prebake::hecs::World) {
+    let root = world.spawn((Scene::IDENTITY,));
+    for (x, intensity) in [(-2.0, 800.0), (2.0, 650.0)] {
+        world.spawn((Scene { translation: [x, 1.0, 0.0], ..Scene::IDENTITY }, Light { intensity }, Parent(root)));
+    }
+}";
+const MAIN: &str = r#"
+fn main() {
+    let mut world = prebake::hecs::World::new();
+    spawn(&mut world);
+    println!("{}", world.query_mut::<&Light>().into_iter().map(|light| light.intensity).sum::<f32>());
+}"#;
+const CAMP: &str = include_str!("../../../runtime/assets/camp.prefab");
+
+pub fn compare() -> Result {
+    let workspace = Workspace::create("bench-cost", &[["peer", PEER], ["default", PREBAKE], ["events", EVENTS_ALONE]])?;
+    clean_builds(&workspace)?;
+    bytes(&workspace)?;
+    edits(&workspace)
+}
+
+fn clean_builds(workspace: &Workspace) -> Result {
+    let mut times = <[Samples; 3]>::default();
+    for _ in 0..ROUNDS {
+        for (package, times) in ["peer", "default", "events"].into_iter().zip(&mut times) {
+            _ = fs::remove_dir_all(workspace.0.join("clean"));
+            let used = workspace.cargo(&["build", "--lib", "-p", package, "--target-dir", "clean"])?;
+            times.push(used.utime + used.stime);
+        }
+    }
+    println!("{:<32}{:>10}{:>18}", "A clean debug build", "CPU s", "x syn and quote");
+    for (name, own) in ["syn and quote", "prebake", "prebake, no default features"].into_iter().zip(&times) {
+        println!("{name:<32}{:>10.1}{:>18.2}", own.median(), own.ratio_to(&times[0]));
+    }
+    let ratio = times[1].ratio_to(&times[0]);
+    println!("\nwhere syn and quote take 6 CPU s, that is {:.1} (at most 30: {})", 6.0 * ratio, verdict(ratio <= 5.0));
+    Ok(())
+}
+
+fn bytes(workspace: &Workspace) -> Result {
+    workspace.put("default/camp.prefab", CAMP)?;
+    workspace.put("default/src/bin/baked.rs", &format!("{BAKED}{MAIN}"))?;
+    workspace.put("default/src/bin/by_hand.rs", &format!("{BY_HAND}{MAIN}"))?;
+    workspace.cargo(&["build", "--release", "-p", "default"])?;
+    let size =
+        |name| fs::metadata(workspace.0.join(format!("target/release/{name}{EXE_SUFFIX}"))).map(|file| file.len());
+    let (baked, by_hand) = (size("baked")?, size("by_hand")?);
+    println!("a stripped program has {baked} bytes with a prefab, and {by_hand} with hand-written spawns");
+    Ok(())
+}
+
+/// From saving a file to the end of the debug program.
+fn edits(workspace: &Workspace) -> Result {
+    let (mut asset, mut code) = (Samples::default(), Samples::default());
+    let run = |program| workspace.cargo(&["run", "--quiet", "-p", "default", "--bin", program]);
+    run("baked").and_then(|_| run("by_hand"))?;
+    for intensity in (801..808).map(|number| number.to_string()) {
+        workspace.put("default/camp.prefab", &CAMP.replace("800", &intensity))?;
+        asset.time(|| run("baked"))?;
+        workspace.put("default/src/bin/by_hand.rs", &format!("{}{MAIN}", BY_HAND.replace("800", &intensity)))?;
+        code.time(|| run("by_hand"))?;
+    }
+    let ratio = asset.ratio_to(&code);
+    println!(
+        "it has run {:.2} s after an edit of the prefab, {ratio:.2} times as long as after one of the code\n",
+        asset.median()
+    );
+    Ok(())
+}

@@ -1,0 +1,2 @@
+-- A `word` in a comment is fine.
+return { name = `Mira` }

@@ -1,0 +1,69 @@
+//! What only a real Cargo package shows: rebuilds, exact places, and unusual callers.
+
+mod callers;
+#[cfg(unix)]
+mod hostile;
+mod output;
+mod rebuilds;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+const QUIETLY: [&str; 3] = ["--quiet", "--offline", "--color=never"];
+
+/// A package in Cargo's folder for temporary files. All of them share one target folder.
+struct Package(PathBuf);
+
+impl Package {
+    /// In `dependencies`, `ROOT` stands for this workspace.
+    fn new(name: &str, dependencies: &str) -> Self {
+        let package = Self(Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds").join(name));
+        if package.0.exists() {
+            fs::remove_dir_all(&package.0).unwrap();
+        }
+        let dependencies = dependencies.replace("ROOT", ROOT);
+        package.write(
+            "Cargo.toml",
+            &format!("[workspace]\n[package]\nname = '{name}'\nedition = '2024'\n[dependencies]\n{dependencies}\n"),
+        );
+        package.copy("Cargo.lock", "Cargo.lock");
+        package
+    }
+
+    fn write(&self, path: &str, content: &str) {
+        let path = self.0.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    fn copy(&self, from: &str, to: &str) {
+        self.write(to, &fs::read_to_string(Path::new(ROOT).join(from)).unwrap());
+    }
+
+    fn cargo(&self, command: &str) -> Output {
+        let mut words = command.split(' ');
+        self.run(Command::new(env!("CARGO")).args(words.next()).args(QUIETLY).args(words))
+    }
+
+    fn run(&self, command: &mut Command) -> Output {
+        command.env("CARGO_TARGET_DIR", "../target").current_dir(&self.0).output().unwrap()
+    }
+
+    /// The output of a command that must succeed without a warning.
+    #[track_caller]
+    fn passes(&self, command: &str) -> String {
+        let Output { status, stdout, stderr } = self.cargo(command);
+        assert!(status.success() && stderr.is_empty(), "{}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    /// The errors of a check that must fail.
+    #[track_caller]
+    fn errors(&self) -> String {
+        let output = self.cargo("check");
+        assert!(!output.status.success(), "the package compiles");
+        String::from_utf8(output.stderr).unwrap()
+    }
+}
