@@ -1,7 +1,7 @@
 //! What the compiler tells a macro about where it is called.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use prebake_formats::loader::{Anchored, Site};
 use prebake_formats::{FileId, Loader, Source};
@@ -13,20 +13,37 @@ use syn::LitStr;
 pub fn of(path: &LitStr) -> Site {
     let working_dir = env::current_dir().unwrap_or_default();
     let folder = |variable| env::var_os(variable).map(|folder| working_dir.join(folder));
-    Site {
-        package: folder("CARGO_MANIFEST_DIR").unwrap_or_else(|| working_dir.clone()),
-        out_dir: folder("OUT_DIR"),
-        caller: path.span().unwrap().local_file().map(|file| working_dir.join(file)),
-        working_dir,
-    }
+    let package = folder("CARGO_MANIFEST_DIR").unwrap_or_else(|| working_dir.clone());
+    let told = path.span().unwrap().local_file().map(|file| working_dir.join(file));
+    let caller = told.or_else(|| is_relative_in_editor(path).then(|| find_caller(&package, path)).flatten());
+    Site { package, out_dir: folder("OUT_DIR"), caller, working_dir }
 }
 
-/// Whether the path is relative to a calling file that rust-analyzer does not name.
+/// rust-analyzer does not tell a macro which file calls it.
+fn is_relative_in_editor(path: &LitStr) -> bool {
+    let is_editor = |exe: PathBuf| exe.file_name().is_some_and(|name| name.to_string_lossy().contains("rust-analyzer"));
+    path.value().starts_with("./") && env::current_exe().is_ok_and(is_editor)
+}
+
+/// A source file in or below `folder` that has this path in its text, and what it names beside it.
+fn find_caller(folder: &Path, path: &LitStr) -> Option<PathBuf> {
+    let (literal, is_there) = (path.token().to_string(), folder.join(path.value()).exists());
+    fs::read_dir(folder).ok()?.flatten().find_map(|entry| {
+        let (name, found) = (entry.file_name(), entry.path());
+        if entry.file_type().ok()?.is_dir() {
+            (name != "target" && !name.to_string_lossy().starts_with('.')).then(|| find_caller(&found, path))?
+        } else {
+            (is_there && found.extension()? == "rs" && fs::read_to_string(&found).ok()?.contains(&literal))
+                .then_some(found)
+        }
+    })
+}
+
+/// Whether the path is relative to a calling file that is not saved yet.
 ///
 /// That is no mistake of the user's, so the macro emits a stub instead of an error.
 pub fn is_hidden_by_editor(site: &Site, path: &LitStr) -> bool {
-    let is_editor = |exe: PathBuf| exe.file_name().is_some_and(|name| name.to_string_lossy().contains("rust-analyzer"));
-    site.caller.is_none() && path.value().starts_with("./") && env::current_exe().is_ok_and(is_editor)
+    site.caller.is_none() && is_relative_in_editor(path)
 }
 
 /// Opens the one file that a call names. There is none after a mistake, or where an editor hides it.

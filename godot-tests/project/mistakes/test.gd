@@ -21,6 +21,7 @@ func test_a_broken_script_loads_but_has_no_instances():
 		["\n\nerror('stop')", "3: stop"],
 		["", "1: this script returns no table"],
 		["return { extends = 'Nod' }", "1: the host has no class `Nod`"],
+		["-- extends = Node\nreturn { extends = Node2d }", "2: the engine has no class `Node2d`"],
 		["return { a = property { 'x', type = int } }", "1: `a`: a default of the type `String`"],
 		["\nrequire 'absent'", "2: module 'absent' not found"],
 		["\u001bLua", "1: .. attempt to load"],
@@ -111,6 +112,7 @@ func test_misuse_of_the_engine_is_an_error():
 		["(...):connect('nothing', print)", "has no signal `nothing`"],
 		["(...):emit_signal('nothing')", "has no signal `nothing`"],
 		["(...):connect('renamed', ..., 'nothing')", "has no method `nothing`"],
+		["(...):connect('renamed', ..., print)", "or else a function alone"],
 		["(...).get_name()", "a method is called with `:`"],
 		["Reference:new():free()", "a Reference cannot be freed"],
 		["OS:free()", "a singleton cannot be freed"],
@@ -119,7 +121,8 @@ func test_misuse_of_the_engine_is_an_error():
 	]:
 		fails(case[0], case[1], root)
 	if OS.is_debug_build():
-		fails("(...).size = 'big'", "the property `size` cannot be set to this String", root)
+		fails("(...).size = 'big'", "the property `size`, now a Vector2, cannot be set to this String", root)
+		fails("(...):add_child(Resource:new())", "argument 1 of `add_child`: this object is of another class", root)
 		fails("(...):set_size('big')", "argument 1 of `set_size`: expected Vector2, found String", root)
 
 
@@ -132,3 +135,9 @@ func test_a_running_instance_is_not_freed_under_the_engine():
 		faulty.remove(target)
 	same(faulty.strip(), "stripped")
 	parent.free()
+
+
+func test_a_property_that_hides_one_of_the_base_class_gets_a_warning():
+	write("user://hiding.lua", "return { extends = Node2D, position = Vector2() }")
+	expect("WARNING .. the property `position` hides that of Node2D .. user://hiding.lua")
+	check(load("user://hiding.lua").can_instance())

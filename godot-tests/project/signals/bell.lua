@@ -17,6 +17,11 @@ end
 
 function Bell:relay(object, signal) return GD.yield(self:call("wait_for", object, signal), "completed") .. "!" end
 
+function Bell:send(other, object, signal)
+  other:wait_for(object, signal)
+  return "went on"
+end
+
 function Bell:nap()
   GD.yield(self:get_tree():create_timer(0.01), "timeout")
   GD.yield(self:get_tree(), "idle_frame")

@@ -98,3 +98,12 @@ func test_methods_that_wait_for_each_other_go_with_their_instance():
 	bell.free()
 	collect()
 	same([outer.get_ref(), get_signal_connection_list("called")], [null, []])
+
+
+func test_another_instance_yields_without_its_caller():
+	var bells = [bell(), bell()]
+	same(bells[0].send(bells[1], self, "called"), "went on")
+	emit_signal("called", "later")
+	same(bells[1].heard, ["later"])
+	for bell in bells:
+		bell.free()

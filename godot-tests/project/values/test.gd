@@ -126,3 +126,8 @@ func test_a_function_can_be_called_and_comes_back_as_itself():
 	var function = lua("kept = function(a, b) return a + b end return kept")
 	same(function.call_func(2, 3), 5)
 	check(lua("return ... == kept", function))
+
+
+func test_a_plain_list_is_an_array_and_a_dictionary_stays_one():
+	same(lua("return { items = { 'x', 'y' } }"), {"items": ["x", "y"]})
+	same(typed.echo({2: "y", 1: "x"}), {1: "x", 2: "y"})

@@ -135,7 +135,8 @@ impl Objects {
                 "the engine is calling this object or a child of it; use `queue_free()` or `call_deferred(\"free\")`",
             ));
         }
-        object.call("free", &[]).map(drop)
+        let locked = |_| Error::new("the engine is using this object; use `queue_free()` or `call_deferred(\"free\")`");
+        object.call_own("get_instance_id", &[]).and_then(|_| object.call("free", &[]).map(drop).map_err(locked))
     }
 
     /// Asks the engine about a property that Lua has already looked for in the object's script.
@@ -161,7 +162,10 @@ impl Objects {
         match class_db.call("class_set_property", &arguments)?.to_int() {
             0 => Ok(()),
             UNAVAILABLE => self.past_script(object, || object.call_own("set", &arguments[1..])).map(drop),
-            _ => Err(Error::new(format!("the property `{name}` cannot be set to this {}", arguments[2].ty().name()))),
+            _ => {
+                let (own, given) = (self.get_property(object, name)?.ty().name(), arguments[2].ty().name());
+                Err(Error::new(format!("the property `{name}`, now a {own}, cannot be set to this {given}")))
+            }
         }
     }
 }

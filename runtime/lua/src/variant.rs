@@ -76,6 +76,12 @@ pub struct Rid(pub u32);
 pub struct Dictionary(pub Vec<(Variant, Variant)>);
 
 impl Dictionary {
+    /// Whether it has entries, and their keys are those of a Lua list.
+    pub(crate) fn is_sequence(&self) -> bool {
+        let is_position = |key: &Variant| matches!(*key, Variant::Int(at @ 1..) if usize::try_from(at).is_ok_and(|at| at <= self.0.len()));
+        !self.0.is_empty() && self.0.iter().all(|(key, _)| is_position(key))
+    }
+
     /// The value of a key.
     pub fn get(&self, key: impl Into<Variant>) -> Option<&Variant> {
         let key = key.into();

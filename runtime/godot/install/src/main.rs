@@ -24,7 +24,8 @@ fn run() -> Result<String> {
         }
     }
     let project = project.ok_or_else(|| format!("no project is named\n{USAGE}"))?;
-    let project = Path::new(&project);
+    let named = Path::new(&project);
+    let project = named.parent().filter(|_| named.ends_with("project.godot")).unwrap_or(named);
     check_project(project)?;
     install(&build.run()?, project)?;
     Ok(format!("Lua is installed in {}", project.join(FOLDER).display()))

@@ -161,7 +161,12 @@ impl Object {
             CallError::INVALID_ARGUMENT => {
                 let found = usize::try_from(argument).ok().and_then(|at| arguments.get(at)).map(Value::ty);
                 let (expected, found) = (variant_type(expected).name(), found.map_or("nil", |ty| ty.name()));
-                format!("argument {} of `{method}`: expected {expected}, found {found}", argument + 1)
+                let problem = if expected == found {
+                    "this object is of another class".to_owned()
+                } else {
+                    format!("expected {expected}, found {found}")
+                };
+                format!("argument {} of `{method}`: {problem}", argument + 1)
             }
             CallError::TOO_MANY_ARGUMENTS => {
                 format!("too many arguments for `{method}`, which takes {argument}")

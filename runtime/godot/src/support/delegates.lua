@@ -58,6 +58,8 @@ function Object:connect(signal, target, method, binds, flags)
   if type(target) == "function" then
     -- A connection does not keep its target alive, but does what it binds.
     method, binds[#binds + 1] = "_signalled", target
+  elseif type(method) ~= "string" then
+    error("`connect` takes an object and the name of its method, or else a function alone", 0)
   elseif not Object.has_method(target, method) then
     error(("%s has no method `%s`"):format(tostring(target), tostring(method)), 0)
   end

@@ -8,17 +8,35 @@ local function chunk_of(path, code)
   return chunk or error(failure:find(":%d+: ") and failure or path .. ":1: " .. failure, 0)
 end
 
+local base_properties = {}
+
+--- Finds two mistakes that would otherwise show late, and without a place.
+local function check(class, path, code)
+  local before, name = ("\n" .. code):gsub("%-%-[^\n]*", ""):match("^(.-)%f[%w_]extends%s*=%s*(%u[%w_]*)")
+  if name and class.members.extends == nil and _G[name] == nil then
+    error(("%s:%d: the engine has no class `%s` to extend"):format(path, select(2, before:gsub("\n", "")), name), 0)
+  end
+  local base = core.engine_classes[class.base]
+  base_properties[base] = base_properties[base] or ClassDB:class_get_property_list(base)
+  for _, own in ipairs(base_properties[base]) do
+    if class.properties[own.name] and own.type ~= VariantType.Nil then
+      core.native.complain(false, ("the property `%s` hides that of %s"):format(own.name, class.base), path, 1)
+    end
+  end
+  return class
+end
+
 --- The editor loads every `.lua` file as a script. It is no mistake that a module is no class.
 function core.load_script(path, code)
   local chunk = chunk_of(path, code)
-  if not core.is_in_editor() then return core.run_class(path, chunk) end
+  if not core.is_in_editor() then return check(core.run_class(path, chunk), path, code) end
   local is_module
   local is_fine, class = xpcall(core.run_class, core.add_traceback, path, function()
     local members = chunk()
     is_module = type(members) ~= "table" or members[1] ~= nil
     return members
   end)
-  if not is_module then return core.rethrow(is_fine, class) end
+  if not is_module then return check(core.rethrow(is_fine, class), path, code) end
 end
 
 local function callables(all)

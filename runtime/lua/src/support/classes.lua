@@ -32,7 +32,8 @@ function property(fields)
   if type(fields) ~= "table" or getmetatable(fields) ~= nil then fields = { fields } end
   local declared = {}
   for key, value in pairs(fields) do
-    local field = FIELDS[key] or error(("a property has no field `%s`"):format(tostring(key)), 0)
+    local field = FIELDS[key]
+      or error(("a property has no field `%s`; a table that is its default goes in `default`"):format(tostring(key)), 0)
     if declared[field] ~= nil then error(("`%s` is given twice, under different names"):format(field), 0) end
     declared[field] = value
   end

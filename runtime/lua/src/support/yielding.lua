@@ -3,8 +3,8 @@
 local core = ...
 local Object = core.object_methods
 
---- The coroutines that run methods.
-local managed = setmetatable({}, { __mode = "k" })
+--- The instance of each coroutine that runs a method.
+local managed = setmetatable({}, { __mode = "kv" })
 --- Tells `GD.yield` from a plain `coroutine.yield`.
 local WAIT = {}
 --- False under a call from the host. Lua 5.2 cannot tell.
@@ -87,14 +87,16 @@ local function run(method, ...) return xpcall(method, core.add_traceback, ...) e
 
 local function start(method, self, ...)
   local thread = coroutine.create(run)
-  managed[thread] = true
+  managed[thread] = self or true
   return settle(core.guards, thread, self, nil, coroutine.resume(thread, method, self, ...))
 end
 
---- Gives what the host calls, which always starts anew, and what scripts call, which goes on in their coroutine.
+--- Gives what the host calls, which always starts anew, and what scripts call, which goes on in the coroutine
+--- of another method of the same instance.
 function core.suspendable(method)
   return function(...) return start(method, ...) end, function(...)
-    if managed[coroutine.running()] and can_yield() then return method(...) end
+    local caller = managed[coroutine.running()]
+    if caller and rawequal(caller, (...)) and can_yield() then return method(...) end
     return start(method, ...)
   end
 end
@@ -106,12 +108,16 @@ end
 
 function core.yield(object, signal)
   if not managed[coroutine.running()] then
-    error("`GD.yield` can suspend only a method, of a class whose script or modules have the word `yield`", 0)
+    error(
+      "`GD.yield` can suspend only a method, not a connected function or a coroutine of your own. Its class's script "
+        .. "or modules must have the word `yield`",
+      0
+    )
   end
   if signal ~= nil and core.type_of(object) ~= "Object" then
     error(
       (
-        "expected an object to wait for `%s`, found %s; a method that yields suspends its Lua caller too, unless it is "
+        "expected an object to wait for `%s`, found %s; `self:name()` suspends its caller too, unless it is "
         .. "run by `self:call(name)`"
       ):format(tostring(signal), core.type_name(object)),
       0

@@ -9,7 +9,7 @@ use crate::{Error, Result, VariantType};
 /// A type that a script's value can be read as.
 ///
 /// Numbers convert to one another, and a float loses its fraction as an integer. Any kind of array, or a
-/// table that is a list, converts to any other whose items fit. Text and `NodePath` convert both ways.
+/// table that is a list, converts to any other whose items fit, and an array to a dictionary from 1. Text and `NodePath` convert both ways.
 pub trait FromVariant: Sized {
     /// Converts a value.
     ///
@@ -43,7 +43,8 @@ conversions! {
     String: String, Variant::NodePath(path) => Ok(path.0);
     NodePath: NodePath, Variant::String(text) => Ok(NodePath(text));
     Vector2: Vector2; Rect2: Rect2; Vector3: Vector3; Transform2D: Transform2D; Plane: Plane; Quat: Quat; Aabb: Aabb;
-    Basis: Basis; Transform: Transform; Color: Color; Rid: Rid; Object: Object; Dictionary: Dictionary;
+    Basis: Basis; Transform: Transform; Color: Color; Rid: Rid; Object: Object;
+    Dictionary: Dictionary, Variant::Array(items) => Ok(Dictionary((1_i64..).map(Variant::Int).zip(items).collect()));
 }
 
 macro_rules! scalars {

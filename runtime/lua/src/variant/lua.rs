@@ -48,11 +48,15 @@ fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
         Variant::Color(value) => return value.to_lua(lua, metatables),
         Variant::NodePath(NodePath(path)) => lua.create_table_from([("path", path)])?,
         Variant::Rid(Rid(id)) => lua.create_table_from([("id", id)])?,
-        // A plain table, so that an absent key is `nil` even if it is called `size`.
-        Variant::Dictionary(Dictionary(entries)) => {
-            let table = lua.create_table_with_capacity(0, entries.len())?;
-            entries.into_iter().try_for_each(|(key, value)| table.raw_set(item(key)?, item(value)?))?;
-            return Ok(Value::Table(table));
+        Variant::Dictionary(dictionary) => {
+            let (table, is_sequence) =
+                (lua.create_table_with_capacity(0, dictionary.0.len())?, dictionary.is_sequence());
+            dictionary.0.into_iter().try_for_each(|(key, value)| table.raw_set(item(key)?, item(value)?))?;
+            // A plain table, so that an absent key is `nil` even if it is called `size`, unless it would pass for a list.
+            if !is_sequence {
+                return Ok(Value::Table(table));
+            }
+            table
         }
         list => {
             let items = list.into_items().unwrap_or_default();
@@ -127,7 +131,12 @@ fn from_table(table: Table, lua: &Lua, depth: usize) -> mlua::Result<Variant> {
                 |pair: mlua::Result<(Value, Value)>| pair.and_then(|(key, value)| Ok((inner(key)?, inner(value)?)));
             let mut entries = table.pairs().map(entry).collect::<mlua::Result<Vec<_>>>()?;
             entries.sort_by(|(a, _), (b, _)| key_order(a, b));
-            Dictionary(entries).into()
+            let dictionary = Dictionary(entries);
+            if ty.is_none() && dictionary.is_sequence() {
+                Variant::Array(dictionary.0.into_iter().map(|(_, item)| item).collect())
+            } else {
+                dictionary.into()
+            }
         }
         list => {
             let items =

@@ -140,3 +140,12 @@ fn vector_arithmetic_takes_a_number_on_either_side() {
         and Vector3(1, 2, 3) * Vector3(4, 5, 6) - 1 == Vector3(3, 9, 17)";
     assert_eq!(run(&runtime(), all), true.into());
 }
+
+#[test]
+fn a_plain_list_is_an_array_and_a_dictionary_stays_one() {
+    let (lua, _) = crate::logged(prebake_lua::PlainHost::new().method("OS", "echo", |_, given| Ok(given[0].clone())));
+    assert_eq!(run(&lua, "{ 'x', 'y' }"), Variant::Array(vec!["x".into(), "y".into()]));
+    let numbered = prebake_lua::Dictionary(vec![(1.into(), "x".into())]);
+    assert_eq!(run(&lua, "OS:echo(Dictionary { 'x' })"), numbered.into());
+    assert_eq!(["{}", "{ [2] = 'y' }"].map(|code| run(&lua, code).ty()), [prebake_lua::VariantType::Dictionary; 2]);
+}
