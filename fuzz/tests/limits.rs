@@ -85,7 +85,7 @@ fn write_blocks(project: &Project, bits: &[usize]) {
 fn states() {
     check(Read::Pack("."), 20, "limit of 1048576", |project, bits| write_blocks(project, &[bits]));
     check(Read::Pack("."), 4, "limit of 4194304", |project, blocks| {
-        write_blocks(project, &[20, 20, 20, 20, 0][..blocks])
+        write_blocks(project, &[20, 20, 20, 20, 0][..blocks]);
     });
 }
 
@@ -93,7 +93,7 @@ fn states() {
 fn scripts() {
     let script = Read::Script("x.lua");
     check(script, 199, "limit of 200 levels", |project, levels| {
-        project.write("x.lua", nest("do ", "end ", levels) + "return {}")
+        project.write("x.lua", nest("do ", "end ", levels) + "return {}");
     });
     check(script, 2000, "limit of 2000 operators", |project, count| {
         project.write("x.lua", format!("local x = 1{}\nreturn {{}}", "+1".repeat(count)));
