@@ -48,7 +48,7 @@ fn find_converters(value: &mut Value, diagnostics: &mut Diagnostics) {
 
 /// What text that starts with a `$` means, unless it is just that text.
 fn converter(word: &Word) -> Option<Result<Kind, Diagnostic>> {
-    let (head, _) = word.text.split_once(' ')?;
+    let (head, _) = word.text.split_once(char::is_whitespace)?;
     let name = head.trim_start_matches('$');
     let meant =
         Converter::NAMES.into_iter().find(|known| typo_distance(name, known).is_some_and(|slips| slips <= 1))?;

@@ -158,3 +158,9 @@ fn a_number_that_would_be_misread_is_refused() {
     disk.write("x.prefab", "---\ndata:\n  // a remark\n  a: 1\n---\ndata: {a: 1 // another}");
     assert!(disk.read("x.prefab").unwrap_err().iter().all(|said| said.contains("a comment starts with `#`")));
 }
+
+#[test]
+fn a_converter_in_text_may_be_followed_by_any_blank() {
+    let disk = Disk::new(&[("x.json", "[{\"data\": {\"a\": \"$embed\u{a0}absent.txt\"}}]")]);
+    disk.assert_refused("x.json", "there is no file `absent.txt`");
+}
