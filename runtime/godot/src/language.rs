@@ -124,7 +124,7 @@ impl Language {
         // A script's `new` holds the owner, and gives it the script only afterwards.
         if owner.is_reference
             && Object::from_value(&owner.call_own("get_script", &[])?).is_some()
-            && self.objects.pin(owner)?
+            && self.objects.pins.add(owner)?
         {
             self.core.call::<()>("unpin_later", ())?;
         }

@@ -90,7 +90,7 @@ fn add_lifetimes(natives: &Natives<'_>, objects: &Rc<Objects>) -> mlua::Result<(
     natives.add("free", objects, |_, objects, id: u64| objects.free(objects.get(Id(id))?))?;
     natives.add("hold", objects, |_, objects, id: u64| Ok(objects.hold(Id(id))))?;
     natives.add("unpin", objects, |_, objects, ()| {
-        objects.unpin();
+        objects.pins.release();
         Ok(())
     })?;
     natives.add("release", objects, |_, objects, id: u64| {

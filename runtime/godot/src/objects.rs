@@ -2,14 +2,15 @@
 //!
 //! Whatever calls the engine here may come back to Lua, so no table is borrowed meanwhile.
 
+mod pins;
+mod rids;
+
 use std::cell::{Cell, RefCell};
-use std::thread::{self, ThreadId};
-use std::time::{Duration, Instant};
 
 use prebake_lua::{Error, Result};
 use rustc_hash::FxHashMap;
 
-use crate::ffi::{Hold, Id, Object, Rid, Value};
+use crate::ffi::{Hold, Id, Object, Value};
 
 /// How deep the engine and Lua may call each other. LuaJIT has no limit of its own that would save the C stack.
 const CALL_DEPTH: usize = 80;
@@ -21,21 +22,14 @@ pub struct Objects {
     survivors: Cell<usize>,
     /// Each `Reference` that Lua keeps alive, and for how many tables. One that is garbage may have a successor.
     holds: RefCell<FxHashMap<Id, (Hold, usize)>>,
-    pins: RefCell<Vec<Pin>>,
-    is_unpin_due: Cell<bool>,
     /// The instances that the engine is calling, outermost first.
     running: RefCell<Vec<Id>>,
     /// The instance whose script is not to answer the engine's next question for a property.
     bypassed: Cell<Option<Id>>,
     /// Whether the collector has found holds that are still to be released.
     pub has_garbage: Cell<bool>,
-    pub rids: Rids,
-}
-
-struct Pin {
-    _value: Value,
-    thread: ThreadId,
-    since: Instant,
+    pub pins: pins::Pins,
+    pub rids: rids::Rids,
 }
 
 impl Objects {
@@ -77,27 +71,8 @@ impl Objects {
     }
 
     pub fn release_all(&self) {
-        drop(self.pins.take());
+        self.pins.release_all();
         drop(self.holds.take());
-    }
-
-    /// Keeps a `Reference` for a while, and tells whether it is the first.
-    ///
-    /// The engine may give one its script before anything counts as holding it, as `duplicate` does. Our first
-    /// variant of it would then also be its last. Nothing tells such a one from the others.
-    pub fn pin(&self, object: Object) -> Result<bool> {
-        let pin = Pin { _value: object.to_value()?, thread: thread::current().id(), since: Instant::now() };
-        self.pins.borrow_mut().push(pin);
-        Ok(!self.is_unpin_due.replace(true))
-    }
-
-    /// Between the frames, the engine is done with those of this thread.
-    pub fn unpin(&self) {
-        self.is_unpin_due.set(false);
-        let is_done =
-            |pin: &mut Pin| pin.thread == thread::current().id() || pin.since.elapsed() > Duration::from_secs(5);
-        let done: Vec<Pin> = self.pins.borrow_mut().extract_if(.., is_done).collect();
-        drop(done);
     }
 
     /// Runs the engine's call of an instance.
@@ -167,32 +142,5 @@ impl Objects {
                 Err(Error::new(format!("the property `{name}`, now a {own}, cannot be set to this {given}")))
             }
         }
-    }
-}
-
-/// A RID is an address that the engine follows unchecked, so a script gets only a number for each that it has met.
-pub struct Rids {
-    all: RefCell<Vec<Rid>>,
-    numbers: RefCell<FxHashMap<Rid, u32>>,
-}
-
-impl Default for Rids {
-    fn default() -> Self {
-        Self { all: vec![Rid::default()].into(), numbers: FxHashMap::from_iter([(Rid::default(), 0)]).into() }
-    }
-}
-
-impl Rids {
-    pub fn number(&self, rid: Rid) -> u32 {
-        *self.numbers.borrow_mut().entry(rid).or_insert_with(|| {
-            let mut all = self.all.borrow_mut();
-            all.push(rid);
-            u32::try_from(all.len() - 1).unwrap_or(0)
-        })
-    }
-
-    pub fn get(&self, number: u32) -> Result<Rid> {
-        let rid = self.all.borrow().get(number as usize).copied();
-        rid.ok_or_else(|| Error::new(format!("the RID {number} does not come from the engine")))
     }
 }
