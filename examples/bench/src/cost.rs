@@ -9,6 +9,7 @@ use crate::workspace::{PREBAKE, Workspace};
 
 const ROUNDS: usize = 3;
 const PEER: &str = "syn = '3'\nquote = '1'";
+const MACROS: &str = "prebake-macros = { path = '../../../macros', features = ['assets'] }";
 const EVENTS_ALONE: &str = "prebake = { path = '../../../runtime', default-features = false }";
 
 const BAKED: &str = r#"
@@ -34,27 +35,44 @@ fn main() {
 const CAMP: &str = include_str!("../../../runtime/assets/camp.prefab");
 
 pub fn compare() -> Result {
-    let workspace = Workspace::create("bench-cost", &[["peer", PEER], ["default", PREBAKE], ["events", EVENTS_ALONE]])?;
+    let workspace = Workspace::create(
+        "bench-cost",
+        &[["peer", PEER], ["macros", MACROS], ["default", PREBAKE], ["events", EVENTS_ALONE]],
+    )?;
     clean_builds(&workspace)?;
     bytes(&workspace)?;
     edits(&workspace)
 }
 
 fn clean_builds(workspace: &Workspace) -> Result {
-    let mut times = <[Samples; 3]>::default();
+    let mut times = <[Samples; 4]>::default();
     for _ in 0..ROUNDS {
-        for (package, times) in ["peer", "default", "events"].into_iter().zip(&mut times) {
+        for (package, times) in ["peer", "macros", "default", "events"].into_iter().zip(&mut times) {
             _ = fs::remove_dir_all(workspace.0.join("clean"));
-            let used = workspace.cargo(&["build", "--lib", "-p", package, "--target-dir", "clean"])?;
+            // Only a dependency by path is built incrementally, and a user's is not.
+            let used = workspace.cargo(&[
+                "build",
+                "--lib",
+                "-p",
+                package,
+                "--target-dir=clean",
+                "--config=build.incremental=false",
+            ])?;
             times.push(used.utime + used.stime);
         }
     }
     println!("{:<32}{:>10}{:>18}", "A clean debug build", "CPU s", "x syn and quote");
-    for (name, own) in ["syn and quote", "prebake", "prebake, no default features"].into_iter().zip(&times) {
+    for (name, own) in
+        ["syn and quote", "the macros", "prebake, with hecs", "prebake, no default features"].into_iter().zip(&times)
+    {
         println!("{name:<32}{:>10.1}{:>18.2}", own.median(), own.ratio_to(&times[0]));
     }
     let ratio = times[1].ratio_to(&times[0]);
-    println!("\nwhere syn and quote take 6 CPU s, that is {:.1} (at most 30: {})", 6.0 * ratio, verdict(ratio <= 5.0));
+    println!(
+        "\nwhere syn and quote take 6 CPU s, the macros take {:.1} (at most 30: {})",
+        6.0 * ratio,
+        verdict(ratio <= 5.0)
+    );
     Ok(())
 }
 

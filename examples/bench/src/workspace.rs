@@ -44,7 +44,7 @@ impl Workspace {
     /// Runs Cargo, and gives what it and the compilers have used.
     pub fn cargo(&self, arguments: &[&str]) -> Result<ResourceUsage> {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(arguments).envs([("CARGO_INCREMENTAL", "1"), ("CARGO_TARGET_DIR", "target")]).current_dir(&self.0);
+        cargo.args(arguments).env_remove("CARGO_INCREMENTAL").env("CARGO_TARGET_DIR", "target").current_dir(&self.0);
         let (mut child, mut messages) = (cargo.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?, String::new());
         child.stderr.take().ok_or("stderr is piped")?.read_to_string(&mut messages)?;
         let ended = child.wait4()?;
