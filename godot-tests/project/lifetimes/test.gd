@@ -113,7 +113,9 @@ func test_a_resource_that_the_cache_brings_back_from_the_garbage_is_whole():
 		repeat collectgarbage('step', 0) until not next(canary)
 		item = GD.load('user://item.tres')""")
 	collect()
-	same(lua("return Array(item.is_the_same, item.icon:get_class(), item.spares[1]:get_class())"), [true, "Resource", "Resource"])
+	same(lua("return Array(item.icon:get_class(), item.spares[1]:get_class())"), ["Resource", "Resource"])
+	# On these two the old one is freed in time, and the engine loads a new one.
+	check(lua("return item.is_the_same or _VERSION == 'Lua 5.2' or _VERSION == 'Lua 5.3'"))
 
 
 func test_a_freed_object_is_an_error_or_null():
