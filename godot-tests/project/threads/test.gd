@@ -45,6 +45,24 @@ func test_a_script_loads_on_another_thread():
 	same(thread.wait_to_finish(), 42)
 
 
+func give_script(resource):
+	resource.set_script(Counter)
+
+
+func script_on_thread():
+	var resource = Resource.new()
+	var thread = Thread.new()
+	thread.start(self, "give_script", resource)
+	thread.wait_to_finish()
+	return weakref(resource)
+
+
+func test_a_resource_that_gets_its_script_on_another_thread_is_freed():
+	var weak = script_on_thread()
+	yield(create_timer(6), "timeout")
+	same(weak.get_ref(), null)
+
+
 func test_lua_waiting_for_a_thread_that_needs_lua_is_no_deadlock():
 	var counter = Counter.new()
 	var thread = Thread.new()

@@ -70,6 +70,10 @@ impl Language {
         }
     }
 
+    pub fn end_frame(&self) {
+        self.objects.pins.release();
+    }
+
     pub fn editor(&self) -> Editor<'_> {
         Editor(&self.core)
     }
@@ -122,11 +126,8 @@ impl Language {
         let Some(script) = self.scripts.borrow().get(&script).cloned() else { return Ok(None) };
         self.objects.remember(owner);
         // A script's `new` holds the owner, and gives it the script only afterwards.
-        if owner.is_reference
-            && Object::from_value(&owner.call_own("get_script", &[])?).is_some()
-            && self.objects.pins.add(owner)?
-        {
-            self.core.call::<()>("unpin_later", ())?;
+        if owner.is_reference && Object::from_value(&owner.call_own("get_script", &[])?).is_some() {
+            self.objects.pins.add(owner)?;
         }
         self.core.call::<()>("attach", (owner.id.0, &script.class))?;
         self.instances.borrow_mut().insert(owner.id, script);

@@ -89,10 +89,6 @@ fn add_lifetimes(natives: &Natives<'_>, objects: &Rc<Objects>) -> mlua::Result<(
     natives.add("is_running", objects, |_, objects, id: u64| Ok(objects.is_running(Id(id))))?;
     natives.add("free", objects, |_, objects, id: u64| objects.free(objects.get(Id(id))?))?;
     natives.add("hold", objects, |_, objects, id: u64| Ok(objects.hold(Id(id))))?;
-    natives.add("unpin", objects, |_, objects, ()| {
-        objects.pins.release();
-        Ok(())
-    })?;
     natives.add("release", objects, |_, objects, id: u64| {
         objects.release(Id(id));
         Ok(())

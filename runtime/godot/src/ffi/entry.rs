@@ -1,10 +1,10 @@
-//! The functions by which the engine loads the library.
+//! The functions that the engine looks up in the library.
 
 use std::ffi::c_void;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 use super::sys::{self, API, Api};
-use super::{Object, pluginscript};
+use super::{Object, lock, pluginscript};
 
 static LIBRARY: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
 
@@ -29,6 +29,12 @@ unsafe extern "C" fn godot_gdnative_init(options: &sys::InitOptions) {
 /// The engine keeps only a singleton that has this function.
 #[unsafe(no_mangle)]
 extern "C" fn godot_gdnative_singleton() {}
+
+/// `PluginScript` has no such callback. We get this one because the delegates are a `NativeScript` class.
+#[unsafe(no_mangle)]
+extern "C" fn godot_nativescript_frame() {
+    lock::end_frame();
+}
 
 /// The language has been finished by now.
 #[unsafe(no_mangle)]

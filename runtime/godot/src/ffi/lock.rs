@@ -143,6 +143,18 @@ pub fn tell(event: Event) {
     }
 }
 
+/// Tells the language that a frame has ended. If another thread is running it, a later frame will do.
+pub fn end_frame() {
+    if let Some(turn) = LANGUAGE.try_lock() {
+        contain(|| {
+            run_in(&turn, |language| {
+                language.end_frame();
+                Ok(Some(()))
+            })
+        });
+    }
+}
+
 /// Notes that some script has a method of this name.
 pub fn declare_method(name: &Name) {
     METHODS.lock().insert(name.key());

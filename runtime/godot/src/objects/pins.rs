@@ -3,7 +3,7 @@
 //! The engine may give one its script before anything counts as holding it, as `duplicate` does. Our first variant of
 //! it would then also be its last. Nothing tells such a one from the others.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
@@ -17,7 +17,6 @@ const LONG_ENOUGH: Duration = Duration::from_secs(5);
 #[derive(Default)]
 pub struct Pins {
     all: RefCell<Vec<Pin>>,
-    is_release_due: Cell<bool>,
 }
 
 struct Pin {
@@ -27,15 +26,13 @@ struct Pin {
 }
 
 impl Pins {
-    /// Tells whether a [`release`](Self::release) has to be arranged.
-    pub fn add(&self, object: Object) -> Result<bool> {
+    pub fn add(&self, object: Object) -> Result<()> {
         let pin = Pin { _value: object.to_value()?, thread: thread::current().id(), since: Instant::now() };
         self.all.borrow_mut().push(pin);
-        Ok(!self.is_release_due.replace(true))
+        Ok(())
     }
 
     pub fn release(&self) {
-        self.is_release_due.set(false);
         let is_done = |pin: &mut Pin| pin.thread == thread::current().id() || pin.since.elapsed() > LONG_ENOUGH;
         let done: Vec<Pin> = self.all.borrow_mut().extract_if(.., is_done).collect();
         drop(done);

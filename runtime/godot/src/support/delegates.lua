@@ -31,9 +31,6 @@ function core.engine_id(value)
   return core.is_valid(value) and getmetatable(value).id or nil
 end
 
-local unpin = delegate_of(native.unpin)
-function core.unpin_later() unpin:call_deferred("call_func") end
-
 function core.call_delegate(id, name, ...)
   local delegate = core.find(id)
   local run = delegate and getmetatable(delegate).stands_for
