@@ -17,6 +17,9 @@ mod workspace;
 
 use std::process::ExitCode;
 
+const USAGE: &str = "usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events | lua | godot | growth \
+                     | cost | check | folders | blockstates]";
+
 fn main() -> ExitCode {
     if cfg!(debug_assertions) {
         eprintln!("warning: this is a debug build; add --release for figures that mean something");
@@ -29,7 +32,9 @@ fn main() -> ExitCode {
             entities::compare();
             events::compare();
             growth::compare();
-            [lua::compare, godot::compare, cost::compare, check::compare, check::compare_folders, blockstates].into_iter().try_for_each(|run| run())
+            [lua::compare, godot::compare, cost::compare, check::compare, check::compare_folders, blockstates]
+                .into_iter()
+                .try_for_each(|run| run())
         }
         ["spawn"] => {
             spawn::compare();
@@ -52,15 +57,14 @@ fn main() -> ExitCode {
         ["lua"] => lua::compare(),
         ["godot"] => godot::compare(),
         ["growth"] => {
- growth::compare();
- Ok(())
- }
+            growth::compare();
+            Ok(())
+        }
         ["cost"] => cost::compare(),
         ["check"] => check::compare(),
         ["folders"] => check::compare_folders(),
         ["blockstates"] => blockstates(),
-        _ => Err("usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events | lua | godot | growth | cost | check | folders | blockstates]"
-            .into()),
+        _ => Err(USAGE.into()),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error}");

@@ -11,7 +11,7 @@ const READ: i64 = 1;
 
 pub fn read(path: &str) -> Result<Vec<u8>> {
     let (_, path) = normalize(path)?;
-    let held = Object::singleton("ClassDB")?.call("instance", &["_File".into()])?;
+    let held = Object::create("_File")?;
     let file = Object::from_value(&held).ok_or_else(|| Error::new("the engine has no `File`"))?;
     if !file.call("file_exists", &[path.as_str().into()])?.to_bool() {
         return Err(Error::new(format!("cannot read `{path}`: there is no such file")));

@@ -40,6 +40,8 @@ pub enum Event {
     Detached(Id),
     /// Whether a `Reference` has more than one holder.
     Shared(Id, bool),
+    /// This thread is between two frames. It must not be postponed, as another thread may not be.
+    FrameEnded,
 }
 
 /// Writes an error to the engine's log.
@@ -70,10 +72,6 @@ impl Language {
         }
     }
 
-    pub fn end_frame(&self) {
-        self.objects.pins.release();
-    }
-
     pub fn editor(&self) -> Editor<'_> {
         Editor(&self.core)
     }
@@ -95,6 +93,10 @@ impl Language {
             }
             Event::Shared(id, is_shared) if self.objects.is_held(id) => self.core.call("share", (id.0, is_shared)),
             Event::Shared(..) => Ok(()),
+            Event::FrameEnded => {
+                self.objects.pins.release();
+                Ok(())
+            }
         }
     }
 

@@ -97,11 +97,12 @@ impl Script {
         self.methods.get(&self.hooks.notification?)
     }
 
-    /// Places an error at the start of a method, unless it has a place. A tail call leaves none.
+    /// Gives an error that has no place that of the method.
     pub fn place(&self, lua: &mlua::Lua, method: &Method, error: Error) -> Error {
-        let class = lua.registry_value::<Table>(&self.class);
-        let written = class.and_then(|class| class.raw_get::<Table>("functions")?.raw_get::<Function>(&*method.name));
-        error.or_at(written.ok().map(|function| function.info()))
+        match lua.registry_value(&self.class) {
+            Ok(class) => error.or_at_method(&class, &method.name),
+            Err(_) => error,
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use mlua::function::FunctionInfo;
+use mlua::{Function, Table};
 
 use crate::files::Files;
 
@@ -90,12 +91,13 @@ impl Error {
         error
     }
 
-    /// Places it at the start of a function, unless it has a place.
+    /// Places it at the start of a class's method, unless it has a place. A tail call leaves none.
     #[doc(hidden)]
     #[must_use]
-    pub fn or_at(mut self, function: Option<FunctionInfo>) -> Self {
+    pub fn or_at_method(mut self, class: &Table, method: &str) -> Self {
         self.0.place = self.0.place.take().or_else(|| {
-            let FunctionInfo { source, line_defined, .. } = function?;
+            let written = class.raw_get::<Table>("functions").ok()?.raw_get::<Function>(method).ok()?;
+            let FunctionInfo { source, line_defined, .. } = written.info();
             Some(Place { file: source?.strip_prefix('@')?.to_owned(), line: line_defined?.try_into().ok()? })
         });
         self

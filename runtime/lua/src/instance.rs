@@ -123,12 +123,10 @@ impl Instance {
         self.class.methods[method].call(arguments).map_err(|error| self.failure(method, &error))
     }
 
-    /// A tail call leaves no frame of the script, so the method's first line may have to do.
     #[cold]
     fn failure(&self, method: usize, error: &mlua::Error) -> Error {
         let (files, name) = (&self.shared.core.files, self.class.script.manifest.methods[method].name);
-        let written = self.class.table.raw_get::<Table>("functions").and_then(|all| all.raw_get::<Function>(name));
-        Error::from_lua(error, files).or_at(written.ok().map(|function| function.info()))
+        Error::from_lua(error, files).or_at_method(&self.class.table, name)
     }
 
     #[inline]

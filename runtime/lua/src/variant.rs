@@ -78,7 +78,10 @@ pub struct Dictionary(pub Vec<(Variant, Variant)>);
 impl Dictionary {
     /// Whether it has entries, and their keys are those of a Lua list.
     pub(crate) fn is_sequence(&self) -> bool {
-        let is_position = |key: &Variant| matches!(*key, Variant::Int(at @ 1..) if usize::try_from(at).is_ok_and(|at| at <= self.0.len()));
+        let is_position = |key: &Variant| match *key {
+            Variant::Int(at @ 1..) => usize::try_from(at).is_ok_and(|at| at <= self.0.len()),
+            _ => false,
+        };
         !self.0.is_empty() && self.0.iter().all(|(key, _)| is_position(key))
     }
 

@@ -19,7 +19,7 @@ const METHODS: [&CStr; 5] = [c"call_func", c"_signalled", c"resume", c"is_valid"
 
 /// The `NativeScript`, which has `new`. Only the main thread can make it.
 pub fn delegate_class() -> Result<Value> {
-    let script = Object::singleton("ClassDB")?.call("instance", &["NativeScript".into()])?;
+    let script = Object::create("NativeScript")?;
     let (object, library) = Object::from_value(&script)
         .zip(entry::library())
         .ok_or_else(|| Error::new("Lua needs an engine that has NativeScript"))?;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 
 use super::sys::{self, API, Api};
 use super::{Object, lock, pluginscript};
+use crate::language::Event;
 
 static LIBRARY: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
 
@@ -33,7 +34,8 @@ extern "C" fn godot_gdnative_singleton() {}
 /// `PluginScript` has no such callback. We get this one because the delegates are a `NativeScript` class.
 #[unsafe(no_mangle)]
 extern "C" fn godot_nativescript_frame() {
-    lock::end_frame();
+    // If Lua is busy, a later frame will do.
+    lock::offer(Event::FrameEnded);
 }
 
 /// The language has been finished by now.

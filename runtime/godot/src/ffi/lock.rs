@@ -133,25 +133,18 @@ fn refusal() -> Error {
     ))
 }
 
-/// Tells the language of an event, at the latest before anything else runs in it. It never waits.
-pub fn tell(event: Event) {
-    if let Some(turn) = LANGUAGE.try_lock() {
-        contain(|| run_in(&turn, |language| language.handle(event).map(Some)));
-    } else {
-        POSTPONED.lock().push(event);
-        HAS_POSTPONED.store(true, Release);
-    }
+/// Tells the language of an event, unless another thread is running it. Gives whether it has.
+pub fn offer(event: Event) -> bool {
+    let Some(turn) = LANGUAGE.try_lock() else { return false };
+    contain(|| run_in(&turn, |language| language.handle(event).map(Some)));
+    true
 }
 
-/// Tells the language that a frame has ended. If another thread is running it, a later frame will do.
-pub fn end_frame() {
-    if let Some(turn) = LANGUAGE.try_lock() {
-        contain(|| {
-            run_in(&turn, |language| {
-                language.end_frame();
-                Ok(Some(()))
-            })
-        });
+/// Tells the language of an event, at the latest before anything else runs in it. It never waits.
+pub fn tell(event: Event) {
+    if !offer(event) {
+        POSTPONED.lock().push(event);
+        HAS_POSTPONED.store(true, Release);
     }
 }
 

@@ -105,6 +105,11 @@ impl Object {
             .ok_or_else(|| Error::new(format!("the engine has no `{name}`")))
     }
 
+    /// A new object of an engine's class. The variant is what holds a `Reference`.
+    pub fn create(class: &str) -> Result<Value> {
+        Self::singleton("ClassDB")?.call("instance", &[class.into()])
+    }
+
     pub fn is_alive(self) -> bool {
         // SAFETY: as in `at`. Another object may have the address by now, but not the id.
         unsafe { (api().is_instance_valid)(self.address) && Id::of(self.address) == self.id }

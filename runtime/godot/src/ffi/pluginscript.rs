@@ -87,7 +87,7 @@ static OWNERS_ARE_HELD: OnceLock<bool> = OnceLock::new();
 
 /// It does where the engine's variant of a bare pointer holds a `Reference`, as a connection's `source` shows.
 fn owners_are_held() -> Result<bool> {
-    let value = Object::singleton("ClassDB")?.call("instance", &["Reference".into()])?;
+    let value = Object::create("Reference")?;
     let Some(probe) = Object::from_value(&value) else { return Ok(false) };
     probe.call("connect", &["script_changed".into(), probe.to_value()?, "get_class".into()])?;
     let _connections = probe.call("get_signal_connection_list", &["script_changed".into()])?;

@@ -9,7 +9,8 @@ use crate::{Error, Result, VariantType};
 /// A type that a script's value can be read as.
 ///
 /// Numbers convert to one another, and a float loses its fraction as an integer. Any kind of array, or a
-/// table that is a list, converts to any other whose items fit, and an array to a dictionary from 1. Text and `NodePath` convert both ways.
+/// table that is a list, converts to any other whose items fit, and an array to a dictionary from 1.
+/// Text and `NodePath` convert both ways.
 pub trait FromVariant: Sized {
     /// Converts a value.
     ///
