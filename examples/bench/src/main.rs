@@ -26,16 +26,7 @@ fn main() -> ExitCode {
     }
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => {
-            spawn::compare();
-            bevy::compare();
-            entities::compare();
-            events::compare();
-            growth::compare();
-            [lua::compare, godot::compare, cost::compare, check::compare, check::compare_folders, blockstates]
-                .into_iter()
-                .try_for_each(|run| run())
-        }
+        [] => all(),
         ["spawn"] => {
             spawn::compare();
             Ok(())
@@ -71,6 +62,21 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+fn all() -> Result {
+    // This goes first, as Linux counts our own peak of memory into that of each process that we start.
+    blockstates()?;
+    spawn::compare();
+    bevy::compare();
+    entities::compare();
+    events::compare();
+    growth::compare();
+    lua::compare()?;
+    godot::compare()?;
+    cost::compare()?;
+    check::compare()?;
+    check::compare_folders()
 }
 
 #[cfg(corpus)]
