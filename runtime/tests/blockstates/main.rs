@@ -1,4 +1,4 @@
-//! What the blockstate macros generate. `examples/conformance` checks what each state selects.
+//! What the blockstate macros generate. `ui-tests/conformance` checks what each state selects.
 
 mod geometry;
 mod inferred;

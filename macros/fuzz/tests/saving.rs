@@ -15,9 +15,9 @@ const CALLS: [(&str, Read, &[&str]); 8] = [
     ("examples/lua", Read::Untyped("assets/watch.prefab"), &[".prefab"]),
     ("examples/lua", Read::Script("assets/guard.lua"), &[".lua"]),
     ("examples/godot", Read::Script("game/lighthouse.lua"), &["lighthouse.lua"]),
-    ("fuzz/project", Read::Prefab("main.json"), &["main.json", "main.toml"]),
-    ("fuzz/project", Read::Prefab("model.gltf"), &[".gltf"]),
-    ("fuzz/project", Read::Data("data.list"), &["data.list"]),
+    ("macros/fuzz/project", Read::Prefab("main.json"), &["main.json", "main.toml"]),
+    ("macros/fuzz/project", Read::Prefab("model.gltf"), &[".gltf"]),
+    ("macros/fuzz/project", Read::Data("data.list"), &["data.list"]),
 ];
 
 /// Saves each file in each way that `save` has for it. With causes, the call must fail and name one of them.

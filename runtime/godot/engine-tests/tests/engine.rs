@@ -82,7 +82,7 @@ engine_tests! {
     }
 
     fn the_example() {
-        let log = check(&project("../examples/godot/game"), &[], "the end");
-        assert!(log.contains(include_str!("../../examples/godot/output.txt")), "{log}");
+        let log = check(&project("../../../examples/godot/game"), &[], "the end");
+        assert!(log.contains(include_str!("../../../../examples/godot/output.txt")), "{log}");
     }
 }

@@ -29,7 +29,7 @@ impl Project {
     /// The one that the targets change.
     #[must_use]
     pub fn fixture() -> Self {
-        Self::copy("fuzz/project")
+        Self::copy("macros/fuzz/project")
     }
 
     /// Where it is.

@@ -15,9 +15,9 @@ pub use project::{Project, files_in};
 pub use read::{Outcome, Read};
 
 /// The checkout.
-pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
-/// Some files of `fuzz/project`. An input's first byte picks one, and the rest replaces it.
+/// Some files of `macros/fuzz/project`. An input's first byte picks one, and the rest replaces it.
 #[derive(Clone, Copy)]
 pub struct Target {
     /// What it tries.
@@ -83,7 +83,7 @@ impl Target {
     /// Inputs to start from.
     #[must_use]
     pub fn seeds(&self) -> Vec<Vec<u8>> {
-        let folders = ["examples", "fuzz/project", "godot-tests", "runtime", "ui-tests/cases"];
+        let folders = ["examples", "macros/fuzz/project", "runtime", "ui-tests/cases"];
         let files: Vec<_> = folders.iter().flat_map(|folder| files_in(&Path::new(ROOT).join(folder))).collect();
         let mut seeds = Vec::new();
         for (number, slot) in (0..).zip(self.slots) {

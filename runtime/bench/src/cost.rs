@@ -32,7 +32,7 @@ fn main() {
     spawn(&mut world);
     println!("{}", world.query_mut::<&Light>().into_iter().map(|light| light.intensity).sum::<f32>());
 }"#;
-const CAMP: &str = include_str!("../../../runtime/assets/camp.prefab");
+const CAMP: &str = include_str!("../../assets/camp.prefab");
 
 pub fn compare() -> Result {
     let workspace = Workspace::create(

@@ -1,4 +1,4 @@
-//! `cargo fuzz` on the target that `PREBAKE_TARGET` names. `fuzz/run` starts it.
+//! `cargo fuzz` on the target that `PREBAKE_TARGET` names. `macros/fuzz/run` starts it.
 
 #![no_main]
 
