@@ -44,27 +44,46 @@ impl<T> Grammar<T> {
         input: &TokenStream,
         failure: fn(&Header, &TokenStream) -> TokenStream,
     ) -> std::result::Result<(Header, T, Options), TokenStream> {
-        let usage = |error: Error| Error::new(error.span(), format!("{error}; write `{}`", self.usage));
-        let split = |input: ParseStream<'_>| Ok((self.header(input).map_err(usage)?, input.parse()?));
-        let (header, rest) = split.parse2(input.clone()).map_err(Error::into_compile_error)?;
+        let usage =
+            |error: Error| Error::new(error.span(), format!("{error}; write `{}`", self.usage));
+        let split =
+            |input: ParseStream<'_>| Ok((self.header(input).map_err(usage)?, input.parse()?));
+        let (header, rest) = split
+            .parse2(input.clone())
+            .map_err(Error::into_compile_error)?;
         let args = |input: ParseStream<'_>| {
             let body = (self.body)(input).map_err(usage)?;
-            let options = self.flags.map(|flags| Options::parse(input, flags)).transpose()?;
+            let options = self
+                .flags
+                .map(|flags| Options::parse(input, flags))
+                .transpose()?;
             input.parse::<Option<Token![;]>>()?;
             Ok((body, options.unwrap_or_default()))
         };
-        let (body, options) = args.parse2(rest).map_err(|error| failure(&header, &error.into_compile_error()))?;
+        let (body, options) = args
+            .parse2(rest)
+            .map_err(|error| failure(&header, &error.into_compile_error()))?;
         Ok((header, body, options))
     }
 
     fn header(&self, input: ParseStream<'_>) -> Result<Header> {
-        let (cfgs, attrs) =
-            input.call(Attribute::parse_outer)?.into_iter().partition(|attr| attr.path().is_ident("cfg"));
+        let (cfgs, attrs) = input
+            .call(Attribute::parse_outer)?
+            .into_iter()
+            .partition(|attr| attr.path().is_ident("cfg"));
         let (vis, span) = (input.parse()?, input.span());
-        if !input.call(Ident::parse_any).is_ok_and(|keyword| keyword == self.keyword) {
+        if !input
+            .call(Ident::parse_any)
+            .is_ok_and(|keyword| keyword == self.keyword)
+        {
             return Err(Error::new(span, format!("expected `{}`", self.keyword)));
         }
-        Ok(Header { cfgs, attrs, vis, name: input.parse()? })
+        Ok(Header {
+            cfgs,
+            attrs,
+            vis,
+            name: input.parse()?,
+        })
     }
 }
 
@@ -73,14 +92,19 @@ impl Options {
     pub fn parse(input: ParseStream<'_>, flags: &[&str]) -> Result<Self> {
         let mut options = Self::default();
         if input.parse::<Option<Token![,]>>()?.is_some() {
-            named(input, &[flags, &["config", "crate"]].concat(), &[], |name| {
-                match name {
-                    "config" => options.config = Some(value::<LitStr>(input)?.value()),
-                    "crate" => options.krate = Some(value(input)?),
-                    _ => options.flag = true,
-                }
-                Ok(())
-            })?;
+            named(
+                input,
+                &[flags, &["config", "crate"]].concat(),
+                &[],
+                |name| {
+                    match name {
+                        "config" => options.config = Some(value::<LitStr>(input)?.value()),
+                        "crate" => options.krate = Some(value(input)?),
+                        _ => options.flag = true,
+                    }
+                    Ok(())
+                },
+            )?;
         }
         Ok(options)
     }
@@ -100,10 +124,16 @@ pub fn named(
         if !known.contains(&name.as_str()) {
             return Err(Error::new(
                 option.span(),
-                format!("unknown option `{name}`; {}", suggest(&name, known.iter().copied())),
+                format!(
+                    "unknown option `{name}`; {}",
+                    suggest(&name, known.iter().copied())
+                ),
             ));
         } else if given.contains(&name) && !repeatable.contains(&name.as_str()) {
-            return Err(Error::new(option.span(), format!("`{name}` is given twice")));
+            return Err(Error::new(
+                option.span(),
+                format!("`{name}` is given twice"),
+            ));
         }
         parse(&name)?;
         given.push(name);
@@ -118,7 +148,10 @@ pub fn named(
 pub fn list<T: Parse>(input: ParseStream<'_>) -> Result<Vec<T>> {
     let items;
     syn::bracketed!(items in input);
-    Ok(items.parse_terminated(T::parse, Token![,])?.into_iter().collect())
+    Ok(items
+        .parse_terminated(T::parse, Token![,])?
+        .into_iter()
+        .collect())
 }
 
 /// An expression's tokens. syn parses most expressions only with its slow `full` feature.
@@ -134,7 +167,11 @@ pub fn until_comma(input: ParseStream<'_>) -> Result<TokenStream> {
 pub fn item_len(tokens: &[TokenTree], is_type: bool) -> usize {
     let (mut depth, mut last) = (0_usize, ' ');
     let is_end = |token: &TokenTree| {
-        let char = if let TokenTree::Punct(punct) = token { punct.as_char() } else { ' ' };
+        let char = if let TokenTree::Punct(punct) = token {
+            punct.as_char()
+        } else {
+            ' '
+        };
         match (std::mem::replace(&mut last, char), char) {
             // In an expression, only `::<` opens a list of types.
             (before, '<') if is_type || depth > 0 || before == ':' => depth += 1,
@@ -148,7 +185,11 @@ pub fn item_len(tokens: &[TokenTree], is_type: bool) -> usize {
 
 /// A type out of any `macro_rules` fragment.
 pub fn ungroup(ty: &Type) -> &Type {
-    if let Type::Group(group) = ty { ungroup(&group.elem) } else { ty }
+    if let Type::Group(group) = ty {
+        ungroup(&group.elem)
+    } else {
+        ty
+    }
 }
 
 /// Parses `= value`.
@@ -165,7 +206,10 @@ impl Header {
 
     /// `doc`, unless the call gives the item a doc comment of its own.
     pub fn default_doc(&self, doc: &str) -> Option<TokenStream> {
-        self.attrs.iter().all(|attr| !attr.path().is_ident("doc")).then(|| quote::quote!(#[doc = #doc]))
+        self.attrs
+            .iter()
+            .all(|attr| !attr.path().is_ident("doc"))
+            .then(|| quote::quote!(#[doc = #doc]))
     }
 }
 
@@ -175,7 +219,10 @@ impl Header {
 pub fn hoist_cfgs(header: &Header, name: &TokenStream, input: &TokenStream) -> Option<TokenStream> {
     let Header { cfgs, attrs, .. } = header;
     // Each attribute is two tokens.
-    let rest = input.clone().into_iter().skip(2 * (cfgs.len() + attrs.len()));
+    let rest = input
+        .clone()
+        .into_iter()
+        .skip(2 * (cfgs.len() + attrs.len()));
     (!cfgs.is_empty()).then(|| quote::quote!(#(#cfgs)* #name! { #(#attrs)* #(#rest)* }))
 }
 

@@ -35,7 +35,11 @@ const FILE: Grammar<Vec<LitStr>> = Grammar {
     body: |input| Ok(vec![args::value(input)?]),
     flags: Some(&["geometry"]),
 };
-const PACKS: Grammar<Vec<LitStr>> = Grammar { usage: r#"pub mod name = "folder""#, body: folders, ..FILE };
+const PACKS: Grammar<Vec<LitStr>> = Grammar {
+    usage: r#"pub mod name = "folder""#,
+    body: folders,
+    ..FILE
+};
 
 /// Parses `= "pack"` or `= ["base", "overlay"]`.
 fn folders(input: ParseStream<'_>) -> syn::Result<Vec<LitStr>> {
@@ -45,12 +49,19 @@ fn folders(input: ParseStream<'_>) -> syn::Result<Vec<LitStr>> {
     input.parse::<Token![=]>()?;
     let span = input.span();
     let folders = args::list(input)?;
-    if folders.is_empty() { Err(syn::Error::new(span, "expected at least one pack")) } else { Ok(folders) }
+    if folders.is_empty() {
+        Err(syn::Error::new(span, "expected at least one pack"))
+    } else {
+        Ok(folders)
+    }
 }
 
 pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
-    let (grammar, name) =
-        if form == Form::File { (FILE, quote!(include_blockstate)) } else { (PACKS, quote!(include_blockstates)) };
+    let (grammar, name) = if form == Form::File {
+        (FILE, quote!(include_blockstate))
+    } else {
+        (PACKS, quote!(include_blockstates))
+    };
     let (header, paths, options) = match grammar.parse(input, Header::failure) {
         Ok(call) => call,
         Err(output) => return output,
@@ -62,9 +73,19 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
 
     let mut loader = Loader::new(site::of(&paths[0]));
     let written: Vec<String> = paths.iter().map(LitStr::value).collect();
-    let request = if form == Form::File { Request::File(&written[0]) } else { Request::Packs(&written) };
-    let is_hidden = paths.iter().any(|path| site::is_hidden_by_editor(&loader.site, path));
-    let pack = if is_hidden { Pack::default() } else { Pack::read(&mut loader, request, options.config.as_deref()) };
+    let request = if form == Form::File {
+        Request::File(&written[0])
+    } else {
+        Request::Packs(&written)
+    };
+    let is_hidden = paths
+        .iter()
+        .any(|path| site::is_hidden_by_editor(&loader.site, path));
+    let pack = if is_hidden {
+        Pack::default()
+    } else {
+        Pack::read(&mut loader, request, options.config.as_deref())
+    };
 
     let span = paths[paths.len() - 1].span();
     let warnings = diagnostics::warnings(&loader, span);
@@ -75,7 +96,9 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
     let content = Emitter::new(&pack, &Encoded::new(&pack, options.flag), &runtime).module(form);
     let files = site::track(&loader.site, loader.sources.all());
     let doc = header.default_doc("Block states, and the models that each selects.");
-    let Header { attrs, vis, name, .. } = &header;
+    let Header {
+        attrs, vis, name, ..
+    } = &header;
     quote! {
         #(#attrs)* #doc #vis mod #name { #content }
         #files
@@ -106,9 +129,19 @@ impl<'a> Emitter<'a> {
     fn module(&self, form: Form) -> TokenStream {
         let runtime = self.runtime;
         let (properties, tables) = (self.properties.expand(), tables::expand(self));
-        let states = self.encoded.spaces.iter().zip(&self.states).map(|(space, name)| state::expand(self, space, name));
+        let states = self
+            .encoded
+            .spaces
+            .iter()
+            .zip(&self.states)
+            .map(|(space, name)| state::expand(self, space, name));
         let blocks = match form {
-            Form::File => self.pack.blocks.iter().map(|block| self.block(block, &quote!(self))).collect(),
+            Form::File => self
+                .pack
+                .blocks
+                .iter()
+                .map(|block| self.block(block, &quote!(self)))
+                .collect(),
             Form::Packs => self.namespaces(),
         };
         quote! {
@@ -142,7 +175,10 @@ impl<'a> Emitter<'a> {
     fn namespaces(&self) -> TokenStream {
         let mut namespaces = BTreeMap::<&str, BTreeMap<&str, &Block>>::new();
         for block in &self.pack.blocks {
-            namespaces.entry(&block.name.namespace).or_default().insert(&block.name.path, block);
+            namespaces
+                .entry(&block.name.namespace)
+                .or_default()
+                .insert(&block.name.path, block);
         }
         let texts: Vec<&str> = namespaces.keys().copied().collect();
         let idents = Scope::new(&["properties", "states"]).claim_all(&texts, names::snake);
@@ -161,12 +197,21 @@ impl<'a> Emitter<'a> {
         let mut scope = Scope::new(&["State", "AnyState", "Pack", "TABLES"]);
         let exports: Vec<TokenStream> = (block.space.properties.iter())
             .filter_map(|property| {
-                let (shared, own) = (self.properties.name(property)?, scope.claim(names::camel(&property.name)));
+                let (shared, own) = (
+                    self.properties.name(property)?,
+                    scope.claim(names::camel(&property.name)),
+                );
                 Some(quote!(pub use #root::properties::#shared as #own;))
             })
             .collect();
-        let (marker, state) = (scope.claim(names::camel(&block.name.path)), &self.states[self.encoded.space_of(block)]);
-        let (private, first_id) = (self.runtime.private(), Literal::usize_unsuffixed(block.first_id));
+        let (marker, state) = (
+            scope.claim(names::camel(&block.name.path)),
+            &self.states[self.encoded.space_of(block)],
+        );
+        let (private, first_id) = (
+            self.runtime.private(),
+            Literal::usize_unsuffixed(block.first_id),
+        );
         quote! {
             #(#exports)*
 

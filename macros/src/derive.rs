@@ -22,6 +22,11 @@ impl Errors {
     }
 
     fn into_tokens(self) -> Option<TokenStream> {
-        (!self.0.is_empty()).then(|| self.0.into_iter().map(syn::Error::into_compile_error).collect())
+        (!self.0.is_empty()).then(|| {
+            self.0
+                .into_iter()
+                .map(syn::Error::into_compile_error)
+                .collect()
+        })
     }
 }

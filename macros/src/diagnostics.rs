@@ -10,22 +10,29 @@ const MAX_SHOWN: usize = 40;
 /// The loader's errors at `span`, if it has any.
 pub fn errors(loader: &Loader, span: Span) -> Option<TokenStream> {
     let errors = rendered(loader, Severity::Error).into_iter();
-    loader
-        .diagnostics
-        .has_errors()
-        .then(|| errors.map(|error| syn::Error::new(span, error).into_compile_error()).collect())
+    loader.diagnostics.has_errors().then(|| {
+        errors
+            .map(|error| syn::Error::new(span, error).into_compile_error())
+            .collect()
+    })
 }
 
 /// The loader's warnings at `span`.
 pub fn warnings(loader: &Loader, span: Span) -> TokenStream {
-    rendered(loader, Severity::Warning).iter().map(|message| warning(message, &quote!(true), span)).collect()
+    rendered(loader, Severity::Warning)
+        .iter()
+        .map(|message| warning(message, &quote!(true), span))
+        .collect()
 }
 
 fn rendered(loader: &Loader, severity: Severity) -> Vec<String> {
     let mut all = loader.diagnostics.sorted();
     all.retain(|diagnostic| diagnostic.severity == severity);
-    let mut shown: Vec<String> =
-        all.iter().take(MAX_SHOWN).map(|diagnostic| diagnostic.render(&loader.sources)).collect();
+    let mut shown: Vec<String> = all
+        .iter()
+        .take(MAX_SHOWN)
+        .map(|diagnostic| diagnostic.render(&loader.sources))
+        .collect();
     if all.len() > MAX_SHOWN {
         shown.push(format!("{} more are not shown", all.len() - MAX_SHOWN));
     }

@@ -22,7 +22,13 @@ pub fn expand(attr: TokenStream, item: &TokenStream) -> TokenStream {
     };
     let (name, generics) = match header.parse2(item.clone()) {
         Ok(header) => header,
-        Err(error) => return error.into_compile_error().into_iter().chain(item.clone()).collect(),
+        Err(error) => {
+            return error
+                .into_compile_error()
+                .into_iter()
+                .chain(item.clone())
+                .collect();
+        }
     };
     // A refused type is registered all the same, so that its uses add no errors.
     let refusal = refusal(&name, &generics).map(Error::into_compile_error);
@@ -35,7 +41,10 @@ pub fn expand(attr: TokenStream, item: &TokenStream) -> TokenStream {
     };
 
     let runtime = Runtime::find(options.krate.as_ref());
-    let (private, capacity) = (runtime.private(), options.capacity.unwrap_or_else(|| quote!(0)));
+    let (private, capacity) = (
+        runtime.private(),
+        options.capacity.unwrap_or_else(|| quote!(0)),
+    );
     let update = if options.until_read {
         quote!(#private::update_keeping_unread(__events, __readers))
     } else {
@@ -63,7 +72,13 @@ fn options(input: ParseStream<'_>) -> Result<Options> {
     let mut options = Options::default();
     args::named(input, &["capacity", "until_read", "crate"], &[], |name| {
         match name {
-            "capacity" => options.capacity = Some(input.parse::<Token![=]>().and_then(|_| until_comma(input))?),
+            "capacity" => {
+                options.capacity = Some(
+                    input
+                        .parse::<Token![=]>()
+                        .and_then(|_| until_comma(input))?,
+                )
+            }
             "until_read" => options.until_read = true,
             _ => options.krate = Some(args::value(input)?),
         }
@@ -80,9 +95,14 @@ fn header(input: ParseStream<'_>) -> Result<(Ident, Generics)> {
     let header = if input.parse::<Option<Token![type]>>()?.is_some() {
         (input.parse()?, input.parse()?)
     } else if input.peek(Token![struct]) || input.peek(Token![enum]) {
-        whole.parse().map(|syn::DeriveInput { ident, generics, .. }| (ident, generics))?
+        whole.parse().map(
+            |syn::DeriveInput {
+                 ident, generics, ..
+             }| (ident, generics),
+        )?
     } else {
-        return Err(input.error("an event is a struct, an enum, or an alias of an instance of a generic one"));
+        return Err(input
+            .error("an event is a struct, an enum, or an alias of an instance of a generic one"));
     };
     input.parse::<TokenStream>()?;
     Ok(header)
@@ -90,10 +110,12 @@ fn header(input: ParseStream<'_>) -> Result<(Ident, Generics)> {
 
 fn refusal(name: &Ident, generics: &Generics) -> Option<Error> {
     if let Some(lifetime) = generics.lifetimes().next() {
-        let message = "an event cannot borrow, as it outlives the system that writes it; let it own its data";
+        let message =
+            "an event cannot borrow, as it outlives the system that writes it; let it own its data";
         return Some(Error::new_spanned(lifetime, message));
     }
-    let message =
-        format!("register each instance of a generic event instead: `#[register_event] type Name = {name}<..>;`");
+    let message = format!(
+        "register each instance of a generic event instead: `#[register_event] type Name = {name}<..>;`"
+    );
     (!generics.params.is_empty()).then(|| Error::new_spanned(generics, message))
 }

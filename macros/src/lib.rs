@@ -2,7 +2,10 @@
 //!
 //! Arguments come in and tokens go out. Reading and checking assets is `prebake-formats`' job.
 
-#![expect(missing_docs, reason = "each macro is documented where `prebake` re-exports it")]
+#![expect(
+    missing_docs,
+    reason = "each macro is documented where `prebake` re-exports it"
+)]
 
 mod args;
 #[cfg(feature = "assets")]

@@ -37,7 +37,11 @@ fn spell(text: &str, case: fn(&str) -> String) -> Option<String> {
 
 /// A result of [`snake`] or [`camel`] as a token: `type` is `r#type`.
 pub fn ident(name: &str) -> Ident {
-    if KEYWORDS.contains(&name) { Ident::new_raw(name, Span::call_site()) } else { Ident::new(name, Span::call_site()) }
+    if KEYWORDS.contains(&name) {
+        Ident::new_raw(name, Span::call_site())
+    } else {
+        Ident::new(name, Span::call_site())
+    }
 }
 
 /// Names that must differ.
@@ -61,7 +65,10 @@ impl Scope {
     pub fn claim_all(&mut self, texts: &[&str], spell: fn(&str) -> Option<String>) -> Vec<Ident> {
         let mut names: Vec<_> = texts.iter().map(|text| spell(text)).enumerate().collect();
         names.sort_by_key(|(position, name)| name.as_deref() != Some(texts[*position]));
-        let mut idents: Vec<_> = names.into_iter().map(|(position, name)| (position, self.claim(name))).collect();
+        let mut idents: Vec<_> = names
+            .into_iter()
+            .map(|(position, name)| (position, self.claim(name)))
+            .collect();
         idents.sort_by_key(|(position, _)| *position);
         idents.into_iter().map(|(_, ident)| ident).collect()
     }
@@ -69,7 +76,13 @@ impl Scope {
 
 /// Asset text as inline code that nothing in it can break out of.
 pub fn code_span(text: &str) -> String {
-    format!("`{}`", text.replace(|char: char| char == '`' || char.escape_debug().len() > 2 || char.is_control(), "?"))
+    format!(
+        "`{}`",
+        text.replace(
+            |char: char| char == '`' || char.escape_debug().len() > 2 || char.is_control(),
+            "?"
+        )
+    )
 }
 
 #[cfg(test)]
@@ -97,6 +110,9 @@ mod tests {
     #[test]
     fn a_clash_leaves_the_name_to_the_text_that_is_spelt_so() {
         let names = Scope::new(&["states"]).claim_all(&["a-b", "a_b", "states", "_"], snake);
-        assert_eq!(names.iter().map(Ident::to_string).collect::<Vec<_>>(), ["a_b_", "a_b", "states_", "unnamed"]);
+        assert_eq!(
+            names.iter().map(Ident::to_string).collect::<Vec<_>>(),
+            ["a_b_", "a_b", "states_", "unnamed"]
+        );
     }
 }

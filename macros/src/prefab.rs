@@ -23,7 +23,12 @@ use items::Item;
 const GRAMMAR: Grammar<(Type, LitStr)> = Grammar {
     usage: r#"pub struct Name: Components = "path""#,
     keyword: "struct",
-    body: |input| Ok((input.parse::<Token![:]>().and_then(|_| input.parse())?, args::value(input)?)),
+    body: |input| {
+        Ok((
+            input.parse::<Token![:]>().and_then(|_| input.parse())?,
+            args::value(input)?,
+        ))
+    },
     flags: Some(&["inline"]),
 };
 
@@ -51,7 +56,14 @@ impl Call {
         let prefab = file.map(|file| read(&mut loader, file)).unwrap_or_default();
         let encoded = Encoded::new(&[&prefab], &loader);
         let name = file.map_or_else(|| path.value(), |file| loader.sources[file].name.clone());
-        Self { registry, path, name, runtime, loader, encoded }
+        Self {
+            registry,
+            path,
+            name,
+            runtime,
+            loader,
+            encoded,
+        }
     }
 
     fn errors(&self) -> Option<TokenStream> {
@@ -69,7 +81,13 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return call;
     }
 
-    let mut call = Call::of_file(registry, path, options.config.as_deref(), runtime, Prefab::read);
+    let mut call = Call::of_file(
+        registry,
+        path,
+        options.config.as_deref(),
+        runtime,
+        Prefab::read,
+    );
     let layout = &call.encoded.prefabs[0];
     let fields = tags::fields(&layout.tags, &mut call.loader);
     let check = check::expand(&call);
@@ -77,15 +95,27 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         let failure = failure(&header, &errors);
         return quote! { #failure const _: () = { #check }; };
     }
-    let item = Item { header: &header, module: TokenStream::new(), layout, fields };
+    let item = Item {
+        header: &header,
+        module: TokenStream::new(),
+        layout,
+        fields,
+    };
     let (types, impls) = (item.types(&call.name), item.impls(&call.runtime));
-    let (bundles, spawn) = (spawn::bundles(&call), spawn::expand(&call, &item, options.flag));
+    let (bundles, spawn) = (
+        spawn::bundles(&call),
+        spawn::expand(&call, &item, options.flag),
+    );
     let allow = allow_deprecated(&header);
     quote! { #types #allow const _: () = { #check #impls #bundles #spawn }; }
 }
 
 fn allow_deprecated(header: &Header) -> Option<TokenStream> {
-    header.attrs.iter().any(|attr| attr.path().is_ident("deprecated")).then(|| quote!(#[allow(deprecated)]))
+    header
+        .attrs
+        .iter()
+        .any(|attr| attr.path().is_ident("deprecated"))
+        .then(|| quote!(#[allow(deprecated)]))
 }
 
 fn tags_name(header: &Header) -> Ident {

@@ -27,13 +27,30 @@ pub fn expand(tokens: &TokenStream) -> TokenStream {
     };
     let runtime = Runtime::find(input.krate.as_ref());
     let name = quote!(#runtime::schedule);
-    if let Some(calls) = args::hoist_cfgs(&header, &name, tokens).or_else(|| cfg::split(&name, tokens)) {
+    if let Some(calls) =
+        args::hoist_cfgs(&header, &name, tokens).or_else(|| cfg::split(&name, tokens))
+    {
         return calls;
     }
-    let channels = format_ident!("__{}Events", header.name, span = proc_macro2::Span::call_site());
-    let emitter = Emitter { header: &header, input: &input, channels, private: runtime.private(), runtime };
+    let channels = format_ident!(
+        "__{}Events",
+        header.name,
+        span = proc_macro2::Span::call_site()
+    );
+    let emitter = Emitter {
+        header: &header,
+        input: &input,
+        channels,
+        private: runtime.private(),
+        runtime,
+    };
     let errors = input.errors.iter().map(syn::Error::to_compile_error);
-    let (types, events, order, frame) = (emitter.types(), emitter.events(), emitter.order(), emitter.frame());
+    let (types, events, order, frame) = (
+        emitter.types(),
+        emitter.events(),
+        emitter.order(),
+        emitter.frame(),
+    );
     quote!(#(#errors)* #types const _: () = { #events #order #frame };)
 }
 
@@ -49,8 +66,12 @@ struct Emitter<'a> {
 impl Emitter<'_> {
     fn types(&self) -> TokenStream {
         let Self {
-            header: header @ Header { attrs, vis, name, .. },
-            input: Input { events, systems, .. },
+            header: header @ Header {
+                attrs, vis, name, ..
+            },
+            input: Input {
+                events, systems, ..
+            },
             channels,
             runtime,
             private,
@@ -81,7 +102,13 @@ impl Emitter<'_> {
 
     /// Access to the channels, for systems and for code outside.
     fn events(&self) -> TokenStream {
-        let Self { header: Header { name, .. }, channels, runtime, private, .. } = self;
+        let Self {
+            header: Header { name, .. },
+            channels,
+            runtime,
+            private,
+            ..
+        } = self;
         let impls = self.input.events.iter().zip((0..).map(Index::from)).map(|(event, index)| {
             let access = |owner, place| {
                 quote! {
@@ -112,10 +139,18 @@ impl Emitter<'_> {
     }
 
     fn order(&self) -> TokenStream {
-        let Self { input: Input { systems, stages, .. }, private, .. } = self;
+        let Self {
+            input: Input {
+                systems, stages, ..
+            },
+            private,
+            ..
+        } = self;
         let (system_count, stage_count) = (systems.len(), LIFE_STAGES.len() + stages.len());
-        let stages =
-            LIFE_STAGES.map(String::from).into_iter().chain(stages.iter().map(|stage| stage.unraw().to_string()));
+        let stages = LIFE_STAGES
+            .map(String::from)
+            .into_iter()
+            .chain(stages.iter().map(|stage| stage.unraw().to_string()));
         quote! {
             const __SYSTEMS: [#private::order::System; #system_count] = [#(<#systems as #private::System>::INFO),*];
             const __STAGES: [#private::Name; #stage_count] = [#(#private::Name::new(#stages)),*];
@@ -131,19 +166,36 @@ impl Emitter<'_> {
 
     fn frame(&self) -> TokenStream {
         let Self {
-            header: Header { name, .. }, input: Input { events, systems, stages, .. }, runtime, private, ..
+            header: Header { name, .. },
+            input:
+                Input {
+                    events,
+                    systems,
+                    stages,
+                    ..
+                },
+            runtime,
+            private,
+            ..
         } = self;
-        let Signature { params, arguments, absent } = self.signature();
+        let Signature {
+            params,
+            arguments,
+            absent,
+        } = self.signature();
         let indices: Vec<Index> = (0..systems.len()).map(Index::from).collect();
         let calls = systems.iter().zip(&indices).map(|(system, index)| {
             let [world, context] = ["__world", "__context"]
                 .map(|name| Ident::new(name, proc_macro2::Span::call_site().located_at(system.span())));
             quote_spanned!(world.span()=> self.systems.#index.__run(&mut self.events, #world, #context))
         });
-        let readers = quote!(|__visit| { #(#private::System::cursors(&self.systems.#indices, __visit);)* });
+        let readers =
+            quote!(|__visit| { #(#private::System::cursors(&self.systems.#indices, __visit);)* });
         let event_indices = (0..events.len()).map(Index::from);
-        let methods: Vec<Ident> =
-            stages.iter().map(|stage| format_ident!("run_{}", stage, span = proc_macro2::Span::call_site())).collect();
+        let methods: Vec<Ident> = stages
+            .iter()
+            .map(|stage| format_ident!("run_{}", stage, span = proc_macro2::Span::call_site()))
+            .collect();
         let docs = stages.iter().map(|stage| {
             format!("Runs the systems of the stage `{}`, any number of times between `begin` and `end`.", stage.unraw())
         });
@@ -189,10 +241,19 @@ impl Emitter<'_> {
     /// A world of `()` and a missing context are no parameters.
     fn signature(&self) -> Signature {
         let runtime = &self.runtime;
-        let world = self.input.world.clone().unwrap_or_else(|| syn::parse_quote!(#runtime::World));
+        let world = self
+            .input
+            .world
+            .clone()
+            .unwrap_or_else(|| syn::parse_quote!(#runtime::World));
         let mut signature = Signature::default();
-        for (name, ty) in [(quote!(__world), Some(&world)), (quote!(__context), self.input.context.as_ref())] {
-            if let Some(ty) = ty.filter(|ty| !matches!(args::ungroup(ty), Type::Tuple(unit) if unit.elems.is_empty())) {
+        for (name, ty) in [
+            (quote!(__world), Some(&world)),
+            (quote!(__context), self.input.context.as_ref()),
+        ] {
+            if let Some(ty) = ty.filter(
+                |ty| !matches!(args::ungroup(ty), Type::Tuple(unit) if unit.elems.is_empty()),
+            ) {
                 signature.params.extend(quote!(#name: &mut #ty,));
                 signature.arguments.extend(quote!(#name,));
             } else {

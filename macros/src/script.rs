@@ -17,8 +17,12 @@ use crate::runtime::Runtime;
 use crate::{diagnostics, site};
 use members::Members;
 
-const GRAMMAR: Grammar<LitStr> =
-    Grammar { usage: r#"pub struct Name = "path""#, keyword: "struct", body: args::value, flags: Some(&[]) };
+const GRAMMAR: Grammar<LitStr> = Grammar {
+    usage: r#"pub struct Name = "path""#,
+    keyword: "struct",
+    body: args::value,
+    flags: Some(&[]),
+};
 
 pub fn expand(input: &TokenStream) -> TokenStream {
     let (header, path, options) = match GRAMMAR.parse(input, failure) {
@@ -31,7 +35,9 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     }
 
     let (mut loader, file) = site::open(&path, options.config.as_deref());
-    let Script { class, modules } = file.map(|file| Script::read(&mut loader, file)).unwrap_or_default();
+    let Script { class, modules } = file
+        .map(|file| Script::read(&mut loader, file))
+        .unwrap_or_default();
     let members = Members::name(&class, &mut loader.diagnostics);
     let warnings = diagnostics::warnings(&loader, path.span());
     if let Some(errors) = diagnostics::errors(&loader, path.span()) {
@@ -40,7 +46,10 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     }
 
     let files = modules.iter().map(|module| {
-        let (name, path) = (&module.path, site::include_path(&loader.site, &loader.sources[module.file].path));
+        let (name, path) = (
+            &module.path,
+            site::include_path(&loader.site, &loader.sources[module.file].path),
+        );
         quote!((#name, ::core::include_str!(#path)))
     });
     // The configuration is read before the script.
@@ -51,10 +60,20 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         .take_while(|source| file.is_none_or(|file| source.path != loader.sources[file].path));
     let configs = site::track(&loader.site, configs);
 
-    let (Header { attrs, vis, name, .. }, private) = (&header, runtime.private());
-    let doc =
-        header.default_doc(&format!("An instance of {}.", code_span(modules.first().map_or("", |own| &own.path))));
-    let (manifest, functions) = (manifest::expand(&class, &runtime), handle::expand(&members, &runtime));
+    let (
+        Header {
+            attrs, vis, name, ..
+        },
+        private,
+    ) = (&header, runtime.private());
+    let doc = header.default_doc(&format!(
+        "An instance of {}.",
+        code_span(modules.first().map_or("", |own| &own.path))
+    ));
+    let (manifest, functions) = (
+        manifest::expand(&class, &runtime),
+        handle::expand(&members, &runtime),
+    );
     let properties = properties::expand(&header, &members, &runtime);
     quote! {
         #(#attrs)* #doc
@@ -85,9 +104,17 @@ pub fn expand(input: &TokenStream) -> TokenStream {
 }
 
 fn properties_name(header: &Header) -> Ident {
-    format_ident!("{}Properties", header.name, span = proc_macro2::Span::call_site())
+    format_ident!(
+        "{}Properties",
+        header.name,
+        span = proc_macro2::Span::call_site()
+    )
 }
 
 fn failure(header: &Header, errors: &TokenStream) -> TokenStream {
-    args::failure(errors, &header.vis, &[&header.name, &properties_name(header)])
+    args::failure(
+        errors,
+        &header.vis,
+        &[&header.name, &properties_name(header)],
+    )
 }

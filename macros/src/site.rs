@@ -14,14 +14,30 @@ pub fn of(path: &LitStr) -> Site {
     let working_dir = env::current_dir().unwrap_or_default();
     let folder = |variable| env::var_os(variable).map(|folder| working_dir.join(folder));
     let package = folder("CARGO_MANIFEST_DIR").unwrap_or_else(|| working_dir.clone());
-    let told = path.span().unwrap().local_file().map(|file| working_dir.join(file));
-    let caller = told.or_else(|| is_relative_in_editor(path).then(|| find_caller(&package, path)).flatten());
-    Site { package, out_dir: folder("OUT_DIR"), caller, working_dir }
+    let told = path
+        .span()
+        .unwrap()
+        .local_file()
+        .map(|file| working_dir.join(file));
+    let caller = told.or_else(|| {
+        is_relative_in_editor(path)
+            .then(|| find_caller(&package, path))
+            .flatten()
+    });
+    Site {
+        package,
+        out_dir: folder("OUT_DIR"),
+        caller,
+        working_dir,
+    }
 }
 
 /// rust-analyzer does not tell a macro which file calls it.
 fn is_relative_in_editor(path: &LitStr) -> bool {
-    let is_editor = |exe: PathBuf| exe.file_name().is_some_and(|name| name.to_string_lossy().contains("rust-analyzer"));
+    let is_editor = |exe: PathBuf| {
+        exe.file_name()
+            .is_some_and(|name| name.to_string_lossy().contains("rust-analyzer"))
+    };
     path.value().starts_with("./") && env::current_exe().is_ok_and(is_editor)
 }
 
@@ -31,10 +47,13 @@ fn find_caller(folder: &Path, path: &LitStr) -> Option<PathBuf> {
     fs::read_dir(folder).ok()?.flatten().find_map(|entry| {
         let (name, found) = (entry.file_name(), entry.path());
         if entry.file_type().ok()?.is_dir() {
-            (name != "target" && !name.to_string_lossy().starts_with('.')).then(|| find_caller(&found, path))?
+            (name != "target" && !name.to_string_lossy().starts_with('.'))
+                .then(|| find_caller(&found, path))?
         } else {
-            (is_there && found.extension()? == "rs" && fs::read_to_string(&found).ok()?.contains(&literal))
-                .then_some(found)
+            (is_there
+                && found.extension()? == "rs"
+                && fs::read_to_string(&found).ok()?.contains(&literal))
+            .then_some(found)
         }
     })
 }
@@ -49,13 +68,19 @@ pub fn is_hidden_by_editor(site: &Site, path: &LitStr) -> bool {
 /// Opens the one file that a call names. There is none after a mistake, or where an editor hides it.
 pub fn open(path: &LitStr, config: Option<&str>) -> (Loader, Option<FileId>) {
     let mut loader = Loader::new(of(path));
-    let file = if is_hidden_by_editor(&loader.site, path) { None } else { loader.open(&path.value(), config) };
+    let file = if is_hidden_by_editor(&loader.site, path) {
+        None
+    } else {
+        loader.open(&path.value(), config)
+    };
     (loader, file)
 }
 
 /// An item that makes an edit to any of these files rebuild the crate.
 pub fn track<'a>(site: &Site, sources: impl IntoIterator<Item = &'a Source>) -> TokenStream {
-    let files = sources.into_iter().map(|source| include_path(site, &source.path));
+    let files = sources
+        .into_iter()
+        .map(|source| include_path(site, &source.path));
     quote!(const _: () = { #(let _ = ::core::include_bytes!(#files);)* };)
 }
 

@@ -18,16 +18,27 @@ pub const DEFAULT_STAGE: &str = "update";
 
 pub fn expand(attr: TokenStream, item: &TokenStream) -> TokenStream {
     let mut errors = Vec::new();
-    let options = Options::parse.parse2(attr).map_err(|error| errors.push(error)).unwrap_or_default();
+    let options = Options::parse
+        .parse2(attr)
+        .map_err(|error| errors.push(error))
+        .unwrap_or_default();
     let function = Function::parse(item.clone(), &mut errors);
     let is_sound = errors.is_empty();
     let errors = errors.into_iter().map(syn::Error::into_compile_error);
-    let Some(function) = function else { return quote!(#item #(#errors)*) };
+    let Some(function) = function else {
+        return quote!(#item #(#errors)*);
+    };
 
     // After a mistake the system still exists, but does nothing, so that its schedule adds no errors.
     let runtime = Runtime::find(options.krate.as_ref());
     let params = if is_sound { &function.params[..] } else { &[] };
-    let emitter = Emitter { function: &function, params, options: &options, private: runtime.private(), runtime };
+    let emitter = Emitter {
+        function: &function,
+        params,
+        options: &options,
+        private: runtime.private(),
+        runtime,
+    };
     let (state, run) = (emitter.state(), emitter.run(is_sound));
     quote!(#item #(#errors)* #state #run)
 }
@@ -42,14 +53,29 @@ struct Emitter<'a> {
 
 impl Emitter<'_> {
     fn state(&self) -> TokenStream {
-        let Self { function: Function { vis, name, .. }, options, runtime, private, .. } = self;
+        let Self {
+            function: Function { vis, name, .. },
+            options,
+            runtime,
+            private,
+            ..
+        } = self;
         let (mut fields, mut values, mut cursors) = (Vec::new(), Vec::new(), Vec::new());
         for (position, param) in self.params.iter().enumerate() {
             let field = field(position);
             let (ty, value) = match param {
-                Param::Reader(event) => (quote!(#runtime::Cursor<#event>), quote!(#private::first_cursor())),
-                Param::Writer(event) => (quote!(#private::Outbox<#event>), quote!(#private::Outbox::new())),
-                Param::Local(ty) => (quote!(#ty), quote!(<#ty as ::core::default::Default>::default())),
+                Param::Reader(event) => (
+                    quote!(#runtime::Cursor<#event>),
+                    quote!(#private::first_cursor()),
+                ),
+                Param::Writer(event) => (
+                    quote!(#private::Outbox<#event>),
+                    quote!(#private::Outbox::new()),
+                ),
+                Param::Local(ty) => (
+                    quote!(#ty),
+                    quote!(<#ty as ::core::default::Default>::default()),
+                ),
                 Param::World(_) | Param::Context(_) => continue,
             };
             fields.push(quote!(#field: #ty));
@@ -57,7 +83,10 @@ impl Emitter<'_> {
             cursors.extend(matches!(param, Param::Reader(_)).then_some(field));
         }
         let text = name.unraw().to_string();
-        let stage = options.stage.as_ref().map_or(DEFAULT_STAGE.to_owned(), |stage| stage.unraw().to_string());
+        let stage = options
+            .stage
+            .as_ref()
+            .map_or(DEFAULT_STAGE.to_owned(), |stage| stage.unraw().to_string());
         let ids = |systems: &[Path]| quote!(&[#(<#systems as #private::System>::ID),*]);
         let (before, after) = (ids(&options.before), ids(&options.after));
         let own = self.own_name();
@@ -92,24 +121,48 @@ impl Emitter<'_> {
     }
 
     fn run(&self, is_sound: bool) -> TokenStream {
-        let Self { function: Function { name, .. }, private, .. } = self;
-        let condition_params = self.options.run_if.iter().flat_map(Condition::params).filter(|_| is_sound);
+        let Self {
+            function: Function { name, .. },
+            private,
+            ..
+        } = self;
+        let condition_params = self
+            .options
+            .run_if
+            .iter()
+            .flat_map(Condition::params)
+            .filter(|_| is_sound);
         let all: Vec<&Param> = self.params.iter().chain(condition_params).collect();
         let events = all.iter().filter_map(|param| param.event());
         let worlds = all.iter().filter_map(|param| param.world());
         let context = all.iter().find_map(|param| param.context());
-        let context = context.map_or(quote!((impl ?::core::marker::Sized)), |context| quote!(#context));
+        let context = context.map_or(
+            quote!((impl ?::core::marker::Sized)),
+            |context| quote!(#context),
+        );
 
         let (mut open, mut close) = (Vec::new(), Vec::new());
         for (position, param) in self.params.iter().enumerate() {
             if let Param::Writer(event) = param {
-                let (field, channel) = (field(position), quote!(#private::Has::<#event>::channel_mut(__events)));
+                let (field, channel) = (
+                    field(position),
+                    quote!(#private::Has::<#event>::channel_mut(__events)),
+                );
                 open.push(quote!(self.#field.open(#channel);));
                 close.push(quote!(self.#field.close(#channel);));
             }
         }
-        let arguments = self.params.iter().enumerate().map(|(position, param)| self.argument(position, param));
-        let condition = self.options.run_if.as_ref().map(|condition| self.condition(condition)).into_iter();
+        let arguments = self
+            .params
+            .iter()
+            .enumerate()
+            .map(|(position, param)| self.argument(position, param));
+        let condition = self
+            .options
+            .run_if
+            .as_ref()
+            .map(|condition| self.condition(condition))
+            .into_iter();
         let body =
             is_sound.then(|| quote! { #(if !#condition { return; })* #(#open)* #name(#(#arguments),*); #(#close)* });
         let own = self.own_name();
@@ -132,7 +185,9 @@ impl Emitter<'_> {
     fn argument(&self, position: usize, param: &Param) -> TokenStream {
         let (runtime, private, field) = (&self.runtime, &self.private, field(position));
         match param {
-            Param::Reader(event) => quote!(#private::Has::<#event>::channel(__events).reader(&mut self.#field)),
+            Param::Reader(event) => {
+                quote!(#private::Has::<#event>::channel(__events).reader(&mut self.#field))
+            }
             Param::Writer(_) => quote!(self.#field.writer()),
             Param::Local(_) => quote!(#runtime::Local::new(&mut self.#field)),
             Param::World(world) => self.world(world),
@@ -153,8 +208,10 @@ impl Emitter<'_> {
                 quote!((#closure)(#(#arguments),*))
             }
             Condition::Function(function) => {
-                let (world, context) =
-                    (self.params.iter().find_map(Param::world), self.params.iter().find_map(Param::context));
+                let (world, context) = (
+                    self.params.iter().find_map(Param::world),
+                    self.params.iter().find_map(Param::context),
+                );
                 let types = [world, context].map(|ty| ty.map_or(quote!(()), |ty| quote!(#ty)));
                 let world = world.map_or(quote!(&()), |world| self.world(world));
                 let context = context.map_or(quote!(&()), |_| quote!(__context));

@@ -50,7 +50,9 @@ impl AssetPath {
 impl fmt::Display for AssetPath {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(self.file)?;
-        self.label.iter().try_for_each(|label| write!(out, "#{label}"))
+        self.label
+            .iter()
+            .try_for_each(|label| write!(out, "#{label}"))
     }
 }
 
@@ -59,6 +61,9 @@ impl FromAsset for AssetPath {
 
     #[inline(always)]
     fn read(tape: &mut Tape<'_>) -> Self {
-        Self { file: tape.text(), label: Option::read(tape) }
+        Self {
+            file: tape.text(),
+            label: Option::read(tape),
+        }
     }
 }

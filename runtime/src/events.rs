@@ -52,13 +52,20 @@ impl<T> Events<T> {
     /// An empty channel, which allocates when it is first written to.
     #[must_use]
     pub const fn new() -> Self {
-        Self { first: 0, older: Vec::new(), newer: Outbox::new() }
+        Self {
+            first: 0,
+            older: Vec::new(),
+            newer: Outbox::new(),
+        }
     }
 
     /// An empty channel with room for `capacity` events a frame. It grows as needed.
     #[must_use]
     pub fn with_capacity(capacity: usize) -> Self {
-        let mut events = Self { older: Vec::with_capacity(capacity), ..Self::new() };
+        let mut events = Self {
+            older: Vec::with_capacity(capacity),
+            ..Self::new()
+        };
         events.newer.events.reserve_exact(capacity);
         events
     }
@@ -84,7 +91,10 @@ impl<T> Events<T> {
     /// The channel and a cursor as the reader that a system takes, say to call one in a test.
     #[inline]
     pub fn reader<'a>(&'a self, cursor: &'a mut Cursor<T>) -> EventReader<'a, T> {
-        EventReader { events: self, cursor }
+        EventReader {
+            events: self,
+            cursor,
+        }
     }
 
     /// How many events were dropped before `cursor` read them, since it was made.
@@ -123,7 +133,10 @@ impl<T> Events<T> {
 }
 
 /// The update system of an event that is registered with `until_read`.
-pub fn update_keeping_unread<T>(events: &mut Events<T>, readers: impl FnOnce(&mut dyn FnMut(&Cursor<T>))) {
+pub fn update_keeping_unread<T>(
+    events: &mut Events<T>,
+    readers: impl FnOnce(&mut dyn FnMut(&Cursor<T>)),
+) {
     let mut done = events.older.len();
     readers(&mut |cursor| done = done.min(cursor.offset(events).unwrap_or(0)));
     if done == events.older.len() {
@@ -142,7 +155,10 @@ impl<T> Default for Events<T> {
 
 impl<T: fmt::Debug> fmt::Debug for Events<T> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_list().entries(&self.older).entries(&self.newer.events).finish()
+        out.debug_list()
+            .entries(&self.older)
+            .entries(&self.newer.events)
+            .finish()
     }
 }
 

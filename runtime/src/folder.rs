@@ -24,7 +24,9 @@ impl core::error::Error for UnknownPrefab {}
 /// # Errors
 /// If it is not there.
 pub fn position_of(name: &str, names: &[&str]) -> Result<usize, UnknownPrefab> {
-    names.binary_search(&name).map_err(|_| UnknownPrefab(name.into()))
+    names
+        .binary_search(&name)
+        .map_err(|_| UnknownPrefab(name.into()))
 }
 
 /// Each tag of a prefab, with the positions of its entities.
@@ -41,13 +43,21 @@ impl Listing {
     /// Lists `P`.
     #[must_use]
     pub const fn of<P: Prefab>(tags: TagTable) -> Self {
-        Self { outline: Outline::of::<P>(), tags }
+        Self {
+            outline: Outline::of::<P>(),
+            tags,
+        }
     }
 
     /// The tags of an instance.
     pub fn tags<E: Copy>(&self, entities: &[E]) -> AnyTags<E> {
         let positions = self.tags.iter().flat_map(|(_, positions)| *positions);
-        AnyTags { table: self.tags, entities: positions.map(|&position| entities[usize::from(position)]).collect() }
+        AnyTags {
+            table: self.tags,
+            entities: positions
+                .map(|&position| entities[usize::from(position)])
+                .collect(),
+        }
     }
 }
 
@@ -62,14 +72,18 @@ pub struct AnyTags<E> {
 impl<E> AnyTags<E> {
     fn iter(&self) -> impl Iterator<Item = (&'static str, &[E])> {
         let mut rest = &*self.entities;
-        self.table.iter().filter_map(move |(name, positions)| Some((*name, rest.split_off(..positions.len())?)))
+        self.table
+            .iter()
+            .filter_map(move |(name, positions)| Some((*name, rest.split_off(..positions.len())?)))
     }
 }
 
 /// The entities of one tag.
 #[must_use]
 pub fn any_tag<'a, E>(tags: &'a AnyTags<E>, name: &str) -> &'a [E] {
-    tags.iter().find(|(tag, _)| *tag == name).map_or(&[], |(_, entities)| entities)
+    tags.iter()
+        .find(|(tag, _)| *tag == name)
+        .map_or(&[], |(_, entities)| entities)
 }
 
 impl<E: fmt::Debug> fmt::Debug for AnyTags<E> {

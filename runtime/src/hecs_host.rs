@@ -3,7 +3,9 @@
 use core::any::Any;
 use core::ops::Range;
 
-use hecs::{BatchWriter, ColumnBatchBuilder, ColumnBatchType, Component, DynamicBundle, Entity, World};
+use hecs::{
+    BatchWriter, ColumnBatchBuilder, ColumnBatchType, Component, DynamicBundle, Entity, World,
+};
 use prebake_check::schema::Ty;
 
 use crate::registry::{More, Slot};
@@ -24,7 +26,9 @@ pub struct Parent(pub Entity);
 pub fn world_matrix(world: &World, mut entity: Entity) -> Option<Matrix> {
     let mut matrix = world.get::<&Scene>(entity).ok()?.matrix();
     for _ in 0..=world.len() {
-        let Ok(parent) = world.get::<&Parent>(entity) else { return Some(matrix) };
+        let Ok(parent) = world.get::<&Parent>(entity) else {
+            return Some(matrix);
+        };
         entity = parent.0;
         if let Ok(scene) = world.get::<&Scene>(entity) {
             matrix = product(&scene.matrix(), &matrix);
@@ -100,7 +104,10 @@ impl<B: Bundle> Store<B> for World {
 }
 
 /// A batch with its scenes and parents filled in. All bundles share this code.
-fn start_batch(column: &Column<'_, Entity>, declare: fn(&mut ColumnBatchType)) -> ColumnBatchBuilder {
+fn start_batch(
+    column: &Column<'_, Entity>,
+    declare: fn(&mut ColumnBatchType),
+) -> ColumnBatchBuilder {
     let (head, mut types) = (column.head(), ColumnBatchType::new());
     if head.scene.is_some() {
         types.add::<Scene>();
@@ -123,12 +130,21 @@ fn start_batch(column: &Column<'_, Entity>, declare: fn(&mut ColumnBatchType)) -
 /// A bundle of slots whose components hecs can store.
 pub trait Bundle {
     fn spawn(world: &mut World, head: Head<Entity>, values: &mut Values<'_, Entity>) -> Entity;
-    fn insert(world: &mut World, entity: Entity, head: Option<Head<Entity>>, values: &mut Values<'_, Entity>);
+    fn insert(
+        world: &mut World,
+        entity: Entity,
+        head: Option<Head<Entity>>,
+        values: &mut Values<'_, Entity>,
+    );
     fn declare(types: &mut ColumnBatchType);
     fn fill(world: &mut World, batch: &ColumnBatchBuilder, column: &mut Column<'_, Entity>);
 }
 
-fn fill<S: Slot<Component: Component>>(world: &mut World, batch: &ColumnBatchBuilder, column: &mut Column<'_, Entity>) {
+fn fill<S: Slot<Component: Component>>(
+    world: &mut World,
+    batch: &ColumnBatchBuilder,
+    column: &mut Column<'_, Entity>,
+) {
     let mut writer: BatchWriter<'_, S::Component> = batch.writer().expect("the type was declared");
     column.read_each(world, |tape| _ = writer.push(S::read(tape)));
 }
@@ -184,7 +200,12 @@ impl<Slots: Bundle, Rest: Bundle> Bundle for More<Slots, Rest> {
     }
 
     #[inline]
-    fn insert(world: &mut World, entity: Entity, head: Option<Head<Entity>>, values: &mut Values<'_, Entity>) {
+    fn insert(
+        world: &mut World,
+        entity: Entity,
+        head: Option<Head<Entity>>,
+        values: &mut Values<'_, Entity>,
+    ) {
         Slots::insert(world, entity, head, values);
         Rest::insert(world, entity, None, values);
     }

@@ -55,7 +55,11 @@ pub struct Outline {
 
 impl Outline {
     pub(crate) const fn of<P: Prefab>() -> Self {
-        Self { id: TypeId::of::<P>(), len: P::Entities::LEN, roots: P::ROOTS }
+        Self {
+            id: TypeId::of::<P>(),
+            len: P::Entities::LEN,
+            roots: P::ROOTS,
+        }
     }
 }
 
@@ -101,7 +105,10 @@ impl<E: EntityId> Ids<E> for Box<[E]> {
 
 /// An instance whose ids are given before its entities are built.
 #[inline]
-pub fn reserve<P: Prefab, E: EntityId>(variant: usize, id: impl FnMut(usize) -> E) -> Instance<P, E> {
+pub fn reserve<P: Prefab, E: EntityId>(
+    variant: usize,
+    id: impl FnMut(usize) -> E,
+) -> Instance<P, E> {
     Instance::new(variant, Ids::from_fn(P::outline(variant).len, id))
 }
 
@@ -126,7 +133,11 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
     pub(crate) fn new(variant: usize, entities: Entities<P, E>) -> Self {
         let (all, roots) = (entities.as_ref(), P::outline(variant).roots);
         let roots = Ids::from_fn(roots.len(), |root| all[usize::from(roots[root])]);
-        Self { tags: P::tags(variant, all), roots, entities }
+        Self {
+            tags: P::tags(variant, all),
+            roots,
+            entities,
+        }
     }
 
     /// The first root, or without roots the first entity.
@@ -150,14 +161,22 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
     ///
     /// `"*"` gives every entity, and an unknown tag none.
     pub fn tag(&self, name: &str) -> &[E] {
-        if name == "*" { self.entities() } else { P::tag(&self.tags, name) }
+        if name == "*" {
+            self.entities()
+        } else {
+            P::tag(&self.tags, name)
+        }
     }
 }
 
 #[expect(clippy::expl_impl_clone_on_copy, reason = "only some are `Copy`")]
 impl<P: Prefab, E: EntityId> Clone for Instance<P, E> {
     fn clone(&self) -> Self {
-        Self { tags: self.tags.clone(), entities: self.entities.clone(), roots: self.roots.clone() }
+        Self {
+            tags: self.tags.clone(),
+            entities: self.entities.clone(),
+            roots: self.roots.clone(),
+        }
     }
 }
 

@@ -136,8 +136,8 @@ pub mod __private {
     pub use crate::from_asset::convert::{Recur, converted_schema, flag, read_converted};
     pub use crate::instance::{Any, Outline, pick, reserve};
     pub use crate::registry::{
-        Checked, Data, DefaultOf, Implied, Key, More, NoDefault, NotReserved, OneKeyPerType, Pick, Reserved, Slot,
-        With, require_scene,
+        Checked, Data, DefaultOf, Implied, Key, More, NoDefault, NotReserved, OneKeyPerType, Pick,
+        Reserved, Slot, With, require_scene,
     };
     pub use crate::spawn::host::{Attach, Column, EntityId, Head, Rooting, Store, WorldOf};
     pub use crate::spawn::job::{Build, Job};

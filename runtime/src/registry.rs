@@ -31,7 +31,12 @@ pub struct Data<T>(PhantomData<T>);
 impl<T: FromAsset> Components for Data<T> {
     const REGISTRY: Option<&'static Record> = Some(&Record {
         name: "",
-        members: &[Member { name: Name::new(DATA_KEY), aliases: &[], schema: T::SCHEMA, has_default: false }],
+        members: &[Member {
+            name: Name::new(DATA_KEY),
+            aliases: &[],
+            schema: T::SCHEMA,
+            has_default: false,
+        }],
     });
 }
 

@@ -34,7 +34,12 @@ pub struct Scene {
 
 impl Scene {
     /// The transform that changes nothing.
-    pub const IDENTITY: Self = Self { scale: [1.0; 3], rotation: NO_ROTATION, translation: [0.0; 3], up: None };
+    pub const IDENTITY: Self = Self {
+        scale: [1.0; 3],
+        rotation: NO_ROTATION,
+        translation: [0.0; 3],
+        up: None,
+    };
 
     /// The local matrix: translation × rotation × scale.
     #[must_use]
@@ -53,7 +58,10 @@ impl Scene {
     /// `inner`, placed by this. That is exact if this scale is uniform.
     #[inline]
     pub(crate) fn apply(&self, inner: Self) -> Self {
-        let turned = combine(&axes(self.rotation), from_fn(|axis| inner.translation[axis] * self.scale[axis]));
+        let turned = combine(
+            &axes(self.rotation),
+            from_fn(|axis| inner.translation[axis] * self.scale[axis]),
+        );
         Self {
             scale: from_fn(|axis| inner.scale[axis] * self.scale[axis]),
             rotation: quaternion_product(self.rotation, inner.rotation),
@@ -110,7 +118,11 @@ impl Placement {
     /// A placement that only moves.
     #[must_use]
     pub const fn at(translation: [f32; 3]) -> Self {
-        Self { scale: 1.0, rotation: NO_ROTATION, translation }
+        Self {
+            scale: 1.0,
+            rotation: NO_ROTATION,
+            translation,
+        }
     }
 
     /// The same with this rotation.
@@ -128,8 +140,19 @@ impl Placement {
 
 impl From<Placement> for Scene {
     #[inline]
-    fn from(Placement { scale, rotation, translation }: Placement) -> Self {
-        Self { scale: [scale; 3], rotation, translation, up: None }
+    fn from(
+        Placement {
+            scale,
+            rotation,
+            translation,
+        }: Placement,
+    ) -> Self {
+        Self {
+            scale: [scale; 3],
+            rotation,
+            translation,
+            up: None,
+        }
     }
 }
 
@@ -151,7 +174,12 @@ const NO_ROTATION: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 #[cfg(feature = "hecs")]
 #[inline(always)]
 pub(crate) fn product(outer: &Matrix, inner: &Matrix) -> Matrix {
-    [combine(outer, inner[0]), combine(outer, inner[1]), combine(outer, inner[2]), combine(outer, inner[3])]
+    [
+        combine(outer, inner[0]),
+        combine(outer, inner[1]),
+        combine(outer, inner[2]),
+        combine(outer, inner[3]),
+    ]
 }
 
 /// A matrix times a vector: the sum of its `columns`, weighted.
@@ -171,14 +199,29 @@ fn combine<const N: usize>(columns: &[[f32; N]; N], weights: [f32; N]) -> [f32; 
 #[inline]
 fn axes([x, y, z, w]: [f32; 4]) -> [[f32; 3]; 3] {
     [
-        [1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y + w * z), 2.0 * (x * z - w * y)],
-        [2.0 * (x * y - w * z), 1.0 - 2.0 * (x * x + z * z), 2.0 * (y * z + w * x)],
-        [2.0 * (x * z + w * y), 2.0 * (y * z - w * x), 1.0 - 2.0 * (x * x + y * y)],
+        [
+            1.0 - 2.0 * (y * y + z * z),
+            2.0 * (x * y + w * z),
+            2.0 * (x * z - w * y),
+        ],
+        [
+            2.0 * (x * y - w * z),
+            1.0 - 2.0 * (x * x + z * z),
+            2.0 * (y * z + w * x),
+        ],
+        [
+            2.0 * (x * z + w * y),
+            2.0 * (y * z - w * x),
+            1.0 - 2.0 * (x * x + y * y),
+        ],
     ]
 }
 
 /// The rotation `inner`, then the first.
 #[inline]
 fn quaternion_product([x, y, z, w]: [f32; 4], inner: [f32; 4]) -> [f32; 4] {
-    combine(&[[w, z, -y, -x], [-z, w, x, -y], [y, -x, w, -z], [x, y, z, w]], inner)
+    combine(
+        &[[w, z, -y, -x], [-z, w, x, -y], [y, -x, w, -z], [x, y, z, w]],
+        inner,
+    )
 }

@@ -43,7 +43,10 @@ impl<'w, P: Spawnable<H>, H: Host> Spawner<'w, P, H> {
     /// Starts to spawn a prefab. This is how code that is generic over the prefab does it.
     #[inline(always)]
     pub fn new(prefab: P, world: &'w mut H) -> Self {
-        Self { variant: prefab.variant(), ..spawner(world) }
+        Self {
+            variant: prefab.variant(),
+            ..spawner(world)
+        }
     }
 
     /// Adds a bundle of components to the first root, or without roots to the first entity.
@@ -52,8 +55,17 @@ impl<'w, P: Spawnable<H>, H: Host> Spawner<'w, P, H> {
     where
         H: Attach<Extras>,
     {
-        let extras = Some(Extra { components, attach: H::attach });
-        Spawner { host: self.host, rooting: self.rooting, extras, variant: self.variant, prefab: PhantomData }
+        let extras = Some(Extra {
+            components,
+            attach: H::attach,
+        });
+        Spawner {
+            host: self.host,
+            rooting: self.rooting,
+            extras,
+            variant: self.variant,
+            prefab: PhantomData,
+        }
     }
 }
 
@@ -72,7 +84,10 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
 
     /// Spawns one instance.
     #[inline(always)]
-    #[allow(clippy::must_use_candidate, reason = "the entities are spawned whether or not their ids are kept")]
+    #[allow(
+        clippy::must_use_candidate,
+        reason = "the entities are spawned whether or not their ids are kept"
+    )]
     pub fn spawn(self) -> Instance<P, H::Entity> {
         let instance = spawn_one(self.variant, self.host, &self.rooting);
         if let Some(Extra { components, attach }) = self.extras
@@ -93,12 +108,17 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
 
     /// As [`spawn_many`](Self::spawn_many), with one instance per placement.
     /// A placement given to [`at`](Self::at) moves them all as a group.
-    pub fn spawn_each(self, placements: impl IntoIterator<Item: Into<Placement>>) -> Vec<Instance<P, H::Entity>>
+    pub fn spawn_each(
+        self,
+        placements: impl IntoIterator<Item: Into<Placement>>,
+    ) -> Vec<Instance<P, H::Entity>>
     where
         Extras: Clone,
     {
-        let placements: Vec<Scene> =
-            placements.into_iter().map(|placement| Placement::into(placement.into())).collect();
+        let placements: Vec<Scene> = placements
+            .into_iter()
+            .map(|placement| Placement::into(placement.into()))
+            .collect();
         self.batch(placements.len(), &placements)
     }
 
@@ -123,8 +143,12 @@ pub fn spawn_one<P: Spawnable<H>, H: Host>(
     host: &mut H,
     rooting: &Rooting<H::Entity>,
 ) -> Instance<P, H::Entity> {
-    let mut entities = Entities::<P, H::Entity>::from_fn(P::outline(variant).len, |_| H::PLACEHOLDER);
-    P::drive(variant, &mut Single::new(host, entities.as_mut(), rooting, None));
+    let mut entities =
+        Entities::<P, H::Entity>::from_fn(P::outline(variant).len, |_| H::PLACEHOLDER);
+    P::drive(
+        variant,
+        &mut Single::new(host, entities.as_mut(), rooting, None),
+    );
     Instance::new(variant, entities)
 }
 
@@ -143,9 +167,15 @@ pub fn spawn_batch<P: Spawnable<H>, H: Host>(
         let mut size = (count - instances.len()).min(H::BATCH.end);
         if size < H::BATCH.start {
             size = 1;
-            P::drive(variant, &mut Single::new(host, &mut ids, rooting, placements.first()));
+            P::drive(
+                variant,
+                &mut Single::new(host, &mut ids, rooting, placements.first()),
+            );
         } else {
-            P::drive(variant, &mut Batch::new(host, &mut ids[..size * len], len, rooting, placements));
+            P::drive(
+                variant,
+                &mut Batch::new(host, &mut ids[..size * len], len, rooting, placements),
+            );
         }
         instances.extend((0..size).map(|instance| {
             let ids = &ids[instance * len..][..len];
@@ -160,7 +190,16 @@ pub fn spawn_batch<P: Spawnable<H>, H: Host>(
 /// `P::spawner`.
 #[inline(always)]
 pub fn spawner<P, H: Host>(host: &mut H) -> Spawner<'_, P, H> {
-    Spawner { host, rooting: Rooting { placement: None, parent: None }, extras: None, variant: 0, prefab: PhantomData }
+    Spawner {
+        host,
+        rooting: Rooting {
+            placement: None,
+            parent: None,
+        },
+        extras: None,
+        variant: 0,
+        prefab: PhantomData,
+    }
 }
 
 /// `P::spawn`.
@@ -171,6 +210,9 @@ pub fn spawn<P: Spawnable<H>, H: Host>(host: &mut H) -> Instance<P, H::Entity> {
 
 /// `P::spawn_many`.
 #[inline(always)]
-pub fn spawn_many<P: Spawnable<H>, H: Host>(host: &mut H, count: usize) -> Vec<Instance<P, H::Entity>> {
+pub fn spawn_many<P: Spawnable<H>, H: Host>(
+    host: &mut H,
+    count: usize,
+) -> Vec<Instance<P, H::Entity>> {
     spawner(host).spawn_many(count)
 }

@@ -36,7 +36,10 @@ impl<T> DerefMut for Local<'_, T> {
 /// The state of a system: a struct that has its function's name.
 ///
 /// It is run by an inherent `__run`, in whose signature the context's lifetimes can stay elided.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not a system", note = "put `#[system]` on its function")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a system",
+    note = "put `#[system]` on its function"
+)]
 pub trait System {
     /// Apart from `INFO`, so that two systems can refer to each other.
     const ID: Name;

@@ -30,11 +30,21 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    pub const EMPTY: Self = Self::new(&Part { plans: &[], tags: &[], words: &[], texts: &[], blobs: &[] });
+    pub const EMPTY: Self = Self::new(&Part {
+        plans: &[],
+        tags: &[],
+        words: &[],
+        texts: &[],
+        blobs: &[],
+    });
 
     #[inline(always)]
     pub const fn new(part: &'static Part) -> Self {
-        Self { part, plans: part.plans.as_chunks().0, words: part.words }
+        Self {
+            part,
+            plans: part.plans.as_chunks().0,
+            words: part.words,
+        }
     }
 
     /// The next entity's plan.
@@ -59,9 +69,20 @@ pub struct Values<'a, E> {
 impl<E: EntityId> Values<'_, E> {
     /// Reads the next components.
     #[inline(always)]
-    pub fn read<H: Host<Entity = E>, T>(&mut self, host: &mut H, read: impl FnOnce(&mut Tape<'_>) -> T) -> T {
-        let mut spawning = Spawning { host, ids: self.ids };
-        let mut tape = Tape { words: self.cursor.words, part: self.cursor.part, surroundings: &mut spawning };
+    pub fn read<H: Host<Entity = E>, T>(
+        &mut self,
+        host: &mut H,
+        read: impl FnOnce(&mut Tape<'_>) -> T,
+    ) -> T {
+        let mut spawning = Spawning {
+            host,
+            ids: self.ids,
+        };
+        let mut tape = Tape {
+            words: self.cursor.words,
+            part: self.cursor.part,
+            surroundings: &mut spawning,
+        };
         let value = read(&mut tape);
         self.cursor.words = tape.words;
         value
@@ -103,7 +124,11 @@ impl Surroundings for () {
 /// The value of an `include_data!`.
 #[must_use]
 pub fn read_data<T: FromAsset>(part: &'static Part) -> T {
-    T::read(&mut Tape { words: part.words, part, surroundings: &mut () })
+    T::read(&mut Tape {
+        words: part.words,
+        part,
+        surroundings: &mut (),
+    })
 }
 
 /// The words of checked values. Reading cannot fail, as the same schema wrote them.
@@ -117,7 +142,9 @@ impl Tape<'_> {
     /// The next `N` words.
     #[inline(always)]
     pub fn words<const N: usize>(&mut self) -> [u32; N] {
-        let Some((words, rest)) = self.words.split_first_chunk() else { Self::mismatch() };
+        let Some((words, rest)) = self.words.split_first_chunk() else {
+            Self::mismatch()
+        };
         self.words = rest;
         *words
     }

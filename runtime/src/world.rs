@@ -146,7 +146,9 @@ impl World {
 impl fmt::Debug for World {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut out = out.debug_struct("World");
-        out.field("len", &self.ecs.len()).field("created", &self.created).field("removed", &self.removed);
+        out.field("len", &self.ecs.len())
+            .field("created", &self.created)
+            .field("removed", &self.removed);
         out.finish_non_exhaustive()
     }
 }

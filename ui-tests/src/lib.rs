@@ -1,6 +1,9 @@
 //! Types and a system for the cases and the tests to use from another crate.
 
-#![allow(missing_docs, reason = "the messages in `cases` are what describes them")]
+#![allow(
+    missing_docs,
+    reason = "the messages in `cases` are what describes them"
+)]
 
 use std::collections::BTreeMap;
 

@@ -38,7 +38,10 @@ struct Walls {
 
 impl From<Walls> for Textured {
     fn from(walls: Walls) -> Self {
-        Self { image: walls.texture, repeats: walls.height }
+        Self {
+            image: walls.texture,
+            repeats: walls.height,
+        }
     }
 }
 

@@ -24,7 +24,12 @@ impl AssetLoader for ImageLoader {
     type Settings = ();
     type Error = io::Error;
 
-    async fn load(&self, reader: &mut dyn Reader, (): &(), _: &mut LoadContext<'_>) -> io::Result<Image> {
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        (): &(),
+        _: &mut LoadContext<'_>,
+    ) -> io::Result<Image> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         Ok(Image(bytes))

@@ -15,8 +15,17 @@ fn app() -> App {
     // The folder of the package `village` is Bevy's default source.
     let file_path = concat!(env!("CARGO_MANIFEST_DIR"), "/../village/assets").to_owned();
     let mut app = App::new();
-    app.add_plugins((TaskPoolPlugin::default(), AssetPlugin { file_path, ..Default::default() }, TransformPlugin));
-    app.init_asset::<Image>().register_asset_loader(ImageLoader).add_plugins(play::plugin);
+    app.add_plugins((
+        TaskPoolPlugin::default(),
+        AssetPlugin {
+            file_path,
+            ..Default::default()
+        },
+        TransformPlugin,
+    ));
+    app.init_asset::<Image>()
+        .register_asset_loader(ImageLoader)
+        .add_plugins(play::plugin);
     app
 }
 
@@ -26,7 +35,10 @@ fn main() {
     let world = app.world_mut();
     println!("{}", world.resource::<play::Diary>().lines.join("\n"));
     for Textured { image, repeats } in world.query::<&Textured>().iter(world) {
-        let bytes = world.resource::<Assets<Image>>().get(image).map_or(0, |image| image.0.len());
+        let bytes = world
+            .resource::<Assets<Image>>()
+            .get(image)
+            .map_or(0, |image| image.0.len());
         println!("the walls show an image of {bytes} bytes {repeats} times");
     }
 }

@@ -1,6 +1,9 @@
 //! A day in the village, an hour a frame, on Bevy's own schedule.
 
-#![expect(clippy::needless_pass_by_value, reason = "that is how a system takes its parameters")]
+#![expect(
+    clippy::needless_pass_by_value,
+    reason = "that is how a system takes its parameters"
+)]
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
@@ -34,14 +37,20 @@ impl Diary {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Diary>().add_message::<Sky>().add_observer(greet);
-    app.add_systems(Startup, found).add_systems(Update, (watch_sky, tend_lamps, tick).chain());
+    app.init_resource::<Diary>()
+        .add_message::<Sky>()
+        .add_observer(greet);
+    app.add_systems(Startup, found)
+        .add_systems(Update, (watch_sky, tend_lamps, tick).chain());
 }
 
 fn found(mut commands: Commands) {
     let village = commands.spawn_prefab(Village);
     let [well] = village.tags.well;
-    commands.prefab(Lamp).parent(well).spawn_each([-2.0, 2.0].map(|x| Transform::from_xyz(x, 0.0, 0.0)));
+    commands
+        .prefab(Lamp)
+        .parent(well)
+        .spawn_each([-2.0, 2.0].map(|x| Transform::from_xyz(x, 0.0, 0.0)));
 }
 
 fn greet(
@@ -53,7 +62,10 @@ fn greet(
     let [entity] = ready.instance.tags.villager;
     let villager = villagers.get(entity)?;
     let [name, workplace] = names.get_many([entity, villager.workplace])?;
-    diary.note(&format!("{name} is at the {workplace}: {:?}", villager.greeting.trim()));
+    diary.note(&format!(
+        "{name} is at the {workplace}: {:?}",
+        villager.greeting.trim()
+    ));
     Ok(())
 }
 
@@ -72,7 +84,15 @@ fn tend_lamps(
     mut diary: ResMut<Diary>,
 ) {
     for change in sky.read() {
-        for (lamp, Light { r#type, color, intensity }) in &lamps {
+        for (
+            lamp,
+            Light {
+                r#type,
+                color,
+                intensity,
+            },
+        ) in &lamps
+        {
             if *change == Sky::Dusk {
                 commands.entity(lamp).insert(Visible);
                 diary.note(&format!("a {type} light of {color:?} x {intensity} is lit"));

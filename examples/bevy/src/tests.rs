@@ -11,8 +11,13 @@ use crate::play::{Diary, Sky};
 
 fn outline(world: &World, entity: Entity, depth: usize, lines: &mut Vec<String>) {
     // Adding zero turns -0.0 into 0.0.
-    let at = (world.get::<GlobalTransform>(entity).unwrap().translation() * 10.0).round() / 10.0 + 0.0;
-    lines.push(format!("{}{} {at}", "  ".repeat(depth), world.get::<Name>(entity).unwrap()));
+    let at =
+        (world.get::<GlobalTransform>(entity).unwrap().translation() * 10.0).round() / 10.0 + 0.0;
+    lines.push(format!(
+        "{}{} {at}",
+        "  ".repeat(depth),
+        world.get::<Name>(entity).unwrap()
+    ));
     for &child in world.get::<Children>(entity).into_iter().flatten() {
         outline(world, child, depth + 1, lines);
     }
@@ -23,7 +28,10 @@ fn the_hierarchy_and_the_global_transforms_are_the_villages() {
     let mut app = app();
     app.update();
     let (world, mut lines) = (app.world_mut(), Vec::new());
-    let root = world.query_filtered::<Entity, (With<Transform>, Without<ChildOf>)>().single(world).unwrap();
+    let root = world
+        .query_filtered::<Entity, (With<Transform>, Without<ChildOf>)>()
+        .single(world)
+        .unwrap();
     outline(world, root, 0, &mut lines);
     let expected = "\
 square [0, 0, 0]
@@ -55,8 +63,18 @@ fn another_crates_component_holds_a_loaded_handle() {
         std::thread::sleep(std::time::Duration::from_millis(1));
         app.update();
     }
-    let image = app.world().resource::<Assets<Image>>().get(&handle).expect("it has loaded");
-    assert_eq!((&image.0[..], repeats), (&include_bytes!("../../village/assets/textures/planks.svg")[..], 3));
+    let image = app
+        .world()
+        .resource::<Assets<Image>>()
+        .get(&handle)
+        .expect("it has loaded");
+    assert_eq!(
+        (&image.0[..], repeats),
+        (
+            &include_bytes!("../../village/assets/textures/planks.svg")[..],
+            3
+        )
+    );
 }
 
 #[test]
@@ -64,10 +82,16 @@ fn a_registered_event_is_a_message_too() {
     let mut app = app();
     let mut lit_after = |hours| {
         (0..hours).for_each(|_| app.update());
-        app.world_mut().query::<&Visible>().iter(app.world()).count()
+        app.world_mut()
+            .query::<&Visible>()
+            .iter(app.world())
+            .count()
     };
     assert_eq!([6, 1, 11, 1].map(&mut lit_after), [3, 0, 0, 3]);
-    assert_eq!(app.world().resource::<Diary>().lines[0], r#"00:00  Mira is at the well: "Fresh water, traveller?""#);
+    assert_eq!(
+        app.world().resource::<Diary>().lines[0],
+        r#"00:00  Mira is at the well: "Fresh water, traveller?""#
+    );
 
     prebake::schedule! { struct Frame { events: [Sky], systems: [], world: () } }
     let mut frame = Frame::new();

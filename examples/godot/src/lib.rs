@@ -12,18 +12,28 @@ mod tests {
 
     #[test]
     fn the_lighthouse_has_the_signal_that_gdscript_connects_to() {
-        let signals: Vec<_> =
-            Lighthouse::MANIFEST.signals.iter().map(|signal| (signal.name, signal.arguments)).collect();
+        let signals: Vec<_> = Lighthouse::MANIFEST
+            .signals
+            .iter()
+            .map(|signal| (signal.name, signal.arguments))
+            .collect();
         assert_eq!(signals, [("sighted", &["ship", "distance"][..])]);
     }
 
     #[test]
     fn a_ship_sails_without_the_engine_too() -> Result<()> {
-        let lua = Runtime::with_host(PlainHost::new().property("Node2D", "position", Vector2 { x: 60.0, y: 0.0 }))?;
+        let lua = Runtime::with_host(PlainHost::new().property(
+            "Node2D",
+            "position",
+            Vector2 { x: 60.0, y: 0.0 },
+        ))?;
         let ship = Ship::new(&lua)?;
         ship.set_speed(4.0)?;
         ship.instance().call::<()>("_process", &[])?;
-        assert_eq!(ship.instance().get("position"), Ok(Vector2 { x: 56.0, y: 0.0 }));
+        assert_eq!(
+            ship.instance().get("position"),
+            Ok(Vector2 { x: 56.0, y: 0.0 })
+        );
         Ok(())
     }
 }

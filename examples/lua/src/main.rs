@@ -19,15 +19,24 @@ fn attach(world: &World, lua: &Runtime) -> Result<Vec<(Entity, Guard)>> {
     let mut guards = Vec::new();
     for (entity, scene, properties) in &mut world.query::<(Entity, &Scene, &GuardProperties)>() {
         let guard = Guard::with_properties(lua, properties)?;
-        guard.instance().set("position", Vector2 { x: scene.translation[0], y: scene.translation[2] })?;
-        guard.arrived().connect(|name: String, Vector2 { x, y }| println!("{name} reaches ({x}, {y})"))?;
+        guard.instance().set(
+            "position",
+            Vector2 {
+                x: scene.translation[0],
+                y: scene.translation[2],
+            },
+        )?;
+        guard
+            .arrived()
+            .connect(|name: String, Vector2 { x, y }| println!("{name} reaches ({x}, {y})"))?;
         guards.push((entity, guard));
     }
     Ok(guards)
 }
 
 fn play(seconds: u32) -> Result<World> {
-    let lua = Runtime::with_host(PlainHost::new().property("Node2D", "position", Vector2::default()))?;
+    let lua =
+        Runtime::with_host(PlainHost::new().property("Node2D", "position", Vector2::default()))?;
     let mut world = World::new();
     Watch::spawn(&mut world);
     let guards = attach(&world, &lua)?;
@@ -49,6 +58,11 @@ fn main() -> Result<()> {
 
 #[test]
 fn each_guard_walks_the_route_and_the_speed_of_its_entry() {
-    let places: Vec<_> = play(3).unwrap().query_mut::<&Scene>().into_iter().map(|scene| scene.translation).collect();
+    let places: Vec<_> = play(3)
+        .unwrap()
+        .query_mut::<&Scene>()
+        .into_iter()
+        .map(|scene| scene.translation)
+        .collect();
     assert_eq!(places, [[4.0, 0.0, 2.0], [0.0, 0.0, 6.0]]);
 }

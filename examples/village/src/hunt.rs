@@ -21,7 +21,12 @@ struct Target(Entity);
 /// One prefab makes both kinds of rabbit.
 #[system]
 pub fn breed(world: &World, clock: &Clock) {
-    let rabbit = || world.create_instance(Rabbit).group(MEADOW).at([-6.0, 0.0, f32::from(clock.hour)]);
+    let rabbit = || {
+        world
+            .create_instance(Rabbit)
+            .group(MEADOW)
+            .at([-6.0, 0.0, f32::from(clock.hour)])
+    };
     match clock.hour {
         7 => _ = rabbit().model((Temper::Tame,)).spawn(),
         8 | 14 => _ = rabbit().model(Predator).spawn(),
@@ -34,7 +39,11 @@ pub fn spot(world: &World, clock: &Clock) {
     for (rabbit, name, temper) in world.query_created::<(Entity, &Name, &Temper)>().iter() {
         clock.say(format_args!("a {} comes out", name.0));
         if *temper == Temper::Fierce {
-            world.create_instance(Arrow).pooled().model((Target(rabbit),)).spawn();
+            world
+                .create_instance(Arrow)
+                .pooled()
+                .model((Target(rabbit),))
+                .spawn();
         }
     }
 }
@@ -42,7 +51,10 @@ pub fn spot(world: &World, clock: &Clock) {
 /// A reused arrow still has its buffer.
 #[system(stage = entity_init)]
 pub fn upload(world: &mut World, mut uploads: Local<u32>) {
-    let bare: Vec<Entity> = world.query_created::<Without<With<Entity, &Target>, &GpuBuffer>>().iter().collect();
+    let bare: Vec<Entity> = world
+        .query_created::<Without<With<Entity, &Target>, &GpuBuffer>>()
+        .iter()
+        .collect();
     for arrow in bare {
         *uploads += 1;
         _ = world.ecs_mut().insert_one(arrow, GpuBuffer(*uploads));
@@ -53,7 +65,10 @@ pub fn upload(world: &mut World, mut uploads: Local<u32>) {
 pub fn hit(world: &World, clock: &Clock) {
     for (arrow, target, buffer) in &mut world.ecs().query::<(Entity, &Target, &GpuBuffer)>() {
         if world.exists(arrow) {
-            clock.say(format_args!("an arrow hits it, drawn from buffer {}", buffer.0));
+            clock.say(format_args!(
+                "an arrow hits it, drawn from buffer {}",
+                buffer.0
+            ));
             world.remove_entity(target.0);
             world.remove_entity(arrow);
         }
@@ -65,5 +80,8 @@ pub fn close_meadow(world: &mut World, clock: &Clock) {
     let in_sight = |world: &World| world.ecs().query::<(&Temper, &Visible)>().iter().count();
     let before = in_sight(world);
     world.switch_off::<Visible>(MEADOW);
-    clock.say(format_args!("the meadow is switched off: rabbits in sight go from {before} to {}", in_sight(world)));
+    clock.say(format_args!(
+        "the meadow is switched off: rabbits in sight go from {before} to {}",
+        in_sight(world)
+    ));
 }

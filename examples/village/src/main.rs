@@ -29,7 +29,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     // A misspelt tag does not compile, and neither does a second well.
     let [well] = village.tags.well;
     for x in [-2.0, 2.0] {
-        world.create_instance(Lamp).parent(well).at([x, 0.0, 0.0]).spawn();
+        world
+            .create_instance(Lamp)
+            .parent(well)
+            .at([x, 0.0, 0.0])
+            .spawn();
     }
     world.step();
 

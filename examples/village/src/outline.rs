@@ -10,7 +10,14 @@ pub fn print(world: &prebake::World, entity: Entity, depth: usize) {
     let [x, y, z, _] = world.transform(entity).map_or([0.0; 4], |matrix| matrix[3]);
     // Adding zero turns -0.0 into 0.0.
     let [x, y, z] = [x, y, z].map(|part| (part * 10.0).round() / 10.0 + 0.0);
-    println!("{}", format!("{label:<20}({x:4.1}, {y:4.1}, {z:4.1})  {}", details(world.ecs(), entity)).trim_end());
+    println!(
+        "{}",
+        format!(
+            "{label:<20}({x:4.1}, {y:4.1}, {z:4.1})  {}",
+            details(world.ecs(), entity)
+        )
+        .trim_end()
+    );
 
     for child in world.children(entity) {
         print(world, child, depth + 1);
@@ -23,12 +30,23 @@ fn name(world: &World, entity: Entity) -> &'static str {
 
 fn details(world: &World, entity: Entity) -> String {
     if let Ok(light) = world.get::<&Light>(entity) {
-        let state = if world.satisfies::<&Visible>(entity) { "lit" } else { "dark" };
-        format!("{:?} light {:?} x {}, {state}", light.kind, light.color, light.intensity)
+        let state = if world.satisfies::<&Visible>(entity) {
+            "lit"
+        } else {
+            "dark"
+        };
+        format!(
+            "{:?} light {:?} x {}, {state}",
+            light.kind, light.color, light.intensity
+        )
     } else if let Ok(walls) = world.get::<&Walls>(entity) {
         format!("{} m of {}", walls.height, walls.texture)
     } else if let Ok(villager) = world.get::<&Villager>(entity) {
-        format!("works at the {}: {:?}", name(world, villager.workplace), villager.greeting.trim())
+        format!(
+            "works at the {}: {:?}",
+            name(world, villager.workplace),
+            villager.greeting.trim()
+        )
     } else {
         String::new()
     }

@@ -1,6 +1,11 @@
 //! Quads as an isometric picture, seen from the south-west.
 
-#![allow(clippy::cast_possible_truncation, clippy::cast_precision_loss, clippy::cast_sign_loss, reason = "pixels")]
+#![allow(
+    clippy::cast_possible_truncation,
+    clippy::cast_precision_loss,
+    clippy::cast_sign_loss,
+    reason = "pixels"
+)]
 
 use std::error::Error;
 use std::fs::File;
@@ -18,13 +23,22 @@ type Pixel = [u8; 4];
 
 pub fn save(quads: &[Quad], path: &Path) -> Result<(), Box<dyn Error>> {
     // Texture ids are dense, so a list will do.
-    let textures: Vec<Vec<Pixel>> = blocks::textures().map(|texture| load(texture.name())).collect::<Result<_, _>>()?;
-    let mut canvas = Canvas { pixels: vec![[0; 4]; WIDTH * HEIGHT], nearness: vec![f32::MIN; WIDTH * HEIGHT] };
+    let textures: Vec<Vec<Pixel>> = blocks::textures()
+        .map(|texture| load(texture.name()))
+        .collect::<Result<_, _>>()?;
+    let mut canvas = Canvas {
+        pixels: vec![[0; 4]; WIDTH * HEIGHT],
+        nearness: vec![f32::MIN; WIDTH * HEIGHT],
+    };
     for quad in quads {
         canvas.draw(quad, &textures[quad.texture.id()]);
     }
 
-    let mut encoder = png::Encoder::new(BufWriter::new(File::create(path)?), WIDTH as u32, HEIGHT as u32);
+    let mut encoder = png::Encoder::new(
+        BufWriter::new(File::create(path)?),
+        WIDTH as u32,
+        HEIGHT as u32,
+    );
     encoder.set_color(png::ColorType::Rgba);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(canvas.pixels.as_flattened())?;
@@ -32,7 +46,11 @@ pub fn save(quads: &[Quad], path: &Path) -> Result<(), Box<dyn Error>> {
 }
 
 fn load(name: &str) -> Result<Vec<Pixel>, Box<dyn Error>> {
-    let path = format!("{}/pack/assets/{}.png", env!("CARGO_MANIFEST_DIR"), name.replace(':', "/textures/"));
+    let path = format!(
+        "{}/pack/assets/{}.png",
+        env!("CARGO_MANIFEST_DIR"),
+        name.replace(':', "/textures/")
+    );
     let mut reader = png::Decoder::new(BufReader::new(File::open(&path)?)).read_info()?;
     if reader.info().size() != (TEXTURE_SIZE as u32, TEXTURE_SIZE as u32)
         || reader.info().color_type != png::ColorType::Rgba
@@ -51,7 +69,11 @@ struct Canvas {
 
 /// A point's column, its row, and how near it is.
 fn project([x, y, z]: Point) -> Point {
-    [244.0 + 1.5 * (x + z), 306.0 + 0.75 * (z - x) - 1.75 * y, z - x + y]
+    [
+        244.0 + 1.5 * (x + z),
+        306.0 + 0.75 * (z - x) - 1.75 * y,
+        z - x + y,
+    ]
 }
 
 fn minus(a: Point, b: Point) -> Point {
@@ -71,16 +93,31 @@ impl Canvas {
             low as usize..size.min((low + right[axis].abs() + down[axis].abs()) as usize + 1)
         };
         let ([left_u, top_v, right_u, bottom_v], light) = (quad.uv, light(quad));
-        for (row, column) in span(1, HEIGHT).flat_map(|row| span(0, WIDTH).map(move |column| (row, column))) {
+        for (row, column) in
+            span(1, HEIGHT).flat_map(|row| span(0, WIDTH).map(move |column| (row, column)))
+        {
             // The offsets keep pixel centres off the edges of blocks, where rounding would open seams.
             let [dx, dy, _] = minus([column as f32 + 0.53, row as f32 + 0.47, 0.0], origin);
-            let (across, along) = ((dx * down[1] - dy * down[0]) / area, (dy * right[0] - dx * right[1]) / area);
-            let (nearness, at) = (origin[2] + across * right[2] + along * down[2], row * WIDTH + column);
-            if (0.0..1.0).contains(&across) && (0.0..1.0).contains(&along) && nearness > self.nearness[at] {
-                let uv = [left_u + across * (right_u - left_u), top_v + along * (bottom_v - top_v)];
+            let (across, along) = (
+                (dx * down[1] - dy * down[0]) / area,
+                (dy * right[0] - dx * right[1]) / area,
+            );
+            let (nearness, at) = (
+                origin[2] + across * right[2] + along * down[2],
+                row * WIDTH + column,
+            );
+            if (0.0..1.0).contains(&across)
+                && (0.0..1.0).contains(&along)
+                && nearness > self.nearness[at]
+            {
+                let uv = [
+                    left_u + across * (right_u - left_u),
+                    top_v + along * (bottom_v - top_v),
+                ];
                 let [u, v] = uv.map(|part| (part as usize).min(TEXTURE_SIZE - 1));
                 if let [red, green, blue, 128..=255] = texture[v * TEXTURE_SIZE + u] {
-                    let [red, green, blue] = [red, green, blue].map(|part| (f32::from(part) * light) as u8);
+                    let [red, green, blue] =
+                        [red, green, blue].map(|part| (f32::from(part) * light) as u8);
                     (self.pixels[at], self.nearness[at]) = ([red, green, blue, 255], nearness);
                 }
             }
@@ -89,9 +126,18 @@ impl Canvas {
 }
 
 /// Tops are the brightest, and then the faces that look south.
-fn light(Quad { corners: [origin, right, down], shade, .. }: &Quad) -> f32 {
+fn light(
+    Quad {
+        corners: [origin, right, down],
+        shade,
+        ..
+    }: &Quad,
+) -> f32 {
     let (right, down) = (minus(*right, *origin), minus(*down, *origin));
-    match (!shade || down[1].abs() < 0.01, right[0].abs() > right[2].abs()) {
+    match (
+        !shade || down[1].abs() < 0.01,
+        right[0].abs() > right[2].abs(),
+    ) {
         (true, _) => 1.0,
         (false, true) => 0.82,
         (false, false) => 0.64,

@@ -55,10 +55,26 @@ fn watch_sky(clock: &Clock, mut was_day: Local<bool>, mut sky: EventWriter<Sky>)
 fn tend_lamps(mut sky: EventReader<Sky>, world: &mut World, clock: &Clock) {
     let ecs = world.ecs_mut();
     for change in sky.read() {
-        let lamps: Vec<Entity> = ecs.query_mut::<Entity>().with::<&Light>().into_iter().collect();
+        let lamps: Vec<Entity> = ecs
+            .query_mut::<Entity>()
+            .with::<&Light>()
+            .into_iter()
+            .collect();
         let (count, state) = match change {
-            Sky::Dawn => (lamps.iter().filter(|&&lamp| ecs.remove_one::<Visible>(lamp).is_ok()).count(), "put out"),
-            Sky::Dusk => (lamps.iter().filter(|&&lamp| ecs.insert_one(lamp, Visible).is_ok()).count(), "lit"),
+            Sky::Dawn => (
+                lamps
+                    .iter()
+                    .filter(|&&lamp| ecs.remove_one::<Visible>(lamp).is_ok())
+                    .count(),
+                "put out",
+            ),
+            Sky::Dusk => (
+                lamps
+                    .iter()
+                    .filter(|&&lamp| ecs.insert_one(lamp, Visible).is_ok())
+                    .count(),
+                "lit",
+            ),
         };
         clock.say(format_args!("{count} lanterns are {state}"));
     }
@@ -68,7 +84,10 @@ fn tend_lamps(mut sky: EventReader<Sky>, world: &mut World, clock: &Clock) {
 fn answer(mut knocks: EventReader<Knock>, world: &World, clock: &Clock) {
     for knock in knocks.read() {
         for name in &mut world.ecs().query::<&Name>().with::<&Villager>() {
-            clock.say(format_args!("{} answers the knock of {:02}:00", name.0, knock.hour));
+            clock.say(format_args!(
+                "{} answers the knock of {:02}:00",
+                name.0, knock.hour
+            ));
         }
     }
 }

@@ -19,7 +19,15 @@ impl Terrain {
     pub fn new(world: &World, well: Entity) -> Self {
         let mut terrain = Self::default();
         terrain.fill([-5, -1, -4], [12, -1, 8], grass::State::DEFAULT);
-        for [x, z] in [[-4, 6], [-3, 7], [-1, 6], [2, -2], [-3, -2], [3, 7], [11, 7]] {
+        for [x, z] in [
+            [-4, 6],
+            [-3, 7],
+            [-1, 6],
+            [2, -2],
+            [-3, -2],
+            [3, 7],
+            [11, 7],
+        ] {
             terrain.set([x, 0, z], flower::State::DEFAULT);
         }
         terrain.pen([5, 4], [9, 7]);
@@ -41,8 +49,10 @@ impl Terrain {
     /// A ring of fences, with a gap for a gate. Each connects to its neighbours.
     fn pen(&mut self, [west, north]: [i32; 2], [east, south]: [i32; 2]) {
         let is_fence = |x: i32, z: i32| {
-            let is_inside =
-                |margin| (west + margin..=east - margin).contains(&x) && (north + margin..=south - margin).contains(&z);
+            let is_inside = |margin| {
+                (west + margin..=east - margin).contains(&x)
+                    && (north + margin..=south - margin).contains(&z)
+            };
             is_inside(0) && !is_inside(1) && [x, z] != [west + 2, south]
         };
         for x in west..=east {
@@ -61,14 +71,31 @@ impl Terrain {
     fn house(&mut self, [x, y, z]: Position, height: i32) {
         let top = y + height;
         self.fill([x, y, z - 2], [x + 3, y, z + 1], stone::State::DEFAULT);
-        self.fill([x, y + 1, z - 2], [x + 3, top - 1, z + 1], planks::State::DEFAULT);
+        self.fill(
+            [x, y + 1, z - 2],
+            [x + 3, top - 1, z + 1],
+            planks::State::DEFAULT,
+        );
         self.fill([x, top, z - 1], [x + 3, top, z], planks::State::DEFAULT);
         for step in 0..3 {
             let (y, north, south) = (top - 1 + step, z - 3 + step, z + 2 - step);
-            self.fill([x, y, north], [x + 3, y, north], stairs::State { facing: stairs::Facing::South });
-            self.fill([x, y, south], [x + 3, y, south], stairs::State { facing: stairs::Facing::North });
+            self.fill(
+                [x, y, north],
+                [x + 3, y, north],
+                stairs::State {
+                    facing: stairs::Facing::South,
+                },
+            );
+            self.fill(
+                [x, y, south],
+                [x + 3, y, south],
+                stairs::State {
+                    facing: stairs::Facing::North,
+                },
+            );
         }
-        self.0.retain(|position, _| ![[x, y, z - 1], [x, y + 1, z - 1]].contains(position));
+        self.0
+            .retain(|position, _| ![[x, y, z - 1], [x, y + 1, z - 1]].contains(position));
     }
 
     fn set(&mut self, position: Position, state: impl Into<AnyState>) {

@@ -16,11 +16,21 @@ fn the_readme_shows_the_real_output() {
     let output = std::process::Command::new(demo).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     let output = String::from_utf8(output.stdout).unwrap();
-    assert!(include_str!("../../../README.md").contains(&format!("```text\n{output}```")), "{output}");
+    assert!(
+        include_str!("../../../README.md").contains(&format!("```text\n{output}```")),
+        "{output}"
+    );
 
     let drawn = pixels(&std::fs::read(demo.with_file_name("village.png")).unwrap());
     let shown = pixels(include_bytes!("../../../docs/village.png"));
     // Sines differ in their last bit between systems, which can move a pixel.
-    let changed = drawn.iter().zip(&shown).filter(|(drawn, shown)| drawn != shown).count();
-    assert!(drawn.len() == shown.len() && changed < 100, "{changed} bytes differ from docs/village.png");
+    let changed = drawn
+        .iter()
+        .zip(&shown)
+        .filter(|(drawn, shown)| drawn != shown)
+        .count();
+    assert!(
+        drawn.len() == shown.len() && changed < 100,
+        "{changed} bytes differ from docs/village.png"
+    );
 }

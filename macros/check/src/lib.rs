@@ -20,7 +20,10 @@
     clippy::cast_sign_loss,
     reason = "`From` and `TryFrom` cannot be called in const code"
 )]
-#![allow(clippy::must_use_candidate, reason = "only prebake's own crates call this one")]
+#![allow(
+    clippy::must_use_candidate,
+    reason = "only prebake's own crates call this one"
+)]
 
 extern crate alloc;
 

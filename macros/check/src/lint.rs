@@ -27,7 +27,11 @@ pub type PerLint<T> = [T; 3];
 
 impl TypeLint {
     /// Every lint, in index order.
-    pub const ALL: PerLint<Self> = [Self::UnknownField, Self::UnknownComponent, Self::OutsidePolicy];
+    pub const ALL: PerLint<Self> = [
+        Self::UnknownField,
+        Self::UnknownComponent,
+        Self::OutsidePolicy,
+    ];
 
     /// The lint's key in `[lints]`.
     pub const fn name(self) -> &'static str {

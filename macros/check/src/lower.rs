@@ -81,7 +81,14 @@ pub struct Outcome {
 
 /// Checks the entities in the decoded `nodes`, and writes their components to the tape.
 pub const fn lower(nodes: &[Node], context: &Context, buffers: Buffers<'_>) -> Outcome {
-    let Buffers { tape, literals, texts: used_texts, blobs: used_blobs, taken, keys } = buffers;
+    let Buffers {
+        tape,
+        literals,
+        texts: used_texts,
+        blobs: used_blobs,
+        taken,
+        keys,
+    } = buffers;
     let mut lowering = Lowering {
         nodes,
         context,
@@ -100,8 +107,22 @@ pub const fn lower(nodes: &[Node], context: &Context, buffers: Buffers<'_>) -> O
         mistakes: Mistakes::NONE,
     };
     let has_all_keys = lowering.entities(keys);
-    let Lowering { words, texts, blobs, warned, mistakes, .. } = lowering;
-    Outcome { words, texts, blobs, has_all_keys, warned, mistakes }
+    let Lowering {
+        words,
+        texts,
+        blobs,
+        warned,
+        mistakes,
+        ..
+    } = lowering;
+    Outcome {
+        words,
+        texts,
+        blobs,
+        has_all_keys,
+        warned,
+        mistakes,
+    }
 }
 
 /// How many [`Ty::Recursive`] types may be open at once.

@@ -6,12 +6,19 @@ use crate::schema::{Folder, Int, Member, Range, Record, Schema};
 /// What is wrong with a value. A `&str` is the word as the asset spells it, unless named otherwise.
 #[derive(Clone, Copy)]
 pub(crate) enum Problem {
-    Mismatch { expected: Schema, found: Kind, text: &'static str },
+    Mismatch {
+        expected: Schema,
+        found: Kind,
+        text: &'static str,
+    },
     IntOverflow(&'static Int),
     FloatOverflow,
     OutOfRange(&'static Range),
     RangeWithoutNumbers(&'static Range),
-    Length { expected: usize, found: usize },
+    Length {
+        expected: usize,
+        found: usize,
+    },
     UnknownField(&'static Record, &'static str),
     UnknownVariant(&'static Record, &'static str),
     UnknownFlag(&'static Record, &'static str),
@@ -23,12 +30,18 @@ pub(crate) enum Problem {
     MissingData(&'static Member),
     Twice(&'static Member),
     AliasOfImplied(&'static str),
-    OutsidePolicy { key: &'static str, help: &'static str },
+    OutsidePolicy {
+        key: &'static str,
+        help: &'static str,
+    },
     ImpliedUnknown(&'static Record, &'static str),
     ImpliedWithoutDefault(&'static Member),
     BadKey(Schema),
     NoFile(&'static str),
-    Refused { message: &'static str, help: &'static str },
+    Refused {
+        message: &'static str,
+        help: &'static str,
+    },
     EndlessType,
 }
 
@@ -43,8 +56,12 @@ impl Mistake {
     /// Tells apart the mistakes that can share one place.
     const fn subject(&self) -> u64 {
         match self.problem {
-            Problem::MissingField(_, member) | Problem::ImpliedWithoutDefault(member) => member.name.hash,
-            Problem::ImpliedUnknown(_, key) | Problem::OutsidePolicy { key, .. } => crate::name::hash(key),
+            Problem::MissingField(_, member) | Problem::ImpliedWithoutDefault(member) => {
+                member.name.hash
+            }
+            Problem::ImpliedUnknown(_, key) | Problem::OutsidePolicy { key, .. } => {
+                crate::name::hash(key)
+            }
             _ => 0,
         }
     }
@@ -68,7 +85,11 @@ pub struct Mistakes {
 
 impl Mistakes {
     /// No mistakes.
-    pub const NONE: Self = Self { list: [None; MAX_SHOWN], len: 0, overflowed: false };
+    pub const NONE: Self = Self {
+        list: [None; MAX_SHOWN],
+        len: 0,
+        overflowed: false,
+    };
 
     /// Adds a mistake, once however often a reference or a nested prefab repeats its text.
     pub(crate) const fn add(&mut self, mistake: Mistake) {

@@ -12,7 +12,10 @@ pub struct Name {
 impl Name {
     /// Hashes `text`.
     pub const fn new(text: &'static str) -> Self {
-        Self { hash: hash(text), text }
+        Self {
+            hash: hash(text),
+            text,
+        }
     }
 }
 
@@ -47,7 +50,11 @@ pub const fn typo_distance(written: &str, meant: &str) -> Option<usize> {
         return None;
     }
     let distance = edit_distance(a, b);
-    if distance <= allowed { Some(distance) } else { None }
+    if distance <= allowed {
+        Some(distance)
+    } else {
+        None
+    }
 }
 
 /// The optimal string alignment distance, keeping the last three rows of its table.
@@ -64,7 +71,10 @@ const fn edit_distance(a: &[u8], b: &[u8]) -> usize {
             let mut best = i + j;
             if i > 0 && j > 0 {
                 let changed = !a[i - 1].eq_ignore_ascii_case(&b[j - 1]) as usize;
-                best = min(min(rows[above][j], rows[row][j - 1]) + 1, rows[above][j - 1] + changed);
+                best = min(
+                    min(rows[above][j], rows[row][j - 1]) + 1,
+                    rows[above][j - 1] + changed,
+                );
                 if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
                     best = min(best, rows[two_above][j - 2] + 1);
                 }

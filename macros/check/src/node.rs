@@ -115,14 +115,32 @@ impl Node {
 
     /// A node without a key, data or children.
     pub const fn new(kind: Kind, place: Place) -> Self {
-        Self { key: 0, bits: 0, kind, small: 0, first: 0, len: 0, key_text: 0, reading: 0, place, key_place: place }
+        Self {
+            key: 0,
+            bits: 0,
+            kind,
+            small: 0,
+            first: 0,
+            len: 0,
+            key_text: 0,
+            reading: 0,
+            place,
+            key_place: place,
+        }
     }
 
     /// The node's bytes, little-endian whatever machine the compiler runs on.
     pub const fn to_bytes(self) -> [u8; Self::SIZE] {
-        let node = if cfg!(target_endian = "big") { self.swap_bytes() } else { self };
+        let node = if cfg!(target_endian = "big") {
+            self.swap_bytes()
+        } else {
+            self
+        };
         // SAFETY: `Node` is `repr(C)` integers without padding, so all its bytes are initialised.
-        #[expect(unsafe_code, reason = "the inverse of `decode`, which shares its layout")]
+        #[expect(
+            unsafe_code,
+            reason = "the inverse of `decode`, which shares its layout"
+        )]
         unsafe {
             core::mem::transmute(node)
         }
@@ -135,7 +153,10 @@ impl Node {
     pub const fn decode<const N: usize>(bytes: &[u8]) -> [Self; N] {
         assert!(bytes.len() == N * Self::SIZE);
         // SAFETY: the length is right, the read needs no alignment, and any bytes are a valid `Node`.
-        #[expect(unsafe_code, reason = "one step of const evaluation, not hundreds per node")]
+        #[expect(
+            unsafe_code,
+            reason = "one step of const evaluation, not hundreds per node"
+        )]
         let mut nodes = unsafe { bytes.as_ptr().cast::<[Self; N]>().read_unaligned() };
         let mut index = 0;
         while cfg!(target_endian = "big") && index < N {
@@ -147,7 +168,11 @@ impl Node {
 
     const fn swap_bytes(self) -> Self {
         const fn swap(place: Place) -> Place {
-            Place { file: place.file.swap_bytes(), start: place.start.swap_bytes(), end: place.end.swap_bytes() }
+            Place {
+                file: place.file.swap_bytes(),
+                start: place.start.swap_bytes(),
+                end: place.end.swap_bytes(),
+            }
         }
         Self {
             key: self.key.swap_bytes(),
@@ -179,7 +204,9 @@ mod tests {
 
         let mut swapped = bytes;
         let (wide, narrow) = swapped.split_at_mut(16);
-        wide.chunks_mut(8).chain(narrow.chunks_mut(4)).for_each(<[u8]>::reverse);
+        wide.chunks_mut(8)
+            .chain(narrow.chunks_mut(4))
+            .for_each(<[u8]>::reverse);
         assert_eq!(node.swap_bytes().to_bytes(), swapped);
     }
 }

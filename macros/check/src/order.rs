@@ -99,7 +99,14 @@ impl<'a, const N: usize> Sorter<'a, N> {
             system -= 1;
         }
 
-        let (mut order, mut len, mut stage) = (Order { sequence: [0; N], ends: [0; STAGES] }, 0, 0);
+        let (mut order, mut len, mut stage) = (
+            Order {
+                sequence: [0; N],
+                ends: [0; STAGES],
+            },
+            0,
+            0,
+        );
         while stage < STAGES {
             while let Some(next) = sorter.first_unplaced(stage, true) {
                 sorter.place(next);
@@ -119,7 +126,11 @@ impl<'a, const N: usize> Sorter<'a, N> {
     const fn admit(&mut self, system: usize, stages: &[Name]) {
         let System { id, stage, .. } = self.systems[system];
         if matches!(self.position(id), Some(first) if first < system) {
-            self.mistakes.add().put("the system ").name(id.text).put(" is listed twice");
+            self.mistakes
+                .add()
+                .put("the system ")
+                .name(id.text)
+                .put(" is listed twice");
             return;
         }
         let mut position = 0;
@@ -130,22 +141,54 @@ impl<'a, const N: usize> Sorter<'a, N> {
             }
             position += 1;
         }
-        self.mistakes.add().name(id.text).put(" runs in the stage ").name(stage.text).put(", which is not in `stages`");
+        self.mistakes
+            .add()
+            .name(id.text)
+            .put(" runs in the stage ")
+            .name(stage.text)
+            .put(", which is not in `stages`");
     }
 
     const fn constrain(&mut self, system: usize, mut others: &[Name], is_before: bool) {
-        let (name, relation) = (self.systems[system].id.text, if is_before { " runs before " } else { " runs after " });
+        let (name, relation) = (
+            self.systems[system].id.text,
+            if is_before {
+                " runs before "
+            } else {
+                " runs after "
+            },
+        );
         while let [id, rest @ ..] = others {
             others = rest;
             let Some(other) = self.position(*id) else {
-                self.mistakes.add().name(name).put(relation).name(id.text).put(", which is not in `systems`");
+                self.mistakes
+                    .add()
+                    .name(name)
+                    .put(relation)
+                    .name(id.text)
+                    .put(", which is not in `systems`");
                 continue;
             };
-            let (early, late) = if is_before { (system, other) } else { (other, system) };
-            let (Some(early_stage), Some(late_stage)) = (self.stages[early], self.stages[late]) else { continue };
+            let (early, late) = if is_before {
+                (system, other)
+            } else {
+                (other, system)
+            };
+            let (Some(early_stage), Some(late_stage)) = (self.stages[early], self.stages[late])
+            else {
+                continue;
+            };
             if early_stage > late_stage {
-                let text = self.mistakes.add().name(name).put(relation).name(id.text).put(", but the stage ");
-                text.name(self.systems[late].stage.text).put(" comes before ").name(self.systems[early].stage.text);
+                let text = self
+                    .mistakes
+                    .add()
+                    .name(name)
+                    .put(relation)
+                    .name(id.text)
+                    .put(", but the stage ");
+                text.name(self.systems[late].stage.text)
+                    .put(" comes before ")
+                    .name(self.systems[early].stage.text);
             } else if early_stage == late_stage && !self.waits[late][early] {
                 self.waits[late][early] = true;
                 self.waiting[late] += 1;
@@ -201,10 +244,17 @@ impl<'a, const N: usize> Sorter<'a, N> {
             system = self.blocker(system);
         }
         let first = system;
-        self.mistakes.add().put("these systems form a cycle: ").name(self.systems[first].id.text).put(" runs after ");
+        self.mistakes
+            .add()
+            .put("these systems form a cycle: ")
+            .name(self.systems[first].id.text)
+            .put(" runs after ");
         system = self.blocker(system);
         while system != first {
-            self.mistakes.0.name(self.systems[system].id.text).put(", which runs after ");
+            self.mistakes
+                .0
+                .name(self.systems[system].id.text)
+                .put(", which runs after ");
             system = self.blocker(system);
         }
         self.mistakes.0.name(self.systems[first].id.text);
@@ -222,13 +272,22 @@ mod tests {
     const D: Name = Name::new("d");
 
     fn system(id: Name, stage: usize, before: &'static [Name], after: &'static [Name]) -> System {
-        System { id, stage: STAGES[stage], before, after }
+        System {
+            id,
+            stage: STAGES[stage],
+            before,
+            after,
+        }
     }
 
     #[test]
     fn the_listed_order_holds_where_nothing_else_does() {
-        let systems =
-            [system(A, 1, &[], &[D, B]), system(B, 0, &[], &[]), system(C, 1, &[], &[]), system(D, 1, &[A], &[])];
+        let systems = [
+            system(A, 1, &[], &[D, B]),
+            system(B, 0, &[], &[]),
+            system(C, 1, &[], &[]),
+            system(D, 1, &[A], &[]),
+        ];
         let order = Order::new(&systems, &STAGES);
         assert_eq!((order.stage(0), order.stage(1)), (&[1][..], &[2, 3, 0][..]));
         assert_eq!(Mistakes::new(&systems, &STAGES).as_str(), "");
@@ -236,8 +295,12 @@ mod tests {
 
     #[test]
     fn a_cycle_names_only_its_members() {
-        let systems =
-            [system(A, 0, &[], &[B]), system(B, 0, &[C], &[C]), system(C, 0, &[], &[]), system(D, 1, &[D], &[])];
+        let systems = [
+            system(A, 0, &[], &[B]),
+            system(B, 0, &[C], &[C]),
+            system(C, 0, &[], &[]),
+            system(D, 1, &[D], &[]),
+        ];
         assert_eq!(
             Mistakes::new(&systems, &STAGES).as_str(),
             "these systems form a cycle: `b` runs after `c`, which runs after `b`\n\

@@ -35,10 +35,19 @@ pub enum Role {
     Child(u32),
 }
 
-#[expect(clippy::inline_always, reason = "an inlined prefab relies on these folding to constants")]
+#[expect(
+    clippy::inline_always,
+    reason = "an inlined prefab relies on these folding to constants"
+)]
 impl<'a> Plan<'a> {
     /// Encodes one entity. `tags` is the position of its list among the prefab's lists of tags.
-    pub fn encode(bundle: u32, role: Role, tags: Option<u32>, children: u32, scene: SceneFloats) -> [u8; PLAN_SIZE] {
+    pub fn encode(
+        bundle: u32,
+        role: Role,
+        tags: Option<u32>,
+        children: u32,
+        scene: SceneFloats,
+    ) -> [u8; PLAN_SIZE] {
         let mut bytes = [0; PLAN_SIZE];
         let (words, _) = bytes.as_chunks_mut();
         words[BUNDLE] = bundle.to_le_bytes();
@@ -79,7 +88,10 @@ impl<'a> Plan<'a> {
     /// The entity's tags, out of the prefab's `lists`.
     #[inline(always)]
     pub fn tags(self, lists: &[&'static [&'static str]]) -> &'static [&'static str] {
-        lists.get(self.word(TAGS) as usize).copied().unwrap_or_default()
+        lists
+            .get(self.word(TAGS) as usize)
+            .copied()
+            .unwrap_or_default()
     }
 
     /// How many entities of the prefab are mounted on it.

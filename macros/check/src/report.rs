@@ -39,7 +39,13 @@ impl Report {
         if mistakes.overflowed {
             text.put("more than ");
         }
-        text.int(mistakes.len as i128).put(if mistakes.len == 1 { " mistake in " } else { " mistakes in " }).put(path);
+        text.int(mistakes.len as i128)
+            .put(if mistakes.len == 1 {
+                " mistake in "
+            } else {
+                " mistakes in "
+            })
+            .put(path);
         let mut list = mistakes.list.as_slice();
         while let [Some(mistake), rest @ ..] = list {
             write_mistake(&mut text, mistake, &files[mistake.place.file as usize]);
@@ -66,22 +72,41 @@ impl Report {
 const fn write_mistake(text: &mut Text, mistake: &Mistake, file: &File<'_>) {
     let at = mistake.place.start as usize;
     let line = Line::around(file, at);
-    let end = if (mistake.place.end as usize) < line.shown_end { mistake.place.end as usize } else { line.shown_end };
+    let end = if (mistake.place.end as usize) < line.shown_end {
+        mistake.place.end as usize
+    } else {
+        line.shown_end
+    };
     let written = slice(file.bytes, at, end);
     let gutter = line.number.ilog10() as usize + 1;
 
     text.put("\n\nerror: ");
     wording::title(text, &mistake.problem, written);
-    text.put("\n").repeat(" ", gutter).put("--> ").put(file.path);
-    text.put(":").int(line.number as i128).put(":").int(line.column as i128);
-    text.put("\n").repeat(" ", gutter).put(" |\n").int(line.number as i128).put(" | ");
+    text.put("\n")
+        .repeat(" ", gutter)
+        .put("--> ")
+        .put(file.path);
+    text.put(":")
+        .int(line.number as i128)
+        .put(":")
+        .int(line.column as i128);
+    text.put("\n")
+        .repeat(" ", gutter)
+        .put(" |\n")
+        .int(line.number as i128)
+        .put(" | ");
 
     let cut = if line.is_cut { "..." } else { "" };
-    text.put(cut).source(slice(file.bytes, line.shown_start, line.shown_end));
+    text.put(cut)
+        .source(slice(file.bytes, line.shown_start, line.shown_end));
     text.put("\n").repeat(" ", gutter).put(" | ");
-    text.repeat(" ", cut.len() + text::width(slice(file.bytes, line.shown_start, at)));
+    text.repeat(
+        " ",
+        cut.len() + text::width(slice(file.bytes, line.shown_start, at)),
+    );
     let carets = text::width(written);
-    text.repeat("^", if carets == 0 { 1 } else { carets }).put(" ");
+    text.repeat("^", if carets == 0 { 1 } else { carets })
+        .put(" ");
     wording::help(text, &mistake.problem, written, file.syntax);
 }
 
@@ -100,7 +125,11 @@ impl Line {
         let (mut low, mut high) = (0, starts.len());
         while high - low > 1 {
             let middle = low.midpoint(high);
-            if u32::from_le_bytes(starts[middle]) as usize <= at { low = middle } else { high = middle }
+            if u32::from_le_bytes(starts[middle]) as usize <= at {
+                low = middle
+            } else {
+                high = middle
+            }
         }
         let start = u32::from_le_bytes(starts[low]) as usize;
 
@@ -111,7 +140,11 @@ impl Line {
             column += (*byte & 0xc0 != 0x80) as usize;
             before = rest;
         }
-        let mut shown_start = if at - start > CONTEXT { at - CONTEXT } else { start };
+        let mut shown_start = if at - start > CONTEXT {
+            at - CONTEXT
+        } else {
+            start
+        };
         while shown_start < at && is_inside_char(bytes[shown_start]) {
             shown_start += 1;
         }
@@ -122,7 +155,13 @@ impl Line {
         {
             shown_end += 1;
         }
-        Self { number: low + 1, column, shown_start, shown_end, is_cut: shown_start > start }
+        Self {
+            number: low + 1,
+            column,
+            shown_start,
+            shown_end,
+            is_cut: shown_start > start,
+        }
     }
 }
 

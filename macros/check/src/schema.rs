@@ -100,8 +100,17 @@ pub enum ValueTag {
 
 impl ValueTag {
     /// Every tag, indexed by its word.
-    pub const ALL: [Self; 9] =
-        [Self::Nil, Self::Bool, Self::Int, Self::Float, Self::Text, Self::Bytes, Self::Entity, Self::List, Self::Map];
+    pub const ALL: [Self; 9] = [
+        Self::Nil,
+        Self::Bool,
+        Self::Int,
+        Self::Float,
+        Self::Text,
+        Self::Bytes,
+        Self::Entity,
+        Self::List,
+        Self::Map,
+    ];
 }
 
 /// A `&'static Ty` that rustc does not follow when it validates a constant.
@@ -278,7 +287,10 @@ impl Folder {
         let (mut names, mut best, mut least) = (self.names, None, usize::MAX);
         while let [name, rest @ ..] = names {
             let distance = match name.split_at_checked(name.len().saturating_sub(written.len())) {
-                Some((folder, end)) if matches!(folder.as_bytes(), [.., b'/']) && end.eq_ignore_ascii_case(written) => {
+                Some((folder, end))
+                    if matches!(folder.as_bytes(), [.., b'/'])
+                        && end.eq_ignore_ascii_case(written) =>
+                {
                     Some(0)
                 }
                 _ => typo_distance(written, name),

@@ -11,8 +11,13 @@ use crate::name::typo_distance;
 const MAX_LISTED: usize = 12;
 
 /// The candidate that `written` is most likely a typo for.
-pub fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let near = candidates.into_iter().filter_map(|name| Some((typo_distance(written, name)?, name)));
+pub fn closest<'a>(
+    written: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let near = candidates
+        .into_iter()
+        .filter_map(|name| Some((typo_distance(written, name)?, name)));
     near.min().map(|(_, name)| name)
 }
 
@@ -22,7 +27,11 @@ pub fn suggest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>)
     if let Some(meant) = closest(written, candidates.iter().copied()) {
         return format!("did you mean `{meant}`?");
     }
-    let mut names: Vec<String> = candidates.iter().take(MAX_LISTED).map(|name| format!("`{name}`")).collect();
+    let mut names: Vec<String> = candidates
+        .iter()
+        .take(MAX_LISTED)
+        .map(|name| format!("`{name}`"))
+        .collect();
     if candidates.len() > MAX_LISTED {
         names.push(format!("one of {} more", candidates.len() - MAX_LISTED));
     }

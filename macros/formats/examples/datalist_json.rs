@@ -20,7 +20,11 @@ fn main() -> ExitCode {
             let document = datalist::parse(&sources, file, &mut diagnostics);
             if !diagnostics.has_errors() {
                 let written = writeln!(io::stdout(), "{}", datalist::to_json(&document));
-                return if written.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+                return if written.is_ok() {
+                    ExitCode::SUCCESS
+                } else {
+                    ExitCode::FAILURE
+                };
             }
         }
         Err(error) => diagnostics.push(error),

@@ -99,6 +99,8 @@ impl Pack {
 impl Block {
     /// The parts of the state at `position`.
     pub fn parts_of(&self, position: usize) -> impl Iterator<Item = &Part> {
-        self.selections[self.states[position]].iter().map(|&part| &self.parts[part])
+        self.selections[self.states[position]]
+            .iter()
+            .map(|&part| &self.parts[part])
     }
 }

@@ -42,7 +42,10 @@ pub struct Policy {
 impl Config {
     /// Reads a configuration file, and sets the lint levels of `diagnostics`.
     pub fn parse(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> Self {
-        let mut reader = Reader { config: Self::default(), diagnostics };
+        let mut reader = Reader {
+            config: Self::default(),
+            diagnostics,
+        };
         match toml::parse(&sources[file], file) {
             Ok(document) => reader.document(&document, disk::folder_of(&sources[file].path)),
             Err(error) => reader.diagnostics.push(error),
@@ -64,11 +67,27 @@ impl Reader<'_> {
         for Entry { key, value } in sections {
             match &*key.text {
                 "lints" => self.table(value).iter().for_each(|entry| self.lint(entry)),
-                "packages" => self.table(value).iter().for_each(|entry| self.package(entry, folder)),
-                "policies" => self.table(value).iter().for_each(|entry| self.policy(entry)),
-                "blockstates" => self.table(value).iter().for_each(|entry| self.blockstates(entry, folder)),
-                "lua" => self.table(value).iter().for_each(|entry| self.lua(entry, folder)),
-                _ => self.unknown("section", key, ["packages", "policies", "blockstates", "lua", "lints"]),
+                "packages" => self
+                    .table(value)
+                    .iter()
+                    .for_each(|entry| self.package(entry, folder)),
+                "policies" => self
+                    .table(value)
+                    .iter()
+                    .for_each(|entry| self.policy(entry)),
+                "blockstates" => self
+                    .table(value)
+                    .iter()
+                    .for_each(|entry| self.blockstates(entry, folder)),
+                "lua" => self
+                    .table(value)
+                    .iter()
+                    .for_each(|entry| self.lua(entry, folder)),
+                _ => self.unknown(
+                    "section",
+                    key,
+                    ["packages", "policies", "blockstates", "lua", "lints"],
+                ),
             }
         }
     }
@@ -77,7 +96,9 @@ impl Reader<'_> {
         let Some(lint) = Lint::all().find(|lint| lint.name() == &*key.text) else {
             return self.unknown("lint", key, Lint::all().map(Lint::name));
         };
-        let Some(word) = self.text(value, r#"write "allow", "warn" or "deny""#) else { return };
+        let Some(word) = self.text(value, r#"write "allow", "warn" or "deny""#) else {
+            return;
+        };
         let level = match &*word.text {
             "allow" => Level::Allow,
             "warn" => Level::Warn,
@@ -88,11 +109,16 @@ impl Reader<'_> {
     }
 
     fn package(&mut self, Entry { key, value }: &Entry, base: &Path) {
-        let help = "write the package's folder, relative to this file; a name with a dot goes in quotes";
-        let Some(written) = self.text(value, help) else { return };
+        let help =
+            "write the package's folder, relative to this file; a name with a dot goes in quotes";
+        let Some(written) = self.text(value, help) else {
+            return;
+        };
         if matches!(&*key.text, "" | "." | "..") || key.text.contains(['/', '\\']) {
             let error = Diagnostic::new(key.span, format!("`{}` cannot name a package", key.text));
-            return self.diagnostics.push(error.help("it must be one part of a path, as in `/pkg/NAME/x`"));
+            return self
+                .diagnostics
+                .push(error.help("it must be one part of a path, as in `/pkg/NAME/x`"));
         }
         if let Some(folder) = self.folder(&written, base) {
             self.config.packages.insert(key.text.clone(), folder);
@@ -114,8 +140,15 @@ impl Reader<'_> {
         }
         let folder = disk::normalize(&base.join(&*written.text));
         if !folder.is_dir() {
-            let error = Diagnostic::new(written.span, format!("there is no folder `{}`", written.text));
-            self.diagnostics.push(error.help("write a path relative to this file").lint(Lint::MissingFile));
+            let error = Diagnostic::new(
+                written.span,
+                format!("there is no folder `{}`", written.text),
+            );
+            self.diagnostics.push(
+                error
+                    .help("write a path relative to this file")
+                    .lint(Lint::MissingFile),
+            );
         }
         Some(folder)
     }
@@ -135,7 +168,11 @@ impl Reader<'_> {
 
     fn table<'v>(&mut self, value: &'v Value) -> &'v [Entry] {
         value.as_map().unwrap_or_else(|| {
-            self.mismatch("a table", value, "write it as a `[section]` with `key = value` lines");
+            self.mismatch(
+                "a table",
+                value,
+                "write it as a `[section]` with `key = value` lines",
+            );
             &[]
         })
     }
@@ -143,7 +180,10 @@ impl Reader<'_> {
     fn names(&mut self, value: &Value) -> Vec<Word> {
         const HELP: &str = r#"write it like ["a", "b"]"#;
         if let Some(items) = value.as_list() {
-            return items.iter().filter_map(|item| self.text(item, HELP)).collect();
+            return items
+                .iter()
+                .filter_map(|item| self.text(item, HELP))
+                .collect();
         }
         self.mismatch("a list of names", value, HELP);
         Vec::new()
@@ -163,6 +203,7 @@ impl Reader<'_> {
 
     fn unknown(&mut self, what: &str, word: &Word, known: impl IntoIterator<Item = &'static str>) {
         let error = Diagnostic::new(word.span, format!("unknown {what} `{}`", word.text));
-        self.diagnostics.push(error.help(suggest(&word.text, known)));
+        self.diagnostics
+            .push(error.help(suggest(&word.text, known)));
     }
 }

@@ -40,30 +40,48 @@ impl Diagnostic {
 
     /// An error that has no place yet.
     pub fn unplaced(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), span: None, help: None, lint: None, related: None }
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            span: None,
+            help: None,
+            lint: None,
+            related: None,
+        }
     }
 
     /// Gives it a place, unless it has one.
     #[must_use]
     pub fn at(self, span: Span) -> Self {
-        Self { span: self.span.or(Some(span)), ..self }
+        Self {
+            span: self.span.or(Some(span)),
+            ..self
+        }
     }
 
     /// Says what would be right.
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
     /// Points out a second place.
     #[must_use]
     pub fn related(self, span: Span, label: impl Into<String>) -> Self {
-        Self { related: Some(Box::new((span, label.into()))), ..self }
+        Self {
+            related: Some(Box::new((span, label.into()))),
+            ..self
+        }
     }
 
     /// Its places.
     pub fn spans(&self) -> impl Iterator<Item = Span> {
-        self.span.into_iter().chain(self.related.as_deref().map(|(span, _)| *span))
+        self.span
+            .into_iter()
+            .chain(self.related.as_deref().map(|(span, _)| *span))
     }
 
     pub(crate) fn has_related(&self) -> bool {
@@ -73,7 +91,10 @@ impl Diagnostic {
     /// Makes it waivable.
     #[must_use]
     pub fn lint(self, lint: Lint) -> Self {
-        Self { lint: Some(lint), ..self }
+        Self {
+            lint: Some(lint),
+            ..self
+        }
     }
 
     /// Makes it an error whatever its lint's level, where there is no way to go on.
@@ -83,9 +104,19 @@ impl Diagnostic {
 
     /// The message with the name of its lint, and the help, each as one line.
     pub(crate) fn wording(&self, sources: &Sources) -> (String, Option<String>) {
-        let lint = self.lint.map(|lint| format!(" [{}]", lint.name())).unwrap_or_default();
-        let syntax = self.span.map_or(Syntax::DataList, |span| sources[span.file].syntax());
-        (shorten(&self.message) + &lint, self.help.as_deref().map(|help| shorten(&respell(help, syntax))))
+        let lint = self
+            .lint
+            .map(|lint| format!(" [{}]", lint.name()))
+            .unwrap_or_default();
+        let syntax = self
+            .span
+            .map_or(Syntax::DataList, |span| sources[span.file].syntax());
+        (
+            shorten(&self.message) + &lint,
+            self.help
+                .as_deref()
+                .map(|help| shorten(&respell(help, syntax))),
+        )
     }
 
     /// The whole text, for rustc or a program to put `error: ` or `warning: ` before.
@@ -94,10 +125,19 @@ impl Diagnostic {
         let Some(span) = self.span else {
             return help.map_or(title.clone(), |help| format!("{title}: {help}"));
         };
-        let mut group = Group::with_title(annotate_snippets::Level::ERROR.no_name().primary_title(title))
-            .element(snippet(sources, span, AnnotationKind::Primary, help));
+        let mut group = Group::with_title(
+            annotate_snippets::Level::ERROR
+                .no_name()
+                .primary_title(title),
+        )
+        .element(snippet(sources, span, AnnotationKind::Primary, help));
         if let Some((span, label)) = self.related.as_deref() {
-            group = group.element(snippet(sources, *span, AnnotationKind::Context, Some(label.clone())));
+            group = group.element(snippet(
+                sources,
+                *span,
+                AnnotationKind::Context,
+                Some(label.clone()),
+            ));
         }
         if let Some(note) = slips::note(&sources[span.file], span) {
             group = group.element(annotate_snippets::Level::NOTE.message(note));
@@ -113,7 +153,10 @@ fn shorten(message: &str) -> String {
     if message.len() <= 3 * END {
         return message;
     }
-    let (head, tail) = (message.floor_char_boundary(END), message.ceil_char_boundary(message.len() - END));
+    let (head, tail) = (
+        message.floor_char_boundary(END),
+        message.ceil_char_boundary(message.len() - END),
+    );
     format!("{}...{}", &message[..head], &message[tail..])
 }
 
@@ -135,7 +178,10 @@ fn snippet(
     }
     let start = text.floor_char_boundary((span.start as usize).saturating_sub(line.start));
     let end = text.ceil_char_boundary((span.end as usize).saturating_sub(line.start));
-    Snippet::source(text).path(&source.name).line_start(number).annotation(kind.span(start..end).label(label))
+    Snippet::source(text)
+        .path(&source.name)
+        .line_start(number)
+        .annotation(kind.span(start..end).label(label))
 }
 
 /// Collects diagnostics, each once, at the levels that the lints have.
@@ -156,7 +202,10 @@ impl Diagnostics {
             Level::Warn => diagnostic.severity = Severity::Warning,
             Level::Deny => self.has_errors = true,
         }
-        if self.seen.insert((diagnostic.span, diagnostic.message.clone())) {
+        if self
+            .seen
+            .insert((diagnostic.span, diagnostic.message.clone()))
+        {
             self.list.push(diagnostic);
         }
     }
@@ -177,7 +226,9 @@ impl Diagnostics {
 
     /// What pushing `diagnostic` would do to the build.
     pub(crate) fn level(&self, diagnostic: &Diagnostic) -> Level {
-        diagnostic.lint.map_or(Level::Deny, |lint| self.lints.level(lint))
+        diagnostic
+            .lint
+            .map_or(Level::Deny, |lint| self.lints.level(lint))
     }
 
     pub(crate) fn denies(&self, lint: Lint) -> bool {

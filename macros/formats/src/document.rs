@@ -7,7 +7,9 @@ use prebake_check::syntax::Phrase;
 
 use crate::bake::Converter;
 use crate::value::{Kind, Word};
-use crate::{Diagnostic, Diagnostics, FileId, Loader, Span, Syntax, Value, datalist, json, slips, toml};
+use crate::{
+    Diagnostic, Diagnostics, FileId, Loader, Span, Syntax, Value, datalist, json, slips, toml,
+};
 
 /// Parses a file as its extension says. What could not be read is [`Kind::Invalid`].
 pub(crate) fn parse(loader: &mut Loader, file: FileId) -> Value {
@@ -30,14 +32,19 @@ pub(crate) fn parse(loader: &mut Loader, file: FileId) -> Value {
 /// Makes of each `"$path ./x"` what DataList makes of `$path ./x`. `"$$path ./x"` is that text.
 fn find_converters(value: &mut Value, diagnostics: &mut Diagnostics) {
     match &mut value.kind {
-        Kind::List(items) => Arc::make_mut(items).iter_mut().for_each(|item| find_converters(item, diagnostics)),
+        Kind::List(items) => Arc::make_mut(items)
+            .iter_mut()
+            .for_each(|item| find_converters(item, diagnostics)),
         Kind::Map(entries) => {
             for entry in Arc::make_mut(entries) {
                 find_converters(&mut entry.value, diagnostics);
             }
         }
         Kind::Text(text) if text.starts_with('$') => {
-            let word = Word { text: text.clone(), span: value.span };
+            let word = Word {
+                text: text.clone(),
+                span: value.span,
+            };
             if let Some(kind) = converter(&word) {
                 value.kind = diagnostics.take(kind).unwrap_or(Kind::Invalid);
             }
@@ -50,9 +57,13 @@ fn find_converters(value: &mut Value, diagnostics: &mut Diagnostics) {
 fn converter(word: &Word) -> Option<Result<Kind, Diagnostic>> {
     let (head, _) = word.text.split_once(char::is_whitespace)?;
     let name = head.trim_start_matches('$');
-    let meant =
-        Converter::NAMES.into_iter().find(|known| typo_distance(name, known).is_some_and(|slips| slips <= 1))?;
-    let [name, argument] = [word.slice(1..head.len()), word.slice(head.len()..word.text.len()).trim()];
+    let meant = Converter::NAMES
+        .into_iter()
+        .find(|known| typo_distance(name, known).is_some_and(|slips| slips <= 1))?;
+    let [name, argument] = [
+        word.slice(1..head.len()),
+        word.slice(head.len()..word.text.len()).trim(),
+    ];
     Some(if name.text.starts_with('$') {
         Ok(Kind::Text(word.text[1..].into()))
     } else if *name.text == *meant {
@@ -61,7 +72,9 @@ fn converter(word: &Word) -> Option<Result<Kind, Diagnostic>> {
         Ok(Kind::Convert(Kind::list(call.into()).at(span).into()))
     } else {
         let error = Diagnostic::new(name.span, format!("unknown converter `{}`", name.text));
-        Err(error.help(format!("did you mean `{meant}`? For plain text, double the `$`")))
+        Err(error.help(format!(
+            "did you mean `{meant}`? For plain text, double the `$`"
+        )))
     })
 }
 
@@ -83,7 +96,7 @@ const PHRASES: [Phrase; 11] = [
 
 /// A help, with its examples in the syntax of the file that it is about.
 pub(crate) fn respell(help: &str, syntax: Syntax) -> String {
-    PHRASES
-        .iter()
-        .fold(help.to_owned(), |help, phrase| help.replace(phrase.spelt(Syntax::DataList), phrase.spelt(syntax)))
+    PHRASES.iter().fold(help.to_owned(), |help, phrase| {
+        help.replace(phrase.spelt(Syntax::DataList), phrase.spelt(syntax))
+    })
 }

@@ -21,18 +21,33 @@ use crate::{Diagnostic, FileId, Lint, Loader, Span, Value, json, limits};
 pub(crate) fn read(loader: &mut Loader, file: FileId) -> Option<Prefab> {
     let source = &loader.sources[file];
     if source.path.with_added_extension("patch").is_file() {
-        let warning = Diagnostic::unplaced(format!("`{}.patch` is not read", source.name)).lint(Lint::IgnoredPatch);
-        loader.diagnostics.push(warning.help("make its changes with `override`, in a prefab that nests the model"));
+        let warning = Diagnostic::unplaced(format!("`{}.patch` is not read", source.name))
+            .lint(Lint::IgnoredPatch);
+        loader.diagnostics.push(
+            warning.help("make its changes with `override`, in a prefab that nests the model"),
+        );
     }
     let document = loader.diagnostics.take(json::parse_whole(source, file))?;
     let model = Model::read(&document, &mut loader.diagnostics)?;
-    let asset = AssetPath { path: loader.runtime_path(&source.path), label: None };
-    let start = Span { end: document.span.start + 1, ..document.span };
+    let asset = AssetPath {
+        path: loader.runtime_path(&source.path),
+        label: None,
+    };
+    let start = Span {
+        end: document.span.start + 1,
+        ..document.span
+    };
     if model.roots.is_empty() {
-        let warning = Diagnostic::new(start, "this model's scene has no nodes").lint(Lint::EmptyPrefab);
-        loader.diagnostics.push(warning.help("export it again with the right scene active"));
+        let warning =
+            Diagnostic::new(start, "this model's scene has no nodes").lint(Lint::EmptyPrefab);
+        loader
+            .diagnostics
+            .push(warning.help("export it again with the right scene active"));
     }
-    let builder = Builder { file: Arc::new(Resolved { asset, fault: None }), entities: Vec::new() };
+    let builder = Builder {
+        file: Arc::new(Resolved { asset, fault: None }),
+        entities: Vec::new(),
+    };
     loader.diagnostics.take(builder.build(&model, start))
 }
 
@@ -47,17 +62,26 @@ impl Builder {
         let root = self.entity(None, Scene::IDENTITY, start)?;
         if !model.animations.is_empty() {
             let clips = model.animations.iter().enumerate().map(|(index, name)| {
-                let name = name.as_ref().map(|name| ("name", Kind::Text(name.text.clone())));
+                let name = name
+                    .as_ref()
+                    .map(|name| ("name", Kind::Text(name.text.clone())));
                 self.reference(index, name, start)
             });
-            self.offer(Offer::Animations, table([("clips", Kind::list(clips.collect()))], start));
+            self.offer(
+                Offer::Animations,
+                table([("clips", Kind::list(clips.collect()))], start),
+            );
         }
 
         let mut pending: Vec<_> = model.roots.iter().rev().map(|&node| (node, root)).collect();
         while let Some((index, parent)) = pending.pop() {
             let node = &model.nodes[index];
             let position = self.entity(Some(parent), node.scene, node.span)?;
-            self.entities[position].tags.extend(node.name.clone().filter(|name| !matches!(&*name.text, "" | "*")));
+            self.entities[position].tags.extend(
+                node.name
+                    .clone()
+                    .filter(|name| !matches!(&*name.text, "" | "*")),
+            );
             self.offer(Offer::Node, self.reference(index, None, node.span));
             if let Some(mesh) = node.mesh {
                 let materials = &model.meshes[mesh];
@@ -70,27 +94,47 @@ impl Builder {
             }
             pending.extend(node.children.iter().rev().map(|&child| (child, position)));
         }
-        Ok(Prefab { entities: self.entities })
+        Ok(Prefab {
+            entities: self.entities,
+        })
     }
 
-    fn entity(&mut self, parent: Option<usize>, scene: Scene, span: Span) -> Result<usize, Diagnostic> {
+    fn entity(
+        &mut self,
+        parent: Option<usize>,
+        scene: Scene,
+        span: Span,
+    ) -> Result<usize, Diagnostic> {
         let position = self.entities.len();
         if position == limits::ENTITIES {
-            let message = format!("this node takes the model over the limit of {} entities", limits::ENTITIES);
+            let message = format!(
+                "this node takes the model over the limit of {} entities",
+                limits::ENTITIES
+            );
             return Err(Diagnostic::new(span, message).help("join its meshes, or split the model"));
         }
-        let key = Word { text: SCENE_KEY.into(), span };
+        let key = Word {
+            text: SCENE_KEY.into(),
+            span,
+        };
         self.entities.push(Entity {
             scene: Some(scene),
             parent: parent.map(|parent| Earlier(position - parent)),
-            components: vec![Component { key, value: None, standing: Standing::Written }],
+            components: vec![Component {
+                key,
+                value: None,
+                standing: Standing::Written,
+            }],
             ..Entity::default()
         });
         Ok(position)
     }
 
     fn primitive(&mut self, node: &Node, mesh: usize, primitive: usize, material: Option<usize>) {
-        self.offer(Offer::Mesh, self.reference(mesh, Some(("primitive", int(primitive))), node.span));
+        self.offer(
+            Offer::Mesh,
+            self.reference(mesh, Some(("primitive", int(primitive))), node.span),
+        );
         for (offer, index) in [(Offer::Material, material), (Offer::Skin, node.skin)] {
             if let Some(index) = index {
                 self.offer(offer, self.reference(index, None, node.span));
@@ -102,18 +146,39 @@ impl Builder {
     fn offer(&mut self, offer: Offer, value: Value) {
         if let Some(entity) = self.entities.last_mut() {
             entity.values += value.count();
-            let key = Word { text: offer.key().into(), span: value.span };
-            entity.components.push(Component { key, value: Some(value), standing: Standing::Offered(offer) });
+            let key = Word {
+                text: offer.key().into(),
+                span: value.span,
+            };
+            entity.components.push(Component {
+                key,
+                value: Some(value),
+                standing: Standing::Offered(offer),
+            });
         }
     }
 
     fn reference(&self, index: usize, more: Option<(&str, Kind)>, span: Span) -> Value {
-        table([("file", Kind::Path(self.file.clone())), ("index", int(index))].into_iter().chain(more), span)
+        table(
+            [
+                ("file", Kind::Path(self.file.clone())),
+                ("index", int(index)),
+            ]
+            .into_iter()
+            .chain(more),
+            span,
+        )
     }
 }
 
 fn table<'a>(fields: impl IntoIterator<Item = (&'a str, Kind)>, span: Span) -> Value {
-    let entry = |(key, kind): (&str, Kind)| Entry { key: Word { text: key.into(), span }, value: kind.at(span) };
+    let entry = |(key, kind): (&str, Kind)| Entry {
+        key: Word {
+            text: key.into(),
+            span,
+        },
+        value: kind.at(span),
+    };
     Kind::map(fields.into_iter().map(entry).collect()).at(span)
 }
 

@@ -27,17 +27,36 @@ pub(crate) struct Document {
 }
 
 pub(crate) fn parse(source: &Source, file: FileId) -> Result<Document, Diagnostic> {
-    let (text, reader) = (source.text(file)?, Reader { file, offset: source.start() });
+    let (text, reader) = (
+        source.text(file)?,
+        Reader {
+            file,
+            offset: source.start(),
+        },
+    );
     let error = match reader.parse(text) {
-        Ok(value) => return Ok(Document { value, trailing: None }),
+        Ok(value) => {
+            return Ok(Document {
+                value,
+                trailing: None,
+            });
+        }
         Err(error) => error,
     };
-    let Some((end, Ok(value))) = end_of_first_value(text).map(|end| (end, reader.parse(&text[..end]))) else {
+    let Some((end, Ok(value))) =
+        end_of_first_value(text).map(|end| (end, reader.parse(&text[..end])))
+    else {
         return Err(error);
     };
     let start = text.len() - text[end..].trim_start().len();
-    let trailing = Diagnostic::new(reader.span(start, text.len()), "there is more text after the JSON has ended");
-    Ok(Document { value, trailing: Some(trailing.help("remove it, or a closing bracket before it")) })
+    let trailing = Diagnostic::new(
+        reader.span(start, text.len()),
+        "there is more text after the JSON has ended",
+    );
+    Ok(Document {
+        value,
+        trailing: Some(trailing.help("remove it, or a closing bracket before it")),
+    })
 }
 
 /// Parses a file that has nothing after its value.
@@ -52,7 +71,9 @@ fn end_of_first_value(text: &str) -> Option<usize> {
     loop {
         match scanner.scan().ok()?? {
             Token::OpenBrace | Token::OpenBracket => depth += 1,
-            Token::CloseBrace | Token::CloseBracket if depth == 1 => return Some(scanner.token_end()),
+            Token::CloseBrace | Token::CloseBracket if depth == 1 => {
+                return Some(scanner.token_end());
+            }
             Token::CloseBrace | Token::CloseBracket => depth = depth.checked_sub(1)?,
             _ => {}
         }
@@ -72,9 +93,14 @@ impl Reader {
 
     fn parse(&self, text: &str) -> Result<Value, Diagnostic> {
         match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &STRICT) {
-            Ok(parsed) => parsed.value.as_ref().map(|value| self.value(value)).ok_or_else(|| {
-                Diagnostic::new(self.span(0, 0), "this file is empty").help("write a JSON object in `{}`")
-            }),
+            Ok(parsed) => parsed
+                .value
+                .as_ref()
+                .map(|value| self.value(value))
+                .ok_or_else(|| {
+                    Diagnostic::new(self.span(0, 0), "this file is empty")
+                        .help("write a JSON object in `{}`")
+                }),
             Err(error) => Err(self.error(&error)),
         }
     }
@@ -83,14 +109,26 @@ impl Reader {
         let span = self.span(error.range().start, error.range().end);
         let (message, help) = match error.kind() {
             ParseErrorKind::CommentsNotAllowed => ("JSON has no comments", "remove this one"),
-            ParseErrorKind::TrailingCommasNotAllowed => ("JSON allows no trailing comma", "remove it"),
-            ParseErrorKind::SingleQuotedStringsNotAllowed => ("JSON has no single quotes", "use double quotes"),
-            ParseErrorKind::ExpectedStringObjectProperty => ("expected a key in double quotes", "add them"),
-            ParseErrorKind::ExpectedComma => ("a comma is missing", "add it"),
-            ParseErrorKind::NestingDepthExceeded => {
-                ("this JSON nests deeper than the limit of 512 levels, of which an object takes two", "flatten it")
+            ParseErrorKind::TrailingCommasNotAllowed => {
+                ("JSON allows no trailing comma", "remove it")
             }
-            other => return Diagnostic::new(span, format!("invalid JSON: {}", other.to_string().to_lowercase())),
+            ParseErrorKind::SingleQuotedStringsNotAllowed => {
+                ("JSON has no single quotes", "use double quotes")
+            }
+            ParseErrorKind::ExpectedStringObjectProperty => {
+                ("expected a key in double quotes", "add them")
+            }
+            ParseErrorKind::ExpectedComma => ("a comma is missing", "add it"),
+            ParseErrorKind::NestingDepthExceeded => (
+                "this JSON nests deeper than the limit of 512 levels, of which an object takes two",
+                "flatten it",
+            ),
+            other => {
+                return Diagnostic::new(
+                    span,
+                    format!("invalid JSON: {}", other.to_string().to_lowercase()),
+                );
+            }
         };
         Diagnostic::new(span, message).help(help)
     }
@@ -99,17 +137,30 @@ impl Reader {
         let (kind, range) = match value {
             ast::Value::StringLit(text) => (Kind::Text((*text.value).into()), text.range),
             ast::Value::NumberLit(number) => {
-                let kind = number.value.parse().map(Kind::Int).ok().or_else(|| Kind::parse_float(number.value));
+                let kind = number
+                    .value
+                    .parse()
+                    .map(Kind::Int)
+                    .ok()
+                    .or_else(|| Kind::parse_float(number.value));
                 (kind.unwrap_or(Kind::Nil), number.range)
             }
             ast::Value::BooleanLit(boolean) => (Kind::Bool(boolean.value), boolean.range),
             ast::Value::NullKeyword(null) => (Kind::Nil, null.range),
-            ast::Value::Array(array) => {
-                (Kind::list(array.elements.iter().map(|item| self.value(item)).collect()), array.range)
-            }
-            ast::Value::Object(object) => {
-                (Kind::map(object.properties.iter().map(|entry| self.entry(entry)).collect()), object.range)
-            }
+            ast::Value::Array(array) => (
+                Kind::list(array.elements.iter().map(|item| self.value(item)).collect()),
+                array.range,
+            ),
+            ast::Value::Object(object) => (
+                Kind::map(
+                    object
+                        .properties
+                        .iter()
+                        .map(|entry| self.entry(entry))
+                        .collect(),
+                ),
+                object.range,
+            ),
         };
         kind.at(self.span(range.start, range.end))
     }
@@ -120,7 +171,10 @@ impl Reader {
             ast::ObjectPropName::Word(name) => name.range,
         };
         Entry {
-            key: Word { text: entry.name.as_str().into(), span: self.span(range.start, range.end) },
+            key: Word {
+                text: entry.name.as_str().into(),
+                span: self.span(range.start, range.end),
+            },
             value: self.value(&entry.value),
         }
     }

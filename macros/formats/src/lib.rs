@@ -5,7 +5,10 @@
 //! `prebake-check`. Every stage reports to one [`Diagnostics`] and carries on, so a single run finds
 //! all the mistakes. Nothing here knows of tokens, so an ordinary program can call all of it.
 
-#![allow(clippy::must_use_candidate, reason = "only prebake's own crates call this one")]
+#![allow(
+    clippy::must_use_candidate,
+    reason = "only prebake's own crates call this one"
+)]
 
 mod bake;
 pub mod blockstate;

@@ -104,7 +104,10 @@ pub struct Lints(Vec<(Lint, Level)>);
 impl Lints {
     /// The level of `lint`.
     pub fn level(&self, lint: Lint) -> Level {
-        self.0.iter().find(|(set, _)| *set == lint).map_or(lint.default_level(), |&(_, level)| level)
+        self.0
+            .iter()
+            .find(|(set, _)| *set == lint)
+            .map_or(lint.default_level(), |&(_, level)| level)
     }
 
     pub(crate) fn set(&mut self, lint: Lint, level: Level) {

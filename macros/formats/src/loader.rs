@@ -56,8 +56,15 @@ impl Loader {
 
     /// Finds the files or folders that a call names, and reads their configuration. Of several
     /// that are near, the last path's is taken.
-    pub(crate) fn open_all(&mut self, written: &[&str], kind: Kind, config: Option<&str>) -> Option<Vec<PathBuf>> {
-        let paths = self.try_open_all(written, kind, config).map_err(Diagnostic::unwaivable);
+    pub(crate) fn open_all(
+        &mut self,
+        written: &[&str],
+        kind: Kind,
+        config: Option<&str>,
+    ) -> Option<Vec<PathBuf>> {
+        let paths = self
+            .try_open_all(written, kind, config)
+            .map_err(Diagnostic::unwaivable);
         self.diagnostics.take(paths)?
     }
 
@@ -76,8 +83,11 @@ impl Loader {
             None => None,
         };
         let fallback = named.clone().or_else(|| nearest_config(&self.site.package));
-        let loaded =
-            fallback.as_deref().filter(|_| written.iter().any(|path| path.starts_with(reference::PACKAGE_PREFIX)));
+        let loaded = fallback.as_deref().filter(|_| {
+            written
+                .iter()
+                .any(|path| path.starts_with(reference::PACKAGE_PREFIX))
+        });
         if !self.configure(loaded)? {
             return Ok(None);
         }
@@ -90,15 +100,26 @@ impl Loader {
                 None => self.site.argument(written)?,
             };
             disk::find(&base, &path, kind, &self.site)?;
-            self.reach(if kind == Kind::File { disk::folder_of(&path) } else { &path });
+            self.reach(if kind == Kind::File {
+                disk::folder_of(&path)
+            } else {
+                &path
+            });
             paths.push(path);
         }
-        let config = named.or_else(|| self.call_folders.iter().rev().find_map(|folder| nearest_config(folder)));
+        let config = named.or_else(|| {
+            self.call_folders
+                .iter()
+                .rev()
+                .find_map(|folder| nearest_config(folder))
+        });
         let config = config.as_deref().or(fallback.as_deref());
         if config != loaded && !self.configure(config)? {
             return Ok(None);
         }
-        paths.iter().try_for_each(|path| self.check_real_place(path))?;
+        paths
+            .iter()
+            .try_for_each(|path| self.check_real_place(path))?;
         Ok(Some(paths))
     }
 
@@ -119,11 +140,18 @@ impl Loader {
     }
 
     pub(crate) fn read(&mut self, path: &Path) -> Result<FileId, Diagnostic> {
-        let read = if disk::is_model(path) { crate::gltf::source } else { Source::read };
+        let read = if disk::is_model(path) {
+            crate::gltf::source
+        } else {
+            Source::read
+        };
         let file = self.sources.add(read(path, self.site.show(path))?);
         match self.sources[file].conflict_marker() {
-            Some(marker) => Err(Diagnostic::new(Span::new(file, marker), "this file has an unresolved merge conflict")
-                .help("keep one side, and remove the marker lines")),
+            Some(marker) => Err(Diagnostic::new(
+                Span::new(file, marker),
+                "this file has an unresolved merge conflict",
+            )
+            .help("keep one side, and remove the marker lines")),
             None => Ok(file),
         }
     }
@@ -132,13 +160,20 @@ impl Loader {
         if let Some(embed) = self.embedded.get(&file) {
             return Ok(embed.clone());
         }
-        let bytes = std::fs::read(&file).map_err(|error| disk::unreadable(&self.site.show(&file), &error))?;
-        let embed = Arc::new(Embed { file: file.clone(), is_utf8: str::from_utf8(&bytes).is_ok() });
+        let bytes = std::fs::read(&file)
+            .map_err(|error| disk::unreadable(&self.site.show(&file), &error))?;
+        let embed = Arc::new(Embed {
+            file: file.clone(),
+            is_utf8: str::from_utf8(&bytes).is_ok(),
+        });
         self.embedded.insert(file, embed.clone());
         Ok(embed)
     }
 }
 
 fn nearest_config(folder: &Path) -> Option<PathBuf> {
-    folder.ancestors().map(|folder| folder.join(config::FILE_NAME)).find(|path| path.is_file())
+    folder
+        .ancestors()
+        .map(|folder| folder.join(config::FILE_NAME))
+        .find(|path| path.is_file())
 }

@@ -114,14 +114,32 @@ impl Prefab {
     /// Reads a data file that `loader` has opened, as one entity with the one component [`DATA_KEY`].
     pub fn read_data(loader: &mut Loader, file: FileId) -> Self {
         let document = document::parse(loader, file);
-        let key = Word { text: DATA_KEY.into(), span: Span { end: document.span.start, ..document.span } };
-        let entity = entry::components(vec![Entry { key, value: document }], "file", Scene::IDENTITY, loader);
-        Self { entities: entity.into_iter().collect() }
+        let key = Word {
+            text: DATA_KEY.into(),
+            span: Span {
+                end: document.span.start,
+                ..document.span
+            },
+        };
+        let entity = entry::components(
+            vec![Entry {
+                key,
+                value: document,
+            }],
+            "file",
+            Scene::IDENTITY,
+            loader,
+        );
+        Self {
+            entities: entity.into_iter().collect(),
+        }
     }
 
     /// The positions of the entities that have a scene and no parent.
     pub fn roots(&self) -> Vec<usize> {
-        (0..self.entities.len()).filter(|&position| self.entities[position].is_root()).collect()
+        (0..self.entities.len())
+            .filter(|&position| self.entities[position].is_root())
+            .collect()
     }
 
     fn child_counts(&self) -> Vec<u32> {
@@ -139,7 +157,10 @@ impl Prefab {
         let mut tags = BTreeMap::new();
         for (position, entity) in self.entities.iter().enumerate() {
             for name in &entity.tags {
-                let tag = tags.entry(&name.text).or_insert_with(|| Tag { name: name.clone(), entities: Vec::new() });
+                let tag = tags.entry(&name.text).or_insert_with(|| Tag {
+                    name: name.clone(),
+                    entities: Vec::new(),
+                });
                 tag.entities.push(position);
             }
         }
@@ -154,11 +175,14 @@ impl Entity {
 
     /// Whether it has a component for certain, which one that a model offers is not.
     fn has(&self, key: &str) -> bool {
-        self.position_of(key).is_some_and(|at| !matches!(self.components[at].standing, Standing::Offered(_)))
+        self.position_of(key)
+            .is_some_and(|at| !matches!(self.components[at].standing, Standing::Offered(_)))
     }
 
     /// A written component is found before one that a model offers.
     fn position_of(&self, key: &str) -> Option<usize> {
-        self.components.iter().rposition(|component| *component.key.text == *key)
+        self.components
+            .iter()
+            .rposition(|component| *component.key.text == *key)
     }
 }

@@ -41,19 +41,31 @@ impl Script {
     pub fn read(loader: &mut Loader, file: FileId) -> Self {
         let read = std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-            let thread =
-                thread.spawn_scoped(scope, || Self::read_here(loader, file)).map_err(|error| error.to_string())?;
-            thread.join().map_err(|_| "the Lua parser has failed".to_owned())
+            let thread = thread
+                .spawn_scoped(scope, || Self::read_here(loader, file))
+                .map_err(|error| error.to_string())?;
+            thread
+                .join()
+                .map_err(|_| "the Lua parser has failed".to_owned())
         });
-        let read =
-            read.map_err(|cause| Diagnostic::unplaced(format!("cannot read `{}`: {cause}", loader.sources[file].name)));
+        let read = read.map_err(|cause| {
+            Diagnostic::unplaced(format!(
+                "cannot read `{}`: {cause}",
+                loader.sources[file].name
+            ))
+        });
         loader.diagnostics.take(read).unwrap_or_default()
     }
 
     fn read_here(loader: &mut Loader, file: FileId) -> Self {
-        let Some(chunk) = syntax::parse(loader, file) else { return Self::default() };
+        let Some(chunk) = syntax::parse(loader, file) else {
+            return Self::default();
+        };
         let survey = survey::of(&chunk, &mut loader.diagnostics);
         let class = class::read(&chunk, &survey.emissions, &mut loader.diagnostics);
-        Self { class, modules: modules::collect(loader, file, survey.requests) }
+        Self {
+            class,
+            modules: modules::collect(loader, file, survey.requests),
+        }
     }
 }

@@ -26,7 +26,11 @@ pub struct Span {
 
 impl Span {
     pub(crate) fn new(file: FileId, range: Range<usize>) -> Self {
-        Self { file, start: narrow(range.start), end: narrow(range.end) }
+        Self {
+            file,
+            start: narrow(range.start),
+            end: narrow(range.end),
+        }
     }
 
     /// The bytes, as indices.
@@ -36,7 +40,10 @@ impl Span {
 
     /// From the start of this span to the end of `last`.
     pub(crate) fn to(self, last: Self) -> Self {
-        Self { end: last.end, ..self }
+        Self {
+            end: last.end,
+            ..self
+        }
     }
 }
 
@@ -62,7 +69,11 @@ pub struct Source {
 impl Source {
     /// A file with this content.
     pub fn new(path: PathBuf, name: String, bytes: Vec<u8>) -> Self {
-        let mut line_starts = vec![if bytes.starts_with(BOM) { narrow(BOM.len()) } else { 0 }];
+        let mut line_starts = vec![if bytes.starts_with(BOM) {
+            narrow(BOM.len())
+        } else {
+            0
+        }];
         let mut rest = bytes.as_slice();
         while let [byte, after @ ..] = rest {
             if *byte == b'\n' || (*byte == b'\r' && !matches!(after, [b'\n', ..])) {
@@ -70,7 +81,12 @@ impl Source {
             }
             rest = after;
         }
-        Self { path, name, bytes, line_starts }
+        Self {
+            path,
+            name,
+            bytes,
+            line_starts,
+        }
     }
 
     /// Reads a file.
@@ -81,9 +97,13 @@ impl Source {
         let unreadable = |error| disk::unreadable(&name, &error);
         check_size(&name, fs::metadata(path).map_err(unreadable)?.len())?;
         let bytes = fs::read(path).map_err(unreadable)?;
-        if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..]) {
+        if matches!(
+            bytes[..],
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..]
+        ) {
             return Err(
-                Diagnostic::unplaced(format!("`{name}` is UTF-16, UTF-32 or binary")).help("save it as UTF-8 text")
+                Diagnostic::unplaced(format!("`{name}` is UTF-16, UTF-32 or binary"))
+                    .help("save it as UTF-8 text"),
             );
         }
         Ok(Self::new(path.to_owned(), name, bytes))
@@ -114,14 +134,19 @@ impl Source {
 
     /// [`Source::line_starts`], as the const checker's report takes them.
     pub fn line_start_bytes(&self) -> Vec<u8> {
-        self.line_starts.iter().map(|start| start.to_le_bytes()).collect::<Vec<_>>().into_flattened()
+        self.line_starts
+            .iter()
+            .map(|start| start.to_le_bytes())
+            .collect::<Vec<_>>()
+            .into_flattened()
     }
 
     /// The text after any byte-order mark, for a format that must be UTF-8. `file` is its own id.
     pub(crate) fn text(&self, file: FileId) -> Result<&str, Diagnostic> {
         str::from_utf8(&self.bytes[self.start()..]).map_err(|error| {
             let at = self.start() + error.valid_up_to();
-            Diagnostic::new(Span::new(file, at..at + 1), "this byte is not UTF-8").help("save the file as UTF-8")
+            Diagnostic::new(Span::new(file, at..at + 1), "this byte is not UTF-8")
+                .help("save the file as UTF-8")
         })
     }
 
@@ -132,13 +157,18 @@ impl Source {
 
     /// The line that holds a byte, counted from 1.
     pub fn line_number(&self, offset: u32) -> usize {
-        self.line_starts.partition_point(|&start| start <= offset).max(1)
+        self.line_starts
+            .partition_point(|&start| start <= offset)
+            .max(1)
     }
 
     /// The bytes of a line, without its ending.
     pub(crate) fn line(&self, number: usize) -> Range<usize> {
         let start = self.line_starts[number - 1] as usize;
-        let len = self.bytes[start..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+        let len = self.bytes[start..]
+            .iter()
+            .take_while(|byte| !matches!(byte, b'\n' | b'\r'))
+            .count();
         start..start + len
     }
 
@@ -146,7 +176,9 @@ impl Source {
     pub(crate) fn conflict_marker(&self) -> Option<Range<usize>> {
         const MARKER: &[u8] = b"<<<<<<< ";
         let mut starts = self.line_starts.iter().map(|&start| start as usize);
-        starts.find(|&start| self.bytes[start..].starts_with(MARKER)).map(|start| start..start + MARKER.len() - 1)
+        starts
+            .find(|&start| self.bytes[start..].starts_with(MARKER))
+            .map(|start| start..start + MARKER.len() - 1)
     }
 }
 
@@ -154,7 +186,10 @@ pub(crate) fn check_size(name: &str, bytes: u64) -> Result<(), Diagnostic> {
     if bytes <= limits::FILE_BYTES {
         return Ok(());
     }
-    let message = format!("`{name}` is over the limit of {} MiB for a text file", limits::FILE_BYTES >> 20);
+    let message = format!(
+        "`{name}` is over the limit of {} MiB for a text file",
+        limits::FILE_BYTES >> 20
+    );
     Err(Diagnostic::unplaced(message).help("split it into several files"))
 }
 

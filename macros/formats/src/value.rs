@@ -73,12 +73,20 @@ pub struct Word {
 impl Word {
     /// Some bytes of the text. They get a place of their own, unless escapes have shifted them.
     pub(crate) fn slice(&self, range: Range<usize>) -> Self {
-        let quotes = self.span.range().len().checked_sub(self.text.len()).filter(|quotes| matches!(quotes, 0 | 2));
+        let quotes = self
+            .span
+            .range()
+            .len()
+            .checked_sub(self.text.len())
+            .filter(|quotes| matches!(quotes, 0 | 2));
         let span = quotes.map_or(self.span, |quotes| {
             let start = self.span.start as usize + quotes / 2;
             Span::new(self.span.file, start + range.start..start + range.end)
         });
-        Self { text: self.text[range].into(), span }
+        Self {
+            text: self.text[range].into(),
+            span,
+        }
     }
 
     /// The pieces between the separators.
@@ -128,12 +136,19 @@ impl Kind {
     }
 
     pub(crate) fn map(entries: Vec<Entry>) -> Self {
-        if entries.is_empty() { Self::list(Vec::new()) } else { Self::Map(Arc::new(entries)) }
+        if entries.is_empty() {
+            Self::list(Vec::new())
+        } else {
+            Self::Map(Arc::new(entries))
+        }
     }
 
     /// Reads decimal text that Rust's float syntax accepts.
     pub(crate) fn parse_float(text: &str) -> Option<Self> {
-        Some(Self::Float { wide: text.parse().ok()?, narrow: text.parse().ok()? })
+        Some(Self::Float {
+            wide: text.parse().ok()?,
+            narrow: text.parse().ok()?,
+        })
     }
 
     pub(crate) fn at(self, span: Span) -> Value {
@@ -153,17 +168,31 @@ impl Value {
 
     /// The items of a list.
     pub fn as_list(&self) -> Option<&[Value]> {
-        if let Kind::List(items) = &self.kind { Some(items) } else { None }
+        if let Kind::List(items) = &self.kind {
+            Some(items)
+        } else {
+            None
+        }
     }
 
     /// The value of a map's key.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        self.as_map()?.iter().find(|entry| *entry.key.text == *key).map(|entry| &entry.value)
+        self.as_map()?
+            .iter()
+            .find(|entry| *entry.key.text == *key)
+            .map(|entry| &entry.value)
     }
 
     /// A string, with its place.
     pub fn as_word(&self) -> Option<Word> {
-        if let Kind::Text(text) = &self.kind { Some(Word { text: text.clone(), span: self.span }) } else { None }
+        if let Kind::Text(text) = &self.kind {
+            Some(Word {
+                text: text.clone(),
+                span: self.span,
+            })
+        } else {
+            None
+        }
     }
 
     /// How many values it is, with those that it holds.
@@ -182,7 +211,10 @@ impl Value {
 
     /// The error for a value that is not what its place takes.
     pub(crate) fn mismatch(&self, expected: &str) -> Diagnostic {
-        Diagnostic::new(self.span, format!("expected {expected}, found {}", self.describe()))
+        Diagnostic::new(
+            self.span,
+            format!("expected {expected}, found {}", self.describe()),
+        )
     }
 
     fn describe(&self) -> String {
@@ -223,7 +255,10 @@ pub(crate) fn repeats(entries: &[Entry]) -> Vec<Repeat> {
     for (again, entry) in entries.iter().enumerate() {
         let key = &*entry.key.text;
         let first = if entries.len() <= FEW {
-            entries[..again].iter().position(|earlier| *earlier.key.text == *key).unwrap_or(again)
+            entries[..again]
+                .iter()
+                .position(|earlier| *earlier.key.text == *key)
+                .unwrap_or(again)
         } else {
             *firsts.entry(key).or_insert(again)
         };

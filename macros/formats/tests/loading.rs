@@ -29,17 +29,25 @@ impl Disk {
     /// The number of entities, or the messages.
     fn read(&self, asset: &str) -> Result<usize, Vec<String>> {
         let mut loader = Loader::new(Site::new(self.0.path().join("game")));
-        let prefab = loader.open(asset, None).map(|file| Prefab::read(&mut loader, file));
+        let prefab = loader
+            .open(asset, None)
+            .map(|file| Prefab::read(&mut loader, file));
         match loader.diagnostics.sorted().as_slice() {
             [] => Ok(prefab.unwrap().entities.len()),
-            all => Err(all.iter().map(|diagnostic| diagnostic.render(&loader.sources)).collect()),
+            all => Err(all
+                .iter()
+                .map(|diagnostic| diagnostic.render(&loader.sources))
+                .collect()),
         }
     }
 
     #[track_caller]
     fn assert_refused(&self, asset: &str, cause: &str) {
         let messages = self.read(asset).unwrap_err();
-        assert!(messages.len() == 1 && messages[0].contains(cause), "{messages:#?}");
+        assert!(
+            messages.len() == 1 && messages[0].contains(cause),
+            "{messages:#?}"
+        );
     }
 }
 
@@ -62,7 +70,10 @@ fn the_nearest_configuration_applies() {
 
 #[test]
 fn a_broken_configuration_is_the_only_error() {
-    let disk = Disk::new(&[("prebake.toml", "\u{feff}[lints]\r\nunknown-key = allow"), ("x.prefab", "oops")]);
+    let disk = Disk::new(&[
+        ("prebake.toml", "\u{feff}[lints]\r\nunknown-key = allow"),
+        ("x.prefab", "oops"),
+    ]);
     disk.assert_refused("x.prefab", "prebake.toml:2:15");
 }
 
@@ -89,15 +100,27 @@ fn a_symbolic_link_neither_escapes_nor_loops() {
     ]);
     std::os::unix::fs::symlink("../art", disk.0.path().join("game/link")).unwrap();
     std::os::unix::fs::symlink("knot", disk.0.path().join("game/knot")).unwrap();
-    disk.assert_refused("escape.prefab", "a symbolic link on this path leads outside");
+    disk.assert_refused(
+        "escape.prefab",
+        "a symbolic link on this path leads outside",
+    );
     disk.assert_refused("loop.prefab", "cannot read `knot`");
 }
 
 #[test]
 fn a_file_that_is_not_plain_text_says_why() {
-    let disk = Disk::new(&[("merged.prefab", "---\n<<<<<<< ours\ndata: {}\n=======\n>>>>>>> theirs")]);
+    let disk = Disk::new(&[(
+        "merged.prefab",
+        "---\n<<<<<<< ours\ndata: {}\n=======\n>>>>>>> theirs",
+    )]);
     disk.assert_refused("merged.prefab", "merge conflict");
-    disk.write("wide.prefab", ENTITY.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    disk.write(
+        "wide.prefab",
+        ENTITY
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
+    );
     disk.assert_refused("wide.prefab", "UTF-16");
     disk.write("latin.prefab", b"---\ndata: {name: caf\xe9}");
     disk.assert_refused("latin.prefab", "not UTF-8");
@@ -107,7 +130,10 @@ fn a_file_that_is_not_plain_text_says_why() {
 fn a_doubling_chain_of_prefabs_stops_at_the_entity_limit() {
     let disk = Disk::new(&[("0.prefab", ENTITY)]);
     for level in 1..=40 {
-        disk.write(&format!("{level}.prefab"), format!("---\nprefab: {}.prefab\n", level - 1).repeat(2));
+        disk.write(
+            &format!("{level}.prefab"),
+            format!("---\nprefab: {}.prefab\n", level - 1).repeat(2),
+        );
     }
     assert_eq!(disk.read("13.prefab"), Ok(8192));
     disk.assert_refused("40.prefab", "limit of 10000 entities");
@@ -115,20 +141,39 @@ fn a_doubling_chain_of_prefabs_stops_at_the_entity_limit() {
 
 #[test]
 fn a_file_that_many_prefabs_of_a_folder_nest_is_read_once() {
-    let disk = Disk::new(&[("all/m.toml", "[[entity]]\ndata = {}"), ("base.prefab", ENTITY)]);
+    let disk = Disk::new(&[
+        ("all/m.toml", "[[entity]]\ndata = {}"),
+        ("base.prefab", ENTITY),
+    ]);
     for name in ["a", "b", "y", "z"] {
-        disk.write(&format!("all/{name}.prefab"), "---\nprefab: m.toml\n---\nprefab: ../base.prefab");
+        disk.write(
+            &format!("all/{name}.prefab"),
+            "---\nprefab: m.toml\n---\nprefab: ../base.prefab",
+        );
     }
     let mut loader = Loader::new(Site::new(disk.0.path().join("game")));
     let folder = Folder::read(&mut loader, "all", None);
-    assert_eq!(folder.members.iter().map(|member| member.prefab.entities.len()).collect::<Vec<_>>(), [2, 2, 1, 2, 2]);
+    assert_eq!(
+        folder
+            .members
+            .iter()
+            .map(|member| member.prefab.entities.len())
+            .collect::<Vec<_>>(),
+        [2, 2, 1, 2, 2]
+    );
     assert_eq!(loader.sources.all().len(), 6);
 }
 
 #[test]
 fn a_folder_may_be_named_like_a_model() {
-    let disk = Disk::new(&[("hut.gltf/x.prefab", ENTITY), ("outer.prefab", "---\nprefab: hut.gltf/x.prefab")]);
-    assert_eq!([disk.read("hut.gltf/x.prefab"), disk.read("outer.prefab")], [Ok(1), Ok(1)]);
+    let disk = Disk::new(&[
+        ("hut.gltf/x.prefab", ENTITY),
+        ("outer.prefab", "---\nprefab: hut.gltf/x.prefab"),
+    ]);
+    assert_eq!(
+        [disk.read("hut.gltf/x.prefab"), disk.read("outer.prefab")],
+        [Ok(1), Ok(1)]
+    );
 }
 
 #[test]
@@ -137,30 +182,64 @@ fn a_linked_folder_is_listed_under_both_names_and_a_loop_once() {
     let disk = Disk::new(&[("all/enemies/orc.prefab", ENTITY)]);
     std::os::unix::fs::symlink("enemies", disk.0.path().join("game/all/foes")).unwrap();
     std::os::unix::fs::symlink("..", disk.0.path().join("game/all/enemies/up")).unwrap();
-    let folder = Folder::read(&mut Loader::new(Site::new(disk.0.path().join("game"))), "all", None);
-    assert_eq!(folder.members.iter().map(|member| &member.name).collect::<Vec<_>>(), ["enemies/orc", "foes/orc"]);
+    let folder = Folder::read(
+        &mut Loader::new(Site::new(disk.0.path().join("game"))),
+        "all",
+        None,
+    );
+    assert_eq!(
+        folder
+            .members
+            .iter()
+            .map(|member| &member.name)
+            .collect::<Vec<_>>(),
+        ["enemies/orc", "foes/orc"]
+    );
 }
 
 #[test]
 fn a_number_that_would_be_misread_is_refused() {
     let disk = Disk::new(&[]);
     let list = |items: &str| disk.write("x.prefab", format!("---\ndata:\n  a: {{{items}}}"));
-    for items in ["1,2,3", "1,2", "1, 2, 3", "1,0,0 0,1,0", "1,2\n3,4", "0.5,1 2", "-inf"] {
+    for items in [
+        "1,2,3",
+        "1,2",
+        "1, 2, 3",
+        "1,0,0 0,1,0",
+        "1,2\n3,4",
+        "0.5,1 2",
+        "-inf",
+    ] {
         list(items);
         assert_eq!(disk.read("x.prefab"), Ok(1), "{items}");
     }
-    for (items, cause) in [("0,5 1", "[decimal-comma]"), ("1, -2,05", "[decimal-comma]"), ("1e400", "too large")] {
+    for (items, cause) in [
+        ("0,5 1", "[decimal-comma]"),
+        ("1, -2,05", "[decimal-comma]"),
+        ("1e400", "too large"),
+    ] {
         list(items);
         disk.assert_refused("x.prefab", cause);
     }
     disk.write("x.toml", "[[entity]]\ndata.a = -1e400");
     disk.assert_refused("x.toml", "too large");
-    disk.write("x.prefab", "---\ndata:\n  // a remark\n  a: 1\n---\ndata: {a: 1 // another}");
-    assert!(disk.read("x.prefab").unwrap_err().iter().all(|said| said.contains("a comment starts with `#`")));
+    disk.write(
+        "x.prefab",
+        "---\ndata:\n  // a remark\n  a: 1\n---\ndata: {a: 1 // another}",
+    );
+    assert!(
+        disk.read("x.prefab")
+            .unwrap_err()
+            .iter()
+            .all(|said| said.contains("a comment starts with `#`"))
+    );
 }
 
 #[test]
 fn a_converter_in_text_may_be_followed_by_any_blank() {
-    let disk = Disk::new(&[("x.json", "[{\"data\": {\"a\": \"$embed\u{a0}absent.txt\"}}]")]);
+    let disk = Disk::new(&[(
+        "x.json",
+        "[{\"data\": {\"a\": \"$embed\u{a0}absent.txt\"}}]",
+    )]);
     disk.assert_refused("x.json", "there is no file `absent.txt`");
 }

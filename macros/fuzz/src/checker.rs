@@ -112,7 +112,10 @@ enum Shape {
 #[asset(tag = "kind")]
 enum Collider {
     None,
-    Capsule { radius: f32, inner: Option<Box<Collider>> },
+    Capsule {
+        radius: f32,
+        inner: Option<Box<Collider>>,
+    },
 }
 
 #[derive(FromAsset, Debug)]
@@ -127,9 +130,15 @@ enum Size {
 }
 
 /// The checker wants what a macro would have made constants of. Equal values share their leak.
-fn intern<T: Ord + Clone + Sync>(known: &Mutex<BTreeSet<&'static [T]>>, items: &[T]) -> &'static [T] {
+fn intern<T: Ord + Clone + Sync>(
+    known: &Mutex<BTreeSet<&'static [T]>>,
+    items: &[T],
+) -> &'static [T] {
     let mut known = known.lock().unwrap();
-    let items = known.get(items).copied().unwrap_or_else(|| items.to_vec().leak());
+    let items = known
+        .get(items)
+        .copied()
+        .unwrap_or_else(|| items.to_vec().leak());
     known.insert(items);
     items
 }
@@ -154,10 +163,19 @@ fn lower_part(part: &Part, keys: usize, registry: Option<&'static Record>) -> Lo
     };
     let texts = intern(&TEXTS, &part.texts.iter().map(text).collect::<Vec<_>>());
     let blobs = intern(&BLOBS, &part.blobs.iter().map(read).collect::<Vec<_>>());
-    let (context, literals) =
-        (Context { registry, nodes: &[], texts, blobs, levels: [Level::Deny; 3] }, texts.len() + blobs.len());
+    let (context, literals) = (
+        Context {
+            registry,
+            nodes: &[],
+            texts,
+            blobs,
+            levels: [Level::Deny; 3],
+        },
+        texts.len() + blobs.len(),
+    );
     let run = |length| {
-        let (mut words, mut texts, mut blobs) = (vec![0; length], vec![""; literals], vec![&[][..]; literals]);
+        let (mut words, mut texts, mut blobs) =
+            (vec![0; length], vec![""; literals], vec![&[][..]; literals]);
         let buffers = Buffers {
             tape: &mut words,
             literals: &mut vec![0; literals],
@@ -168,7 +186,15 @@ fn lower_part(part: &Part, keys: usize, registry: Option<&'static Record>) -> Lo
         };
         let outcome = lower(&part.nodes, &context, buffers);
         texts.truncate(outcome.texts);
-        (outcome.words, Lowered { mistakes: outcome.mistakes, words, texts, blobs })
+        (
+            outcome.words,
+            Lowered {
+                mistakes: outcome.mistakes,
+                words,
+                texts,
+                blobs,
+            },
+        )
     };
     // As in a build, a tape that is too short tells how long it must be.
     let (length, _) = run(1);
@@ -177,38 +203,81 @@ fn lower_part(part: &Part, keys: usize, registry: Option<&'static Record>) -> Lo
     lowered
 }
 
-fn check(encoded: &Encoded, loader: &Loader, registry: Option<&'static Record>) -> Result<Vec<Lowered>, String> {
-    let parts: Vec<Lowered> = encoded.parts.iter().map(|part| lower_part(part, encoded.keys.len(), registry)).collect();
+fn check(
+    encoded: &Encoded,
+    loader: &Loader,
+    registry: Option<&'static Record>,
+) -> Result<Vec<Lowered>, String> {
+    let parts: Vec<Lowered> = encoded
+        .parts
+        .iter()
+        .map(|part| lower_part(part, encoded.keys.len(), registry))
+        .collect();
     for warning in encoded.parts.iter().flat_map(|part| &part.warnings) {
-        warning.diagnostic.spans().for_each(|span| crate::read::check_span(&loader.sources, span));
+        warning
+            .diagnostic
+            .spans()
+            .for_each(|span| crate::read::check_span(&loader.sources, span));
     }
     let mistakes: Vec<&Mistakes> = parts.iter().map(|part| &part.mistakes).collect();
     if !Report::is_due(&mistakes) {
         return Ok(parts);
     }
     let sources = loader.sources.all();
-    let starts: Vec<Vec<u8>> = sources.iter().map(prebake_formats::Source::line_start_bytes).collect();
-    let files = sources.iter().zip(&starts).map(|(source, line_starts)| File {
-        path: &source.name,
-        bytes: &source.bytes,
-        line_starts,
-        syntax: source.syntax(),
-    });
-    Err(Report::new("the asset", &mistakes, &files.collect::<Vec<_>>()).as_str().to_owned())
+    let starts: Vec<Vec<u8>> = sources
+        .iter()
+        .map(prebake_formats::Source::line_start_bytes)
+        .collect();
+    let files = sources
+        .iter()
+        .zip(&starts)
+        .map(|(source, line_starts)| File {
+            path: &source.name,
+            bytes: &source.bytes,
+            line_starts,
+            syntax: source.syntax(),
+        });
+    Err(
+        Report::new("the asset", &mistakes, &files.collect::<Vec<_>>())
+            .as_str()
+            .to_owned(),
+    )
 }
 
 pub fn prefab(encoded: &Encoded, loader: &Loader) -> Outcome {
-    check(encoded, loader, Game::REGISTRY)
-        .map(|parts| format!("{:?}", parts.iter().map(|part| (&part.words, &part.texts)).collect::<Vec<_>>()))
+    check(encoded, loader, Game::REGISTRY).map(|parts| {
+        format!(
+            "{:?}",
+            parts
+                .iter()
+                .map(|part| (&part.words, &part.texts))
+                .collect::<Vec<_>>()
+        )
+    })
 }
 
 /// The runtime must be able to read whatever the checker has passed.
 pub fn data(encoded: &Encoded, loader: &Loader) -> Outcome {
-    let Lowered { words, texts, blobs, .. } = &check(encoded, loader, Data::<All>::REGISTRY)?[0];
+    let Lowered {
+        words,
+        texts,
+        blobs,
+        ..
+    } = &check(encoded, loader, Data::<All>::REGISTRY)?[0];
     if loader.diagnostics.has_errors() {
         return Ok(String::new());
     }
-    let (words, texts, blobs) = (intern(&WORDS, words), intern(&TEXTS, texts), intern(&BLOBS, blobs));
-    let part = Box::leak(Box::new(prebake::__private::Part { plans: &[], tags: &[], words, texts, blobs }));
+    let (words, texts, blobs) = (
+        intern(&WORDS, words),
+        intern(&TEXTS, texts),
+        intern(&BLOBS, blobs),
+    );
+    let part = Box::leak(Box::new(prebake::__private::Part {
+        plans: &[],
+        tags: &[],
+        words,
+        texts,
+        blobs,
+    }));
     Ok(format!("{:?}", read_data::<All>(part)))
 }

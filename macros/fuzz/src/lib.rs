@@ -40,7 +40,14 @@ const PACK: Read = Read::Pack("pack");
 
 /// Every target.
 pub static TARGETS: [Target; 6] = [
-    Target { name: "datalist", slots: &[slot("main.prefab", ".prefab", Read::DataList("main.prefab"))] },
+    Target {
+        name: "datalist",
+        slots: &[slot(
+            "main.prefab",
+            ".prefab",
+            Read::DataList("main.prefab"),
+        )],
+    },
     Target {
         name: "prefab",
         slots: &[
@@ -68,14 +75,21 @@ pub static TARGETS: [Target; 6] = [
     Target {
         name: "blockstates",
         slots: &[
-            slot("pack/assets/demo/blockstates/inferred.json", "/blockstates/", PACK),
+            slot(
+                "pack/assets/demo/blockstates/inferred.json",
+                "/blockstates/",
+                PACK,
+            ),
             slot("pack/assets/demo/blockstates/lamp.json", "/lamp.json", PACK),
             slot("pack/assets/demo/models/child.json", "/models/", PACK),
             slot("pack/blocks.json", "blocks.json", PACK),
             slot("pack/prebake.toml", "prebake.toml", PACK),
         ],
     },
-    Target { name: "script", slots: &[slot("class.lua", ".lua", Read::Script("class.lua"))] },
+    Target {
+        name: "script",
+        slots: &[slot("class.lua", ".lua", Read::Script("class.lua"))],
+    },
 ];
 
 #[expect(clippy::missing_panics_doc, reason = "a panic is what it looks for")]
@@ -83,16 +97,34 @@ impl Target {
     /// Inputs to start from.
     #[must_use]
     pub fn seeds(&self) -> Vec<Vec<u8>> {
-        let folders = ["examples", "macros/fuzz/project", "runtime", "ui-tests/cases"];
-        let files: Vec<_> = folders.iter().flat_map(|folder| files_in(&Path::new(ROOT).join(folder))).collect();
+        let folders = [
+            "examples",
+            "macros/fuzz/project",
+            "runtime",
+            "ui-tests/cases",
+        ];
+        let files: Vec<_> = folders
+            .iter()
+            .flat_map(|folder| files_in(&Path::new(ROOT).join(folder)))
+            .collect();
         let mut seeds = Vec::new();
         for (number, slot) in (0..).zip(self.slots) {
             let is_seed = |file: &&std::path::PathBuf| {
-                let path = file.strip_prefix(ROOT).unwrap().to_string_lossy().replace('\\', "/");
+                let path = file
+                    .strip_prefix(ROOT)
+                    .unwrap()
+                    .to_string_lossy()
+                    .replace('\\', "/");
                 path.ends_with(slot.file)
-                    || path.contains(slot.seeds) && file.extension() == Path::new(slot.file).extension()
+                    || path.contains(slot.seeds)
+                        && file.extension() == Path::new(slot.file).extension()
             };
-            seeds.extend(files.iter().filter(is_seed).map(|file| [vec![number], fs::read(file).unwrap()].concat()));
+            seeds.extend(
+                files
+                    .iter()
+                    .filter(is_seed)
+                    .map(|file| [vec![number], fs::read(file).unwrap()].concat()),
+            );
         }
         seeds
     }
@@ -100,8 +132,12 @@ impl Target {
     /// Reads an input in a copy of the fixture, and says whether it was accepted.
     #[must_use]
     pub fn run(&self, project: &Project, input: &[u8]) -> bool {
-        let Some((&number, content)) = input.split_first() else { return false };
+        let Some((&number, content)) = input.split_first() else {
+            return false;
+        };
         let slot = &self.slots[usize::from(number) % self.slots.len()];
-        project.with(slot.file, content, || slot.read.run(project.path())).is_ok()
+        project
+            .with(slot.file, content, || slot.read.run(project.path()))
+            .is_ok()
     }
 }

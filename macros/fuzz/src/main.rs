@@ -8,14 +8,25 @@ use std::{env, fs};
 use prebake_fuzz::{Project, TARGETS, Target};
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
-    let (name, all) = (env::var("PREBAKE_TARGET").unwrap_or_default(), TARGETS.map(|target| target.name));
-    TARGETS.iter().find(|target| target.name == name).unwrap_or_else(|| panic!("set PREBAKE_TARGET to one of {all:?}"))
+    let (name, all) = (
+        env::var("PREBAKE_TARGET").unwrap_or_default(),
+        TARGETS.map(|target| target.name),
+    );
+    TARGETS
+        .iter()
+        .find(|target| target.name == name)
+        .unwrap_or_else(|| panic!("set PREBAKE_TARGET to one of {all:?}"))
 });
 static PROJECT: LazyLock<Project> = LazyLock::new(Project::fixture);
 
 /// Puts the target's seeds into the corpus, which is the first argument that is no option.
 fn sow() {
-    let Some(corpus) = env::args().skip(1).find(|argument| fs::read_dir(argument).is_ok()) else { return };
+    let Some(corpus) = env::args()
+        .skip(1)
+        .find(|argument| fs::read_dir(argument).is_ok())
+    else {
+        return;
+    };
     for (number, seed) in TARGET.seeds().iter().enumerate() {
         fs::write(format!("{corpus}/seed-{number}"), seed).unwrap();
     }

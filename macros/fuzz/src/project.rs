@@ -8,12 +8,20 @@ use tempfile::TempDir;
 /// A package's folder.
 pub struct Project(TempDir);
 
-#[expect(clippy::missing_panics_doc, reason = "each panics only if the disk fails")]
+#[expect(
+    clippy::missing_panics_doc,
+    reason = "each panics only if the disk fails"
+)]
 impl Project {
     /// An empty one.
     #[must_use]
     pub fn empty() -> Self {
-        Self(tempfile::Builder::new().prefix("prebake é ").tempdir().unwrap())
+        Self(
+            tempfile::Builder::new()
+                .prefix("prebake é ")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     /// A copy of a folder of the checkout.
@@ -21,7 +29,10 @@ impl Project {
     pub fn copy(folder: &str) -> Self {
         let (project, folder) = (Self::empty(), Path::new(crate::ROOT).join(folder));
         for file in files_in(&folder) {
-            project.write(file.strip_prefix(&folder).unwrap(), fs::read(&file).unwrap());
+            project.write(
+                file.strip_prefix(&folder).unwrap(),
+                fs::read(&file).unwrap(),
+            );
         }
         project
     }
@@ -59,9 +70,22 @@ impl Project {
 /// The files in and below a folder, in order, without what a build or an installation has left.
 #[must_use]
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let mut entries: Vec<PathBuf> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut entries: Vec<PathBuf> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     entries.retain(|entry| !entry.ends_with("target") && !entry.ends_with("addons"));
     entries.sort();
-    entries.into_iter().flat_map(|entry| if entry.is_dir() { files_in(&entry) } else { vec![entry] }).collect()
+    entries
+        .into_iter()
+        .flat_map(|entry| {
+            if entry.is_dir() {
+                files_in(&entry)
+            } else {
+                vec![entry]
+            }
+        })
+        .collect()
 }

@@ -46,7 +46,9 @@ impl Read {
         let baked = self.bake(&mut loader).unwrap_or(Ok(String::new()));
         let mut messages = String::new();
         for (position, diagnostic) in loader.diagnostics.sorted().into_iter().enumerate() {
-            diagnostic.spans().for_each(|span| check_span(&loader.sources, span));
+            diagnostic
+                .spans()
+                .for_each(|span| check_span(&loader.sources, span));
             if position < 80 {
                 messages += &diagnostic.render(&loader.sources);
             }
@@ -81,7 +83,14 @@ impl Read {
             }
             Self::Folder(path) => {
                 let folder = Folder::read(loader, path, None);
-                Encoded::new(&folder.members.iter().map(|member| &member.prefab).collect::<Vec<_>>(), loader);
+                Encoded::new(
+                    &folder
+                        .members
+                        .iter()
+                        .map(|member| &member.prefab)
+                        .collect::<Vec<_>>(),
+                    loader,
+                );
                 Ok(folder
                     .members
                     .iter()
@@ -95,27 +104,44 @@ impl Read {
             }
             Self::Pack(path) => {
                 let pack = Pack::read(loader, Request::Packs(&[path.to_owned()]), None);
-                let tables =
-                    (!loader.diagnostics.has_errors()).then(|| blockstate::encode::Encoded::new(&pack, true))?;
-                let all = [tables.states.bytes(), tables.choices.bytes(), tables.faces.bytes(), tables.floats.bytes()];
-                Ok(format!("{}{}{}", tables.block_names.text, tables.model_names.text, all.concat().escape_ascii()))
+                let tables = (!loader.diagnostics.has_errors())
+                    .then(|| blockstate::encode::Encoded::new(&pack, true))?;
+                let all = [
+                    tables.states.bytes(),
+                    tables.choices.bytes(),
+                    tables.faces.bytes(),
+                    tables.floats.bytes(),
+                ];
+                Ok(format!(
+                    "{}{}{}",
+                    tables.block_names.text,
+                    tables.model_names.text,
+                    all.concat().escape_ascii()
+                ))
             }
             Self::Script(path) => {
                 let file = loader.open(path, None)?;
-                Ok(without_spans(&format!("{:?}", Script::read(loader, file).class)))
+                Ok(without_spans(&format!(
+                    "{:?}",
+                    Script::read(loader, file).class
+                )))
             }
         })
     }
 }
 
 fn describe(prefab: &Prefab, loader: &Loader) -> String {
-    without_spans(&format!("{:?}", prefab.entities)).replace(&*loader.site.package.to_string_lossy(), "")
+    without_spans(&format!("{:?}", prefab.entities))
+        .replace(&*loader.site.package.to_string_lossy(), "")
 }
 
 fn without_spans(debug: &str) -> String {
     let mut pieces = debug.split("Span { file");
     let first = pieces.next();
-    first.into_iter().chain(pieces.map(|piece| piece.split_once('}').map_or(piece, |(_, rest)| rest))).collect()
+    first
+        .into_iter()
+        .chain(pieces.map(|piece| piece.split_once('}').map_or(piece, |(_, rest)| rest)))
+        .collect()
 }
 
 fn check_value(sources: &Sources, value: &Value) {
@@ -135,12 +161,23 @@ fn check_value(sources: &Sources, value: &Value) {
 
 pub(crate) fn check_span(sources: &Sources, span: Span) {
     let (bytes, range) = (&sources[span.file].bytes, span.range());
-    assert!(range.start <= range.end && range.end <= bytes.len(), "{span:?} is outside its {} bytes", bytes.len());
+    assert!(
+        range.start <= range.end && range.end <= bytes.len(),
+        "{span:?} is outside its {} bytes",
+        bytes.len()
+    );
     for at in [range.start, range.end] {
         let is_inside = |start: usize| {
-            let first = bytes[start..bytes.len().min(start + 4)].utf8_chunks().next();
-            first.and_then(|chunk| chunk.valid().chars().next()).is_some_and(|char| start + char.len_utf8() > at)
+            let first = bytes[start..bytes.len().min(start + 4)]
+                .utf8_chunks()
+                .next();
+            first
+                .and_then(|chunk| chunk.valid().chars().next())
+                .is_some_and(|char| start + char.len_utf8() > at)
         };
-        assert!(!(at.saturating_sub(3)..at).any(is_inside), "{span:?} splits a character");
+        assert!(
+            !(at.saturating_sub(3)..at).any(is_inside),
+            "{span:?} splits a character"
+        );
     }
 }

@@ -10,12 +10,17 @@ fn check(read: Read, limit: usize, named: &str, write: impl Fn(&Project, usize))
     let [within, over] = [limit, limit + 1].map(|size| {
         let (project, mut outcome) = (Project::empty(), None);
         write(&project, size);
-        let used = allocation_counter::measure(|| outcome = Some(read.run(project.path()).map(drop)));
+        let used =
+            allocation_counter::measure(|| outcome = Some(read.run(project.path()).map(drop)));
         assert!(used.bytes_max < 1 << 30, "{} bytes", used.bytes_max);
         outcome.unwrap()
     });
     assert_eq!(within, Ok(()));
-    assert!(over.as_ref().is_err_and(|said| said.contains(named) && said.matches("limit of").count() == 1), "{over:?}");
+    assert!(
+        over.as_ref()
+            .is_err_and(|said| said.contains(named) && said.matches("limit of").count() == 1),
+        "{over:?}"
+    );
 }
 
 fn nest(open: &str, close: &str, levels: usize) -> String {
@@ -25,55 +30,100 @@ fn nest(open: &str, close: &str, levels: usize) -> String {
 #[test]
 fn bytes_of_a_file() {
     check(PREFAB, 64 << 20, "limit of 64 MiB", |project, bytes| {
-        project.write("x.prefab", ENTITY.to_owned() + &"#".repeat(bytes - ENTITY.len()));
+        project.write(
+            "x.prefab",
+            ENTITY.to_owned() + &"#".repeat(bytes - ENTITY.len()),
+        );
     });
 }
 
 #[test]
 fn levels() {
     check(PREFAB, 64, "limit of 64 levels", |project, levels| {
-        project.write("x.prefab", format!("---\ndata:\n  a: {}", nest("{", "}", levels)));
+        project.write(
+            "x.prefab",
+            format!("---\ndata:\n  a: {}", nest("{", "}", levels)),
+        );
     });
-    check(Read::DataList("x"), 255, "limit of 255", |project, levels| project.write("x", nest("{", "}", levels)));
-    check(PREFAB, 64, "prefabs nest deeper than the limit of 64", |project, levels| {
-        project.write("x.prefab", "---\nprefab: 1.prefab");
-        for level in 1..levels {
-            project.write(format!("{level}.prefab"), format!("---\nprefab: {}.prefab", level + 1));
-        }
-        project.write(format!("{levels}.prefab"), ENTITY);
-    });
+    check(
+        Read::DataList("x"),
+        255,
+        "limit of 255",
+        |project, levels| project.write("x", nest("{", "}", levels)),
+    );
+    check(
+        PREFAB,
+        64,
+        "prefabs nest deeper than the limit of 64",
+        |project, levels| {
+            project.write("x.prefab", "---\nprefab: 1.prefab");
+            for level in 1..levels {
+                project.write(
+                    format!("{level}.prefab"),
+                    format!("---\nprefab: {}.prefab", level + 1),
+                );
+            }
+            project.write(format!("{levels}.prefab"), ENTITY);
+        },
+    );
 }
 
 #[test]
 fn entities_and_values() {
     let list = |values: usize| format!("---\ndata:\n  a:\n{}", "    0\n".repeat(values - 1));
-    check(PREFAB, 10_000, "limit of 10000 entities", |project, count| project.write("x.prefab", ENTITY.repeat(count)));
-    check(PREFAB, 100_000, "limit of 100000 values", |project, count| project.write("x.prefab", list(count)));
-    check(PREFAB, 10_000_000, "limit of 10000000 values", |project, count| {
-        project.write("full.prefab", list(100_000));
-        project.write(
-            "x.prefab",
-            "---\nprefab: full.prefab\n".repeat(100) + &"---\ndata: {a: 0}\n".repeat(count % 100_000),
-        );
-    });
+    check(
+        PREFAB,
+        10_000,
+        "limit of 10000 entities",
+        |project, count| project.write("x.prefab", ENTITY.repeat(count)),
+    );
+    check(
+        PREFAB,
+        100_000,
+        "limit of 100000 values",
+        |project, count| project.write("x.prefab", list(count)),
+    );
+    check(
+        PREFAB,
+        10_000_000,
+        "limit of 10000000 values",
+        |project, count| {
+            project.write("full.prefab", list(100_000));
+            project.write(
+                "x.prefab",
+                "---\nprefab: full.prefab\n".repeat(100)
+                    + &"---\ndata: {a: 0}\n".repeat(count % 100_000),
+            );
+        },
+    );
 }
 
 #[test]
 #[cfg(unix)]
 fn ways_to_a_folder() {
-    check(Read::Folder("all"), 64, "limit of 64 ways", |project, ways| {
-        project.write("all/real/x.prefab", ENTITY);
-        for link in 1..ways {
-            std::os::unix::fs::symlink("real", project.path().join(format!("all/link{link}"))).unwrap();
-        }
-    });
+    check(
+        Read::Folder("all"),
+        64,
+        "limit of 64 ways",
+        |project, ways| {
+            project.write("all/real/x.prefab", ENTITY);
+            for link in 1..ways {
+                std::os::unix::fs::symlink("real", project.path().join(format!("all/link{link}")))
+                    .unwrap();
+            }
+        },
+    );
 }
 
 /// Blocks whose states are those of so many booleans.
 fn write_blocks(project: &Project, bits: &[usize]) {
     for (block, &bits) in bits.iter().enumerate() {
         let when: Vec<_> = (0..bits).map(|bit| format!(r#""b{bit}": true"#)).collect();
-        let when = if bits == 0 { String::new() } else { format!(r#""when": {{{}}},"#, when.join(",")) };
+        let when = if bits == 0 {
+            String::new()
+        } else {
+            format!(r#""when": {{{}}},"#, when.join(","))
+        };
         project.write(
             format!("assets/a/blockstates/b{block}.json"),
             format!(r#"{{"multipart": [{{{when} "apply": {{"model": "a:m"}}}}]}}"#),
@@ -83,7 +133,9 @@ fn write_blocks(project: &Project, bits: &[usize]) {
 
 #[test]
 fn states() {
-    check(Read::Pack("."), 20, "limit of 1048576", |project, bits| write_blocks(project, &[bits]));
+    check(Read::Pack("."), 20, "limit of 1048576", |project, bits| {
+        write_blocks(project, &[bits])
+    });
     check(Read::Pack("."), 4, "limit of 4194304", |project, blocks| {
         write_blocks(project, &[20, 20, 20, 20, 0][..blocks]);
     });
@@ -96,6 +148,9 @@ fn scripts() {
         project.write("x.lua", nest("do ", "end ", levels) + "return {}");
     });
     check(script, 2000, "limit of 2000 operators", |project, count| {
-        project.write("x.lua", format!("local x = 1{}\nreturn {{}}", "+1".repeat(count)));
+        project.write(
+            "x.lua",
+            format!("local x = 1{}\nreturn {{}}", "+1".repeat(count)),
+        );
     });
 }

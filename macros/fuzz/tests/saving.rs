@@ -9,15 +9,44 @@ const CALLS: [(&str, Read, &[&str]); 8] = [
     (
         "examples/village",
         Read::Prefab("assets/village.prefab"),
-        &["village.prefab", "house.prefab", "lamp.prefab", "prebake.toml"],
+        &[
+            "village.prefab",
+            "house.prefab",
+            "lamp.prefab",
+            "prebake.toml",
+        ],
     ),
-    ("examples/village", Read::Pack("pack"), &["fence.json", "stairs.json", "lantern.json", "flower.json"]),
-    ("examples/lua", Read::Untyped("assets/watch.prefab"), &[".prefab"]),
+    (
+        "examples/village",
+        Read::Pack("pack"),
+        &["fence.json", "stairs.json", "lantern.json", "flower.json"],
+    ),
+    (
+        "examples/lua",
+        Read::Untyped("assets/watch.prefab"),
+        &[".prefab"],
+    ),
     ("examples/lua", Read::Script("assets/guard.lua"), &[".lua"]),
-    ("examples/godot", Read::Script("game/lighthouse.lua"), &["lighthouse.lua"]),
-    ("macros/fuzz/project", Read::Prefab("main.json"), &["main.json", "main.toml"]),
-    ("macros/fuzz/project", Read::Prefab("model.gltf"), &[".gltf"]),
-    ("macros/fuzz/project", Read::Data("data.list"), &["data.list"]),
+    (
+        "examples/godot",
+        Read::Script("game/lighthouse.lua"),
+        &["lighthouse.lua"],
+    ),
+    (
+        "macros/fuzz/project",
+        Read::Prefab("main.json"),
+        &["main.json", "main.toml"],
+    ),
+    (
+        "macros/fuzz/project",
+        Read::Prefab("model.gltf"),
+        &[".gltf"],
+    ),
+    (
+        "macros/fuzz/project",
+        Read::Data("data.list"),
+        &["data.list"],
+    ),
 ];
 
 /// Saves each file in each way that `save` has for it. With causes, the call must fail and name one of them.
@@ -32,12 +61,18 @@ fn check(causes: &[&str], save: impl Fn(&str) -> Vec<Vec<u8>>) {
                 continue;
             }
             let text = fs::read_to_string(&file).unwrap();
-            for saved in save(&text).into_iter().filter(|saved| saved != text.as_bytes()) {
+            for saved in save(&text)
+                .into_iter()
+                .filter(|saved| saved != text.as_bytes())
+            {
                 tried += 1;
                 let shown = format!("{}\n{}", file.display(), String::from_utf8_lossy(&saved));
                 match project.with(&file, &saved, || read.run(project.path())) {
                     Ok(baked) => assert!(baked == expected, "it is misread: {shown}"),
-                    Err(said) => assert!(causes.iter().any(|cause| said.contains(cause)), "{said}\n\n{shown}"),
+                    Err(said) => assert!(
+                        causes.iter().any(|cause| said.contains(cause)),
+                        "{said}\n\n{shown}"
+                    ),
                 }
             }
         }
@@ -47,8 +82,13 @@ fn check(causes: &[&str], save: impl Fn(&str) -> Vec<Vec<u8>>) {
 
 /// The text with one of the places replaced, for each place.
 fn each_replaced(text: &str, is_place: impl Fn(usize) -> bool, new: &str) -> Vec<Vec<u8>> {
-    let places = text.char_indices().map(|(at, _)| at).filter(|&at| is_place(at));
-    places.map(|at| [&text[..at], new, &text[at + 1..]].concat().into()).collect()
+    let places = text
+        .char_indices()
+        .map(|(at, _)| at)
+        .filter(|&at| is_place(at));
+    places
+        .map(|at| [&text[..at], new, &text[at + 1..]].concat().into())
+        .collect()
 }
 
 #[test]
@@ -72,9 +112,14 @@ fn marks_line_endings_and_tabs_change_nothing() {
 #[test]
 fn utf_16_is_named() {
     check(&["UTF-16"], |text| {
-        let encode = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        let encode =
+            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         let marked = format!("\u{feff}{text}");
-        vec![encode(&marked, u16::to_le_bytes), encode(&marked, u16::to_be_bytes), encode(text, u16::to_le_bytes)]
+        vec![
+            encode(&marked, u16::to_le_bytes),
+            encode(&marked, u16::to_be_bytes),
+            encode(text, u16::to_le_bytes),
+        ]
     });
 }
 
@@ -93,7 +138,10 @@ fn a_decimal_comma_is_named() {
         let is_point = |at: usize| {
             let line = text[..at].rsplit('\n').next().unwrap();
             let is_code = line.matches('"').count().is_multiple_of(2) && !line.contains("0x");
-            bytes[at] == b'.' && is_code && bytes[at - 1].is_ascii_digit() && bytes[at + 1].is_ascii_digit()
+            bytes[at] == b'.'
+                && is_code
+                && bytes[at - 1].is_ascii_digit()
+                && bytes[at + 1].is_ascii_digit()
         };
         each_replaced(text, is_point, ",")
     });
@@ -105,22 +153,44 @@ fn a_backslash_is_named() {
         let is_slash = |at: usize| {
             let line = text[..at].rsplit('\n').next().unwrap();
             text.as_bytes()[at] == b'/'
-                && ["prefab:", "texture", "$embed", "\"model\""].iter().any(|key| line.contains(key))
+                && ["prefab:", "texture", "$embed", "\"model\""]
+                    .iter()
+                    .any(|key| line.contains(key))
         };
-        [each_replaced(text, is_slash, "\\"), each_replaced(text, is_slash, "\\\\")].concat()
+        [
+            each_replaced(text, is_slash, "\\"),
+            each_replaced(text, is_slash, "\\\\"),
+        ]
+        .concat()
     });
 }
 
 #[test]
 fn folders_and_files_may_have_spaces_and_any_letters() {
     let project = Project::copy("examples/village");
-    let expected = Read::Prefab("assets/village.prefab").run(project.path()).unwrap();
-    for (old, new) in [("assets/props", "assets/my props 灯"), ("assets/house.prefab", "assets/häus chen.prefab")] {
+    let expected = Read::Prefab("assets/village.prefab")
+        .run(project.path())
+        .unwrap();
+    for (old, new) in [
+        ("assets/props", "assets/my props 灯"),
+        ("assets/house.prefab", "assets/häus chen.prefab"),
+    ] {
         fs::rename(project.path().join(old), project.path().join(new)).unwrap();
     }
     for file in files_in(&project.path().join("assets")) {
-        let text = fs::read_to_string(&file).unwrap().replace("./house.prefab", "'./häus chen.prefab'");
-        project.write(file, text.replace("/pkg/village/props/lamp.prefab", "'/pkg/village/my props 灯/lamp.prefab'"));
+        let text = fs::read_to_string(&file)
+            .unwrap()
+            .replace("./house.prefab", "'./häus chen.prefab'");
+        project.write(
+            file,
+            text.replace(
+                "/pkg/village/props/lamp.prefab",
+                "'/pkg/village/my props 灯/lamp.prefab'",
+            ),
+        );
     }
-    assert_eq!(Read::Prefab("assets/village.prefab").run(project.path()), Ok(expected));
+    assert_eq!(
+        Read::Prefab("assets/village.prefab").run(project.path()),
+        Ok(expected)
+    );
 }

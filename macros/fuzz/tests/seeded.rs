@@ -47,7 +47,14 @@ fn mutate(input: &mut Vec<u8>, seeds: &[Vec<u8>], random: &mut Rng) {
         3 => other[foreign].to_vec(),
         _ => SPLINTERS[random.usize(..SPLINTERS.len())].into(),
     };
-    input.splice(if random.bool() { place } else { place.start..place.start }, new);
+    input.splice(
+        if random.bool() {
+            place
+        } else {
+            place.start..place.start
+        },
+        new,
+    );
 }
 
 #[test]
@@ -60,9 +67,15 @@ fn no_mutation_of_an_asset_makes_a_reader_misbehave() {
             let mut input = seeds[random.usize(..seeds.len())].clone();
             (0..random.u8(1..4)).for_each(|_| mutate(&mut input, &seeds, random));
             let outcome = catch_unwind(AssertUnwindSafe(|| target.run(&project, &input)));
-            accepted += u64::from(outcome.unwrap_or_else(|_| panic!("{}: {}", target.name, input.escape_ascii())));
+            accepted += u64::from(
+                outcome.unwrap_or_else(|_| panic!("{}: {}", target.name, input.escape_ascii())),
+            );
         }
-        assert!((rounds / 200..rounds).contains(&accepted), "{} must see both outcomes: {accepted}", target.name);
+        assert!(
+            (rounds / 200..rounds).contains(&accepted),
+            "{} must see both outcomes: {accepted}",
+            target.name
+        );
     }
 }
 
@@ -71,8 +84,14 @@ fn no_mutation_of_an_asset_makes_a_reader_misbehave() {
 fn the_fixture_is_free_of_mistakes() {
     let project = Project::fixture();
     let prefabs = ["main.prefab", "main.toml", "main.json", "model.glb"].map(Read::Prefab);
-    let others = [Read::Data("data.list"), Read::Data("data.json"), Read::Pack("pack"), Read::Script("class.lua")];
+    let others = [
+        Read::Data("data.list"),
+        Read::Data("data.json"),
+        Read::Pack("pack"),
+        Read::Script("class.lua"),
+    ];
     for read in prefabs.into_iter().chain(others) {
-        read.run(project.path()).unwrap_or_else(|messages| panic!("{read:?}: {messages}"));
+        read.run(project.path())
+            .unwrap_or_else(|messages| panic!("{read:?}: {messages}"));
     }
 }

@@ -15,13 +15,18 @@ impl<'a> PropertyTypes<'a> {
     /// Where one name has several lists of values, each type has its first and last in its name.
     pub fn new(spaces: &[&'a Space]) -> Self {
         let all = spaces.iter().flat_map(|space| &space.properties);
-        let all: BTreeSet<&Property> = all.filter(|property| property.values != Values::Booleans).collect();
+        let all: BTreeSet<&Property> = all
+            .filter(|property| property.values != Values::Booleans)
+            .collect();
         let mut scope = Scope::new(&[]);
         let name = |&property: &&'a Property| {
             let Property { name, texts, .. } = property;
             let is_alone = all.iter().filter(|other| other.name == *name).count() == 1;
-            let text =
-                if is_alone { name.to_string() } else { format!("{name}_{}_to_{}", texts[0], texts[texts.len() - 1]) };
+            let text = if is_alone {
+                name.to_string()
+            } else {
+                format!("{name}_{}_to_{}", texts[0], texts[texts.len() - 1])
+            };
             (property, scope.claim(names::camel(&text)))
         };
         Self(all.iter().map(name).collect())
@@ -48,7 +53,8 @@ fn derives() -> TokenStream {
 
 fn words(property: &Property, name: &Ident) -> TokenStream {
     let texts: Vec<&str> = property.listed().iter().map(|text| &**text).collect();
-    let mut variants = Scope::new(if property.is_open { &["Other"] } else { &[] }).claim_all(&texts, names::camel);
+    let mut variants =
+        Scope::new(if property.is_open { &["Other"] } else { &[] }).claim_all(&texts, names::camel);
     let mut docs: Vec<String> = texts.iter().map(|text| format!("`{text}`")).collect();
     if property.is_open {
         variants.push(names::ident("Other"));
@@ -82,18 +88,45 @@ fn words(property: &Property, name: &Ident) -> TokenStream {
 
 /// A struct that holds the position of its number among `numbers`.
 fn integer(property: &Property, name: &Ident, numbers: &[u32]) -> TokenStream {
-    let storage = if property.texts.len() <= 256 { quote!(u8) } else { quote!(u32) };
-    let (some, none) = (quote!(::core::option::Option::Some), quote!(::core::option::Option::None));
-    // An open property's numbers are sorted.
-    let unlisted = (0..=u32::MAX).find(|number| numbers.binary_search(number).is_err()).filter(|_| property.is_open);
-    let (doc, new, get) = if let Some([first, last]) = property.range().filter(|_| !property.is_open) {
-        let new = quote!(match number { #first..=#last => #some(Self::at(number - #first)), _ => #none });
-        (format!("from {first} to {last}"), new, quote!(self.position() + #first))
+    let storage = if property.texts.len() <= 256 {
+        quote!(u8)
     } else {
-        let (positions, all) = ((0..numbers.len()).map(Literal::usize_unsuffixed), numbers.iter().chain(&unlisted));
-        let rest = if property.is_open { quote!(#some(Self::Other)) } else { none };
+        quote!(u32)
+    };
+    let (some, none) = (
+        quote!(::core::option::Option::Some),
+        quote!(::core::option::Option::None),
+    );
+    // An open property's numbers are sorted.
+    let unlisted = (0..=u32::MAX)
+        .find(|number| numbers.binary_search(number).is_err())
+        .filter(|_| property.is_open);
+    let (doc, new, get) = if let Some([first, last]) =
+        property.range().filter(|_| !property.is_open)
+    {
+        let new =
+            quote!(match number { #first..=#last => #some(Self::at(number - #first)), _ => #none });
+        (
+            format!("from {first} to {last}"),
+            new,
+            quote!(self.position() + #first),
+        )
+    } else {
+        let (positions, all) = (
+            (0..numbers.len()).map(Literal::usize_unsuffixed),
+            numbers.iter().chain(&unlisted),
+        );
+        let rest = if property.is_open {
+            quote!(#some(Self::Other))
+        } else {
+            none
+        };
         let new = quote!(match number { #(#numbers => #some(Self(#positions)),)* _ => #rest });
-        (format!("out of {}", property.texts.join(", ")), new, quote!([#(#all),*][self.0 as usize]))
+        (
+            format!("out of {}", property.texts.join(", ")),
+            new,
+            quote!([#(#all),*][self.0 as usize]),
+        )
     };
     let other = unlisted.map(|number| {
         let doc = format!("Any number that the block's files do not mention. `get` gives the least of them, {number}.");
@@ -105,7 +138,10 @@ fn integer(property: &Property, name: &Ident, numbers: &[u32]) -> TokenStream {
             return __out.write_str("Other");
         })
     });
-    let (doc, derives) = (format!("The property `{}`: a number {doc}.", property.name), derives());
+    let (doc, derives) = (
+        format!("The property `{}`: a number {doc}.", property.name),
+        derives(),
+    );
     quote! {
         #[doc = #doc]
         #derives

@@ -13,20 +13,41 @@ use crate::names::{self, Scope};
 pub fn names(spaces: &[&Space]) -> Vec<Ident> {
     let (mut scope, mut counts) = (Scope::new(&["B"]), BTreeMap::new());
     let name = |space: &&Space| {
-        let words: Vec<&str> = space.properties.iter().map(|property| &*property.name).collect();
+        let words: Vec<&str> = space
+            .properties
+            .iter()
+            .map(|property| &*property.name)
+            .collect();
         let name = names::camel(&words.join("_")).unwrap_or_else(|| "NoProperties".to_owned());
-        let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-        scope.claim(Some(if count == 1 { name } else { format!("{name}{count}") }))
+        let count = *counts
+            .entry(name.clone())
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
+        scope.claim(Some(if count == 1 {
+            name
+        } else {
+            format!("{name}{count}")
+        }))
     };
     spaces.iter().map(name).collect()
 }
 
 pub fn expand(emitter: &Emitter<'_>, space: &Space, name: &Ident) -> TokenStream {
-    let texts: Vec<&str> = space.properties.iter().map(|property| &*property.name).collect();
+    let texts: Vec<&str> = space
+        .properties
+        .iter()
+        .map(|property| &*property.name)
+        .collect();
     let fields = Scope::new(&[]).claim_all(&texts, names::snake);
-    let (definition, numbering) = (definition(emitter, space, name, &fields), numbering(emitter, space, &fields));
+    let (definition, numbering) = (
+        definition(emitter, space, name, &fields),
+        numbering(emitter, space, &fields),
+    );
     let (runtime, private) = (emitter.runtime, emitter.runtime.private());
-    let (bound, count) = (quote!(where B: #private::BlockOf<#name<B>>), Literal::usize_unsuffixed(space.count()));
+    let (bound, count) = (
+        quote!(where B: #private::BlockOf<#name<B>>),
+        Literal::usize_unsuffixed(space.count()),
+    );
     let traits = traits(emitter, name, &bound, &count);
     quote! {
         #definition
@@ -86,12 +107,28 @@ fn definition(emitter: &Emitter<'_>, space: &Space, name: &Ident, fields: &[Iden
         };
     }
     let runtime = emitter.runtime;
-    let docs = space.properties.iter().map(|property| format!("The property `{}`.", property.name));
-    let types = space.properties.iter().enumerate().map(|(position, property)| {
-        let ty = emitter.properties.name(property).map_or(quote!(bool), |name| quote!(super::properties::#name));
-        if position == 0 { quote!(#runtime::blockstate::Of<B, #ty>) } else { ty }
-    });
-    let has_number = fields.iter().any(|field| field.to_string().starts_with('_'));
+    let docs = space
+        .properties
+        .iter()
+        .map(|property| format!("The property `{}`.", property.name));
+    let types = space
+        .properties
+        .iter()
+        .enumerate()
+        .map(|(position, property)| {
+            let ty = emitter
+                .properties
+                .name(property)
+                .map_or(quote!(bool), |name| quote!(super::properties::#name));
+            if position == 0 {
+                quote!(#runtime::blockstate::Of<B, #ty>)
+            } else {
+                ty
+            }
+        });
+    let has_number = fields
+        .iter()
+        .any(|field| field.to_string().starts_with('_'));
     let allow = has_number.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
     quote! {
         /// A state of a block `B` that has these properties.
@@ -112,12 +149,17 @@ fn numbering(emitter: &Emitter<'_>, space: &Space, fields: &[Ident]) -> TokenStr
                 quote!(self.#field.position() * #stride),
                 quote!(super::properties::#name::at(position / #stride % #len)),
             ),
-            None => (quote!(match self.#field { true => 0, false => #stride }), quote!(position / #stride % 2 == 0)),
+            None => (
+                quote!(match self.#field { true => 0, false => #stride }),
+                quote!(position / #stride % 2 == 0),
+            ),
         };
         terms.push(term);
         values.push(quote!(#field: #value));
     }
-    let marker = fields.is_empty().then(|| quote!(__block: ::core::marker::PhantomData));
+    let marker = fields
+        .is_empty()
+        .then(|| quote!(__block: ::core::marker::PhantomData));
     quote! {
         #[inline]
         const fn position(self) -> u32 { 0 #(+ #terms)* }
@@ -128,7 +170,12 @@ fn numbering(emitter: &Emitter<'_>, space: &Space, fields: &[Ident]) -> TokenStr
 }
 
 /// Derives would ask each trait of `B` too, and so of every block's marker.
-fn traits(emitter: &Emitter<'_>, name: &Ident, bound: &TokenStream, count: &Literal) -> TokenStream {
+fn traits(
+    emitter: &Emitter<'_>,
+    name: &Ident,
+    bound: &TokenStream,
+    count: &Literal,
+) -> TokenStream {
     let runtime = emitter.runtime;
     let (state, error) = (quote!(#name<B>), quote!(#runtime::blockstate::StateError));
     let show = quote! {

@@ -9,7 +9,14 @@ use quote::{format_ident, quote};
 
 use super::Emitter;
 
-pub fn expand(Emitter { pack, encoded, runtime, .. }: &Emitter<'_>) -> TokenStream {
+pub fn expand(
+    Emitter {
+        pack,
+        encoded,
+        runtime,
+        ..
+    }: &Emitter<'_>,
+) -> TokenStream {
     let private = runtime.private();
     let rows = |bytes: &[u8]| {
         let bytes = Literal::byte_string(bytes);
@@ -19,8 +26,19 @@ pub fn expand(Emitter { pack, encoded, runtime, .. }: &Emitter<'_>) -> TokenStre
         let runs = rows(runs.bytes());
         quote!(#private::Names { text: #text, runs: #runs })
     };
-    let Encoded { first_id, states, parts, choices, blocks, blocks_by_name, models, elements, faces, floats, .. } =
-        encoded;
+    let Encoded {
+        first_id,
+        states,
+        parts,
+        choices,
+        blocks,
+        blocks_by_name,
+        models,
+        elements,
+        faces,
+        floats,
+        ..
+    } = encoded;
     let fields = [
         ("states", rows(states.bytes())),
         ("parts", rows(parts.bytes())),
@@ -36,8 +54,10 @@ pub fn expand(Emitter { pack, encoded, runtime, .. }: &Emitter<'_>) -> TokenStre
         ("faces", rows(faces.bytes())),
         ("floats", rows(floats.bytes())),
     ];
-    let (fields, values): (Vec<_>, Vec<_>) =
-        fields.into_iter().map(|(field, value)| (format_ident!("{field}"), value)).unzip();
+    let (fields, values): (Vec<_>, Vec<_>) = fields
+        .into_iter()
+        .map(|(field, value)| (format_ident!("{field}"), value))
+        .unzip();
     let draw = format_ident!("{}", format!("{:?}", pack.version.draw()));
     quote! {
         static TABLES: #private::Tables = #private::Tables { draw: #private::Draw::#draw, first_id: #first_id, #(#fields: #values),* };
@@ -49,12 +69,23 @@ pub fn expand(Emitter { pack, encoded, runtime, .. }: &Emitter<'_>) -> TokenStre
 }
 
 fn properties(encoded: &Encoded<'_>, private: &TokenStream) -> TokenStream {
-    let distinct: BTreeSet<&Property> = encoded.spaces.iter().flat_map(|space| &space.properties).collect();
+    let distinct: BTreeSet<&Property> = encoded
+        .spaces
+        .iter()
+        .flat_map(|space| &space.properties)
+        .collect();
     let positions: BTreeMap<&Property, usize> = distinct.iter().copied().zip(0..).collect();
-    let all = distinct.iter().map(|Property { name, texts, is_open, .. }| {
-        let (name, texts) = (&**name, texts.iter().map(|text| &**text));
-        quote!(#private::Property { name: #name, values: &[#(#texts),*], is_open: #is_open })
-    });
+    let all = distinct.iter().map(
+        |Property {
+             name,
+             texts,
+             is_open,
+             ..
+         }| {
+            let (name, texts) = (&**name, texts.iter().map(|text| &**text));
+            quote!(#private::Property { name: #name, values: &[#(#texts),*], is_open: #is_open })
+        },
+    );
     let lists = encoded.spaces.iter().map(|space| {
         let positions = space.properties.iter().map(|property| positions[property]);
         quote!(&[#(&ALL[#positions]),*])

@@ -69,11 +69,18 @@ impl<'a> Input<'a> {
                 }
                 Body::Converted
             }
-            Data::Struct(data) if attrs.flags => Body::Flags(Fields::new(&data.fields, &attrs, Position::FLAG, errors)),
-            Data::Struct(data) => Body::Struct(Fields::new(&data.fields, &attrs, Position::FIELD, errors)),
+            Data::Struct(data) if attrs.flags => {
+                Body::Flags(Fields::new(&data.fields, &attrs, Position::FLAG, errors))
+            }
+            Data::Struct(data) => {
+                Body::Struct(Fields::new(&data.fields, &attrs, Position::FIELD, errors))
+            }
             Data::Enum(data) => Body::Enum(variants(data, &attrs, errors)),
             Data::Union(data) => {
-                errors.at(data.union_token, "an asset cannot fill a union; use an enum, or `#[asset(from = ..)]`");
+                errors.at(
+                    data.union_token,
+                    "an asset cannot fill a union; use an enum, or `#[asset(from = ..)]`",
+                );
                 Body::Converted
             }
         };
@@ -84,7 +91,10 @@ impl<'a> Input<'a> {
         match &self.body {
             Body::Converted => Vec::new(),
             Body::Struct(fields) | Body::Flags(fields) => fields.list.iter().collect(),
-            Body::Enum(variants) => variants.iter().flat_map(|variant| &variant.fields.list).collect(),
+            Body::Enum(variants) => variants
+                .iter()
+                .flat_map(|variant| &variant.fields.list)
+                .collect(),
         }
     }
 }
@@ -100,8 +110,16 @@ fn variants<'a>(data: &'a DataEnum, container: &Attrs, errors: &mut Errors) -> V
         if let Some(tag) = &container.tag {
             check_tagged(&variant.ident, &fields, tag, errors);
         }
-        let names = Names::new(&variant.ident, &attrs, container.rename_all.unwrap_or(Case::SNAKE));
-        variants.push(Variant { ident: &variant.ident, names, fields });
+        let names = Names::new(
+            &variant.ident,
+            &attrs,
+            container.rename_all.unwrap_or(Case::SNAKE),
+        );
+        variants.push(Variant {
+            ident: &variant.ident,
+            names,
+            fields,
+        });
     }
     check_unique(variants.iter().map(|variant| &variant.names), errors);
     variants
@@ -109,17 +127,34 @@ fn variants<'a>(data: &'a DataEnum, container: &Attrs, errors: &mut Errors) -> V
 
 fn check_tagged(variant: &Ident, fields: &Fields<'_>, tag: &LitStr, errors: &mut Errors) {
     if fields.style == Style::Tuple && fields.read().count() != 1 {
-        errors.at(variant, "with `tag`, a variant's data shares a table with the tag; give its fields names");
+        errors.at(
+            variant,
+            "with `tag`, a variant's data shares a table with the tag; give its fields names",
+        );
     }
-    let mut names = fields.read().filter(|_| fields.style == Style::Named).flat_map(|field| field.names.all());
+    let mut names = fields
+        .read()
+        .filter(|_| fields.style == Style::Named)
+        .flat_map(|field| field.names.all());
     if let Some(name) = names.find(|name| name.value() == tag.value()) {
-        errors.at(name, format!("`{}` is the enum's tag already; rename this field", tag.value()));
+        errors.at(
+            name,
+            format!(
+                "`{}` is the enum's tag already; rename this field",
+                tag.value()
+            ),
+        );
     }
 }
 
 impl<'a> Fields<'a> {
     /// `named` is the position of a named field.
-    pub fn new(fields: &'a syn::Fields, container: &Attrs, named: Position, errors: &mut Errors) -> Self {
+    pub fn new(
+        fields: &'a syn::Fields,
+        container: &Attrs,
+        named: Position,
+        errors: &mut Errors,
+    ) -> Self {
         let (style, position) = match fields {
             syn::Fields::Named(_) => (Style::Named, named),
             syn::Fields::Unnamed(_) => (Style::Tuple, Position::TUPLE_FIELD),
@@ -128,12 +163,26 @@ impl<'a> Fields<'a> {
         let mut list = Vec::new();
         for (field, member) in fields.iter().zip(fields.members()) {
             let attrs = Attrs::parse(&field.attrs, position, errors);
-            if let Some(default) = attrs.given("default").filter(|_| style == Style::Tuple && !attrs.skip) {
-                errors.at(default, "a file cannot leave out an unnamed field; add `skip`, or name the fields");
+            if let Some(default) = attrs
+                .given("default")
+                .filter(|_| style == Style::Tuple && !attrs.skip)
+            {
+                errors.at(
+                    default,
+                    "a file cannot leave out an unnamed field; add `skip`, or name the fields",
+                );
             }
-            let ident = field.ident.clone().unwrap_or_else(|| Ident::new("_", Span::call_site()));
+            let ident = field
+                .ident
+                .clone()
+                .unwrap_or_else(|| Ident::new("_", Span::call_site()));
             let case = container.rename_all.unwrap_or(Case::UNCHANGED);
-            list.push(Field { member, ty: &field.ty, names: Names::new(&ident, &attrs, case), attrs });
+            list.push(Field {
+                member,
+                ty: &field.ty,
+                names: Names::new(&ident, &attrs, case),
+                attrs,
+            });
         }
         let fields = Self { style, list };
         if style == Style::Named {
@@ -150,9 +199,14 @@ impl<'a> Fields<'a> {
 
 impl Names {
     fn new(ident: &Ident, attrs: &Attrs, Case(respell): Case) -> Self {
-        let key =
-            attrs.rename.clone().unwrap_or_else(|| LitStr::new(&respell(&ident.unraw().to_string()), ident.span()));
-        Self { key, aliases: attrs.aliases.clone() }
+        let key = attrs
+            .rename
+            .clone()
+            .unwrap_or_else(|| LitStr::new(&respell(&ident.unraw().to_string()), ident.span()));
+        Self {
+            key,
+            aliases: attrs.aliases.clone(),
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &LitStr> {
@@ -164,7 +218,13 @@ fn check_unique<'a>(names: impl Iterator<Item = &'a Names>, errors: &mut Errors)
     let mut seen = BTreeSet::new();
     for name in names.flat_map(Names::all) {
         if !seen.insert(name.value()) {
-            errors.at(name, format!("the name `{}` is taken already; change it with `rename`", name.value()));
+            errors.at(
+                name,
+                format!(
+                    "the name `{}` is taken already; change it with `rename`",
+                    name.value()
+                ),
+            );
         }
     }
 }

@@ -48,24 +48,52 @@ pub struct Position {
 }
 
 impl Position {
-    pub const STRUCT: Self =
-        Self { name: "a struct", takes: &["rename_all", "default", "flags", "from", "with", "crate"] };
-    pub const TUPLE_STRUCT: Self = Self { name: "a struct without named fields", takes: &["from", "with", "crate"] };
-    pub const ENUM: Self = Self { name: "an enum", takes: &["rename_all", "tag", "untagged", "from", "with", "crate"] };
-    pub const VARIANT: Self = Self { name: "a variant", takes: &["rename", "rename_all", "alias", "skip"] };
-    pub const FIELD: Self =
-        Self { name: "a field", takes: &["rename", "alias", "default", "skip", "range", "from", "with"] };
-    pub const TUPLE_FIELD: Self =
-        Self { name: "an unnamed field", takes: &["default", "skip", "range", "from", "with"] };
-    pub const FLAG: Self = Self { name: "a flag", takes: &["rename", "alias"] };
-    pub const REGISTRY: Self = Self { name: "a list of components", takes: &["rename_all", "crate"] };
-    pub const COMPONENT: Self =
-        Self { name: "a component", takes: &["rename", "alias", "default", "range", "from", "with"] };
+    pub const STRUCT: Self = Self {
+        name: "a struct",
+        takes: &["rename_all", "default", "flags", "from", "with", "crate"],
+    };
+    pub const TUPLE_STRUCT: Self = Self {
+        name: "a struct without named fields",
+        takes: &["from", "with", "crate"],
+    };
+    pub const ENUM: Self = Self {
+        name: "an enum",
+        takes: &["rename_all", "tag", "untagged", "from", "with", "crate"],
+    };
+    pub const VARIANT: Self = Self {
+        name: "a variant",
+        takes: &["rename", "rename_all", "alias", "skip"],
+    };
+    pub const FIELD: Self = Self {
+        name: "a field",
+        takes: &[
+            "rename", "alias", "default", "skip", "range", "from", "with",
+        ],
+    };
+    pub const TUPLE_FIELD: Self = Self {
+        name: "an unnamed field",
+        takes: &["default", "skip", "range", "from", "with"],
+    };
+    pub const FLAG: Self = Self {
+        name: "a flag",
+        takes: &["rename", "alias"],
+    };
+    pub const REGISTRY: Self = Self {
+        name: "a list of components",
+        takes: &["rename_all", "crate"],
+    };
+    pub const COMPONENT: Self = Self {
+        name: "a component",
+        takes: &["rename", "alias", "default", "range", "from", "with"],
+    };
 }
 
 /// Each attribute, and those that would have no effect beside it.
 const CONFLICTS: [(&str, &[&str]); 5] = [
-    ("skip", &["rename", "rename_all", "alias", "range", "from", "with"]),
+    (
+        "skip",
+        &["rename", "rename_all", "alias", "range", "from", "with"],
+    ),
     ("from", &["with", "rename_all", "tag", "untagged", "flags"]),
     ("with", &["rename_all", "tag", "untagged", "flags"]),
     ("tag", &["untagged"]),
@@ -76,7 +104,9 @@ impl Attrs {
     pub fn parse(attrs: &[Attribute], position: Position, errors: &mut Errors) -> Self {
         let mut parsed = Self::default();
         for attr in attrs.iter().filter(|attr| attr.path().is_ident("asset")) {
-            if let Err(error) = attr.parse_args_with(|input: ParseStream<'_>| parsed.list(input, position, errors)) {
+            if let Err(error) =
+                attr.parse_args_with(|input: ParseStream<'_>| parsed.list(input, position, errors))
+            {
                 errors.0.push(error);
             }
         }
@@ -98,7 +128,12 @@ impl Attrs {
         self.given.iter().find(|given| *given != except)
     }
 
-    fn list(&mut self, input: ParseStream<'_>, position: Position, errors: &mut Errors) -> Result<()> {
+    fn list(
+        &mut self,
+        input: ParseStream<'_>,
+        position: Position,
+        errors: &mut Errors,
+    ) -> Result<()> {
         while !input.is_empty() {
             if let Err(error) = self.item(input, position) {
                 errors.0.push(error);
@@ -118,14 +153,19 @@ impl Attrs {
         let name = ident.to_string();
         if !position.takes.contains(&name.as_str()) {
             let help = suggest(&name, position.takes.iter().copied());
-            return Err(Error::new(ident.span(), format!("{} takes no attribute `{name}`; {help}", position.name)));
+            return Err(Error::new(
+                ident.span(),
+                format!("{} takes no attribute `{name}`; {help}", position.name),
+            ));
         }
         if name != "alias" && self.given(&name).is_some() {
             return Err(Error::new(ident.span(), format!("`{name}` is given twice")));
         }
         match name.as_str() {
             "rename" => self.rename = Some(value(input, &ident, r#""name""#)?),
-            "rename_all" => self.rename_all = Some(equals(input, &ident, r#""kebab-case""#)?.parse()?),
+            "rename_all" => {
+                self.rename_all = Some(equals(input, &ident, r#""kebab-case""#)?.parse()?)
+            }
             "alias" => self.aliases.push(value(input, &ident, r#""name""#)?),
             "default" if input.peek(Token![=]) => {
                 self.default = Some(Fallback::Function(value(input, &ident, "function")?));
@@ -150,9 +190,14 @@ fn malformed(name: &Ident, example: &str) -> Error {
 }
 
 fn equals<'a>(input: ParseStream<'a>, name: &Ident, example: &str) -> Result<ParseStream<'a>> {
-    input.parse::<Token![=]>().map(|_| input).map_err(|_| malformed(name, example))
+    input
+        .parse::<Token![=]>()
+        .map(|_| input)
+        .map_err(|_| malformed(name, example))
 }
 
 fn value<T: Parse>(input: ParseStream<'_>, name: &Ident, example: &str) -> Result<T> {
-    equals(input, name, example)?.parse().map_err(|_| malformed(name, example))
+    equals(input, name, example)?
+        .parse()
+        .map_err(|_| malformed(name, example))
 }

@@ -1,6 +1,9 @@
 //! `rename_all`.
 
-use heck::{ToKebabCase, ToLowerCamelCase, ToShoutyKebabCase, ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use heck::{
+    ToKebabCase, ToLowerCamelCase, ToShoutyKebabCase, ToShoutySnakeCase, ToSnakeCase,
+    ToUpperCamelCase,
+};
 use prebake_check::suggest::suggest;
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, LitStr, Result};
@@ -29,11 +32,17 @@ impl Parse for Case {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
         let literal: LitStr = input.parse()?;
         let written = literal.value();
-        CASES.into_iter().find_map(|(name, case)| (name == written).then_some(case)).ok_or_else(|| {
-            Error::new(
-                literal.span(),
-                format!("unknown case `{written}`; {}", suggest(&written, CASES.map(|(name, _)| name))),
-            )
-        })
+        CASES
+            .into_iter()
+            .find_map(|(name, case)| (name == written).then_some(case))
+            .ok_or_else(|| {
+                Error::new(
+                    literal.span(),
+                    format!(
+                        "unknown case `{written}`; {}",
+                        suggest(&written, CASES.map(|(name, _)| name))
+                    ),
+                )
+            })
     }
 }

@@ -15,7 +15,8 @@ use super::attr::{Attrs, Position};
 use super::{Errors, field};
 use crate::runtime::Runtime;
 
-const RESERVED: &str = "`prebake::Scene` must have the key `scene`, and `prebake::Parent` none: `mount` sets it";
+const RESERVED: &str =
+    "`prebake::Scene` must have the key `scene`, and `prebake::Parent` none: `mount` sets it";
 
 pub fn expand(input: &DeriveInput) -> TokenStream {
     let mut errors = Errors::default();
@@ -37,18 +38,29 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
         return quote!(#errors #fallback);
     }
 
-    let members = components.iter().map(|component @ Field { ty, names, attrs, .. }| {
-        let schema = if is_scene(component) {
-            quote!(<#runtime::Scene as #runtime::FromAsset>::SCHEMA)
-        } else {
-            field::schema(ty, attrs, &runtime)
-        };
-        let hash = name_hash(&names.key.value());
-        field::member(names, &schema, &quote!(<Self as #private::Pick<#hash>>::DEFAULT.is_some()), &private)
-    });
+    let members = components.iter().map(
+        |component @ Field {
+             ty, names, attrs, ..
+         }| {
+            let schema = if is_scene(component) {
+                quote!(<#runtime::Scene as #runtime::FromAsset>::SCHEMA)
+            } else {
+                field::schema(ty, attrs, &runtime)
+            };
+            let hash = name_hash(&names.key.value());
+            field::member(
+                names,
+                &schema,
+                &quote!(<Self as #private::Pick<#hash>>::DEFAULT.is_some()),
+                &private,
+            )
+        },
+    );
     let record = field::record(&name.unraw().to_string(), members, &private);
     let registry = implement(quote!(Some(#record)));
-    let picks = components.iter().map(|component| pick(name, component, &runtime));
+    let picks = components
+        .iter()
+        .map(|component| pick(name, component, &runtime));
     let fields = components.iter().map(|component| &component.member);
     quote! {
         #registry
@@ -72,15 +84,27 @@ fn components<'a>(input: &'a DeriveInput, attrs: &Attrs, errors: &mut Errors) ->
     let fields = match &input.data {
         Data::Struct(data) if !matches!(data.fields, syn::Fields::Unnamed(_)) => &data.fields,
         _ => {
-            errors.at(&input.ident, "a list of components is a struct with one named field per key");
+            errors.at(
+                &input.ident,
+                "a list of components is a struct with one named field per key",
+            );
             return Vec::new();
         }
     };
     let components = Fields::new(fields, attrs, Position::COMPONENT, errors).list;
     let mut keys = BTreeMap::new();
     for component in &components {
-        if let Some(attr) = component.attrs.first_given("rename").filter(|_| is_scene(component)) {
-            errors.at(attr, format!("the key `{SCENE_KEY}` is reserved for `prebake::Scene`, and takes no `{attr}`"));
+        if let Some(attr) = component
+            .attrs
+            .first_given("rename")
+            .filter(|_| is_scene(component))
+        {
+            errors.at(
+                attr,
+                format!(
+                    "the key `{SCENE_KEY}` is reserved for `prebake::Scene`, and takes no `{attr}`"
+                ),
+            );
         }
         // `OneKeyPerType` catches the same through aliases, in rustc's words.
         let key = component.names.key.value();
@@ -103,7 +127,10 @@ fn pick(registry: &Ident, component: &Field<'_>, runtime: &Runtime) -> TokenStre
         quote!(#private::DefaultOf::<#ty>::FUNCTION)
     };
     let (read, rule) = if is_scene(component) {
-        (quote!(#private::Tape::mismatch()), quote!(const _: () = #private::require_scene::<#ty>();))
+        (
+            quote!(#private::Tape::mismatch()),
+            quote!(const _: () = #private::require_scene::<#ty>();),
+        )
     } else {
         let rule = quote_spanned! {ty.span()=>
             impl #private::OneKeyPerType<#ty> for #registry {}

@@ -66,7 +66,11 @@ pub fn member(
 }
 
 /// A reference to a `Record`.
-pub fn record(name: &str, members: impl Iterator<Item = TokenStream>, private: &TokenStream) -> TokenStream {
+pub fn record(
+    name: &str,
+    members: impl Iterator<Item = TokenStream>,
+    private: &TokenStream,
+) -> TokenStream {
     quote!(&#private::Record { name: #name, members: &[#(#members),*] })
 }
 
@@ -77,8 +81,9 @@ fn converter(ty: &Type, convert: &Convert) -> TokenStream {
             let (mut definition, mut target) = (&**definition, ty);
             // `from = Def` and `from = Vec<Def>` mean the same on a `Vec<T>`.
             while let Some((wrapper, inner)) = unwrap(target) {
-                definition =
-                    unwrap(definition).filter(|(same, _)| *same == wrapper).map_or(definition, |(_, inner)| inner);
+                definition = unwrap(definition)
+                    .filter(|(same, _)| *same == wrapper)
+                    .map_or(definition, |(_, inner)| inner);
                 target = inner;
             }
             quote_spanned!(definition.span()=> &<#definition as ::core::convert::Into<#target>>::into)
@@ -89,9 +94,19 @@ fn converter(ty: &Type, convert: &Convert) -> TokenStream {
 /// Splits `Vec<T>` or `Option<T>` into its name and `T`.
 fn unwrap(ty: &Type) -> Option<(&Ident, &Type)> {
     let segment = match ungroup(ty) {
-        Type::Path(path) => path.path.segments.last().filter(|last| last.ident == "Vec" || last.ident == "Option")?,
+        Type::Path(path) => path
+            .path
+            .segments
+            .last()
+            .filter(|last| last.ident == "Vec" || last.ident == "Option")?,
         _ => return None,
     };
-    let PathArguments::AngleBracketed(arguments) = &segment.arguments else { return None };
-    if let GenericArgument::Type(inner) = arguments.args.first()? { Some((&segment.ident, inner)) } else { None }
+    let PathArguments::AngleBracketed(arguments) = &segment.arguments else {
+        return None;
+    };
+    if let GenericArgument::Type(inner) = arguments.args.first()? {
+        Some((&segment.ident, inner))
+    } else {
+        None
+    }
 }

@@ -27,23 +27,40 @@ impl Parse for Range {
         }
         let mut tokens: Vec<TokenTree> = tokens.into_iter().map(keep_grouped).collect();
         let is = |token: &TokenTree, char| matches!(token, TokenTree::Punct(punct) if punct.as_char() == char);
-        let is_joint =
-            |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
-        let dots = tokens.windows(2).position(|pair| is(&pair[0], '.') && is_joint(&pair[0]) && is(&pair[1], '.'));
-        let dots = dots.ok_or_else(|| Error::new(span, "expected a range, such as `0.0..` or `1..=10`"))?;
+        let is_joint = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
+        let dots = tokens
+            .windows(2)
+            .position(|pair| is(&pair[0], '.') && is_joint(&pair[0]) && is(&pair[1], '.'));
+        let dots =
+            dots.ok_or_else(|| Error::new(span, "expected a range, such as `0.0..` or `1..=10`"))?;
         let is_inclusive = tokens.get(dots + 2).is_some_and(|token| is(token, '='));
         let end = tokens.split_off(dots + 2 + usize::from(is_inclusive));
         tokens.truncate(dots);
-        Ok(Self { start: tokens, end, is_inclusive })
+        Ok(Self {
+            start: tokens,
+            end,
+            is_inclusive,
+        })
     }
 }
 
 /// rustc forgets an invisible group in a macro's output, so `10 - $x` needs real parentheses.
 fn keep_grouped(token: TokenTree) -> TokenTree {
-    let TokenTree::Group(group) = token else { return token };
-    match (group.delimiter(), &group.stream().into_iter().map(keep_grouped).collect::<Vec<_>>()[..]) {
+    let TokenTree::Group(group) = token else {
+        return token;
+    };
+    match (
+        group.delimiter(),
+        &group
+            .stream()
+            .into_iter()
+            .map(keep_grouped)
+            .collect::<Vec<_>>()[..],
+    ) {
         (Delimiter::None, [only]) => only.clone(),
-        (Delimiter::None, tokens) => Group::new(Delimiter::Parenthesis, tokens.iter().cloned().collect()).into(),
+        (Delimiter::None, tokens) => {
+            Group::new(Delimiter::Parenthesis, tokens.iter().cloned().collect()).into()
+        }
         (delimiter, tokens) => Group::new(delimiter, tokens.iter().cloned().collect()).into(),
     }
 }
@@ -51,10 +68,18 @@ fn keep_grouped(token: TokenTree) -> TokenTree {
 impl Range {
     /// The checker's `Range`.
     pub fn expand(&self, private: &TokenStream) -> TokenStream {
-        let written = |tokens: &[TokenTree]| tokens.iter().map(ToString::to_string).collect::<String>();
-        let text =
-            format!("{}..{}{}", written(&self.start), if self.is_inclusive { "=" } else { "" }, written(&self.end));
-        let (start, end) = (bound(&self.start, true, private), bound(&self.end, self.is_inclusive, private));
+        let written =
+            |tokens: &[TokenTree]| tokens.iter().map(ToString::to_string).collect::<String>();
+        let text = format!(
+            "{}..{}{}",
+            written(&self.start),
+            if self.is_inclusive { "=" } else { "" },
+            written(&self.end)
+        );
+        let (start, end) = (
+            bound(&self.start, true, private),
+            bound(&self.end, self.is_inclusive, private),
+        );
         quote!(#private::Range { text: #text, start: #start, end: #end })
     }
 }
@@ -68,7 +93,11 @@ fn bound(tokens: &[TokenTree], is_included: bool, private: &TokenStream) -> Toke
     if let Ok(int) = syn::parse2::<syn::LitInt>(value.clone()).and_then(|int| int.base10_parse()) {
         value = Literal::i128_suffixed(int).into_token_stream();
     }
-    let side = if is_included { quote!(Included) } else { quote!(Excluded) };
+    let side = if is_included {
+        quote!(Included)
+    } else {
+        quote!(Excluded)
+    };
     quote! {
         ::core::ops::Bound::#side(#private::Number {
             int: (#value) as ::core::primitive::i128,

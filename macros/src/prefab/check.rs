@@ -21,15 +21,30 @@ pub struct Names {
 
 impl Names {
     pub fn of(part: usize) -> Self {
-        Self { context: format_ident!("__CONTEXT_{part}"), lowered: format_ident!("__LOWERED_{part}") }
+        Self {
+            context: format_ident!("__CONTEXT_{part}"),
+            lowered: format_ident!("__LOWERED_{part}"),
+        }
     }
 }
 
 pub fn expand(call: &Call) -> TokenStream {
     let (private, name) = (call.runtime.private(), &call.name);
-    let parts = call.encoded.parts.iter().enumerate().map(|(index, part)| lower(call, part, &Names::of(index)));
-    let lowered: Vec<Ident> = (0..call.encoded.parts.len()).map(|part| Names::of(part).lowered).collect();
-    let files = call.loader.sources.all().iter().map(|source| file(call, source));
+    let parts = call
+        .encoded
+        .parts
+        .iter()
+        .enumerate()
+        .map(|(index, part)| lower(call, part, &Names::of(index)));
+    let lowered: Vec<Ident> = (0..call.encoded.parts.len())
+        .map(|part| Names::of(part).lowered)
+        .collect();
+    let files = call
+        .loader
+        .sources
+        .all()
+        .iter()
+        .map(|source| file(call, source));
     let warnings = warnings(call, &lowered);
     let mistakes = quote!(&[#(&#lowered.outcome.mistakes),*]);
     // A call costs more to check than a comparison, and a chain of thousands of those more than a call.
@@ -60,13 +75,21 @@ fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenS
         }
     });
     let blobs = part.blobs.iter().map(|file| site::include_path(site, file));
-    let levels = TypeLint::ALL.map(|lint| match call.loader.diagnostics.lints.level(Lint::Type(lint)) {
-        Level::Allow => quote!(Allow),
-        Level::Warn => quote!(Warn),
-        Level::Deny => quote!(Deny),
-    });
+    let levels =
+        TypeLint::ALL.map(
+            |lint| match call.loader.diagnostics.lints.level(Lint::Type(lint)) {
+                Level::Allow => quote!(Allow),
+                Level::Warn => quote!(Warn),
+                Level::Deny => quote!(Deny),
+            },
+        );
     let tape_guess = 2 * part.nodes.len();
-    let sizes = [part.nodes.len(), tape_guess, part.texts.len() + part.blobs.len(), call.encoded.keys.len()];
+    let sizes = [
+        part.nodes.len(),
+        tape_guess,
+        part.texts.len() + part.blobs.len(),
+        call.encoded.keys.len(),
+    ];
     quote! {
         const #context: __prebake::Context = __prebake::Context {
             registry: <#registry as #runtime::Components>::REGISTRY,
@@ -82,7 +105,10 @@ fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenS
 
 /// A file for the report to quote. Including it is also what makes an edit rebuild the crate.
 fn file(call: &Call, source: &Source) -> TokenStream {
-    let (name, path) = (&source.name, site::include_path(&call.loader.site, &source.path));
+    let (name, path) = (
+        &source.name,
+        site::include_path(&call.loader.site, &source.path),
+    );
     let line_starts = Literal::byte_string(&source.line_start_bytes());
     let syntax = format_ident!("{}", format!("{:?}", source.syntax()));
     quote! {
@@ -91,20 +117,40 @@ fn file(call: &Call, source: &Source) -> TokenStream {
 }
 
 fn warnings(call: &Call, lowered: &[Ident]) -> TokenStream {
-    let Call { loader, encoded, path, name, .. } = call;
+    let Call {
+        loader,
+        encoded,
+        path,
+        name,
+        ..
+    } = call;
     let warning = |message: &str, condition| diagnostics::warning(message, &condition, path.span());
     let mut tokens = diagnostics::warnings(loader, path.span());
     for (part, lowered) in encoded.parts.iter().zip(lowered) {
-        for Foreseen { node, if_taken, diagnostic } in &part.warnings {
-            tokens.extend(warning(&diagnostic.render(&loader.sources), quote!(#lowered.taken[#node] == #if_taken)));
+        for Foreseen {
+            node,
+            if_taken,
+            diagnostic,
+        } in &part.warnings
+        {
+            tokens.extend(warning(
+                &diagnostic.render(&loader.sources),
+                quote!(#lowered.taken[#node] == #if_taken),
+            ));
         }
     }
-    for lint in
-        TypeLint::ALL.into_iter().filter(|&lint| loader.diagnostics.lints.level(Lint::Type(lint)) == Level::Warn)
+    for lint in TypeLint::ALL
+        .into_iter()
+        .filter(|&lint| loader.diagnostics.lints.level(Lint::Type(lint)) == Level::Warn)
     {
         let (index, lint) = (lint as usize, lint.name());
-        let message = format!(r#"{name} has findings of the lint `{lint}`; set it to "deny" to see their places"#);
-        tokens.extend(warning(&message, quote!(#(#lowered.outcome.warned[#index])||*)));
+        let message = format!(
+            r#"{name} has findings of the lint `{lint}`; set it to "deny" to see their places"#
+        );
+        tokens.extend(warning(
+            &message,
+            quote!(#(#lowered.outcome.warned[#index])||*),
+        ));
     }
     tokens
 }
@@ -117,7 +163,11 @@ pub fn baked(call: &Call, index: usize, tag_lists: &[Vec<Arc<str>>]) -> TokenStr
         let tags = tags.iter().map(|tag| &**tag);
         quote!(&[#(#tags),*])
     });
-    let blobs = if part.blobs.is_empty() { quote!([]) } else { quote!(#lowered.blobs::<{ #lowered.outcome.blobs }>()) };
+    let blobs = if part.blobs.is_empty() {
+        quote!([])
+    } else {
+        quote!(#lowered.blobs::<{ #lowered.outcome.blobs }>())
+    };
     quote! {
         #[allow(long_running_const_eval)]
         const #name: &__prebake::Part = &__prebake::Part {

@@ -21,8 +21,12 @@ use crate::names::{self, code_span};
 use crate::runtime::Runtime;
 use crate::site;
 
-const GRAMMAR: Grammar<(Type, LitStr)> =
-    Grammar { usage: r#"pub mod name: Components = "folder""#, keyword: "mod", flags: Some(&[]), ..super::GRAMMAR };
+const GRAMMAR: Grammar<(Type, LitStr)> = Grammar {
+    usage: r#"pub mod name: Components = "folder""#,
+    keyword: "mod",
+    flags: Some(&[]),
+    ..super::GRAMMAR
+};
 
 const ENUM: &str = "AnyPrefab";
 /// The owner of the names that every call declares.
@@ -40,33 +44,78 @@ pub fn expand(input: &TokenStream) -> TokenStream {
 
     let mut loader = Loader::new(site::of(&path));
     let is_hidden = site::is_hidden_by_editor(&loader.site, &path);
-    let Folder { name, members } =
-        if is_hidden { Folder::default() } else { Folder::read(&mut loader, &path.value(), options.config.as_deref()) };
-    let encoded = Encoded::new(&members.iter().map(|member| &member.prefab).collect::<Vec<_>>(), &loader);
-    let fields: Vec<_> = encoded.prefabs.iter().map(|layout| tags::fields(&layout.tags, &mut loader)).collect();
+    let Folder { name, members } = if is_hidden {
+        Folder::default()
+    } else {
+        Folder::read(&mut loader, &path.value(), options.config.as_deref())
+    };
+    let encoded = Encoded::new(
+        &members
+            .iter()
+            .map(|member| &member.prefab)
+            .collect::<Vec<_>>(),
+        &loader,
+    );
+    let fields: Vec<_> = encoded
+        .prefabs
+        .iter()
+        .map(|layout| tags::fields(&layout.tags, &mut loader))
+        .collect();
     let spellings = Namer::spell_all(&members, &mut loader.diagnostics);
 
-    let call = Call { registry, path, name, runtime, loader, encoded };
+    let call = Call {
+        registry,
+        path,
+        name,
+        runtime,
+        loader,
+        encoded,
+    };
     let check = check::expand(&call);
     if let Some(errors) = call.errors() {
         let failure = header.failure(&errors);
         return quote! { #failure const _: () = { #check }; };
     }
 
-    let Header { attrs, vis, name, .. } = &header;
+    let Header {
+        attrs, vis, name, ..
+    } = &header;
     let (mut tree, mut items) = (Module::default(), Vec::new());
-    for (((member, spelling), layout), fields) in members.iter().zip(&spellings).zip(&call.encoded.prefabs).zip(fields)
+    for (((member, spelling), layout), fields) in members
+        .iter()
+        .zip(&spellings)
+        .zip(&call.encoded.prefabs)
+        .zip(fields)
     {
         let modules = &spelling.modules;
-        let item = Item { header: &spelling.header, module: quote!(#name:: #(#modules::)*), layout, fields };
-        tree.add(member.name.split('/').zip(modules), item.types(&member.file));
+        let item = Item {
+            header: &spelling.header,
+            module: quote!(#name:: #(#modules::)*),
+            layout,
+            fields,
+        };
+        tree.add(
+            member.name.split('/').zip(modules),
+            item.types(&member.file),
+        );
         items.push(item);
     }
-    let any = any::Enum { call: &call, module: name, members: &members, spellings: &spellings, items: &items };
+    let any = any::Enum {
+        call: &call,
+        module: name,
+        members: &members,
+        spellings: &spellings,
+        items: &items,
+    };
     let (declaration, any_impls, tree) = (any.declaration(), any.impls(), tree.expand());
-    let impls = items.iter().flat_map(|item| [item.impls(&call.runtime), spawn::expand(&call, item, false)]);
-    let (doc, allow, bundles) =
-        (header.default_doc("A folder of prefabs."), allow_deprecated(&header), spawn::bundles(&call));
+    let impls = items
+        .iter()
+        .flat_map(|item| [item.impls(&call.runtime), spawn::expand(&call, item, false)]);
+    let (doc, allow, bundles) = (
+        header.default_doc("A folder of prefabs."),
+        allow_deprecated(&header),
+        spawn::bundles(&call),
+    );
     quote! {
         #(#attrs)* #doc
         #[allow(dead_code, reason = "a program need not use each")]
@@ -88,14 +137,21 @@ impl<'a> Module<'a> {
     /// `path` has the folder and the name of each module on the way.
     fn add(&mut self, path: impl Iterator<Item = (&'a str, &'a Ident)>, items: TokenStream) {
         let module = path.fold(self, |module, (folder, name)| {
-            &mut module.children.entry(folder).or_insert_with(|| (name, Self::default())).1
+            &mut module
+                .children
+                .entry(folder)
+                .or_insert_with(|| (name, Self::default()))
+                .1
         });
         module.items.extend(items);
     }
 
     fn expand(&self) -> TokenStream {
         let children = self.children.iter().map(|(folder, (name, module))| {
-            let (doc, content) = (format!("The prefabs in {}.", code_span(folder)), module.expand());
+            let (doc, content) = (
+                format!("The prefabs in {}.", code_span(folder)),
+                module.expand(),
+            );
             quote!(#[doc = #doc] pub mod #name { #content })
         });
         let items = &self.items;
@@ -119,8 +175,12 @@ struct Namer<'a> {
 
 impl<'a> Namer<'a> {
     fn spell_all(members: &'a [Member], diagnostics: &'a mut Diagnostics) -> Vec<Spelling> {
-        let mut namer =
-            Self { owners: [ENUM.to_owned(), format!("{ENUM}::ALL")].map(|name| (name, OWN)).into(), diagnostics };
+        let mut namer = Self {
+            owners: [ENUM.to_owned(), format!("{ENUM}::ALL")]
+                .map(|name| (name, OWN))
+                .into(),
+            diagnostics,
+        };
         let mut spell = |member| {
             let spelling = namer.spell(member);
             spelling.map_err(|error| namer.diagnostics.push(error)).ok()
@@ -133,7 +193,8 @@ impl<'a> Namer<'a> {
         let mut start = 0;
         for (end, _) in name.match_indices('/') {
             // The file's path ends in the name's folders, and then one more step.
-            let folder = &file[..file.rfind('/').unwrap_or(0) - (name.rfind('/').unwrap_or(0) - end)];
+            let folder =
+                &file[..file.rfind('/').unwrap_or(0) - (name.rfind('/').unwrap_or(0) - end)];
             let module = self.claim(&path, names::snake(&name[start..end]), folder)?;
             path = format!("{path}{module}::");
             modules.push(names::ident(&module));
@@ -142,23 +203,39 @@ impl<'a> Namer<'a> {
         let own = self.claim(&path, names::camel(&name[start..]), file)?;
         self.claim(&path, Some(format!("{own}Tags")), file)?;
         let variant = self.claim(&format!("{ENUM}::"), names::camel(name), file)?;
-        let header = Header { cfgs: Vec::new(), attrs: Vec::new(), vis: parse_quote!(pub), name: names::ident(&own) };
-        Ok(Spelling { modules, header, variant: names::ident(&variant) })
+        let header = Header {
+            cfgs: Vec::new(),
+            attrs: Vec::new(),
+            vis: parse_quote!(pub),
+            name: names::ident(&own),
+        };
+        Ok(Spelling {
+            modules,
+            header,
+            variant: names::ident(&variant),
+        })
     }
 
-    fn claim(&mut self, path: &str, name: Option<String>, owner: &'a str) -> Result<String, Diagnostic> {
+    fn claim(
+        &mut self,
+        path: &str,
+        name: Option<String>,
+        owner: &'a str,
+    ) -> Result<String, Diagnostic> {
         let Some(name) = name else {
             let error = Diagnostic::unplaced(format!("`{owner}` has no name in Rust"));
             return Err(error.help("give it a letter or a digit"));
         };
         match *self.owners.entry(format!("{path}{name}")).or_insert(owner) {
             first if first == owner => Ok(name),
-            OWN => {
-                Err(Diagnostic::unplaced(format!("`{owner}` would be `{path}{name}`, which is reserved"))
-                    .help("rename it"))
-            }
-            first => Err(Diagnostic::unplaced(format!("`{first}` and `{owner}` would both be `{path}{name}`"))
-                .help("rename one")),
+            OWN => Err(Diagnostic::unplaced(format!(
+                "`{owner}` would be `{path}{name}`, which is reserved"
+            ))
+            .help("rename it")),
+            first => Err(Diagnostic::unplaced(format!(
+                "`{first}` and `{owner}` would both be `{path}{name}`"
+            ))
+            .help("rename one")),
         }
     }
 }

@@ -27,14 +27,31 @@ impl Item<'_> {
 
     /// The declarations. They name nothing outside, so they can go in any module.
     pub fn types(&self, file: &str) -> TokenStream {
-        let Self { header: header @ Header { attrs, vis, name, .. }, layout, fields, .. } = self;
+        let Self {
+            header: header @ Header {
+                attrs, vis, name, ..
+            },
+            layout,
+            fields,
+            ..
+        } = self;
         let doc = header.default_doc(&format!("The prefab {}.", code_span(file_name(file))));
-        let (tags_name, tags_doc) = (tags_name(header), format!("The entities of one `{name}`, by tag."));
-        let docs = layout.tags.iter().map(|tag| format!("The entities tagged {}.", code_span(&tag.name.text)));
+        let (tags_name, tags_doc) = (
+            tags_name(header),
+            format!("The entities of one `{name}`, by tag."),
+        );
+        let docs = layout
+            .tags
+            .iter()
+            .map(|tag| format!("The entities tagged {}.", code_span(&tag.name.text)));
         let lens = layout.tags.iter().map(|tag| tag.entities.len());
-        let has_number = fields.iter().any(|field| field.to_string().starts_with('_'));
+        let has_number = fields
+            .iter()
+            .any(|field| field.to_string().starts_with('_'));
         let allow = has_number.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
-        let unused = fields.is_empty().then(|| quote!(pub(crate) _entity: [E; 0]));
+        let unused = fields
+            .is_empty()
+            .then(|| quote!(pub(crate) _entity: [E; 0]));
         quote! {
             #(#attrs)*
             #doc
@@ -85,9 +102,17 @@ impl Item<'_> {
     }
 
     fn prefab_impl(&self, runtime: &Runtime) -> TokenStream {
-        let Self { header, module, layout: Layout { len, roots, tags, .. }, fields } = self;
+        let Self {
+            header,
+            module,
+            layout: Layout {
+                len, roots, tags, ..
+            },
+            fields,
+        } = self;
         let (name, tags_name, private) = (self.path(), tags_name(header), runtime.private());
-        let (tags_type, root_count, roots) = (quote!(#module #tags_name), roots.len(), positions(roots));
+        let (tags_type, root_count, roots) =
+            (quote!(#module #tags_name), roots.len(), positions(roots));
         let tag_names = tags.iter().map(|tag| &*tag.name.text);
         let tagged = tags.iter().map(|tag| positions(&tag.entities));
         let unused = fields.is_empty().then(|| quote!(_entity: []));

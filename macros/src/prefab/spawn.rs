@@ -14,7 +14,12 @@ const TUPLE_LEN: usize = 13;
 
 /// The types that all the prefabs of a call share.
 pub fn bundles(call: &Call) -> TokenStream {
-    let (Call { registry, encoded, .. }, lowered) = (call, Names::of(0).lowered);
+    let (
+        Call {
+            registry, encoded, ..
+        },
+        lowered,
+    ) = (call, Names::of(0).lowered);
 
     // Where an unknown key is waived, each slot has a check of its own.
     let registry = if may_be_unknown(call) {
@@ -22,15 +27,26 @@ pub fn bundles(call: &Call) -> TokenStream {
     } else {
         quote!(<#registry as __prebake::Checked<{ #lowered.outcome.has_all_keys }>>::Registry)
     };
-    let used = |(key, _): &(usize, _)| encoded.bundles.iter().flatten().any(|slot| slot.key == *key);
-    let keys = encoded.keys.iter().enumerate().filter(used).map(|(position, key)| {
-        let hash = match key {
-            Key::Named(name) => name_hash(name).into_token_stream(),
-            Key::Offered(_) => quote!({ #lowered.keys[#position].hash }),
-        };
-        let alias = key_name(position);
-        quote!(type #alias = __prebake::Key<__Registry, #hash>;)
-    });
+    let used = |(key, _): &(usize, _)| {
+        encoded
+            .bundles
+            .iter()
+            .flatten()
+            .any(|slot| slot.key == *key)
+    };
+    let keys = encoded
+        .keys
+        .iter()
+        .enumerate()
+        .filter(used)
+        .map(|(position, key)| {
+            let hash = match key {
+                Key::Named(name) => name_hash(name).into_token_stream(),
+                Key::Offered(_) => quote!({ #lowered.keys[#position].hash }),
+            };
+            let alias = key_name(position);
+            quote!(type #alias = __prebake::Key<__Registry, #hash>;)
+        });
     let names = (0..encoded.bundles.len()).map(bundle_name);
     let bundles = encoded.bundles.iter().map(|slots| bundle(call, slots));
     quote! {
@@ -41,10 +57,19 @@ pub fn bundles(call: &Call) -> TokenStream {
 }
 
 pub fn expand(call: &Call, item @ Item { layout, .. }: &Item<'_>, is_inline: bool) -> TokenStream {
-    let parts = layout.parts.clone().map(|part| check::baked(call, part, &layout.tag_lists));
+    let parts = layout
+        .parts
+        .clone()
+        .map(|part| check::baked(call, part, &layout.tag_lists));
     let steps = steps(call, layout, is_inline);
     let inline = is_inline.then(|| quote!(#[inline(always)]));
-    let spawnable = spawnable(call, &item.path(), layout.bundles.iter().copied(), &inline, &steps);
+    let spawnable = spawnable(
+        call,
+        &item.path(),
+        layout.bundles.iter().copied(),
+        &inline,
+        &steps,
+    );
     quote!(#(#parts)* #spawnable)
 }
 
@@ -67,7 +92,11 @@ pub fn spawnable(
 }
 
 fn may_be_unknown(call: &Call) -> bool {
-    call.loader.diagnostics.lints.level(Lint::Type(TypeLint::UnknownComponent)) != Level::Deny
+    call.loader
+        .diagnostics
+        .lints
+        .level(Lint::Type(TypeLint::UnknownComponent))
+        != Level::Deny
 }
 
 fn key_name(key: usize) -> Ident {
@@ -80,7 +109,10 @@ fn bundle_name(bundle: usize) -> Ident {
 
 fn bundle(call: &Call, slots: &[Slot]) -> TokenStream {
     let tuples = slots.chunks(TUPLE_LEN).map(|slots| tuple(call, slots));
-    tuples.rev().reduce(|rest, tuple| quote!(__prebake::More<#tuple, #rest>)).unwrap_or_else(|| quote!(()))
+    tuples
+        .rev()
+        .reduce(|rest, tuple| quote!(__prebake::More<#tuple, #rest>))
+        .unwrap_or_else(|| quote!(()))
 }
 
 /// The slots that are sure to be present come first. Each other is added if the checker says so.
@@ -88,7 +120,11 @@ fn tuple(call: &Call, slots: &[Slot]) -> TokenStream {
     let sure = slots.partition_point(|slot| !may_be_unknown(call) && slot.fill < Fill::False);
     let slot_type = |slot: &Slot| {
         let key = key_name(slot.key);
-        if slot.fill == Fill::Implied { quote!(__prebake::Implied<#key>) } else { quote!(#key) }
+        if slot.fill == Fill::Implied {
+            quote!(__prebake::Implied<#key>)
+        } else {
+            quote!(#key)
+        }
     };
     let types = slots[..sure].iter().map(slot_type);
     slots[sure..].iter().fold(quote!((#(#types,)*)), |tuple, slot| {
@@ -102,7 +138,10 @@ fn steps(Call { encoded, .. }: &Call, layout: &Layout, is_inline: bool) -> Token
     let names = layout.parts.clone().map(part_name);
     if is_inline {
         let lines = encoded.parts[layout.parts.clone()].iter().map(|part| {
-            let bundles = part.bundles.iter().map(|&own| bundle_name(layout.bundles[own]));
+            let bundles = part
+                .bundles
+                .iter()
+                .map(|&own| bundle_name(layout.bundles[own]));
             quote!(#(__job.inlined::<#bundles>();)*)
         });
         return quote!(#(__job.begin(#names); #lines)*);

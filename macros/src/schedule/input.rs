@@ -32,21 +32,40 @@ impl Input {
         let input;
         braced!(input in outer);
         let mut parsed = Self::default();
-        args::named(&input, &["events", "systems", "stages", "world", "context", "crate"], &[], |name| {
-            input.parse::<Token![:]>()?;
-            match name {
-                "events" => parsed.events = distinct(list(&input)?, "event", &mut parsed.errors),
-                "systems" => parsed.systems = distinct(list(&input)?, "system", &mut parsed.errors),
-                "stages" => parsed.stages = distinct(list(&input)?, "stage", &mut parsed.errors),
-                "world" => parsed.world = Some(input.parse()?),
-                "context" => parsed.context = Some(input.parse()?),
-                _ => parsed.krate = Some(input.parse()?),
-            }
-            Ok(())
-        })?;
-        parsed.stages.retain(|stage| !LIFE_STAGES.iter().any(|built_in| stage.unraw() == built_in));
-        if parsed.stages.iter().all(|stage| stage.unraw() != DEFAULT_STAGE) {
-            parsed.stages.insert(0, Ident::new(DEFAULT_STAGE, Span::call_site()));
+        args::named(
+            &input,
+            &["events", "systems", "stages", "world", "context", "crate"],
+            &[],
+            |name| {
+                input.parse::<Token![:]>()?;
+                match name {
+                    "events" => {
+                        parsed.events = distinct(list(&input)?, "event", &mut parsed.errors)
+                    }
+                    "systems" => {
+                        parsed.systems = distinct(list(&input)?, "system", &mut parsed.errors)
+                    }
+                    "stages" => {
+                        parsed.stages = distinct(list(&input)?, "stage", &mut parsed.errors)
+                    }
+                    "world" => parsed.world = Some(input.parse()?),
+                    "context" => parsed.context = Some(input.parse()?),
+                    _ => parsed.krate = Some(input.parse()?),
+                }
+                Ok(())
+            },
+        )?;
+        parsed
+            .stages
+            .retain(|stage| !LIFE_STAGES.iter().any(|built_in| stage.unraw() == built_in));
+        if parsed
+            .stages
+            .iter()
+            .all(|stage| stage.unraw() != DEFAULT_STAGE)
+        {
+            parsed
+                .stages
+                .insert(0, Ident::new(DEFAULT_STAGE, Span::call_site()));
         }
         Ok(parsed)
     }
@@ -57,7 +76,11 @@ struct Item<T>(T);
 
 impl<T: Parse> Parse for Item<T> {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
-        match input.call(Attribute::parse_outer)?.iter().find(|attr| !attr.path().is_ident("cfg")) {
+        match input
+            .call(Attribute::parse_outer)?
+            .iter()
+            .find(|attr| !attr.path().is_ident("cfg"))
+        {
             Some(other) => Err(Error::new_spanned(other, "only `cfg` can go here")),
             None => input.parse().map(Self),
         }
@@ -65,7 +88,10 @@ impl<T: Parse> Parse for Item<T> {
 }
 
 fn list<T: Parse>(input: ParseStream<'_>) -> Result<Vec<T>> {
-    Ok(args::list(input)?.into_iter().map(|Item(item)| item).collect())
+    Ok(args::list(input)?
+        .into_iter()
+        .map(|Item(item)| item)
+        .collect())
 }
 
 /// Reports and drops each item that is spelt as an earlier one.
@@ -75,7 +101,10 @@ fn distinct<T: ToTokens>(mut items: Vec<T>, what: &str, errors: &mut Vec<Error>)
         let spelling = item.to_token_stream().to_string().replace(' ', "");
         let is_new = seen.insert(spelling.clone());
         if !is_new {
-            errors.push(Error::new_spanned(item, format!("the {what} `{spelling}` is listed twice")));
+            errors.push(Error::new_spanned(
+                item,
+                format!("the {what} `{spelling}` is listed twice"),
+            ));
         }
         is_new
     });

@@ -10,8 +10,14 @@ use crate::names::{self, Scope, code_span};
 use crate::runtime::Runtime;
 
 pub fn expand(members: &Members<'_>, runtime: &Runtime) -> TokenStream {
-    let properties = members.properties.iter().map(|named| property(named, runtime));
-    let methods = members.methods.iter().map(|(position, own, function)| method(*position, own, function, runtime));
+    let properties = members
+        .properties
+        .iter()
+        .map(|named| property(named, runtime));
+    let methods = members
+        .methods
+        .iter()
+        .map(|(position, own, function)| method(*position, own, function, runtime));
     let signals = members.signals.iter().map(|(signal, function)| {
         let (name, arity, private) = (&*signal.name.text, signal.arguments.len(), runtime.private());
         let doc = format!("The signal {}.", code_span(&format!("{name}({})", signal.arguments.join(", "))));
@@ -23,10 +29,18 @@ pub fn expand(members: &Members<'_>, runtime: &Runtime) -> TokenStream {
     quote!(#(#properties)* #(#methods)* #(#signals)*)
 }
 
-fn property(NamedProperty { property, getter, setter }: &NamedProperty<'_>, runtime: &Runtime) -> TokenStream {
+fn property(
+    NamedProperty {
+        property,
+        getter,
+        setter,
+    }: &NamedProperty<'_>,
+    runtime: &Runtime,
+) -> TokenStream {
     let (name, ty) = (&*property.name.text, types::plain(property.ty));
     let (owned, taken) = (types::owned(ty, runtime), types::taken(ty, runtime));
-    let [get, set] = ["Reads", "Writes"].map(|verb| format!("{verb} the property {}.", code_span(name)));
+    let [get, set] =
+        ["Reads", "Writes"].map(|verb| format!("{verb} the property {}.", code_span(name)));
     quote! {
         #[doc = #get]
         pub fn #getter(&self) -> #runtime::Result<#owned> { self.0.get(#name) }
@@ -41,23 +55,57 @@ const TUPLE_ITEMS: usize = 15;
 
 fn method(position: usize, method: &Method, function: &Ident, runtime: &Runtime) -> TokenStream {
     let (private, mut scope) = (runtime.private(), Scope::new(&[]));
-    let names: Vec<Ident> =
-        method.parameters.iter().map(|parameter| scope.claim(names::snake(&parameter.name.text))).collect();
-    let types = method.parameters.iter().map(|parameter| types::taken(parameter.annotated, runtime));
-    let rest = method.is_variadic.then(|| quote!(__rest: &[#runtime::Variant]));
-    let last = if method.is_variadic { quote!(#private::spread(__rest)) } else { quote!(()) };
-    let passed = method.parameters.iter().zip(&names).map(|(parameter, name)| argument(parameter, name, &private));
-    let passed: Vec<TokenStream> = std::iter::once(quote!(#private::receiver(&self.0))).chain(passed).collect();
+    let names: Vec<Ident> = method
+        .parameters
+        .iter()
+        .map(|parameter| scope.claim(names::snake(&parameter.name.text)))
+        .collect();
+    let types = method
+        .parameters
+        .iter()
+        .map(|parameter| types::taken(parameter.annotated, runtime));
+    let rest = method
+        .is_variadic
+        .then(|| quote!(__rest: &[#runtime::Variant]));
+    let last = if method.is_variadic {
+        quote!(#private::spread(__rest))
+    } else {
+        quote!(())
+    };
+    let passed = method
+        .parameters
+        .iter()
+        .zip(&names)
+        .map(|(parameter, name)| argument(parameter, name, &private));
+    let passed: Vec<TokenStream> = std::iter::once(quote!(#private::receiver(&self.0)))
+        .chain(passed)
+        .collect();
     // mlua spreads a tuple's last item, and checks Lua's stack once per tuple.
-    let arguments = passed.chunks(TUPLE_ITEMS).rev().fold(last, |later, items| quote!((#(#items,)* #later)));
-    let returns: Vec<TokenStream> = method.returns.iter().map(|&annotated| types::owned(annotated, runtime)).collect();
+    let arguments = passed
+        .chunks(TUPLE_ITEMS)
+        .rev()
+        .fold(last, |later, items| quote!((#(#items,)* #later)));
+    let returns: Vec<TokenStream> = method
+        .returns
+        .iter()
+        .map(|&annotated| types::owned(annotated, runtime))
+        .collect();
     let (returned, call) = match &returns[..] {
-        [] => (quote!(#runtime::Variant), quote!(#private::call(&self.0, #position, #arguments))),
-        [only] => (only.clone(), quote!(#private::call(&self.0, #position, #arguments))),
+        [] => (
+            quote!(#runtime::Variant),
+            quote!(#private::call(&self.0, #position, #arguments)),
+        ),
+        [only] => (
+            only.clone(),
+            quote!(#private::call(&self.0, #position, #arguments)),
+        ),
         several => {
             let values = several.iter().map(|_| quote!(__values.take()?));
             let call = quote!(let mut __values = #private::call_for_many(&self.0, #position, #arguments)?;);
-            (quote!((#(#several),*)), quote!(#call ::core::result::Result::Ok((#(#values),*))))
+            (
+                quote!((#(#several),*)),
+                quote!(#call ::core::result::Result::Ok((#(#values),*))),
+            )
         }
     };
     let doc = format!("Calls the method {}.", code_span(&method.name.text));
@@ -71,7 +119,9 @@ fn method(position: usize, method: &Method, function: &Ident, runtime: &Runtime)
 /// Lua's own types go straight onto its stack.
 fn argument(parameter: &Parameter, name: &Ident, private: &TokenStream) -> TokenStream {
     match parameter.annotated.ty {
-        VariantType::Bool | VariantType::Int | VariantType::Float | VariantType::String => quote!(#name),
+        VariantType::Bool | VariantType::Int | VariantType::Float | VariantType::String => {
+            quote!(#name)
+        }
         _ => quote!(#private::Passed(::core::convert::Into::into(#name))),
     }
 }

@@ -9,14 +9,20 @@ use crate::runtime::Runtime;
 pub fn expand(class: &Class, runtime: &Runtime) -> TokenStream {
     let (extends, is_tool, private) = (&*class.extends, class.is_tool, runtime.private());
     let name = option(class.name.as_deref());
-    let signals = class
-        .signals
-        .iter()
-        .map(|signal| callable(&signal.name.text, signal.arguments.iter().map(|name| &**name), runtime));
-    let methods = class
-        .methods
-        .iter()
-        .map(|method| callable(&method.name.text, method.parameters.iter().map(|own| &*own.name.text), runtime));
+    let signals = class.signals.iter().map(|signal| {
+        callable(
+            &signal.name.text,
+            signal.arguments.iter().map(|name| &**name),
+            runtime,
+        )
+    });
+    let methods = class.methods.iter().map(|method| {
+        callable(
+            &method.name.text,
+            method.parameters.iter().map(|own| &*own.name.text),
+            runtime,
+        )
+    });
     let properties = class.properties.iter().map(|own| property(own, runtime));
     quote! {
         #runtime::Manifest {
@@ -31,16 +37,36 @@ pub fn expand(class: &Class, runtime: &Runtime) -> TokenStream {
     }
 }
 
-fn callable<'a>(name: &str, arguments: impl Iterator<Item = &'a str>, runtime: &Runtime) -> TokenStream {
+fn callable<'a>(
+    name: &str,
+    arguments: impl Iterator<Item = &'a str>,
+    runtime: &Runtime,
+) -> TokenStream {
     let private = runtime.private();
     quote!(#runtime::Callable { name: #name, arguments: &[#(#arguments),*], __growing: #private::Growing })
 }
 
 fn property(property: &Property, runtime: &Runtime) -> TokenStream {
-    let Property { usage, hint, rset_mode, has_getter, has_setter, .. } = property;
-    let (name, hint_string, private) = (&*property.name.text, &*property.hint_string, runtime.private());
+    let Property {
+        usage,
+        hint,
+        rset_mode,
+        has_getter,
+        has_setter,
+        ..
+    } = property;
+    let (name, hint_string, private) = (
+        &*property.name.text,
+        &*property.hint_string,
+        runtime.private(),
+    );
     let ty = format_ident!("{}", format!("{:?}", property.ty));
-    let default = option(property.default.as_ref().map(|default| constant(default, runtime)));
+    let default = option(
+        property
+            .default
+            .as_ref()
+            .map(|default| constant(default, runtime)),
+    );
     quote! {
         #runtime::Property {
             name: #name,
@@ -79,5 +105,8 @@ fn constant(constant: &Constant, runtime: &Runtime) -> TokenStream {
 }
 
 fn option(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or(quote!(::core::option::Option::None), |value| quote!(::core::option::Option::Some(#value)))
+    value.map_or(
+        quote!(::core::option::Option::None),
+        |value| quote!(::core::option::Option::Some(#value)),
+    )
 }

@@ -28,25 +28,47 @@ pub struct NamedProperty<'a> {
 impl<'a> Members<'a> {
     /// A member whose name is taken is reported and left out.
     pub fn name(class: &'a Class, diagnostics: &mut Diagnostics) -> Self {
-        let mut namer = Namer { owners: BTreeMap::new(), diagnostics };
+        let mut namer = Namer {
+            owners: BTreeMap::new(),
+            diagnostics,
+        };
         let name_property = |property: &'a Property| {
             let getter = namer.claim("", &property.name)?;
-            Some(NamedProperty { property, getter, setter: namer.claim("set_", &property.name)? })
+            Some(NamedProperty {
+                property,
+                getter,
+                setter: namer.claim("set_", &property.name)?,
+            })
         };
         let properties: Vec<_> = class.properties.iter().filter_map(name_property).collect();
-        let signals =
-            class.signals.iter().filter_map(|signal| Some((signal, namer.claim("", &signal.name)?))).collect();
+        let signals = class
+            .signals
+            .iter()
+            .filter_map(|signal| Some((signal, namer.claim("", &signal.name)?)))
+            .collect();
 
         let is_own_setter = |Method { name, .. }: &Method| {
             let spelt = spell("", &name.text).map(|spelt| names::ident(&spelt));
             properties.iter().any(|named| {
-                named.property.setter_method.as_ref() == Some(&name.text) && Some(&named.setter) == spelt.as_ref()
+                named.property.setter_method.as_ref() == Some(&name.text)
+                    && Some(&named.setter) == spelt.as_ref()
             })
         };
-        let methods = class.methods.iter().enumerate().filter(|(_, method)| !is_own_setter(method));
-        let methods =
-            methods.filter_map(|(position, method)| Some((position, method, namer.claim("", &method.name)?))).collect();
-        Self { properties, methods, signals }
+        let methods = class
+            .methods
+            .iter()
+            .enumerate()
+            .filter(|(_, method)| !is_own_setter(method));
+        let methods = methods
+            .filter_map(|(position, method)| {
+                Some((position, method, namer.claim("", &method.name)?))
+            })
+            .collect();
+        Self {
+            properties,
+            methods,
+            signals,
+        }
     }
 }
 
@@ -65,23 +87,31 @@ impl<'a> Namer<'a, '_> {
     fn claim(&mut self, prefix: &str, member: &'a Word) -> Option<Ident> {
         let Word { text, span } = member;
         let error = match spell(prefix, text) {
-            None => {
-                Diagnostic::new(*span, format!("`{text}` cannot name a function")).help("give it a letter or a digit")
-            }
-            Some(name) if RESERVED.contains(&name.as_str()) => {
-                Diagnostic::new(*span, format!("every handle has a function `{name}` already"))
-                    .help("rename this member")
-            }
+            None => Diagnostic::new(*span, format!("`{text}` cannot name a function"))
+                .help("give it a letter or a digit"),
+            Some(name) if RESERVED.contains(&name.as_str()) => Diagnostic::new(
+                *span,
+                format!("every handle has a function `{name}` already"),
+            )
+            .help("rename this member"),
             Some(name) => {
-                let Some(first) = self.owners.insert(name.clone(), member) else { return Some(names::ident(&name)) };
+                let Some(first) = self.owners.insert(name.clone(), member) else {
+                    return Some(names::ident(&name));
+                };
                 let help = if name.starts_with("set_") {
                     format!("rename one, or make it the property's setter: `set = \"{name}\"`")
                 } else {
                     "rename one".to_owned()
                 };
-                Diagnostic::new(*span, format!("`{text}` and `{}` would both have the function `{name}`", first.text))
-                    .help(help)
-                    .related(first.span, "the other")
+                Diagnostic::new(
+                    *span,
+                    format!(
+                        "`{text}` and `{}` would both have the function `{name}`",
+                        first.text
+                    ),
+                )
+                .help(help)
+                .related(first.span, "the other")
             }
         };
         self.diagnostics.push(error);

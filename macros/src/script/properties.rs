@@ -11,16 +11,26 @@ use crate::names::code_span;
 use crate::runtime::Runtime;
 
 pub fn expand(
-    header @ Header { vis, name: handle, .. }: &Header,
+    header @ Header {
+        vis, name: handle, ..
+    }: &Header,
     members: &Members<'_>,
     runtime: &Runtime,
 ) -> TokenStream {
     let (name, private) = (properties_name(header), runtime.private());
     // No asset can name an object.
-    let is_data = |named: &&NamedProperty<'_>| !matches!(named.property.ty, VariantType::Object | VariantType::Rid);
-    let (fields, writes): (Vec<_>, Vec<_>) =
-        members.properties.iter().filter(is_data).map(|named| field(named, runtime)).unzip();
-    let doc = format!("Values for the properties of a `{handle}`. One that is `None` keeps the script's default.");
+    let is_data = |named: &&NamedProperty<'_>| {
+        !matches!(named.property.ty, VariantType::Object | VariantType::Rid)
+    };
+    let (fields, writes): (Vec<_>, Vec<_>) = members
+        .properties
+        .iter()
+        .filter(is_data)
+        .map(|named| field(named, runtime))
+        .unzip();
+    let doc = format!(
+        "Values for the properties of a `{handle}`. One that is `None` keeps the script's default."
+    );
     quote! {
         #[doc = #doc]
         #[derive(::core::clone::Clone, ::core::fmt::Debug, ::core::default::Default, ::core::cmp::PartialEq, #private::prebake::FromAsset)]
@@ -42,7 +52,11 @@ pub fn expand(
 
 /// A field, and the statement that writes it to `__handle`.
 fn field(
-    NamedProperty { property, getter: field, .. }: &NamedProperty<'_>,
+    NamedProperty {
+        property,
+        getter: field,
+        ..
+    }: &NamedProperty<'_>,
     runtime: &Runtime,
 ) -> (TokenStream, TokenStream) {
     let (key, private, range) = (&*property.name.text, runtime.private(), range(property));
@@ -50,7 +64,9 @@ fn field(
     let ty = match property.ty {
         VariantType::Nil => free_form,
         VariantType::Array => quote!(::std::vec::Vec<#free_form>),
-        VariantType::Dictionary => quote!(::std::collections::BTreeMap<::std::string::String, #free_form>),
+        VariantType::Dictionary => {
+            quote!(::std::collections::BTreeMap<::std::string::String, #free_form>)
+        }
         ty => types::owned(types::plain(ty), runtime),
     };
     let doc = format!("The property {}.", code_span(key));
@@ -59,16 +75,27 @@ fn field(
             __handle.0.set(#key, ::core::clone::Clone::clone(__value))?;
         }
     };
-    (quote!(#[doc = #doc] #[asset(rename = #key #range)] pub #field: ::core::option::Option<#ty>), write)
+    (
+        quote!(#[doc = #doc] #[asset(rename = #key #range)] pub #field: ::core::option::Option<#ty>),
+        write,
+    )
 }
 
 /// A range hint bounds what an asset may write.
-#[expect(clippy::cast_possible_truncation, reason = "they are whole, and saturate")]
-fn range(&Property { ty, bounds: Bounds { min, max }, .. }: &Property) -> Option<TokenStream> {
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "they are whole, and saturate"
+)]
+fn range(
+    &Property {
+        ty,
+        bounds: Bounds { min, max },
+        ..
+    }: &Property,
+) -> Option<TokenStream> {
     let [min, max] = match ty {
-        VariantType::Int => {
-            [min.map(f64::ceil), max.map(f64::floor)].map(|end| end.map(|end| Literal::i64_unsuffixed(end as i64)))
-        }
+        VariantType::Int => [min.map(f64::ceil), max.map(f64::floor)]
+            .map(|end| end.map(|end| Literal::i64_unsuffixed(end as i64))),
         VariantType::Float => [min, max].map(|end| end.map(Literal::f64_unsuffixed)),
         _ => return None,
     };

@@ -31,19 +31,35 @@ pub fn owned(Annotated { ty, is_optional }: Annotated, runtime: &Runtime) -> Tok
             quote!(#runtime::#name)
         }
     };
-    if is_optional || ty == VariantType::Object { quote!(::core::option::Option<#bare>) } else { bare }
+    if is_optional || ty == VariantType::Object {
+        quote!(::core::option::Option<#bare>)
+    } else {
+        bare
+    }
 }
 
 /// The type that a setter or a method takes.
 pub fn taken(annotated: Annotated, runtime: &Runtime) -> TokenStream {
     match annotated {
-        Annotated { ty: VariantType::Nil, .. } => quote!(impl ::core::convert::Into<#runtime::Variant>),
-        Annotated { ty: VariantType::String, is_optional: false } => quote!(&::core::primitive::str),
-        Annotated { ty: VariantType::String, .. } => quote!(::core::option::Option<&::core::primitive::str>),
+        Annotated {
+            ty: VariantType::Nil,
+            ..
+        } => quote!(impl ::core::convert::Into<#runtime::Variant>),
+        Annotated {
+            ty: VariantType::String,
+            is_optional: false,
+        } => quote!(&::core::primitive::str),
+        Annotated {
+            ty: VariantType::String,
+            ..
+        } => quote!(::core::option::Option<&::core::primitive::str>),
         _ => owned(annotated, runtime),
     }
 }
 
 pub fn plain(ty: VariantType) -> Annotated {
-    Annotated { ty, is_optional: false }
+    Annotated {
+        ty,
+        is_optional: false,
+    }
 }

@@ -18,24 +18,38 @@ pub struct Options {
 
 pub enum Condition {
     Function(Path),
-    Closure { closure: TokenStream, params: Vec<Param> },
+    Closure {
+        closure: TokenStream,
+        params: Vec<Param>,
+    },
 }
 
 impl Options {
     pub fn parse(input: ParseStream<'_>) -> Result<Self> {
         let mut options = Self::default();
-        args::named(input, &["before", "after", "stage", "run_if", "crate"], &["before", "after"], |name| {
-            input.parse::<Token![=]>()?;
-            let systems = || if input.peek(token::Bracket) { args::list(input) } else { Ok(vec![input.parse()?]) };
-            match name {
-                "before" => options.before.extend(systems()?),
-                "after" => options.after.extend(systems()?),
-                "stage" => options.stage = Some(input.parse()?),
-                "run_if" => options.run_if = Some(Condition::parse(input)?),
-                _ => options.krate = Some(input.parse()?),
-            }
-            Ok(())
-        })?;
+        args::named(
+            input,
+            &["before", "after", "stage", "run_if", "crate"],
+            &["before", "after"],
+            |name| {
+                input.parse::<Token![=]>()?;
+                let systems = || {
+                    if input.peek(token::Bracket) {
+                        args::list(input)
+                    } else {
+                        Ok(vec![input.parse()?])
+                    }
+                };
+                match name {
+                    "before" => options.before.extend(systems()?),
+                    "after" => options.after.extend(systems()?),
+                    "stage" => options.stage = Some(input.parse()?),
+                    "run_if" => options.run_if = Some(Condition::parse(input)?),
+                    _ => options.krate = Some(input.parse()?),
+                }
+                Ok(())
+            },
+        )?;
         Ok(options)
     }
 }
@@ -52,23 +66,43 @@ impl Condition {
             return Self::parse.parse2(fragment.stream());
         }
         if !input.peek(Token![|]) {
-            let function = input.parse().ok().filter(|_| input.is_empty() || input.peek(Token![,]));
-            return function.map(Self::Function).ok_or_else(|| Error::new(span, USAGE));
+            let function = input
+                .parse()
+                .ok()
+                .filter(|_| input.is_empty() || input.peek(Token![,]));
+            return function
+                .map(Self::Function)
+                .ok_or_else(|| Error::new(span, USAGE));
         }
         let (mut closure, mut list) = (TokenStream::new(), TokenStream::new());
-        closure.extend([input.parse::<TokenTree>().map_err(|_| Error::new(span, USAGE))?]);
+        closure.extend([input
+            .parse::<TokenTree>()
+            .map_err(|_| Error::new(span, USAGE))?]);
         while !input.peek(Token![|]) {
-            list.extend([input.parse::<TokenTree>().map_err(|_| Error::new(span, USAGE))?]);
+            list.extend([input
+                .parse::<TokenTree>()
+                .map_err(|_| Error::new(span, USAGE))?]);
         }
         closure.extend([list.clone(), until_comma(input)?]);
-        let params =
-            param::types.parse2(list).and_then(|types| types.iter().map(Param::new).collect::<Result<Vec<_>>>());
-        let params =
-            params.ok().filter(|params| params.iter().all(|param| param.world().or(param.context()).is_some()));
-        Ok(Self::Closure { closure, params: params.ok_or_else(|| Error::new(span, USAGE))? })
+        let params = param::types
+            .parse2(list)
+            .and_then(|types| types.iter().map(Param::new).collect::<Result<Vec<_>>>());
+        let params = params.ok().filter(|params| {
+            params
+                .iter()
+                .all(|param| param.world().or(param.context()).is_some())
+        });
+        Ok(Self::Closure {
+            closure,
+            params: params.ok_or_else(|| Error::new(span, USAGE))?,
+        })
     }
 
     pub fn params(&self) -> &[Param] {
-        if let Self::Closure { params, .. } = self { params } else { &[] }
+        if let Self::Closure { params, .. } = self {
+            params
+        } else {
+            &[]
+        }
     }
 }

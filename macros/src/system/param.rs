@@ -3,8 +3,8 @@
 use proc_macro2::{TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 use syn::{
-    Attribute, Error, GenericArgument, Generics, Ident, PathArguments, Result, ReturnType, Token, Type, Visibility,
-    parenthesized,
+    Attribute, Error, GenericArgument, Generics, Ident, PathArguments, Result, ReturnType, Token,
+    Type, Visibility, parenthesized,
 };
 
 use crate::args::ungroup;
@@ -39,7 +39,9 @@ impl Function {
             errors.push(input.error("a system is a plain `fn`"));
             input.parse::<TokenTree>()?;
         }
-        input.parse::<Token![fn]>().map_err(|error| Error::new(error.span(), "`#[system]` goes on a function"))?;
+        input
+            .parse::<Token![fn]>()
+            .map_err(|error| Error::new(error.span(), "`#[system]` goes on a function"))?;
         let (name, generics): (Ident, Generics) = (input.parse()?, input.parse()?);
         if !generics.params.is_empty() {
             errors.push(Error::new_spanned(
@@ -54,7 +56,10 @@ impl Function {
         for ty in types(&list)? {
             match Param::new(&ty) {
                 Ok(Param::World(_)) if params.iter().any(|other| other.world().is_some()) => {
-                    errors.push(Error::new_spanned(ty, "this system takes the world already"));
+                    errors.push(Error::new_spanned(
+                        ty,
+                        "this system takes the world already",
+                    ));
                 }
                 Ok(Param::Context(_)) if params.iter().any(|other| other.context().is_some()) => {
                     errors.push(Error::new_spanned(
@@ -69,7 +74,10 @@ impl Function {
         if let ReturnType::Type(_, ty) = input.parse()?
             && !matches!(&*ty, Type::Tuple(unit) if unit.elems.is_empty())
         {
-            errors.push(Error::new_spanned(ty, "a system returns nothing; write an event instead"));
+            errors.push(Error::new_spanned(
+                ty,
+                "a system returns nothing; write an event instead",
+            ));
         }
         input.parse::<TokenStream>()?;
         Ok(Self { vis, name, params })
@@ -80,7 +88,11 @@ impl Function {
 pub fn types(input: ParseStream<'_>) -> Result<Vec<Type>> {
     let mut types = Vec::new();
     while !input.is_empty() {
-        if let Some(cfg) = input.call(Attribute::parse_outer)?.iter().find(|attr| attr.path().is_ident("cfg")) {
+        if let Some(cfg) = input
+            .call(Attribute::parse_outer)?
+            .iter()
+            .find(|attr| attr.path().is_ident("cfg"))
+        {
             return Err(Error::new_spanned(
                 cfg,
                 "a parameter cannot be conditional; put the `cfg` on the whole system",
@@ -89,7 +101,10 @@ pub fn types(input: ParseStream<'_>) -> Result<Vec<Type>> {
         let span = input.span();
         while input.parse::<Option<Token![::]>>()?.is_some() || !input.peek(Token![:]) {
             if input.is_empty() || input.peek(Token![self]) {
-                return Err(Error::new(span, "a system is a free function, and each parameter has a type"));
+                return Err(Error::new(
+                    span,
+                    "a system is a free function, and each parameter has a type",
+                ));
             }
             input.parse::<TokenTree>()?;
         }
@@ -102,18 +117,30 @@ pub fn types(input: ParseStream<'_>) -> Result<Vec<Type>> {
 
 impl Param {
     pub fn new(ty: &Type) -> Result<Self> {
-        let unsupported =
-            |help: &str| Err(Error::new_spanned(ty, format!("a system cannot take this parameter; {help}")));
+        let unsupported = |help: &str| {
+            Err(Error::new_spanned(
+                ty,
+                format!("a system cannot take this parameter; {help}"),
+            ))
+        };
         match (ungroup(ty), named(ty)) {
-            (_, Some((name, Some(inner)))) if name == "EventReader" => Ok(Self::Reader(inner.clone())),
-            (_, Some((name, Some(inner)))) if name == "EventWriter" => Ok(Self::Writer(inner.clone())),
+            (_, Some((name, Some(inner)))) if name == "EventReader" => {
+                Ok(Self::Reader(inner.clone()))
+            }
+            (_, Some((name, Some(inner)))) if name == "EventWriter" => {
+                Ok(Self::Writer(inner.clone()))
+            }
             (_, Some((name, Some(inner)))) if name == "Local" => Ok(Self::Local(inner.clone())),
             (Type::Reference(reference), _) => match named(&reference.elem) {
                 Some((name, _)) if name == "World" => Ok(Self::World(Type::clone(&reference.elem))),
-                Some((name, _)) if name == "EventReader" || name == "EventWriter" || name == "Local" => {
+                Some((name, _))
+                    if name == "EventReader" || name == "EventWriter" || name == "Local" =>
+                {
                     unsupported("take it by value")
                 }
-                Some((name, Some(_))) if name == "Events" => unsupported("take an `EventReader` or an `EventWriter`"),
+                Some((name, Some(_))) if name == "Events" => {
+                    unsupported("take an `EventReader` or an `EventWriter`")
+                }
                 _ => Ok(Self::Context(Type::clone(&reference.elem))),
             },
             _ => unsupported(
@@ -123,26 +150,45 @@ impl Param {
     }
 
     pub fn event(&self) -> Option<&Type> {
-        if let Self::Reader(event) | Self::Writer(event) = self { Some(event) } else { None }
+        if let Self::Reader(event) | Self::Writer(event) = self {
+            Some(event)
+        } else {
+            None
+        }
     }
 
     pub fn world(&self) -> Option<&Type> {
-        if let Self::World(world) = self { Some(world) } else { None }
+        if let Self::World(world) = self {
+            Some(world)
+        } else {
+            None
+        }
     }
 
     pub fn context(&self) -> Option<&Type> {
-        if let Self::Context(context) = self { Some(context) } else { None }
+        if let Self::Context(context) = self {
+            Some(context)
+        } else {
+            None
+        }
     }
 }
 
 /// The last name of a type's path, and its type argument.
 fn named(ty: &Type) -> Option<(&Ident, Option<&Type>)> {
-    let Type::Path(path) = ungroup(ty) else { return None };
+    let Type::Path(path) = ungroup(ty) else {
+        return None;
+    };
     let last = path.path.segments.last()?;
-    let PathArguments::AngleBracketed(arguments) = &last.arguments else { return Some((&last.ident, None)) };
-    let inner = arguments
-        .args
-        .iter()
-        .find_map(|argument| if let GenericArgument::Type(ty) = argument { Some(ty) } else { None });
+    let PathArguments::AngleBracketed(arguments) = &last.arguments else {
+        return Some((&last.ident, None));
+    };
+    let inner = arguments.args.iter().find_map(|argument| {
+        if let GenericArgument::Type(ty) = argument {
+            Some(ty)
+        } else {
+            None
+        }
+    });
     Some((&last.ident, inner))
 }

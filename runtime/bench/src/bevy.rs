@@ -20,11 +20,21 @@ const ROUNDS: usize = 41;
 type Contender = fn(&mut World, &ResolvedSceneRoot, u32);
 
 const CONTENDERS: [(&str, Contender); 7] = [
-    ("hand-written", |world, _, count| repeat(count, || by_hand!(black_box(&mut *world)))),
-    ("spawn_prefab", |world, _, count| repeat(count, || black_box(&mut *world).spawn_prefab(Tree))),
-    ("spawn_many", |world, _, count| drop(black_box(world.prefab(Tree).spawn_many(count as usize)))),
-    ("resolved bsn!", |world, scene, count| repeat(count, || scene.spawn(world).unwrap().id())),
-    ("hand-written children!", |world, _, count| repeat(count, || nested(black_box(&mut *world)))),
+    ("hand-written", |world, _, count| {
+        repeat(count, || by_hand!(black_box(&mut *world)))
+    }),
+    ("spawn_prefab", |world, _, count| {
+        repeat(count, || black_box(&mut *world).spawn_prefab(Tree))
+    }),
+    ("spawn_many", |world, _, count| {
+        drop(black_box(world.prefab(Tree).spawn_many(count as usize)))
+    }),
+    ("resolved bsn!", |world, scene, count| {
+        repeat(count, || scene.spawn(world).unwrap().id())
+    }),
+    ("hand-written children!", |world, _, count| {
+        repeat(count, || nested(black_box(&mut *world)))
+    }),
     ("hand-written commands", |world, _, count| {
         repeat(count, || by_hand!(world.commands()));
         world.flush();
@@ -44,7 +54,15 @@ fn repeat<T>(count: u32, mut spawn: impl FnMut() -> T) {
 fn parts(n: u8) -> (Transform, Velocity, Health, Team) {
     let (x, n) = (f32::from(n), u32::from(n));
     let transform = Transform::from_xyz(x, x / 2.0, -x).with_scale(Vec3::splat(1.0 + x / 4.0));
-    (transform, Velocity([x / 2.0, 1.0, -x / 4.0]), Health { current: 90 + n, max: 100 + n }, Team(n % 3))
+    (
+        transform,
+        Velocity([x / 2.0, 1.0, -x / 4.0]),
+        Health {
+            current: 90 + n,
+            max: 100 + n,
+        },
+        Team(n % 3),
+    )
 }
 
 macro_rules! by_hand {
@@ -67,11 +85,20 @@ use by_hand;
 
 fn nested(world: &mut World) -> Entity {
     let branch = |n| (parts(n), children![parts(n + 1), parts(n + 2)]);
-    world.spawn((parts(0), children![branch(1), branch(4), branch(7)])).id()
+    world
+        .spawn((parts(0), children![branch(1), branch(4), branch(7)]))
+        .id()
 }
 
 fn node(n: u8) -> impl Scene {
-    let (Transform { translation, scale, .. }, Velocity(velocity), Health { current, max }, Team(team)) = parts(n);
+    let (
+        Transform {
+            translation, scale, ..
+        },
+        Velocity(velocity),
+        Health { current, max },
+        Team(team),
+    ) = parts(n);
     bsn! { Transform { translation, scale } Velocity(velocity) Health { current, max } Team(team) }
 }
 
@@ -81,15 +108,23 @@ fn branch(n: u8) -> impl Scene {
 
 fn prepare() -> (World, ResolvedSceneRoot) {
     let mut app = App::new();
-    app.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default(), ScenePlugin));
+    app.add_plugins((
+        TaskPoolPlugin::default(),
+        AssetPlugin::default(),
+        ScenePlugin,
+    ));
     let world = std::mem::take(app.world_mut());
     let tree = bsn! { @node(0) Children [ @branch(1) -- @branch(4) -- @branch(7) ] };
-    let scene = ResolvedSceneRoot::resolve(Box::new(tree), world.resource(), world.resource()).unwrap();
+    let scene =
+        ResolvedSceneRoot::resolve(Box::new(tree), world.resource(), world.resource()).unwrap();
     (world, scene)
 }
 
 fn roots(world: &mut World) -> Vec<Entity> {
-    world.query_filtered::<Entity, (With<Team>, Without<ChildOf>)>().iter(world).collect()
+    world
+        .query_filtered::<Entity, (With<Team>, Without<ChildOf>)>()
+        .iter(world)
+        .collect()
 }
 
 pub fn compare() {
@@ -99,8 +134,14 @@ pub fn compare() {
         for ((_, run), samples) in CONTENDERS.iter().zip(&mut samples) {
             samples.time(|| run(&mut world, &scene, INSTANCES));
             // In order, so that no contender is left shuffled ids by the one before.
-            let mut all: Vec<Entity> = world.query_filtered::<Entity, With<Team>>().iter(&world).collect();
-            assert_eq!((roots(&mut world).len(), all.len()), (INSTANCES as usize, INSTANCES as usize * Tree::LEN));
+            let mut all: Vec<Entity> = world
+                .query_filtered::<Entity, With<Team>>()
+                .iter(&world)
+                .collect();
+            assert_eq!(
+                (roots(&mut world).len(), all.len()),
+                (INSTANCES as usize, INSTANCES as usize * Tree::LEN)
+            );
             for &entity in &all {
                 world.entity_mut(entity).remove::<ChildOf>();
             }
@@ -112,14 +153,27 @@ pub fn compare() {
     }
 
     let [hand, spawn, _, bsn, ..] = &samples;
-    println!("Spawning {INSTANCES} trees of {} entities in Bevy\n", Tree::LEN);
+    println!(
+        "Spawning {INSTANCES} trees of {} entities in Bevy\n",
+        Tree::LEN
+    );
     println!("{:<24}{:>12}{:>18}", "", "ns per tree", "x hand-written");
     for ((name, _), samples) in CONTENDERS.iter().zip(&samples) {
-        println!("{name:<24}{:>12.0}{:>18.3}", samples.median() * 1e9 / f64::from(INSTANCES), samples.ratio_to(hand));
+        println!(
+            "{name:<24}{:>12.0}{:>18.3}",
+            samples.median() * 1e9 / f64::from(INSTANCES),
+            samples.ratio_to(hand)
+        );
     }
     let (ratio, speedup) = (spawn.ratio_to(hand), bsn.ratio_to(spawn));
-    println!("\nspawn_prefab takes {ratio:.3} times hand-written code (at most 1.15: {})", verdict(ratio <= 1.15));
-    println!("and is {speedup:.2} times faster than a resolved bsn! (at least 1.5: {})\n", verdict(speedup >= 1.5));
+    println!(
+        "\nspawn_prefab takes {ratio:.3} times hand-written code (at most 1.15: {})",
+        verdict(ratio <= 1.15)
+    );
+    println!(
+        "and is {speedup:.2} times faster than a resolved bsn! (at least 1.5: {})\n",
+        verdict(speedup >= 1.5)
+    );
 }
 
 #[cfg(test)]
@@ -131,9 +185,19 @@ mod tests {
     /// Each entity's components, and how many it has in all.
     fn snapshot(world: &World, entity: Entity, rows: &mut Vec<Row>) {
         let own = world.entity(entity);
-        let (transform, velocity, health, team) = own.components::<(&Transform, &Velocity, &Health, &Team)>();
-        rows.push((*transform, *velocity, *health, *team, own.archetype().component_count()));
-        own.get::<Children>().into_iter().flatten().for_each(|&child| snapshot(world, child, rows));
+        let (transform, velocity, health, team) =
+            own.components::<(&Transform, &Velocity, &Health, &Team)>();
+        rows.push((
+            *transform,
+            *velocity,
+            *health,
+            *team,
+            own.archetype().component_count(),
+        ));
+        own.get::<Children>()
+            .into_iter()
+            .flatten()
+            .for_each(|&child| snapshot(world, child, rows));
     }
 
     #[test]

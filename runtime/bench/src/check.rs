@@ -21,8 +21,14 @@ DERIVE pub struct Name(pub &'static str);
 
 pub fn compare() -> Result {
     let packages = [Package::Literals, Package::Prefabs];
-    let workspace = Workspace::create("bench-check", &packages.map(|package| [package.name(), PREBAKE]))?;
-    let (mut full, mut edit) = (packages.map(|_| Samples::default()), packages.map(|_| Samples::default()));
+    let workspace = Workspace::create(
+        "bench-check",
+        &packages.map(|package| [package.name(), PREBAKE]),
+    )?;
+    let (mut full, mut edit) = (
+        packages.map(|_| Samples::default()),
+        packages.map(|_| Samples::default()),
+    );
     for package in packages {
         package.write(&workspace, 0)?;
         workspace.cargo(&["check", "-p", package.name()])?;
@@ -37,7 +43,10 @@ pub fn compare() -> Result {
     }
 
     println!("cargo check of {PREFABS} prefabs of {ENTITIES} entities, dependencies built\n");
-    println!("{:<18}{:>12}{:>12}{:>8}", "", "literals", "prefabs", "ratio");
+    println!(
+        "{:<18}{:>12}{:>12}{:>8}",
+        "", "literals", "prefabs", "ratio"
+    );
     for (name, [literals, prefabs]) in [("first check", &full), ("after one edit", &edit)] {
         println!(
             "{name:<18}{:>10.2} s{:>10.2} s{:>8.2}",
@@ -47,7 +56,10 @@ pub fn compare() -> Result {
         );
     }
     let ratio = full[1].ratio_to(&full[0]);
-    println!("\nprefabs take {ratio:.2} times as long to check as literals (at most 6: {})\n", verdict(ratio <= 6.0));
+    println!(
+        "\nprefabs take {ratio:.2} times as long to check as literals (at most 6: {})\n",
+        verdict(ratio <= 6.0)
+    );
     Ok(())
 }
 
@@ -55,21 +67,32 @@ pub fn compare() -> Result {
 pub fn compare_folders() -> Result {
     const SIZES: [u32; 2] = [100, 1000];
     let names = SIZES.map(|size| format!("folder{size}"));
-    let workspace = Workspace::create("bench-folders", &names.each_ref().map(|name| [name, PREBAKE]))?;
+    let workspace = Workspace::create(
+        "bench-folders",
+        &names.each_ref().map(|name| [name, PREBAKE]),
+    )?;
     for (size, name) in SIZES.into_iter().zip(&names) {
         workspace.put(&format!("{name}/common.prefab"), "---\ndata: {scene: {}}")?;
         for prefab in 0..size {
             let path = |prefab: u32| format!("part{}/p{prefab}", prefab % 10);
-            let entities = (1..ENTITIES).map(|at| Entity { position: at - 1, seed: prefab * ENTITIES + at, bonus: 0 });
+            let entities = (1..ENTITIES).map(|at| Entity {
+                position: at - 1,
+                seed: prefab * ENTITIES + at,
+                bonus: 0,
+            });
             let next = path((prefab + 1) % size);
-            let nested = format!("---\nprefab: ../../common.prefab\nmount: 1\ndata: {{next: {next}}}");
+            let nested =
+                format!("---\nprefab: ../../common.prefab\nmount: 1\ndata: {{next: {next}}}");
             let text = entities.map(Entity::datalist).collect::<String>() + &nested;
             workspace.put(&format!("{name}/assets/{}.prefab", path(prefab)), &text)?;
         }
         let types = derived_types().replace("name: Name", "name: Name, next: all::AnyPrefab");
         let code = "include_prefabs!(pub mod all: Game = \"assets\");
             pub fn spawn(world: &mut World, name: &str) { world.create_instance(name.parse::<all::AnyPrefab>().unwrap()).spawn(); }";
-        workspace.put(&format!("{name}/src/lib.rs"), &format!("use prebake::*;\n{types}{code}"))?;
+        workspace.put(
+            &format!("{name}/src/lib.rs"),
+            &format!("use prebake::*;\n{types}{code}"),
+        )?;
     }
 
     workspace.cargo(&["check", "-p", &names[0]])?;
@@ -81,8 +104,15 @@ pub fn compare_folders() -> Result {
         }
     }
     let ([small, large], ratio) = (&samples, samples[1].ratio_to(&samples[0]));
-    println!("cargo check of a folder: {:.2} s for 100 prefabs, {:.2} s for 1,000", small.median(), large.median());
-    println!("ten times the prefabs take {ratio:.2} times as long (at most 10: {})\n", verdict(ratio <= 10.0));
+    println!(
+        "cargo check of a folder: {:.2} s for 100 prefabs, {:.2} s for 1,000",
+        small.median(),
+        large.median()
+    );
+    println!(
+        "ten times the prefabs take {ratio:.2} times as long (at most 10: {})\n",
+        verdict(ratio <= 10.0)
+    );
     Ok(())
 }
 
@@ -116,12 +146,18 @@ impl Package {
             });
             match self {
                 Package::Literals => {
-                    writeln!(code, "pub fn spawn_{prefab}(world: &mut hecs::World) -> [hecs::Entity; {ENTITIES}] {{")?;
+                    writeln!(
+                        code,
+                        "pub fn spawn_{prefab}(world: &mut hecs::World) -> [hecs::Entity; {ENTITIES}] {{"
+                    )?;
                     code.extend(entities.map(Entity::literal));
                     writeln!(
                         code,
                         "    [{}]\n}}",
-                        (0..ENTITIES).map(|position| format!("e{position}")).collect::<Vec<_>>().join(", ")
+                        (0..ENTITIES)
+                            .map(|position| format!("e{position}"))
+                            .collect::<Vec<_>>()
+                            .join(", ")
                     )?;
                 }
                 Package::Prefabs => {
@@ -129,7 +165,10 @@ impl Package {
                         &format!("prefabs/assets/{prefab}.prefab"),
                         &entities.map(Entity::datalist).collect::<String>(),
                     )?;
-                    writeln!(code, "include_prefab!(pub struct P{prefab}: Game = \"assets/{prefab}.prefab\");")?;
+                    writeln!(
+                        code,
+                        "include_prefab!(pub struct P{prefab}: Game = \"assets/{prefab}.prefab\");"
+                    )?;
                     writeln!(
                         code,
                         "pub fn spawn_{prefab}(world: &mut hecs::World) -> Instance<P{prefab}> {{ P{prefab}::spawn(world) }}"
@@ -141,7 +180,10 @@ impl Package {
             Package::Literals => TYPES.replace("DERIVE ", ""),
             Package::Prefabs => derived_types(),
         };
-        workspace.put(&format!("{}/src/lib.rs", self.name()), &format!("use prebake::*;\n{types}{code}"))
+        workspace.put(
+            &format!("{}/src/lib.rs", self.name()),
+            &format!("use prebake::*;\n{types}{code}"),
+        )
     }
 }
 
@@ -161,7 +203,9 @@ impl Entity {
     fn datalist(self) -> String {
         let Self { seed: n, bonus, .. } = self;
         let kind = ["directional", "point", "spot"][n as usize % 3];
-        let mount = self.parent().map_or("tag: root".to_owned(), |parent| format!("mount: {}", parent + 1));
+        let mount = self.parent().map_or("tag: root".to_owned(), |parent| {
+            format!("mount: {}", parent + 1)
+        });
         format!(
             "---
 data:
@@ -183,9 +227,16 @@ data:
     }
 
     fn literal(self) -> String {
-        let Self { position, seed: n, bonus } = self;
+        let Self {
+            position,
+            seed: n,
+            bonus,
+        } = self;
         let kind = ["Directional", "Point", "Spot"][n as usize % 3];
-        let parent = self.parent().map(|parent| format!("Parent(e{parent}),")).unwrap_or_default();
+        let parent = self
+            .parent()
+            .map(|parent| format!("Parent(e{parent}),"))
+            .unwrap_or_default();
         format!(
             "    let e{position} = world.spawn((
         Scene {{ scale: [1.{n}; 3], rotation: [0.0, 0.6, 0.0, 0.8], translation: [{n}.5, 2.0, -{n}.25], up: None }},

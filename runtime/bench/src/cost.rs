@@ -37,7 +37,12 @@ const CAMP: &str = include_str!("../../assets/camp.prefab");
 pub fn compare() -> Result {
     let workspace = Workspace::create(
         "bench-cost",
-        &[["peer", PEER], ["macros", MACROS], ["default", PREBAKE], ["events", EVENTS_ALONE]],
+        &[
+            ["peer", PEER],
+            ["macros", MACROS],
+            ["default", PREBAKE],
+            ["events", EVENTS_ALONE],
+        ],
     )?;
     clean_builds(&workspace)?;
     bytes(&workspace)?;
@@ -47,7 +52,10 @@ pub fn compare() -> Result {
 fn clean_builds(workspace: &Workspace) -> Result {
     let mut times = <[Samples; 4]>::default();
     for _ in 0..ROUNDS {
-        for (package, times) in ["peer", "macros", "default", "events"].into_iter().zip(&mut times) {
+        for (package, times) in ["peer", "macros", "default", "events"]
+            .into_iter()
+            .zip(&mut times)
+        {
             _ = fs::remove_dir_all(workspace.0.join("clean"));
             // Only a dependency by path is built incrementally, and a user's is not.
             let used = workspace.cargo(&[
@@ -61,11 +69,24 @@ fn clean_builds(workspace: &Workspace) -> Result {
             times.push(used.utime + used.stime);
         }
     }
-    println!("{:<32}{:>10}{:>18}", "A clean debug build", "CPU s", "x syn and quote");
-    for (name, own) in
-        ["syn and quote", "the macros", "prebake, with hecs", "prebake, no default features"].into_iter().zip(&times)
+    println!(
+        "{:<32}{:>10}{:>18}",
+        "A clean debug build", "CPU s", "x syn and quote"
+    );
+    for (name, own) in [
+        "syn and quote",
+        "the macros",
+        "prebake, with hecs",
+        "prebake, no default features",
+    ]
+    .into_iter()
+    .zip(&times)
     {
-        println!("{name:<32}{:>10.1}{:>18.2}", own.median(), own.ratio_to(&times[0]));
+        println!(
+            "{name:<32}{:>10.1}{:>18.2}",
+            own.median(),
+            own.ratio_to(&times[0])
+        );
     }
     let ratio = times[1].ratio_to(&times[0]);
     println!(
@@ -81,10 +102,18 @@ fn bytes(workspace: &Workspace) -> Result {
     workspace.put("default/src/bin/baked.rs", &format!("{BAKED}{MAIN}"))?;
     workspace.put("default/src/bin/by_hand.rs", &format!("{BY_HAND}{MAIN}"))?;
     workspace.cargo(&["build", "--release", "-p", "default"])?;
-    let size =
-        |name| fs::metadata(workspace.0.join(format!("target/release/{name}{EXE_SUFFIX}"))).map(|file| file.len());
+    let size = |name| {
+        fs::metadata(
+            workspace
+                .0
+                .join(format!("target/release/{name}{EXE_SUFFIX}")),
+        )
+        .map(|file| file.len())
+    };
     let (baked, by_hand) = (size("baked")?, size("by_hand")?);
-    println!("a stripped program has {baked} bytes with a prefab, and {by_hand} with hand-written spawns");
+    println!(
+        "a stripped program has {baked} bytes with a prefab, and {by_hand} with hand-written spawns"
+    );
     Ok(())
 }
 
@@ -96,7 +125,10 @@ fn edits(workspace: &Workspace) -> Result {
     for intensity in (801..808).map(|number| number.to_string()) {
         workspace.put("default/camp.prefab", &CAMP.replace("800", &intensity))?;
         asset.time(|| run("baked"))?;
-        workspace.put("default/src/bin/by_hand.rs", &format!("{}{MAIN}", BY_HAND.replace("800", &intensity)))?;
+        workspace.put(
+            "default/src/bin/by_hand.rs",
+            &format!("{}{MAIN}", BY_HAND.replace("800", &intensity)),
+        )?;
         code.time(|| run("by_hand"))?;
     }
     let ratio = asset.ratio_to(&code);

@@ -32,9 +32,12 @@ impl ByHand {
     #[inline(never)]
     fn frame(&mut self, instances: u32) {
         for _ in 0..instances {
-            self.order.extend(tree::by_hand_with_globals(black_box(&mut self.ecs)));
+            self.order
+                .extend(tree::by_hand_with_globals(black_box(&mut self.ecs)));
         }
-        let mut view = self.ecs.view_mut::<(&Scene, Option<&prebake::Parent>, &mut Global)>();
+        let mut view = self
+            .ecs
+            .view_mut::<(&Scene, Option<&prebake::Parent>, &mut Global)>();
         for &entity in &self.order {
             let (scene, parent, global) = view.get_mut(entity).unwrap();
             let local = scene.matrix();
@@ -75,13 +78,26 @@ fn deferred() {
         deferred.time(|| deferred_frame(&mut world, INSTANCES));
         assert_eq!(world.ecs().len(), hand.ecs.len());
         // Both sides then reuse freed ids.
-        hand.order.drain(..).rev().for_each(|entity| hand.ecs.despawn(entity).unwrap());
+        hand.order
+            .drain(..)
+            .rev()
+            .for_each(|entity| hand.ecs.despawn(entity).unwrap());
         empty(&mut world);
     }
     let (ratio, each) = (deferred.ratio_to(&by_hand), 1e9 / f64::from(INSTANCES));
-    println!("Creating {INSTANCES} trees of {} entities, and their world transforms\n", Tree::LEN);
-    println!("hand-written {:>8.0} ns a tree\ndeferred     {:>8.0}", by_hand.median() * each, deferred.median() * each);
-    println!("a deferred instance takes {ratio:.2} times hand-written code (at most 1.6: {})\n", verdict(ratio <= 1.6));
+    println!(
+        "Creating {INSTANCES} trees of {} entities, and their world transforms\n",
+        Tree::LEN
+    );
+    println!(
+        "hand-written {:>8.0} ns a tree\ndeferred     {:>8.0}",
+        by_hand.median() * each,
+        deferred.median() * each
+    );
+    println!(
+        "a deferred instance takes {ratio:.2} times hand-written code (at most 1.6: {})\n",
+        verdict(ratio <= 1.6)
+    );
 }
 
 /// The live entities have no scene, which leaves the transforms aside.
@@ -96,33 +112,55 @@ fn churn(is_scattered: bool) {
             plain.time(|| (0..10).for_each(|_| spawn_and_despawn(world.ecs_mut())));
         }
     }
-    let place = if is_scattered { "scattered at random" } else { "side by side" };
+    let place = if is_scattered {
+        "scattered at random"
+    } else {
+        "side by side"
+    };
     println!("Creating and removing an entity, {BATCH} a frame, with {FREE} free ids {place}\n");
-    println!("{:>9}{:>8}{:>14}{:>28}", "live", "ns", "x the first", "the same for plain hecs");
+    println!(
+        "{:>9}{:>8}{:>14}{:>28}",
+        "live", "ns", "x the first", "the same for plain hecs"
+    );
     for (live, [own, plain]) in LIVE.iter().zip(&samples) {
-        let (time, [first, first_plain]) = (own.median() * 1e9 / f64::from(10 * BATCH), &samples[0]);
-        println!("{live:>9}{time:>8.0}{:>14.2}{:>28.2}", own.ratio_to(first), plain.ratio_to(first_plain));
+        let (time, [first, first_plain]) =
+            (own.median() * 1e9 / f64::from(10 * BATCH), &samples[0]);
+        println!(
+            "{live:>9}{time:>8.0}{:>14.2}{:>28.2}",
+            own.ratio_to(first),
+            plain.ratio_to(first_plain)
+        );
     }
     println!();
 }
 
 fn crowded(live: u32, is_scattered: bool) -> World {
     let mut world = World::new();
-    let mut all: Vec<Entity> = (0..live + FREE).map(|number| world.create_entity((number,)).spawn()).collect();
+    let mut all: Vec<Entity> = (0..live + FREE)
+        .map(|number| world.create_entity((number,)).spawn())
+        .collect();
     if is_scattered {
         fastrand::Rng::with_seed(1).shuffle(&mut all);
     }
-    all[..FREE as usize].iter().for_each(|&entity| world.remove_entity(entity));
+    all[..FREE as usize]
+        .iter()
+        .for_each(|&entity| world.remove_entity(entity));
     world.step();
     world.step();
-    assert_eq!((world.ecs().len(), world.ecs().freelist().len()), (live, FREE as usize));
+    assert_eq!(
+        (world.ecs().len(), world.ecs().freelist().len()),
+        (live, FREE as usize)
+    );
     world
 }
 
 fn come_and_go(world: &mut World) {
     (0..BATCH).for_each(|number| _ = world.create_entity((number,)).spawn());
     world.step();
-    world.created().iter().for_each(|&entity| world.remove_entity(entity));
+    world
+        .created()
+        .iter()
+        .for_each(|&entity| world.remove_entity(entity));
     world.step();
     world.step();
 }
@@ -153,7 +191,12 @@ fn pooled() {
             samples.time(|| {
                 for _ in 0..1000 {
                     let creation = world.create_instance(Tree);
-                    if is_pooled { creation.pooled() } else { creation }.spawn();
+                    if is_pooled {
+                        creation.pooled()
+                    } else {
+                        creation
+                    }
+                    .spawn();
                 }
                 empty(&mut world);
             });
@@ -174,9 +217,17 @@ mod tests {
         let (mut hand, mut world) = (ByHand::default(), World::new());
         hand.frame(2);
         deferred_frame(&mut world, 2);
-        let expected: Vec<_> = hand.order.iter().map(|&entity| hand.ecs.get::<&Global>(entity).unwrap().0).collect();
+        let expected: Vec<_> = hand
+            .order
+            .iter()
+            .map(|&entity| hand.ecs.get::<&Global>(entity).unwrap().0)
+            .collect();
         assert_eq!(
-            world.created().iter().map(|&entity| world.transform(entity).unwrap()).collect::<Vec<_>>(),
+            world
+                .created()
+                .iter()
+                .map(|&entity| world.transform(entity).unwrap())
+                .collect::<Vec<_>>(),
             expected
         );
     }

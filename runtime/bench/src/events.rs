@@ -74,8 +74,15 @@ schedule! { struct OneReader { events: [Hit], systems: [write, first], context: 
 schedule! { struct FourReaders { events: [Hit], systems: [write, first, second, third, fourth], context: Work } }
 
 fn prebake(work: Work, readers: usize) -> Contender {
-    let (mut world, mut one, mut four) = (prebake::World::new(), OneReader::new(), FourReaders::new());
-    contender(work, move |work| if readers == 1 { one.run(&mut world, work) } else { four.run(&mut world, work) })
+    let (mut world, mut one, mut four) =
+        (prebake::World::new(), OneReader::new(), FourReaders::new());
+    contender(work, move |work| {
+        if readers == 1 {
+            one.run(&mut world, work)
+        } else {
+            four.run(&mut world, work)
+        }
+    })
 }
 
 #[expect(clippy::needless_pass_by_value, reason = "Bevy's system parameters")]
@@ -121,11 +128,19 @@ pub fn compare() {
     println!("Events of 16 bytes, in ns each\n");
     println!(
         "{:>8}{:>9}{:>10}{:>9}{:>7}{:>7}{:>12}{:>17}",
-        "a frame", "readers", "bare Vec", "prebake", "Bevy", "shrev", "x bare Vec", "faster than Bevy"
+        "a frame",
+        "readers",
+        "bare Vec",
+        "prebake",
+        "Bevy",
+        "shrev",
+        "x bare Vec",
+        "faster than Bevy"
     );
     let (mut worst_ratio, mut worst_speedup) = (0.0_f64, f64::MAX);
     for (events, readers) in [(100, 1), (100, 4), (100_000, 1), (100_000, 4)] {
-        let mut contenders = [bare_vec, prebake, bevy, shrev].map(|make| make(Work { events, sum: 0 }, readers));
+        let mut contenders =
+            [bare_vec, prebake, bevy, shrev].map(|make| make(Work { events, sum: 0 }, readers));
         let mut samples: [Samples; 4] = Default::default();
         for _ in 0..ROUNDS {
             let sums: Vec<u32> = contenders
@@ -133,15 +148,24 @@ pub fn compare() {
                 .zip(&mut samples)
                 .map(|(play, samples)| samples.time(|| play(EVENTS / events)))
                 .collect();
-            assert!(sums.iter().all(|&sum| sum == sums[0]), "the contenders must read the same: {sums:?}");
+            assert!(
+                sums.iter().all(|&sum| sum == sums[0]),
+                "the contenders must read the same: {sums:?}"
+            );
         }
         let [bare, ours, bevy, _] = &samples;
         let (ratio, speedup) = (ours.ratio_to(bare), bevy.ratio_to(ours));
-        let [bare, ours, bevy, shrev] = samples.map(|samples| samples.median() * 1e9 / f64::from(EVENTS));
-        println!("{events:>8}{readers:>9}{bare:>10.2}{ours:>9.2}{bevy:>7.2}{shrev:>7.2}{ratio:>12.2}{speedup:>17.2}");
+        let [bare, ours, bevy, shrev] =
+            samples.map(|samples| samples.median() * 1e9 / f64::from(EVENTS));
+        println!(
+            "{events:>8}{readers:>9}{bare:>10.2}{ours:>9.2}{bevy:>7.2}{shrev:>7.2}{ratio:>12.2}{speedup:>17.2}"
+        );
         (worst_ratio, worst_speedup) = (worst_ratio.max(ratio), worst_speedup.min(speedup));
     }
-    println!("\nevents take up to {worst_ratio:.2} times a bare Vec (at most 1.2: {})", verdict(worst_ratio <= 1.2));
+    println!(
+        "\nevents take up to {worst_ratio:.2} times a bare Vec (at most 1.2: {})",
+        verdict(worst_ratio <= 1.2)
+    );
     println!(
         "they are at least {worst_speedup:.2} times faster than Bevy's (at least 1.4: {})\n",
         verdict(worst_speedup >= 1.4)

@@ -34,8 +34,14 @@ pub fn compare() -> Result {
         println!("Godot is not measured: install godot3-server, or set PREBAKE_GODOT.\n");
         return Ok(());
     }
-    let project = Project::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/godot"), &Build::default().run()?)?;
-    let log = project.run(&["-s", "bench.gd"], &format!("the end, with {COUNT} a round"))?;
+    let project = Project::new(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/godot"),
+        &Build::default().run()?,
+    )?;
+    let log = project.run(
+        &["-s", "bench.gd"],
+        &format!("the end, with {COUNT} a round"),
+    )?;
 
     println!(
         "{}\n\n{:<28}{:>14}{:>12}{:>12}",
@@ -48,13 +54,21 @@ pub fn compare() -> Result {
     let mut ratios = Vec::new();
     for (work, name) in WORKS {
         let [gdscript, lua] = samples(&log, work)?;
-        let ([peer, own], ratio) =
-            ([&gdscript, &lua].map(|all| all.median() * 1e9 / f64::from(COUNT)), lua.ratio_to(&gdscript));
+        let ([peer, own], ratio) = (
+            [&gdscript, &lua].map(|all| all.median() * 1e9 / f64::from(COUNT)),
+            lua.ratio_to(&gdscript),
+        );
         println!("{name:<28}{peer:>14.1}{own:>12.1}{ratio:>12.3}");
         ratios.push(ratio);
     }
     let (call, speedup) = (ratios[0], ratios[1].recip());
-    println!("\ncalling Lua takes {call:.2} times as long as calling GDScript (at most 2: {})", verdict(call <= 2.0));
-    println!("its loop is {speedup:.1} times faster (at least 5: {})\n", verdict(speedup >= 5.0));
+    println!(
+        "\ncalling Lua takes {call:.2} times as long as calling GDScript (at most 2: {})",
+        verdict(call <= 2.0)
+    );
+    println!(
+        "its loop is {speedup:.1} times faster (at least 5: {})\n",
+        verdict(speedup >= 5.0)
+    );
     Ok(())
 }

@@ -12,11 +12,18 @@ pub fn compare() {
         "more of", "usual", "ms", "10x as many"
     );
     for shape in &SHAPES {
-        let (projects, mut times) =
-            ([1, 10].map(|factor| shape.project(factor * shape.usual)), <[Samples; 2]>::default());
+        let (projects, mut times) = (
+            [1, 10].map(|factor| shape.project(factor * shape.usual)),
+            <[Samples; 2]>::default(),
+        );
         for _ in 0..ROUNDS {
             for (project, times) in projects.iter().zip(&mut times) {
-                assert_eq!(times.time(|| shape.read.run(project.path())).is_ok(), shape.is_correct, "{}", shape.name);
+                assert_eq!(
+                    times.time(|| shape.read.run(project.path())).is_ok(),
+                    shape.is_correct,
+                    "{}",
+                    shape.name
+                );
             }
         }
         let [usual, large] = times;

@@ -14,14 +14,17 @@ const CALLS: u32 = 20_000;
 const ROUNDS: u32 = 201;
 
 /// Gives the last result.
-fn repeat<E>(mut add: impl FnMut(f64) -> std::result::Result<f64, E>) -> std::result::Result<f64, E> {
+fn repeat<E>(
+    mut add: impl FnMut(f64) -> std::result::Result<f64, E>,
+) -> std::result::Result<f64, E> {
     (0..CALLS).try_fold(0.0, |_, _| add(black_box(0.5)))
 }
 
 /// An instance of the same script, as one makes it with mlua alone.
 fn by_hand(lua: &Lua) -> mlua::Result<Table> {
     let class: Table = lua.load(include_str!("../assets/counter.lua")).eval()?;
-    lua.load("return setmetatable({ total = 0.0 }, { __index = ... })").call(class)
+    lua.load("return setmetatable({ total = 0.0 }, { __index = ... })")
+        .call(class)
 }
 
 pub fn compare() -> Result {
@@ -38,12 +41,29 @@ pub fn compare() -> Result {
         assert_eq!(totals, [f64::from(round * CALLS) / 2.0; 3]);
     }
 
-    println!("Calling a Lua method\n\n{:<24}{:>12}{:>12}", "", "ns per call", "x cached");
-    for (name, samples) in [("mlua, cached", &cached), ("typed handle", &typed), ("mlua, by name", &named)] {
-        println!("{name:<24}{:>12.1}{:>12.3}", samples.median() * 1e9 / f64::from(CALLS), samples.ratio_to(&cached));
+    println!(
+        "Calling a Lua method\n\n{:<24}{:>12}{:>12}",
+        "", "ns per call", "x cached"
+    );
+    for (name, samples) in [
+        ("mlua, cached", &cached),
+        ("typed handle", &typed),
+        ("mlua, by name", &named),
+    ] {
+        println!(
+            "{name:<24}{:>12.1}{:>12.3}",
+            samples.median() * 1e9 / f64::from(CALLS),
+            samples.ratio_to(&cached)
+        );
     }
     let (ratio, speedup) = (typed.ratio_to(&cached), named.ratio_to(&typed));
-    println!("\na typed call takes {ratio:.3} times a cached one (at most 1.2: {})", verdict(ratio <= 1.2));
-    println!("and is {speedup:.2} times faster than one by name (at least 2: {})\n", verdict(speedup >= 2.0));
+    println!(
+        "\na typed call takes {ratio:.3} times a cached one (at most 1.2: {})",
+        verdict(ratio <= 1.2)
+    );
+    println!(
+        "and is {speedup:.2} times faster than one by name (at least 2: {})\n",
+        verdict(speedup >= 2.0)
+    );
     Ok(())
 }

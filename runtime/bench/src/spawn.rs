@@ -20,9 +20,21 @@ struct Contender {
 }
 
 const CONTENDERS: [Contender; 6] = [
-    Contender { name: "hand-written", rounds: ROUNDS, run: |world, _| repeat(world, tree::by_hand) },
-    Contender { name: "spawn", rounds: ROUNDS, run: |world, _| repeat(world, Tree::spawn) },
-    Contender { name: "spawn-inline", rounds: ROUNDS, run: |world, _| repeat(world, InlineTree::spawn) },
+    Contender {
+        name: "hand-written",
+        rounds: ROUNDS,
+        run: |world, _| repeat(world, tree::by_hand),
+    },
+    Contender {
+        name: "spawn",
+        rounds: ROUNDS,
+        run: |world, _| repeat(world, Tree::spawn),
+    },
+    Contender {
+        name: "spawn-inline",
+        rounds: ROUNDS,
+        run: |world, _| repeat(world, InlineTree::spawn),
+    },
     Contender {
         name: "spawn-many",
         rounds: ROUNDS,
@@ -33,7 +45,11 @@ const CONTENDERS: [Contender; 6] = [
         rounds: ROUNDS,
         run: |world, template| repeat(world, |world| template.spawn(world)),
     },
-    Contender { name: "ron-per-spawn", rounds: RON_ROUNDS, run: |world, _| repeat(world, tree::from_ron) },
+    Contender {
+        name: "ron-per-spawn",
+        rounds: RON_ROUNDS,
+        run: |world, _| repeat(world, tree::from_ron),
+    },
 ];
 
 fn repeat<T>(world: &mut World, spawn: impl Fn(&mut World) -> T) {
@@ -54,8 +70,10 @@ pub fn compare() {
     let (mut world, template) = (warm_world(), Template::new());
     let mut samples = CONTENDERS.map(|_| Samples::default());
     for round in 0..ROUNDS {
-        for (contender, samples) in
-            CONTENDERS.iter().zip(&mut samples).filter(|(contender, _)| round < contender.rounds)
+        for (contender, samples) in CONTENDERS
+            .iter()
+            .zip(&mut samples)
+            .filter(|(contender, _)| round < contender.rounds)
         {
             samples.time(|| (contender.run)(&mut world, &template));
             assert_eq!(world.len() as usize, INSTANCES as usize * Tree::LEN);
@@ -64,14 +82,27 @@ pub fn compare() {
     }
 
     let [hand, spawn, inline, many, cloned, ron] = &samples;
-    println!("Spawning {INSTANCES} trees of {} entities on hecs\n", Tree::LEN);
+    println!(
+        "Spawning {INSTANCES} trees of {} entities on hecs\n",
+        Tree::LEN
+    );
     println!("{:<18}{:>12}{:>18}", "", "ns per tree", "x hand-written");
     for (Contender { name, .. }, samples) in CONTENDERS.iter().zip(&samples) {
-        println!("{name:<18}{:>12.0}{:>18.3}", samples.median() * 1e9 / f64::from(INSTANCES), samples.ratio_to(hand));
+        println!(
+            "{name:<18}{:>12.0}{:>18.3}",
+            samples.median() * 1e9 / f64::from(INSTANCES),
+            samples.ratio_to(hand)
+        );
     }
     println!();
-    for (name, ratio, limit) in [("spawn", spawn.ratio_to(hand), 1.15), ("inline spawn", inline.ratio_to(hand), 1.02)] {
-        println!("{name} takes {ratio:.3} times hand-written code (at most {limit}: {})", verdict(ratio <= limit));
+    for (name, ratio, limit) in [
+        ("spawn", spawn.ratio_to(hand), 1.15),
+        ("inline spawn", inline.ratio_to(hand), 1.02),
+    ] {
+        println!(
+            "{name} takes {ratio:.3} times hand-written code (at most {limit}: {})",
+            verdict(ratio <= limit)
+        );
     }
     let speedup = hand.ratio_to(many);
     println!(
@@ -93,8 +124,10 @@ pub fn run_alone(name: &str) -> Result {
         black_box(world);
     }
     let names = CONTENDERS.map(|contender| contender.name).join(", ");
-    let contender =
-        CONTENDERS.iter().find(|contender| contender.name == name).ok_or(format!("the contenders are {names}"))?;
+    let contender = CONTENDERS
+        .iter()
+        .find(|contender| contender.name == name)
+        .ok_or(format!("the contenders are {names}"))?;
     measured(contender, &mut warm_world(), &Template::new());
     Ok(())
 }

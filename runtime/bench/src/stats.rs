@@ -24,7 +24,13 @@ impl Samples {
 
     /// The median of the rounds' ratios, which a slow spell of the machine barely moves.
     pub fn ratio_to(&self, peer: &Self) -> f64 {
-        median(self.0.iter().zip(&peer.0).map(|(own, peer)| own / peer).collect())
+        median(
+            self.0
+                .iter()
+                .zip(&peer.0)
+                .map(|(own, peer)| own / peer)
+                .collect(),
+        )
     }
 }
 

@@ -29,7 +29,11 @@ include_prefab!(pub struct Tree: Game = "assets/tree.prefab");
 include_prefab!(pub struct InlineTree: Game = "assets/tree.prefab", inline);
 
 const fn scene(scale: f32, translation: [f32; 3]) -> Scene {
-    Scene { scale: [scale; 3], translation, ..Scene::IDENTITY }
+    Scene {
+        scale: [scale; 3],
+        translation,
+        ..Scene::IDENTITY
+    }
 }
 
 /// The hand-written spawn, which gives each entity the `extra` components too.
@@ -72,12 +76,24 @@ struct Node {
 }
 
 fn parse_ron() -> Vec<Node> {
-    ron::from_str(std::hint::black_box(include_str!("../assets/tree.ron"))).expect("tree.ron is valid")
+    ron::from_str(std::hint::black_box(include_str!("../assets/tree.ron")))
+        .expect("tree.ron is valid")
 }
 
 pub fn from_ron(world: &mut World) -> [Entity; Tree::LEN] {
     let mut entities = [Entity::DANGLING; Tree::LEN];
-    for (position, Node { parent, scale, translation, velocity, health, team }) in parse_ron().into_iter().enumerate() {
+    for (
+        position,
+        Node {
+            parent,
+            scale,
+            translation,
+            velocity,
+            health,
+            team,
+        },
+    ) in parse_ron().into_iter().enumerate()
+    {
         let scene = scene(scale, translation);
         entities[position] = match parent {
             Some(parent) => world.spawn((scene, Parent(entities[parent]), velocity, health, team)),
@@ -94,7 +110,12 @@ impl Template {
     pub fn new() -> Self {
         let build = |node: Node| {
             let mut builder = EntityBuilderClone::new();
-            builder.add_bundle((scene(node.scale, node.translation), node.velocity, node.health, node.team));
+            builder.add_bundle((
+                scene(node.scale, node.translation),
+                node.velocity,
+                node.health,
+                node.team,
+            ));
             if node.parent.is_some() {
                 builder.add(Parent(Entity::DANGLING));
             }
@@ -108,7 +129,9 @@ impl Template {
         for (position, (built, parent)) in self.0.iter().enumerate() {
             entities[position] = world.spawn(built);
             if let Some(parent) = *parent {
-                let link = world.query_one_mut::<&mut Parent>(entities[position]).expect("the template has a parent");
+                let link = world
+                    .query_one_mut::<&mut Parent>(entities[position])
+                    .expect("the template has a parent");
                 link.0 = entities[parent];
             }
         }
@@ -121,18 +144,26 @@ mod tests {
     use super::*;
 
     /// The components of a tree, with each parent as a position.
-    fn snapshot(spawn: impl FnOnce(&mut World) -> Vec<Entity>) -> Vec<(Scene, Velocity, Health, Team, Option<usize>)> {
+    fn snapshot(
+        spawn: impl FnOnce(&mut World) -> Vec<Entity>,
+    ) -> Vec<(Scene, Velocity, Health, Team, Option<usize>)> {
         let mut world = World::new();
         let entities = spawn(&mut world);
         let row = |&entity: &Entity| {
-            let (scene, velocity, health, team, parent) =
-                world.query_one_mut::<(&Scene, &Velocity, &Health, &Team, Option<&Parent>)>(entity).unwrap();
+            let (scene, velocity, health, team, parent) = world
+                .query_one_mut::<(&Scene, &Velocity, &Health, &Team, Option<&Parent>)>(entity)
+                .unwrap();
             (
                 *scene,
                 *velocity,
                 *health,
                 *team,
-                parent.map(|parent| entities.iter().position(|&other| other == parent.0).unwrap()),
+                parent.map(|parent| {
+                    entities
+                        .iter()
+                        .position(|&other| other == parent.0)
+                        .unwrap()
+                }),
             )
         };
         entities.iter().map(row).collect()
@@ -141,10 +172,22 @@ mod tests {
     #[test]
     fn every_contender_spawns_the_same_tree() {
         let expected = snapshot(|world| by_hand(world).to_vec());
-        assert_eq!(snapshot(|world| Tree::spawn(world).entities().to_vec()), expected);
-        assert_eq!(snapshot(|world| InlineTree::spawn(world).entities().to_vec()), expected);
-        assert_eq!(snapshot(|world| Tree::spawn_many(world, 100)[57].entities().to_vec()), expected);
+        assert_eq!(
+            snapshot(|world| Tree::spawn(world).entities().to_vec()),
+            expected
+        );
+        assert_eq!(
+            snapshot(|world| InlineTree::spawn(world).entities().to_vec()),
+            expected
+        );
+        assert_eq!(
+            snapshot(|world| Tree::spawn_many(world, 100)[57].entities().to_vec()),
+            expected
+        );
         assert_eq!(snapshot(|world| from_ron(world).to_vec()), expected);
-        assert_eq!(snapshot(|world| Template::new().spawn(world).to_vec()), expected);
+        assert_eq!(
+            snapshot(|world| Template::new().spawn(world).to_vec()),
+            expected
+        );
     }
 }

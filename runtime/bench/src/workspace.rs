@@ -17,14 +17,20 @@ pub struct Workspace(pub PathBuf);
 impl Workspace {
     /// Makes `target/NAME`, with a library for each pair of a name and its dependencies.
     pub fn create(name: &str, packages: &[[&str; 2]]) -> Result<Self> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?;
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../..")
+            .canonicalize()?;
         let workspace = Self(root.join("target").join(name));
         let members: Vec<&str> = packages.iter().map(|[name, _]| *name).collect();
-        let manifest = format!("[workspace]\nresolver = '3'\nmembers = {members:?}\n[profile.release]\nstrip = true");
+        let manifest = format!(
+            "[workspace]\nresolver = '3'\nmembers = {members:?}\n[profile.release]\nstrip = true"
+        );
         workspace.put("Cargo.toml", &manifest)?;
         fs::copy(root.join("Cargo.lock"), workspace.0.join("Cargo.lock"))?;
         for [name, dependencies] in packages {
-            let manifest = format!("[package]\nname = '{name}'\nedition = '2024'\n[dependencies]\n{dependencies}");
+            let manifest = format!(
+                "[package]\nname = '{name}'\nedition = '2024'\n[dependencies]\n{dependencies}"
+            );
             workspace.put(&format!("{name}/Cargo.toml"), &manifest)?;
             workspace.put(&format!("{name}/src/lib.rs"), "")?;
         }
@@ -44,10 +50,25 @@ impl Workspace {
     /// Runs Cargo, and gives what it and the compilers have used.
     pub fn cargo(&self, arguments: &[&str]) -> Result<ResourceUsage> {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(arguments).env_remove("CARGO_INCREMENTAL").env("CARGO_TARGET_DIR", "target").current_dir(&self.0);
-        let (mut child, mut messages) = (cargo.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?, String::new());
-        child.stderr.take().ok_or("stderr is piped")?.read_to_string(&mut messages)?;
+        cargo
+            .args(arguments)
+            .env_remove("CARGO_INCREMENTAL")
+            .env("CARGO_TARGET_DIR", "target")
+            .current_dir(&self.0);
+        let (mut child, mut messages) = (
+            cargo.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?,
+            String::new(),
+        );
+        child
+            .stderr
+            .take()
+            .ok_or("stderr is piped")?
+            .read_to_string(&mut messages)?;
         let ended = child.wait4()?;
-        if ended.status.success() { Ok(ended.rusage) } else { Err(messages.into()) }
+        if ended.status.success() {
+            Ok(ended.rusage)
+        } else {
+            Err(messages.into())
+        }
     }
 }

@@ -11,8 +11,17 @@ use crate::bundle::Slots;
 
 #[inline(always)]
 pub fn transform(head: &Head<Entity>) -> Transform {
-    let Scene { scale, rotation, translation, .. } = head.scene.unwrap_or_default();
-    Transform { translation: translation.into(), rotation: Quat::from_array(rotation), scale: scale.into() }
+    let Scene {
+        scale,
+        rotation,
+        translation,
+        ..
+    } = head.scene.unwrap_or_default();
+    Transform {
+        translation: translation.into(),
+        rotation: Quat::from_array(rotation),
+        scale: scale.into(),
+    }
 }
 
 #[inline(always)]
@@ -40,7 +49,9 @@ pub fn clashes<S: Slots>() -> bool {
 /// Adds what [`with_head`] has left out because of a [clash](clashes).
 #[cold]
 pub fn complete(world: &mut World, entity: Entity, head: &Head<Entity>) {
-    let (Ok(mut entity), Some(_)) = (world.get_entity_mut(entity), head.scene) else { return };
+    let (Ok(mut entity), Some(_)) = (world.get_entity_mut(entity), head.scene) else {
+        return;
+    };
     if head.parent.is_some() {
         entity.insert_if_new((transform(head), child_of(head)));
     } else {

@@ -18,7 +18,10 @@ impl Bevy {
     #[inline(always)]
     pub(crate) fn wrap(world: &mut World) -> &mut Self {
         // SAFETY: `Bevy` is a `repr(transparent)` wrapper of `World`, with no invariant of its own.
-        #[expect(unsafe_code, reason = "the orphan rule asks for a wrapper, and Bevy only lends its world")]
+        #[expect(
+            unsafe_code,
+            reason = "the orphan rule asks for a wrapper, and Bevy only lends its world"
+        )]
         unsafe {
             &mut *std::ptr::from_mut(world).cast()
         }
@@ -85,14 +88,32 @@ impl<S: Slots> Store<S> for Bevy {
 
     fn spawn_column(&mut self, mut column: Column<'_, Entity>) {
         let head = column.head();
-        let (mut heads, mut bundles) = (vec![head; column.instances()], Vec::with_capacity(column.instances()));
+        let (mut heads, mut bundles) = (
+            vec![head; column.instances()],
+            Vec::with_capacity(column.instances()),
+        );
         let mut each = heads.iter_mut();
-        column.each_scene(|scene| each.next().into_iter().for_each(|head| head.scene = Some(scene)));
+        column.each_scene(|scene| {
+            each.next()
+                .into_iter()
+                .for_each(|head| head.scene = Some(scene))
+        });
         let mut each = heads.iter_mut();
-        column.each_parent(|parent| each.next().into_iter().for_each(|head| head.parent = Some(parent)));
+        column.each_parent(|parent| {
+            each.next()
+                .into_iter()
+                .for_each(|head| head.parent = Some(parent))
+        });
         column.read_each(self, |tape| bundles.push(S::read(tape)));
         let entities: Vec<Entity> = with_head!(S, head, |extend| {
-            self.0.spawn_batch(heads.iter().zip(bundles).map(|(head, own)| extend(head, own))).collect()
+            self.0
+                .spawn_batch(
+                    heads
+                        .iter()
+                        .zip(bundles)
+                        .map(|(head, own)| extend(head, own)),
+                )
+                .collect()
         });
         if clashes::<S>() {
             for (&entity, head) in entities.iter().zip(&heads) {

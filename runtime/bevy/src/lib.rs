@@ -42,7 +42,10 @@
 //! | `asset` | `load`, and the dependency on `bevy_asset` |
 //! | `gltf` | models as prefabs and, with `asset`, `load_mesh`, `load_material` and `load_animation` |
 
-#![allow(clippy::inline_always, reason = "an `inline` prefab relies on its readers folding to constants")]
+#![allow(
+    clippy::inline_always,
+    reason = "an `inline` prefab relies on its readers folding to constants"
+)]
 
 #[cfg(feature = "asset")]
 mod asset;

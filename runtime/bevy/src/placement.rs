@@ -12,8 +12,17 @@ pub trait IntoPlacement {
 
 impl IntoPlacement for Transform {
     fn into_scene(self) -> Scene {
-        let Self { translation, rotation, scale } = self;
-        Scene { scale: scale.into(), rotation: rotation.into(), translation: translation.into(), up: None }
+        let Self {
+            translation,
+            rotation,
+            scale,
+        } = self;
+        Scene {
+            scale: scale.into(),
+            rotation: rotation.into(),
+            translation: translation.into(),
+            up: None,
+        }
     }
 }
 

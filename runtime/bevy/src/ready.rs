@@ -34,14 +34,19 @@ pub(crate) fn finish<P: Prefab, B: Bundle>(
     }
     for observer in observers {
         // One that watches no entity would watch them all.
-        let watched: Vec<Entity> = roots().filter(|&root| world.entities().contains_spawned(root)).collect();
+        let watched: Vec<Entity> = roots()
+            .filter(|&root| world.entities().contains_spawned(root))
+            .collect();
         if !watched.is_empty() {
             world.spawn(observer.with_entities(watched));
         }
     }
     for (entity, instance) in roots().zip(instances) {
         if world.entities().contains_spawned(entity) {
-            world.trigger(InstanceReady { entity, instance: instance.clone() });
+            world.trigger(InstanceReady {
+                entity,
+                instance: instance.clone(),
+            });
             world.flush();
         }
     }

@@ -24,9 +24,21 @@ pub trait SpawnPrefab: Target + Sized {
     /// Starts to spawn many instances, or with a placement, a parent or more.
     #[inline]
     fn prefab<P: Spawnable<Bevy>>(&mut self, prefab: P) -> PrefabSpawner<'_, Self, P> {
-        let rooting = Rooting { placement: None, parent: None };
-        let order = Order { variant: prefab.variant(), rooting, extras: None, observers: Vec::new() };
-        PrefabSpawner { target: self, order, prefab: PhantomData }
+        let rooting = Rooting {
+            placement: None,
+            parent: None,
+        };
+        let order = Order {
+            variant: prefab.variant(),
+            rooting,
+            extras: None,
+            observers: Vec::new(),
+        };
+        PrefabSpawner {
+            target: self,
+            order,
+            prefab: PhantomData,
+        }
     }
 }
 
@@ -45,9 +57,23 @@ pub struct PrefabSpawner<'a, T, P, B = ()> {
 impl<'a, T, P> PrefabSpawner<'a, T, P> {
     /// Inserts a bundle into the first root, or without roots the first entity, once all are spawned.
     pub fn with<B: Bundle>(self, bundle: B) -> PrefabSpawner<'a, T, P, B> {
-        let Order { variant, rooting, observers, .. } = self.order;
-        let order = Order { variant, rooting, extras: Some(bundle), observers };
-        PrefabSpawner { target: self.target, order, prefab: PhantomData }
+        let Order {
+            variant,
+            rooting,
+            observers,
+            ..
+        } = self.order;
+        let order = Order {
+            variant,
+            rooting,
+            extras: Some(bundle),
+            observers,
+        };
+        PrefabSpawner {
+            target: self.target,
+            order,
+            prefab: PhantomData,
+        }
     }
 }
 
@@ -65,14 +91,20 @@ impl<T: SpawnPrefab, P: Spawnable<Bevy>, B: Bundle> PrefabSpawner<'_, T, P, B> {
     }
 
     /// Observes the entity that [`with`](Self::with) adds to, in time for its [`InstanceReady`](crate::InstanceReady).
-    pub fn observe<E: EventPattern<Event: EntityEvent>, M>(mut self, observer: impl IntoObserverSystem<E, M>) -> Self {
+    pub fn observe<E: EventPattern<Event: EntityEvent>, M>(
+        mut self,
+        observer: impl IntoObserverSystem<E, M>,
+    ) -> Self {
         self.order.observers.push(Observer::new(observer));
         self
     }
 
     /// Spawns one instance.
     #[inline]
-    #[allow(clippy::must_use_candidate, reason = "the entities are spawned whether or not their ids are kept")]
+    #[allow(
+        clippy::must_use_candidate,
+        reason = "the entities are spawned whether or not their ids are kept"
+    )]
     pub fn spawn(self) -> PrefabInstance<P> {
         self.target.one(self.order)
     }
@@ -88,11 +120,17 @@ impl<T: SpawnPrefab, P: Spawnable<Bevy>, B: Bundle> PrefabSpawner<'_, T, P, B> {
 
     /// As [`spawn_many`](Self::spawn_many), with one instance per placement.
     /// A placement given to [`at`](Self::at) moves them all as a group.
-    pub fn spawn_each(self, placements: impl IntoIterator<Item: IntoPlacement>) -> Vec<PrefabInstance<P>>
+    pub fn spawn_each(
+        self,
+        placements: impl IntoIterator<Item: IntoPlacement>,
+    ) -> Vec<PrefabInstance<P>>
     where
         B: Clone,
     {
-        let placements: Vec<Scene> = placements.into_iter().map(IntoPlacement::into_scene).collect();
+        let placements: Vec<Scene> = placements
+            .into_iter()
+            .map(IntoPlacement::into_scene)
+            .collect();
         self.target.many(self.order, placements.len(), placements)
     }
 }

@@ -35,7 +35,12 @@ impl Target for World {
     #[inline]
     fn one<P: Spawnable<Bevy>, B: Bundle>(&mut self, order: Order<B>) -> PrefabInstance<P> {
         let instance = __private::spawn_one(order.variant, Bevy::wrap(self), &order.rooting);
-        finish(self, slice::from_ref(&instance), order.extras, order.observers);
+        finish(
+            self,
+            slice::from_ref(&instance),
+            order.extras,
+            order.observers,
+        );
         instance
     }
 
@@ -45,8 +50,19 @@ impl Target for World {
         count: usize,
         placements: Vec<Scene>,
     ) -> Vec<PrefabInstance<P>> {
-        let instances = __private::spawn_batch(order.variant, Bevy::wrap(self), &order.rooting, count, &placements);
-        finish(self, &instances, order.extras.into_iter().cycle(), order.observers);
+        let instances = __private::spawn_batch(
+            order.variant,
+            Bevy::wrap(self),
+            &order.rooting,
+            count,
+            &placements,
+        );
+        finish(
+            self,
+            &instances,
+            order.extras.into_iter().cycle(),
+            order.observers,
+        );
         instances
     }
 }
@@ -54,7 +70,8 @@ impl Target for World {
 /// `Commands` gives an id only with an empty entity, which the prefab's components are inserted into.
 impl Target for Commands<'_, '_> {
     fn one<P: Spawnable<Bevy>, B: Bundle>(&mut self, order: Order<B>) -> PrefabInstance<P> {
-        let instance: PrefabInstance<P> = __private::reserve(order.variant, |_| self.spawn_empty().id());
+        let instance: PrefabInstance<P> =
+            __private::reserve(order.variant, |_| self.spawn_empty().id());
         let queued = instance.clone();
         self.queue(move |world: &mut World| {
             order.build(world, &queued, None);
@@ -69,25 +86,42 @@ impl Target for Commands<'_, '_> {
         count: usize,
         placements: Vec<Scene>,
     ) -> Vec<PrefabInstance<P>> {
-        let instances: Vec<PrefabInstance<P>> =
-            (0..count).map(|_| __private::reserve(order.variant, |_| self.spawn_empty().id())).collect();
+        let instances: Vec<PrefabInstance<P>> = (0..count)
+            .map(|_| __private::reserve(order.variant, |_| self.spawn_empty().id()))
+            .collect();
         let queued = instances.clone();
         self.queue(move |world: &mut World| {
             for (position, instance) in queued.iter().enumerate() {
                 order.build(world, instance, placements.get(position));
             }
-            finish(world, &queued, order.extras.into_iter().cycle(), order.observers);
+            finish(
+                world,
+                &queued,
+                order.extras.into_iter().cycle(),
+                order.observers,
+            );
         });
         instances
     }
 }
 
 impl<B> Order<B> {
-    fn build<P: Spawnable<Bevy>>(&self, world: &mut World, instance: &PrefabInstance<P>, placement: Option<&Scene>) {
+    fn build<P: Spawnable<Bevy>>(
+        &self,
+        world: &mut World,
+        instance: &PrefabInstance<P>,
+        placement: Option<&Scene>,
+    ) {
         let witness = &mut |_: &_| {};
         P::drive(
             self.variant,
-            &mut Build::new(Bevy::wrap(world), instance.entities(), &self.rooting, witness).at(placement),
+            &mut Build::new(
+                Bevy::wrap(world),
+                instance.entities(),
+                &self.rooting,
+                witness,
+            )
+            .at(placement),
         );
     }
 }

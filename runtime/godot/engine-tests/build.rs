@@ -7,9 +7,13 @@ fn main() {
     println!("cargo::rustc-check-cfg=cfg(engine)");
     println!("cargo::rerun-if-env-changed=PREBAKE_GODOT");
     println!("cargo::rerun-if-env-changed=PATH");
-    let named = env::var_os("PREBAKE_GODOT").filter(|name| !name.is_empty()).map(PathBuf::from);
+    let named = env::var_os("PREBAKE_GODOT")
+        .filter(|name| !name.is_empty())
+        .map(PathBuf::from);
     let path = env::var_os("PATH").unwrap_or_default();
-    let installed = env::split_paths(&path).map(|folder| folder.join("godot3-server")).find(|file| file.is_file());
+    let installed = env::split_paths(&path)
+        .map(|folder| folder.join("godot3-server"))
+        .find(|file| file.is_file());
     // Where it is, or where Debian would install it.
     let watched = installed.as_deref().unwrap_or(Path::new("/usr/bin"));
     if watched.exists() {

@@ -3,8 +3,8 @@
 use mlua::Lua;
 use prebake_lua::__private::{Core, Passed, from_lua};
 use prebake_lua::{
-    Aabb, Basis, Color, Dictionary, Error, FromVariant, NodePath, Plane, Quat, Rect2, Result, Rid, Transform,
-    Transform2D, Variant, VariantType, Vector2, Vector3,
+    Aabb, Basis, Color, Dictionary, Error, FromVariant, NodePath, Plane, Quat, Rect2, Result, Rid,
+    Transform, Transform2D, Variant, VariantType, Vector2, Vector3,
 };
 
 use crate::ffi::{Id, Object, Value};
@@ -57,7 +57,9 @@ impl Converter<'_> {
 
     fn read(self, value: &Value, depth: usize) -> Result<Variant> {
         if depth > DEPTH {
-            return Err(Error::new(format!("this container holds itself, or nests deeper than {DEPTH} levels")));
+            return Err(Error::new(format!(
+                "this container holds itself, or nests deeper than {DEPTH} levels"
+            )));
         }
         let inner = |value: &Value| self.read(value, depth + 1);
         Ok(match value.ty() {
@@ -73,13 +75,16 @@ impl Converter<'_> {
                 None => Variant::Nil,
             },
             VariantType::Dictionary => {
-                let entries = value.to_entries().map(|(key, value)| Ok((inner(&key)?, inner(&value)?)));
+                let entries = value
+                    .to_entries()
+                    .map(|(key, value)| Ok((inner(&key)?, inner(&value)?)));
                 Dictionary(entries.collect::<Result<_>>()?).into()
             }
             VariantType::PoolByteArray => value.to_bytes().into(),
             ty => match read_floats(ty, value) {
                 Some(variant) => variant,
-                None => Variant::Array(value.to_items().iter().map(inner).collect::<Result<_>>()?).convert(ty)?,
+                None => Variant::Array(value.to_items().iter().map(inner).collect::<Result<_>>()?)
+                    .convert(ty)?,
             },
         })
     }
@@ -95,12 +100,16 @@ impl Converter<'_> {
             Variant::String(text) => text.as_str().into(),
             Variant::NodePath(NodePath(path)) => Value::node_path(&path),
             Variant::Rid(Rid(number)) => (&self.objects.rids.get(number)?).into(),
-            Variant::Object(_) => match Core::of(self.lua)?.call::<Option<u64>>("engine_id", Passed(variant))? {
-                Some(id) => self.objects.get(Id(id))?.to_value()?,
-                None => Value::default(),
-            },
+            Variant::Object(_) => {
+                match Core::of(self.lua)?.call::<Option<u64>>("engine_id", Passed(variant))? {
+                    Some(id) => self.objects.get(Id(id))?.to_value()?,
+                    None => Value::default(),
+                }
+            }
             Variant::Dictionary(Dictionary(entries)) => {
-                let entries = entries.into_iter().map(|(key, value)| Ok((self.write(key)?, self.write(value)?)));
+                let entries = entries
+                    .into_iter()
+                    .map(|(key, value)| Ok((self.write(key)?, self.write(value)?)));
                 Value::from_entries(&entries.collect::<Result<Vec<_>>>()?)
             }
             other => return write_floats(&other).map_or_else(|| self.write_list(other), Ok),
@@ -109,7 +118,13 @@ impl Converter<'_> {
 
     fn write_list(self, list: Variant) -> Result<Value> {
         let (ty, items) = (list.ty(), Vec::from_variant(list)?);
-        Ok(Value::from_items(ty, &items.into_iter().map(|item| self.write(item)).collect::<Result<Vec<_>>>()?))
+        Ok(Value::from_items(
+            ty,
+            &items
+                .into_iter()
+                .map(|item| self.write(item))
+                .collect::<Result<Vec<_>>>()?,
+        ))
     }
 }
 
@@ -143,7 +158,11 @@ macro_rules! v2 {
 
 macro_rules! v3 {
     ($x:ident $y:ident $z:ident) => {
-        Vector3 { x: $x, y: $y, z: $z }
+        Vector3 {
+            x: $x,
+            y: $y,
+            z: $z,
+        }
     };
 }
 

@@ -16,10 +16,18 @@ impl Editor<'_> {
     /// Each method as `name:line`, or else the first mistake of syntax.
     pub fn validate(&self, source: &str) -> Result<std::result::Result<Vec<String>, SyntaxError>> {
         let code = BString::from(self.0.files.admit("editor", source.as_bytes()));
-        Ok(match self.0.call::<(Option<BString>, Option<i32>)>("syntax_error", code)? {
-            (Some(message), line) => Err(SyntaxError { line: line.unwrap_or(1), message: message.to_string() }),
-            (None, _) => Ok(self.0.call("outline", source)?),
-        })
+        Ok(
+            match self
+                .0
+                .call::<(Option<BString>, Option<i32>)>("syntax_error", code)?
+            {
+                (Some(message), line) => Err(SyntaxError {
+                    line: line.unwrap_or(1),
+                    message: message.to_string(),
+                }),
+                (None, _) => Ok(self.0.call("outline", source)?),
+            },
+        )
     }
 
     /// Its line.

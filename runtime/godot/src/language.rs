@@ -15,8 +15,7 @@ use crate::natives;
 use crate::objects::Objects;
 use crate::script::{Method, Script, ScriptId};
 
-const CODE: Code =
-    lua_code!("support/": "lifetimes.lua" "host.lua" "delegates.lua" "scripts.lua" "packs.lua" "editor.lua");
+const CODE: Code = lua_code!("support/": "lifetimes.lua" "host.lua" "delegates.lua" "scripts.lua" "packs.lua" "editor.lua");
 
 /// Beyond this, a script gets an error. Without a limit, a request that the system refuses would abort.
 const MEMORY_LIMIT: usize = 2 << 30;
@@ -47,18 +46,34 @@ pub enum Event {
 /// Writes an error to the engine's log.
 #[cold]
 pub fn report(error: &Error) {
-    ffi::print_error(&error.to_string(), error.file().unwrap_or("prebake-godot"), error.line().unwrap_or(0));
+    ffi::print_error(
+        &error.to_string(),
+        error.file().unwrap_or("prebake-godot"),
+        error.line().unwrap_or(0),
+    );
 }
 
 impl Language {
     pub fn start() -> Result<Self> {
         let (objects, class_db) = (Rc::new(Objects::default()), Object::singleton("ClassDB")?);
         let (lua, core) = Core::start(|natives| natives::add(natives, &objects, class_db), CODE)?;
-        let caller = lua
-            .set_memory_limit(MEMORY_LIMIT)
-            .and_then(|_| Caller::new(&lua, core.table.raw_get("add_traceback")?, core.table.raw_get("objects")?));
+        let caller = lua.set_memory_limit(MEMORY_LIMIT).and_then(|_| {
+            Caller::new(
+                &lua,
+                core.table.raw_get("add_traceback")?,
+                core.table.raw_get("objects")?,
+            )
+        });
         let (caller, (scripts, last_script, instances)) = (core.check(caller)?, Default::default());
-        Ok(Self { scripts, last_script, instances, caller, core, objects, lua })
+        Ok(Self {
+            scripts,
+            last_script,
+            instances,
+            caller,
+            core,
+            objects,
+            lua,
+        })
     }
 
     /// Lets go of all that Lua holds, and takes the scripts off what is left. The engine would crash on freeing
@@ -77,7 +92,11 @@ impl Language {
     }
 
     pub fn add_global(&self, name: &str, value: &Value) -> Result<()> {
-        self.core.check(self.lua.globals().raw_set(name, self.convert().to_lua(value)?))
+        self.core.check(
+            self.lua
+                .globals()
+                .raw_set(name, self.convert().to_lua(value)?),
+        )
     }
 
     pub fn handle(&self, event: Event) -> Result<()> {
@@ -91,7 +110,9 @@ impl Language {
                 self.instances.borrow_mut().remove(&id);
                 self.core.call("detach", id.0)
             }
-            Event::Shared(id, is_shared) if self.objects.is_held(id) => self.core.call("share", (id.0, is_shared)),
+            Event::Shared(id, is_shared) if self.objects.is_held(id) => {
+                self.core.call("share", (id.0, is_shared))
+            }
             Event::Shared(..) => Ok(()),
             Event::FrameEnded => {
                 self.objects.pins.release();
@@ -105,19 +126,27 @@ impl Language {
         let path = if path.is_empty() { "new script" } else { path };
         self.last_script.update(|ScriptId(last)| ScriptId(last + 1));
         let id = self.last_script.get();
-        let Some((script, manifest)) = Script::load(&self.core, self.convert(), id, path, source)? else {
+        let Some((script, manifest)) = Script::load(&self.core, self.convert(), id, path, source)?
+        else {
             return Ok(None);
         };
         let script = Rc::new(script);
         self.scripts.borrow_mut().insert(id, script.clone());
 
         // An instance keeps its script's resource alive, so one whose script is gone is being reloaded.
-        let is_stale = |old: &Script| old.path == path && !self.scripts.borrow().contains_key(&old.id);
-        let stale: Vec<Id> =
-            self.instances.borrow().iter().filter(|(_, old)| is_stale(old)).map(|(&id, _)| id).collect();
+        let is_stale =
+            |old: &Script| old.path == path && !self.scripts.borrow().contains_key(&old.id);
+        let stale: Vec<Id> = self
+            .instances
+            .borrow()
+            .iter()
+            .filter(|(_, old)| is_stale(old))
+            .map(|(&id, _)| id)
+            .collect();
         for instance in stale {
             self.instances.borrow_mut().insert(instance, script.clone());
-            self.core.call::<()>("migrate", (instance.0, &script.class))?;
+            self.core
+                .call::<()>("migrate", (instance.0, &script.class))?;
         }
         self.lua.expire_registry_values();
         Ok(Some(manifest))
@@ -125,15 +154,19 @@ impl Language {
 
     /// An instance stays even if its `_init` fails, as GDScript's does.
     pub fn attach(&self, script: ScriptId, owner: Object) -> Result<Option<()>> {
-        let Some(script) = self.scripts.borrow().get(&script).cloned() else { return Ok(None) };
+        let Some(script) = self.scripts.borrow().get(&script).cloned() else {
+            return Ok(None);
+        };
         self.objects.remember(owner);
         // A script's `new` holds the owner, and gives it the script only afterwards.
         if owner.is_reference && Object::from_value(&owner.call_own("get_script", &[])?).is_some() {
             self.objects.pins.add(owner)?;
         }
-        self.core.call::<()>("attach", (owner.id.0, &script.class))?;
+        self.core
+            .call::<()>("attach", (owner.id.0, &script.class))?;
         self.instances.borrow_mut().insert(owner.id, script);
-        self.run(owner.id, || self.core.call::<()>("initialize", owner.id.0)).unwrap_or_else(|error| report(&error));
+        self.run(owner.id, || self.core.call::<()>("initialize", owner.id.0))
+            .unwrap_or_else(|error| report(&error));
         Ok(Some(()))
     }
 
@@ -154,7 +187,10 @@ impl Language {
 
     pub fn call_delegate(&self, delegate: Id, method: &str, arguments: &[&Value]) -> Result<Value> {
         self.run(delegate, || {
-            self.convert().to_engine(self.core.call("call_delegate", (delegate.0, method, self.arguments(arguments)?))?)
+            self.convert().to_engine(self.core.call(
+                "call_delegate",
+                (delegate.0, method, self.arguments(arguments)?),
+            )?)
         })
     }
 
@@ -168,7 +204,9 @@ impl Language {
                 let value: mlua::Value = self.core.call("get_member", (instance.0, name))?;
                 match ty {
                     Some(ty) => self.convert().to_engine_as(value, ty).map(Some),
-                    None => (!value.is_nil()).then(|| self.convert().to_engine(value)).transpose(),
+                    None => (!value.is_nil())
+                        .then(|| self.convert().to_engine(value))
+                        .transpose(),
                 }
             },
         )
@@ -181,8 +219,15 @@ impl Language {
             name,
             |script| script.hooks.has_set,
             |ty| {
-                let value = self.convert().to_lua(value)?.0.convert(ty.unwrap_or(VariantType::Nil))?;
-                Ok(self.core.call::<bool>("set_member", (instance.0, name, Passed(value)))?.then_some(()))
+                let value = self
+                    .convert()
+                    .to_lua(value)?
+                    .0
+                    .convert(ty.unwrap_or(VariantType::Nil))?;
+                Ok(self
+                    .core
+                    .call::<bool>("set_member", (instance.0, name, Passed(value)))?
+                    .then_some(()))
             },
         )
     }
@@ -195,17 +240,21 @@ impl Language {
         has_hook: impl FnOnce(&Script) -> bool,
         access: impl FnOnce(Option<VariantType>) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
-        let Some(script) = self.script_of(instance).filter(|_| !self.objects.is_bypassed(instance)) else {
+        let Some(script) = self
+            .script_of(instance)
+            .filter(|_| !self.objects.is_bypassed(instance))
+        else {
             return Ok(None);
         };
         let ty = script.properties.get(name).copied();
         if ty.is_none() && !has_hook(&script) {
             return Ok(None);
         }
-        self.run(instance, || access(ty)).map_err(|error| match error.file() {
-            Some(_) => error,
-            None => error.about(format_args!("the property `{name}` of {}", script.path)),
-        })
+        self.run(instance, || access(ty))
+            .map_err(|error| match error.file() {
+                Some(_) => error,
+                None => error.about(format_args!("the property `{name}` of {}", script.path)),
+            })
     }
 
     #[inline]
@@ -215,11 +264,17 @@ impl Language {
 
     #[inline]
     fn convert(&self) -> Converter<'_> {
-        Converter { lua: &self.lua, objects: &self.objects }
+        Converter {
+            lua: &self.lua,
+            objects: &self.objects,
+        }
     }
 
     fn arguments(&self, arguments: &[&Value]) -> Result<Variadic<Passed>> {
-        arguments.iter().map(|argument| self.convert().to_lua(argument)).collect()
+        arguments
+            .iter()
+            .map(|argument| self.convert().to_lua(argument))
+            .collect()
     }
 
     #[inline]
@@ -234,9 +289,16 @@ impl Language {
         let outcome = self.run(instance, || {
             let result = match self.caller.call(&method.entry, instance, arguments) {
                 Some(result) => self.core.check(result)?,
-                None => self.core.call("invoke", (&method.entry, instance.0, self.arguments(arguments)?))?,
+                None => self.core.call(
+                    "invoke",
+                    (&method.entry, instance.0, self.arguments(arguments)?),
+                )?,
             };
-            if wants_result { self.convert().to_engine(result) } else { Ok(Value::default()) }
+            if wants_result {
+                self.convert().to_engine(result)
+            } else {
+                Ok(Value::default())
+            }
         });
         outcome.unwrap_or_else(|error| {
             report(&script.place(&self.lua, method, error));

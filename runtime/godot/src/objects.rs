@@ -43,7 +43,11 @@ impl Objects {
     }
 
     pub fn get(&self, id: Id) -> Result<Object> {
-        self.known.borrow().get(&id).copied().ok_or_else(|| Error::new("this object has been freed"))
+        self.known
+            .borrow()
+            .get(&id)
+            .copied()
+            .ok_or_else(|| Error::new("this object has been freed"))
     }
 
     /// Whether it could be held.
@@ -52,7 +56,9 @@ impl Objects {
             *tables += 1;
             return true;
         }
-        let Some(hold) = self.get(id).ok().and_then(Object::hold) else { return false };
+        let Some(hold) = self.get(id).ok().and_then(Object::hold) else {
+            return false;
+        };
         self.holds.borrow_mut().insert(id, (hold, 1));
         true
     }
@@ -63,9 +69,15 @@ impl Objects {
 
     pub fn release(&self, id: Id) {
         let mut holds = self.holds.borrow_mut();
-        let Some((_, tables)) = holds.get_mut(&id) else { return };
+        let Some((_, tables)) = holds.get_mut(&id) else {
+            return;
+        };
         *tables -= 1;
-        let last = if *tables == 0 { holds.remove(&id) } else { None };
+        let last = if *tables == 0 {
+            holds.remove(&id)
+        } else {
+            None
+        };
         drop(holds);
         drop(last);
     }
@@ -96,22 +108,44 @@ impl Objects {
     /// The engine goes on using an instance that it has called, and only its debug builds check for some of this.
     pub fn free(&self, object: Object) -> Result<()> {
         if object.is_reference {
-            return Err(Error::new("a Reference cannot be freed; it goes when nothing refers to it"));
+            return Err(Error::new(
+                "a Reference cannot be freed; it goes when nothing refers to it",
+            ));
         }
-        let is_node =
-            |object: Object| object.call_own("is_class", &["Node".into()]).is_ok_and(|answer| answer.to_bool());
+        let is_node = |object: Object| {
+            object
+                .call_own("is_class", &["Node".into()])
+                .is_ok_and(|answer| answer.to_bool())
+        };
         let is_above = |id: Id| {
-            let below = self.get(id).ok().filter(|&below| is_node(object) && is_node(below))?;
-            Some(object.call("is_a_parent_of", &[below.to_value().ok()?]).ok()?.to_bool())
+            let below = self
+                .get(id)
+                .ok()
+                .filter(|&below| is_node(object) && is_node(below))?;
+            Some(
+                object
+                    .call("is_a_parent_of", &[below.to_value().ok()?])
+                    .ok()?
+                    .to_bool(),
+            )
         };
         let running = self.running.borrow().clone();
-        if running.into_iter().any(|id| id == object.id || is_above(id) == Some(true)) {
+        if running
+            .into_iter()
+            .any(|id| id == object.id || is_above(id) == Some(true))
+        {
             return Err(Error::new(
                 "the engine is calling this object or a child of it; use `queue_free()` or `call_deferred(\"free\")`",
             ));
         }
-        let locked = |_| Error::new("the engine is using this object; use `queue_free()` or `call_deferred(\"free\")`");
-        object.call_own("get_instance_id", &[]).and_then(|_| object.call("free", &[]).map(drop).map_err(locked))
+        let locked = |_| {
+            Error::new(
+                "the engine is using this object; use `queue_free()` or `call_deferred(\"free\")`",
+            )
+        };
+        object
+            .call_own("get_instance_id", &[])
+            .and_then(|_| object.call("free", &[]).map(drop).map_err(locked))
     }
 
     /// Asks the engine about a property that Lua has already looked for in the object's script.
@@ -131,15 +165,28 @@ impl Objects {
     }
 
     /// Sets a property that the object has. Only `ClassDB` tells whether a value was accepted.
-    pub fn set_property(&self, class_db: Object, object: Object, name: &str, value: Value) -> Result<()> {
+    pub fn set_property(
+        &self,
+        class_db: Object,
+        object: Object,
+        name: &str,
+        value: Value,
+    ) -> Result<()> {
         const UNAVAILABLE: i64 = 2;
         let arguments = [object.to_value()?, name.into(), value];
         match class_db.call("class_set_property", &arguments)?.to_int() {
             0 => Ok(()),
-            UNAVAILABLE => self.past_script(object, || object.call_own("set", &arguments[1..])).map(drop),
+            UNAVAILABLE => self
+                .past_script(object, || object.call_own("set", &arguments[1..]))
+                .map(drop),
             _ => {
-                let (own, given) = (self.get_property(object, name)?.ty().name(), arguments[2].ty().name());
-                Err(Error::new(format!("the property `{name}`, now a {own}, cannot be set to this {given}")))
+                let (own, given) = (
+                    self.get_property(object, name)?.ty().name(),
+                    arguments[2].ty().name(),
+                );
+                Err(Error::new(format!(
+                    "the property `{name}`, now a {own}, cannot be set to this {given}"
+                )))
             }
         }
     }

@@ -45,7 +45,9 @@ impl Script {
         source: &str,
     ) -> Result<Option<(Self, Manifest)>> {
         let text = mlua::BString::from(core.files.admit(path, source.as_bytes()));
-        let Some(class) = core.call::<Option<Table>>("load_script", (path, text))? else { return Ok(None) };
+        let Some(class) = core.call::<Option<Table>>("load_script", (path, text))? else {
+            return Ok(None);
+        };
         let manifest: Table = core.call("manifest", &class)?;
         let script = core.check(Self::read(convert.lua, id, path, &class, &manifest))?;
         let field = |name: &str| convert.to_engine(core.check(manifest.raw_get(name))?);
@@ -59,33 +61,57 @@ impl Script {
             signals: field("signals")?,
             properties: {
                 let properties = core.check(manifest.raw_get::<Vec<Table>>("properties"))?;
-                let described = properties.into_iter().map(|property| describe(core, convert, property));
+                let described = properties
+                    .into_iter()
+                    .map(|property| describe(core, convert, property));
                 Value::from_items(VariantType::Array, &described.collect::<Result<Vec<_>>>()?)
             },
         };
         Ok(Some((script, manifest)))
     }
 
-    fn read(lua: &mlua::Lua, id: ScriptId, path: &str, class: &Table, manifest: &Table) -> mlua::Result<Self> {
+    fn read(
+        lua: &mlua::Lua,
+        id: ScriptId,
+        path: &str,
+        class: &Table,
+        manifest: &Table,
+    ) -> mlua::Result<Self> {
         let mut methods = FxHashMap::default();
-        class.raw_get::<Table>("entries")?.for_each(|name: String, entry: Function| {
-            let interned = Name::from(name.as_str());
-            declare_method(&interned);
-            methods
-                .insert(interned.key(), Method { name, entry: lua.create_registry_value(entry)?, _interned: interned });
-            Ok(())
-        })?;
+        class
+            .raw_get::<Table>("entries")?
+            .for_each(|name: String, entry: Function| {
+                let interned = Name::from(name.as_str());
+                declare_method(&interned);
+                methods.insert(
+                    interned.key(),
+                    Method {
+                        name,
+                        entry: lua.create_registry_value(entry)?,
+                        _interned: interned,
+                    },
+                );
+                Ok(())
+            })?;
         let mut properties = FxHashMap::default();
         for property in manifest.raw_get::<Vec<Table>>("properties")? {
             properties.insert(property.raw_get("name")?, declared_type(&property)?);
         }
-        let find = |name: &str| Some(Name::from(name).key()).filter(|key| methods.contains_key(key));
+        let find =
+            |name: &str| Some(Name::from(name).key()).filter(|key| methods.contains_key(key));
         let hooks = Hooks {
             has_get: find("_get").is_some(),
             has_set: find("_set").is_some(),
             notification: find("_notification"),
         };
-        Ok(Self { id, path: path.to_owned(), class: lua.create_registry_value(class)?, methods, properties, hooks })
+        Ok(Self {
+            id,
+            path: path.to_owned(),
+            class: lua.create_registry_value(class)?,
+            methods,
+            properties,
+            hooks,
+        })
     }
 
     #[inline]
@@ -107,15 +133,26 @@ impl Script {
 }
 
 fn declared_type(property: &Table) -> mlua::Result<VariantType> {
-    Ok(VariantType::ALL.get(property.raw_get::<usize>("type")?).copied().unwrap_or(VariantType::Nil))
+    Ok(VariantType::ALL
+        .get(property.raw_get::<usize>("type")?)
+        .copied()
+        .unwrap_or(VariantType::Nil))
 }
 
 /// A property's description, with the default as a value of its type. The engine does without one that it cannot hold.
 fn describe(core: &Core, convert: Converter<'_>, property: Table) -> Result<Value> {
     const DEFAULT: &str = "default_value";
-    let (ty, default) = (core.check(declared_type(&property))?, core.check(property.raw_get(DEFAULT))?);
+    let (ty, default) = (
+        core.check(declared_type(&property))?,
+        core.check(property.raw_get(DEFAULT))?,
+    );
     core.check(property.raw_remove(DEFAULT))?;
-    let default = (DEFAULT.into(), convert.to_engine_as(default, ty).unwrap_or_default());
+    let default = (
+        DEFAULT.into(),
+        convert.to_engine_as(default, ty).unwrap_or_default(),
+    );
     let rest = convert.to_engine(mlua::Value::Table(property))?;
-    Ok(Value::from_entries(&rest.to_entries().chain([default]).collect::<Vec<_>>()))
+    Ok(Value::from_entries(
+        &rest.to_entries().chain([default]).collect::<Vec<_>>(),
+    ))
 }

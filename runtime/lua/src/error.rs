@@ -36,7 +36,11 @@ struct Place {
 impl Error {
     /// An error for a host to fail with. It gets the place of the script that called.
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), place: None, traceback: None }))
+        Self(Box::new(Details {
+            message: message.into(),
+            place: None,
+            traceback: None,
+        }))
     }
 
     /// What is wrong, without the place.
@@ -66,26 +70,48 @@ impl Error {
     #[cold]
     pub(crate) fn from_lua(error: &mlua::Error, files: &Files) -> Self {
         let (mut error, traceback) = match error {
-            mlua::Error::CallbackError { traceback, cause } => (Self::from_lua(cause, files), Some(traceback.as_str())),
+            mlua::Error::CallbackError { traceback, cause } => {
+                (Self::from_lua(cause, files), Some(traceback.as_str()))
+            }
             mlua::Error::RuntimeError(text) | mlua::Error::SyntaxError { message: text, .. } => {
                 // An error that was thrown again has several tracebacks, of which the first is the deepest.
                 let mut parts = text.split(TRACEBACK);
                 let first = parts.next().unwrap_or_default().trim_end();
-                let (place, message) =
-                    Place::split(first, files).map_or((None, first), |(place, rest)| (Some(place), rest));
+                let (place, message) = Place::split(first, files)
+                    .map_or((None, first), |(place, rest)| (Some(place), rest));
                 let place = place.filter(|place| !place.file.starts_with(SUPPORT));
-                (Self(Box::new(Details { message: message.to_owned(), place, traceback: None })), parts.next())
+                (
+                    Self(Box::new(Details {
+                        message: message.to_owned(),
+                        place,
+                        traceback: None,
+                    })),
+                    parts.next(),
+                )
             }
-            other => (other.downcast_ref().cloned().unwrap_or_else(|| Self::new(other.to_string())), None),
+            other => (
+                other
+                    .downcast_ref()
+                    .cloned()
+                    .unwrap_or_else(|| Self::new(other.to_string())),
+                None,
+            ),
         };
-        let Details { place, traceback: own, .. } = &mut *error.0;
+        let Details {
+            place,
+            traceback: own,
+            ..
+        } = &mut *error.0;
         if let (None, Some(traceback)) = (&own, traceback) {
-            let frames = traceback
-                .lines()
-                .map(str::trim)
-                .filter(|line| !line.is_empty() && !NO_SCRIPT.iter().any(|start| line.starts_with(start)));
+            let frames = traceback.lines().map(str::trim).filter(|line| {
+                !line.is_empty() && !NO_SCRIPT.iter().any(|start| line.starts_with(start))
+            });
             let frames: Vec<&str> = frames.collect();
-            *place = place.take().or_else(|| frames.iter().find_map(|frame| Some(Place::split(frame, files)?.0)));
+            *place = place.take().or_else(|| {
+                frames
+                    .iter()
+                    .find_map(|frame| Some(Place::split(frame, files)?.0))
+            });
             *own = Some(frames.join("\n"));
         }
         error
@@ -96,9 +122,20 @@ impl Error {
     #[must_use]
     pub fn or_at_method(mut self, class: &Table, method: &str) -> Self {
         self.0.place = self.0.place.take().or_else(|| {
-            let written = class.raw_get::<Table>("functions").ok()?.raw_get::<Function>(method).ok()?;
-            let FunctionInfo { source, line_defined, .. } = written.info();
-            Some(Place { file: source?.strip_prefix('@')?.to_owned(), line: line_defined?.try_into().ok()? })
+            let written = class
+                .raw_get::<Table>("functions")
+                .ok()?
+                .raw_get::<Function>(method)
+                .ok()?;
+            let FunctionInfo {
+                source,
+                line_defined,
+                ..
+            } = written.info();
+            Some(Place {
+                file: source?.strip_prefix('@')?.to_owned(),
+                line: line_defined?.try_into().ok()?,
+            })
         });
         self
     }
@@ -119,7 +156,11 @@ impl Place {
         text.match_indices(':').find_map(|(at, _)| {
             let (line, rest) = text[at + 1..].split_once(": ")?;
             let (line, shown) = (line.parse().ok()?, &text[..at]);
-            let file = if shown.starts_with(SUPPORT) { shown.to_owned() } else { files.full_name(shown)? };
+            let file = if shown.starts_with(SUPPORT) {
+                shown.to_owned()
+            } else {
+                files.full_name(shown)?
+            };
             Some((Self { file, line }, rest))
         })
     }
@@ -127,12 +168,19 @@ impl Place {
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { message, place, traceback } = &*self.0;
+        let Details {
+            message,
+            place,
+            traceback,
+        } = &*self.0;
         if let Some(Place { file, line }) = place {
             write!(out, "{file}:{line}: ")?;
         }
         out.write_str(message)?;
-        traceback.iter().flat_map(|traceback| traceback.lines()).try_for_each(|frame| write!(out, "\n    {frame}"))
+        traceback
+            .iter()
+            .flat_map(|traceback| traceback.lines())
+            .try_for_each(|frame| write!(out, "\n    {frame}"))
     }
 }
 

@@ -44,20 +44,36 @@ pub struct Instance {
 
 impl Class {
     fn load(shared: &Shared, script: &'static Script) -> Result<Self> {
-        let (core, Manifest { extends, methods, .. }) = (&shared.core, script.manifest);
+        let (
+            core,
+            Manifest {
+                extends, methods, ..
+            },
+        ) = (&shared.core, script.manifest);
         let path = script.path();
         // As a bare global, an unknown class would be `nil` and pass for none.
         if !shared.host.has_class(extends) {
-            return Err(Error::new(format!("{path} extends `{extends}`, which is no class of the host")));
+            return Err(Error::new(format!(
+                "{path} extends `{extends}`, which is no class of the host"
+            )));
         }
         core.files.embed(script.files)?;
         let table: Table = core.call("class", path)?;
         let entries: Table = core.check(table.raw_get("entries"))?;
         let method = |name| {
             core.check(entries.raw_get::<Option<Function>>(name))?
-                .ok_or_else(|| Error::new(format!("{path} has lost its method `{name}` while it ran")))
+                .ok_or_else(|| {
+                    Error::new(format!("{path} has lost its method `{name}` while it ran"))
+                })
         };
-        Ok(Self { script, methods: methods.iter().map(|own| method(own.name)).collect::<Result<_>>()?, table })
+        Ok(Self {
+            script,
+            methods: methods
+                .iter()
+                .map(|own| method(own.name))
+                .collect::<Result<_>>()?,
+            table,
+        })
     }
 }
 
@@ -69,9 +85,18 @@ pub fn instantiate(Runtime(shared): &Runtime, script: &'static Script) -> Result
     let key = std::ptr::from_ref(script).addr();
     let known = shared.classes.borrow().get(&key).cloned();
     let class = known.map_or_else(|| Class::load(shared, script).map(Rc::new), Ok)?;
-    shared.classes.borrow_mut().entry(key).or_insert_with(|| class.clone());
+    shared
+        .classes
+        .borrow_mut()
+        .entry(key)
+        .or_insert_with(|| class.clone());
     let table: Table = shared.core.call("instantiate", &class.table)?;
-    Ok(Instance { id: ObjectId(shared.core.call("id_of", &table)?), table, class, shared: shared.clone() })
+    Ok(Instance {
+        id: ObjectId(shared.core.call("id_of", &table)?),
+        table,
+        class,
+        shared: shared.clone(),
+    })
 }
 
 impl Instance {
@@ -93,7 +118,8 @@ impl Instance {
     /// If a getter fails, or the value is of another type.
     pub fn get<T: FromVariant>(&self, name: &str) -> Result<T> {
         let value = self.shared.core.check(self.table.get(name))?;
-        self.convert(value).map_err(|error| error.about(format_args!("the property `{name}` of {}", self.path())))
+        self.convert(value)
+            .map_err(|error| error.about(format_args!("the property `{name}` of {}", self.path())))
     }
 
     /// Writes `self[name]`, as its script would, but converted to the type of a declared property.
@@ -102,10 +128,17 @@ impl Instance {
     /// If a setter fails, or the value is of another type.
     pub fn set(&self, name: &str, value: impl Into<Variant>) -> Result<()> {
         let mut value = value.into();
-        if let Some(property) = self.class.script.manifest.properties.iter().find(|property| property.name == name) {
-            value = value
-                .convert(property.ty)
-                .map_err(|error| error.about(format_args!("the property `{name}` of {}", self.path())))?;
+        if let Some(property) = self
+            .class
+            .script
+            .manifest
+            .properties
+            .iter()
+            .find(|property| property.name == name)
+        {
+            value = value.convert(property.ty).map_err(|error| {
+                error.about(format_args!("the property `{name}` of {}", self.path()))
+            })?;
         }
         self.shared.core.check(self.table.set(name, Passed(value)))
     }
@@ -120,12 +153,17 @@ impl Instance {
 
     #[inline]
     fn run<R: FromLuaMulti>(&self, method: usize, arguments: impl IntoLuaMulti) -> Result<R> {
-        self.class.methods[method].call(arguments).map_err(|error| self.failure(method, &error))
+        self.class.methods[method]
+            .call(arguments)
+            .map_err(|error| self.failure(method, &error))
     }
 
     #[cold]
     fn failure(&self, method: usize, error: &mlua::Error) -> Error {
-        let (files, name) = (&self.shared.core.files, self.class.script.manifest.methods[method].name);
+        let (files, name) = (
+            &self.shared.core.files,
+            self.class.script.manifest.methods[method].name,
+        );
         Error::from_lua(error, files).or_at_method(&self.class.table, name)
     }
 
@@ -160,7 +198,10 @@ impl Drop for Instance {
 
 impl fmt::Debug for Instance {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Instance").field("script", &self.path()).field("id", &self.id).finish_non_exhaustive()
+        out.debug_struct("Instance")
+            .field("script", &self.path())
+            .field("id", &self.id)
+            .finish_non_exhaustive()
     }
 }
 
@@ -176,7 +217,11 @@ pub fn receiver(instance: &Instance) -> &Table {
 /// # Errors
 /// If it fails, or its result is of another type.
 #[inline]
-pub fn call<T: FromVariant>(instance: &Instance, method: usize, arguments: impl IntoLuaMulti) -> Result<T> {
+pub fn call<T: FromVariant>(
+    instance: &Instance,
+    method: usize,
+    arguments: impl IntoLuaMulti,
+) -> Result<T> {
     let value = instance.run(method, arguments)?;
     instance.result(method, value)
 }
@@ -185,9 +230,17 @@ pub fn call<T: FromVariant>(instance: &Instance, method: usize, arguments: impl 
 ///
 /// # Errors
 /// If it fails.
-pub fn call_for_many(instance: &Instance, method: usize, arguments: impl IntoLuaMulti) -> Result<Results<'_>> {
+pub fn call_for_many(
+    instance: &Instance,
+    method: usize,
+    arguments: impl IntoLuaMulti,
+) -> Result<Results<'_>> {
     let values = instance.run(method, arguments)?;
-    Ok(Results { instance, method, values })
+    Ok(Results {
+        instance,
+        method,
+        values,
+    })
 }
 
 pub struct Results<'a> {
@@ -198,7 +251,8 @@ pub struct Results<'a> {
 
 impl Results<'_> {
     pub fn take<T: FromVariant>(&mut self) -> Result<T> {
-        self.instance.result(self.method, self.values.pop_front().unwrap_or_default())
+        self.instance
+            .result(self.method, self.values.pop_front().unwrap_or_default())
     }
 }
 

@@ -46,7 +46,9 @@ pub use prebake_check::script::VariantType;
 pub use prebake_macros::include_script;
 pub use runtime::Runtime;
 pub use signal::{Connection, Handler, Relay, Signal};
-pub use variant::math::{Aabb, Basis, Color, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3};
+pub use variant::math::{
+    Aabb, Basis, Color, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3,
+};
 pub use variant::{Dictionary, FromVariant, NodePath, Object, Rid, Variant};
 
 /// What generated code and host crates call. It may change in any release.

@@ -96,8 +96,13 @@ struct Running {
 impl Running {
     fn read(table: &Table, instance: &Instance) -> mlua::Result<Self> {
         let name: String = table.raw_get("type")?;
-        let ty = VariantType::ALL.iter().copied().find(|ty| ty.name() == name).unwrap_or(VariantType::Nil);
-        let default = from_lua(table.raw_get("default")?, &instance.shared.lua).and_then(|default| default.convert(ty));
+        let ty = VariantType::ALL
+            .iter()
+            .copied()
+            .find(|ty| ty.name() == name)
+            .unwrap_or(VariantType::Nil);
+        let default = from_lua(table.raw_get("default")?, &instance.shared.lua)
+            .and_then(|default| default.convert(ty));
         let default = default.unwrap_or_default();
         let components = match default {
             Variant::Vector2(own) => vec![own.x, own.y],
@@ -107,8 +112,16 @@ impl Running {
             Variant::Color(own) => vec![own.r, own.g, own.b, own.a],
             _ => Vec::new(),
         };
-        let texts = [table.raw_get("hint")?, table.raw_get("hint_string")?, table.raw_get("rset_mode")?];
-        let has = |accessor| table.raw_get::<Value>(accessor).map(|function| !function.is_nil());
+        let texts = [
+            table.raw_get("hint")?,
+            table.raw_get("hint_string")?,
+            table.raw_get("rset_mode")?,
+        ];
+        let has = |accessor| {
+            table
+                .raw_get::<Value>(accessor)
+                .map(|function| !function.is_nil())
+        };
         Ok(Self {
             ty,
             default,
@@ -121,7 +134,14 @@ impl Running {
     }
 
     fn view<'a>(&'a self, name: &'a str) -> Property<'a> {
-        let Self { ty, usage, texts: [ref hint, ref hint_string, ref rset_mode], has_getter, has_setter, .. } = *self;
+        let Self {
+            ty,
+            usage,
+            texts: [ref hint, ref hint_string, ref rset_mode],
+            has_getter,
+            has_setter,
+            ..
+        } = *self;
         let default = match self.default {
             Variant::Bool(value) => Some(Constant::Bool(value)),
             Variant::Int(value) => Some(Constant::Int(value)),
@@ -129,7 +149,18 @@ impl Running {
             Variant::String(ref text) => Some(Constant::Text(text)),
             _ => (!self.components.is_empty()).then_some(Constant::Components(&self.components)),
         };
-        Property { name, ty, default, usage, hint, hint_string, rset_mode, has_getter, has_setter, __growing: Growing }
+        Property {
+            name,
+            ty,
+            default,
+            usage,
+            hint,
+            hint_string,
+            rset_mode,
+            has_getter,
+            has_setter,
+            __growing: Growing,
+        }
     }
 }
 
@@ -140,24 +171,41 @@ impl Running {
 pub fn running_manifest<T>(instance: &Instance, look: impl FnOnce(Manifest<'_>) -> T) -> Result<T> {
     type Names = BTreeMap<String, Vec<String>>;
     fn borrowed(all: &Names) -> Vec<Vec<&str>> {
-        all.values().map(|names| names.iter().map(String::as_str).collect()).collect()
+        all.values()
+            .map(|names| names.iter().map(String::as_str).collect())
+            .collect()
     }
     fn callables<'a>(all: &'a Names, arguments: &'a [Vec<&'a str>]) -> Vec<Callable<'a>> {
-        all.keys().zip(arguments).map(|(name, arguments)| Callable { name, arguments, __growing: Growing }).collect()
+        all.keys()
+            .zip(arguments)
+            .map(|(name, arguments)| Callable {
+                name,
+                arguments,
+                __growing: Growing,
+            })
+            .collect()
     }
 
     let class = &instance.class.table;
     let read = || {
-        let (signals, methods): (Names, Names) = (class.raw_get("signals")?, class.raw_get("parameters")?);
+        let (signals, methods): (Names, Names) =
+            (class.raw_get("signals")?, class.raw_get("parameters")?);
         let (members, tables): (Table, BTreeMap<String, Table>) =
             (class.raw_get("members")?, class.raw_get("properties")?);
-        let running = tables.values().map(|table| Running::read(table, instance)).collect::<mlua::Result<Vec<_>>>()?;
+        let running = tables
+            .values()
+            .map(|table| Running::read(table, instance))
+            .collect::<mlua::Result<Vec<_>>>()?;
         Ok(look(Manifest {
             extends: &class.raw_get::<String>("base")?,
             class_name: members.raw_get::<Option<String>>("class_name")?.as_deref(),
             is_tool: members.raw_get("is_tool")?,
             signals: &callables(&signals, &borrowed(&signals)),
-            properties: &tables.keys().zip(&running).map(|(name, own)| own.view(name)).collect::<Vec<_>>(),
+            properties: &tables
+                .keys()
+                .zip(&running)
+                .map(|(name, own)| own.view(name))
+                .collect::<Vec<_>>(),
             methods: &callables(&methods, &borrowed(&methods)),
             __growing: Growing,
         }))

@@ -44,13 +44,20 @@ impl Runtime {
     pub fn with_host(host: impl Host) -> Result<Self> {
         let host: Rc<dyn Host> = Rc::new(host);
         let (lua, core) = Core::start(|natives| bridge::add(natives, &host), bridge::CODE)?;
-        Ok(Self(Rc::new(Shared { core, host, classes: RefCell::default(), lua })))
+        Ok(Self(Rc::new(Shared {
+            core,
+            host,
+            classes: RefCell::default(),
+            lua,
+        })))
     }
 }
 
 impl fmt::Debug for Runtime {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Runtime").field("bytes", &self.0.lua.used_memory()).finish_non_exhaustive()
+        out.debug_struct("Runtime")
+            .field("bytes", &self.0.lua.used_memory())
+            .finish_non_exhaustive()
     }
 }
 

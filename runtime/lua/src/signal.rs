@@ -51,12 +51,18 @@ macro_rules! handlers {
 
 handlers! { 0:; 1: A; 2: A B; 3: A B C; 4: A B C D; 5: A B C D E; 6: A B C D E F; 7: A B C D E F G; 8: A B C D E F G H; }
 
-#[expect(clippy::missing_errors_doc, reason = "each fails only if a script has freed the instance")]
+#[expect(
+    clippy::missing_errors_doc,
+    reason = "each fails only if a script has freed the instance"
+)]
 impl<const N: usize> Signal<'_, N> {
     /// Calls a closure each time the signal is emitted. An argument of another type is the emitter's error.
     ///
     /// A closure that owns this instance's handle keeps it alive until it is disconnected.
-    pub fn connect<Types>(self, mut handler: impl Handler<N, Types, Output = ()>) -> Result<Connection> {
+    pub fn connect<Types>(
+        self,
+        mut handler: impl Handler<N, Types, Output = ()>,
+    ) -> Result<Connection> {
         self.attach(move |arguments| handler.handle(arguments))
     }
 
@@ -79,7 +85,10 @@ impl<const N: usize> Signal<'_, N> {
     /// Emits it. The first error of its handlers is this call's.
     pub fn emit(self, arguments: [Variant; N]) -> Result<()> {
         let arguments: Variadic<Passed> = arguments.into_iter().map(Passed).collect();
-        self.instance.shared.core.call_method("emit_signal", (&self.instance.table, self.name, arguments))
+        self.instance
+            .shared
+            .core
+            .call_method("emit_signal", (&self.instance.table, self.name, arguments))
     }
 
     fn attach(
@@ -87,12 +96,18 @@ impl<const N: usize> Signal<'_, N> {
         mut handle: impl FnMut(&mut dyn Iterator<Item = Variant>) -> Result<()> + 'static,
     ) -> Result<Connection> {
         let (Self { instance, name }, core) = (self, &self.instance.shared.core);
-        let function: Function =
-            core.check(instance.shared.lua.create_function_mut(move |lua, values: Variadic<Value>| {
-                let arguments = values.into_iter().map(|value| from_lua(value, lua)).collect::<Result<Vec<_>>>();
+        let function: Function = core.check(instance.shared.lua.create_function_mut(
+            move |lua, values: Variadic<Value>| {
+                let arguments = values
+                    .into_iter()
+                    .map(|value| from_lua(value, lua))
+                    .collect::<Result<Vec<_>>>();
                 let handled = arguments.and_then(|arguments| handle(&mut arguments.into_iter()));
-                handled.map_err(|error| into_lua(error.about(format_args!("an argument of the signal `{name}`"))))
-            }))?;
+                handled.map_err(|error| {
+                    into_lua(error.about(format_args!("an argument of the signal `{name}`")))
+                })
+            },
+        ))?;
         core.call_method::<()>("connect", (&instance.table, name, &function))?;
         Ok(Connection {
             source: instance.object(),
@@ -114,7 +129,9 @@ impl Connection {
     /// Ends it.
     pub fn disconnect(self) {
         // This fails only if the instance is freed, which has ended it already.
-        _ = self.source.call::<Variant>("disconnect", &[self.name.into(), self.handler.into()]);
+        _ = self
+            .source
+            .call::<Variant>("disconnect", &[self.name.into(), self.handler.into()]);
     }
 }
 

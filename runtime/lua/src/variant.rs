@@ -88,6 +88,9 @@ impl Dictionary {
     /// The value of a key.
     pub fn get(&self, key: impl Into<Variant>) -> Option<&Variant> {
         let key = key.into();
-        self.0.iter().find(|(own, _)| *own == key).map(|(_, value)| value)
+        self.0
+            .iter()
+            .find(|(own, _)| *own == key)
+            .map(|(_, value)| value)
     }
 }

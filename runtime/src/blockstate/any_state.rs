@@ -29,15 +29,25 @@ impl<P: Pack> AnyState<P> {
     #[must_use]
     pub const fn from_id(id: u32) -> Option<Self> {
         let state = Self::__new(id);
-        if P::TABLES.first_id <= id && id < Self::ID_END && state.run().first != NONE { Some(state) } else { None }
+        if P::TABLES.first_id <= id && id < Self::ID_END && state.run().first != NONE {
+            Some(state)
+        } else {
+            None
+        }
     }
 
     /// The state that a world file names. A property that is left out takes its default.
     ///
     /// # Errors
     /// If the block, a property or a value is unknown, or a property is given twice.
-    pub fn from_properties(block: &str, properties: impl IntoIterator<Item: Pair>) -> Result<Self, StateError> {
-        Self::strictly(Block::named(P::TABLES, block)?, properties.into_iter().map(Ok))
+    pub fn from_properties(
+        block: &str,
+        properties: impl IntoIterator<Item: Pair>,
+    ) -> Result<Self, StateError> {
+        Self::strictly(
+            Block::named(P::TABLES, block)?,
+            properties.into_iter().map(Ok),
+        )
     }
 
     /// As [`from_properties`](Self::from_properties), but it passes over unknown properties and values.
@@ -46,10 +56,21 @@ impl<P: Pack> AnyState<P> {
     ///
     /// # Errors
     /// If the block is unknown.
-    pub fn from_known_properties(block: &str, properties: impl IntoIterator<Item: Pair>) -> Result<Self, StateError> {
+    pub fn from_known_properties(
+        block: &str,
+        properties: impl IntoIterator<Item: Pair>,
+    ) -> Result<Self, StateError> {
         let block = Block::named(P::TABLES, block)?;
-        let set = |id, pair: &dyn Pair| block.set(id, pair.name(), pair.value()).map_or(id, |(id, _)| id);
-        Ok(Self::__new(properties.into_iter().fold(block.row().default_id, |id, pair| set(id, &pair))))
+        let set = |id, pair: &dyn Pair| {
+            block
+                .set(id, pair.name(), pair.value())
+                .map_or(id, |(id, _)| id)
+        };
+        Ok(Self::__new(
+            properties
+                .into_iter()
+                .fold(block.row().default_id, |id, pair| set(id, &pair)),
+        ))
     }
 
     /// Every state, by id.
@@ -73,7 +94,8 @@ impl<P: Pack> AnyState<P> {
     /// The value of a property, if its block has it.
     #[must_use]
     pub fn get(self, property: &str) -> Option<&'static str> {
-        self.properties().find_map(|(name, value)| (name == property).then_some(value))
+        self.properties()
+            .find_map(|(name, value)| (name == property).then_some(value))
     }
 
     /// The name and the value of each property, sorted by name.
@@ -87,7 +109,10 @@ impl<P: Pack> AnyState<P> {
     #[must_use]
     pub const fn parts(self) -> Parts {
         let Run { first, len } = self.run();
-        Parts { tables: P::TABLES, rows: run(P::TABLES.parts, first, len) }
+        Parts {
+            tables: P::TABLES,
+            rows: run(P::TABLES.parts, first, len),
+        }
     }
 
     /// One choice per part: the very one that the game draws at this block position.
@@ -112,7 +137,10 @@ impl<P: Pack> AnyState<P> {
         Run::read(&P::TABLES.states[(self.id - P::TABLES.first_id) as usize])
     }
 
-    fn strictly(block: Block, pairs: impl Iterator<Item = Result<impl Pair, StateError>>) -> Result<Self, StateError> {
+    fn strictly(
+        block: Block,
+        pairs: impl Iterator<Item = Result<impl Pair, StateError>>,
+    ) -> Result<Self, StateError> {
         let (mut id, mut given) = (block.row().default_id, Vec::new());
         for pair in pairs {
             let pair = pair?;
@@ -130,7 +158,10 @@ impl<P: Pack> AnyState<P> {
     fn parse(text: &str, implied: Option<Block>) -> Result<Self, StateError> {
         let malformed = || StateError::Malformed(text.into());
         let (name, pairs) = match text.split_once('[') {
-            Some((name, rest)) => (name, rest.trim_end().strip_suffix(']').ok_or_else(malformed)?),
+            Some((name, rest)) => (
+                name,
+                rest.trim_end().strip_suffix(']').ok_or_else(malformed)?,
+            ),
             None if text.contains('=') => ("", text),
             None => (text, ""),
         };
@@ -139,18 +170,28 @@ impl<P: Pack> AnyState<P> {
             name => Block::named(P::TABLES, name)?,
         };
         let pairs = pairs.split(',').filter(|pair| !pair.trim().is_empty());
-        let pairs = pairs.map(|pair| pair.split_once('=').map(|(name, value)| (name.trim(), value.trim())));
+        let pairs = pairs.map(|pair| {
+            pair.split_once('=')
+                .map(|(name, value)| (name.trim(), value.trim()))
+        });
         Self::strictly(block, pairs.map(|pair| pair.ok_or_else(malformed)))
     }
 }
 
 /// For the typed states, each of which knows the id of its block's first state.
 #[doc(hidden)]
-#[allow(clippy::must_use_candidate, clippy::missing_errors_doc, reason = "only generated code calls these")]
+#[allow(
+    clippy::must_use_candidate,
+    clippy::missing_errors_doc,
+    reason = "only generated code calls these"
+)]
 impl<P: Pack> AnyState<P> {
     #[inline]
     pub const fn __new(id: u32) -> Self {
-        Self { id, pack: PhantomData }
+        Self {
+            id,
+            pack: PhantomData,
+        }
     }
 
     pub const fn __default_index(first_id: u32) -> u32 {
@@ -159,10 +200,13 @@ impl<P: Pack> AnyState<P> {
 
     #[inline]
     pub fn __index(self, first_id: u32, states: u32) -> Result<u32, StateError> {
-        self.id.checked_sub(first_id).filter(|&index| index < states).ok_or_else(|| StateError::WrongBlock {
-            expected: Block::of_state(P::TABLES, first_id),
-            found: self.block(),
-        })
+        self.id
+            .checked_sub(first_id)
+            .filter(|&index| index < states)
+            .ok_or_else(|| StateError::WrongBlock {
+                expected: Block::of_state(P::TABLES, first_id),
+                found: self.block(),
+            })
     }
 
     pub fn __parse(text: &str, first_id: u32, states: u32) -> Result<u32, StateError> {

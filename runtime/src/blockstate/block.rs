@@ -36,19 +36,46 @@ impl Block {
         let (mut low, mut high) = (0, count(tables.blocks));
         while high - low > 1 {
             let middle = low.midpoint(high);
-            if (Self { tables, position: middle }).row().first_id <= id { low = middle } else { high = middle }
+            if (Self {
+                tables,
+                position: middle,
+            })
+            .row()
+            .first_id
+                <= id
+            {
+                low = middle
+            } else {
+                high = middle
+            }
         }
-        Self { tables, position: low }
+        Self {
+            tables,
+            position: low,
+        }
     }
 
     /// The block of this name. Without a namespace, it is `minecraft`'s.
     pub(super) fn named(tables: &'static Tables, name: &str) -> Result<Self, StateError> {
         fn split(name: &str) -> (&str, &str) {
             let (namespace, path) = name.split_once(':').unwrap_or(("", name));
-            (if namespace.is_empty() { "minecraft" } else { namespace }, path)
+            (
+                if namespace.is_empty() {
+                    "minecraft"
+                } else {
+                    namespace
+                },
+                path,
+            )
         }
-        let block = |[position]: &[[u8; 4]; 1]| Self { tables, position: u32::from_le_bytes(*position) };
-        match tables.blocks_by_name.binary_search_by_key(&split(name), |row| split(block(row).name())) {
+        let block = |[position]: &[[u8; 4]; 1]| Self {
+            tables,
+            position: u32::from_le_bytes(*position),
+        };
+        match tables
+            .blocks_by_name
+            .binary_search_by_key(&split(name), |row| split(block(row).name()))
+        {
             Ok(found) => Ok(block(&tables.blocks_by_name[found])),
             Err(_) => Err(StateError::UnknownBlock(name.into())),
         }
@@ -64,7 +91,13 @@ impl Block {
     #[must_use]
     pub fn state_ids(self) -> Range<u32> {
         let first = self.row().first_id;
-        first..first + self.properties().iter().map(|property| count(property.values)).product::<u32>()
+        first
+            ..first
+                + self
+                    .properties()
+                    .iter()
+                    .map(|property| count(property.values))
+                    .product::<u32>()
     }
 
     pub(super) const fn row(self) -> BlockRow {
@@ -85,23 +118,55 @@ impl Block {
     }
 
     /// The name and the value of each property in the state `id`.
-    pub(super) fn values(self, id: u32) -> impl ExactSizeIterator<Item = (&'static str, &'static str)> {
+    pub(super) fn values(
+        self,
+        id: u32,
+    ) -> impl ExactSizeIterator<Item = (&'static str, &'static str)> {
         let index = id - self.row().first_id;
-        self.digits().map(move |digit| (digit.property.name, digit.property.values[digit.of(index) as usize]))
+        self.digits().map(move |digit| {
+            (
+                digit.property.name,
+                digit.property.values[digit.of(index) as usize],
+            )
+        })
     }
 
     /// The id of the state `id` with one property changed, and that property's name.
-    pub(super) fn set(self, id: u32, name: &str, value: &str) -> Result<(u32, &'static str), StateError> {
+    pub(super) fn set(
+        self,
+        id: u32,
+        name: &str,
+        value: &str,
+    ) -> Result<(u32, &'static str), StateError> {
         let Some(digit) = self.digits().find(|digit| digit.property.name == name) else {
-            return Err(StateError::UnknownProperty { block: self, property: name.into() });
+            return Err(StateError::UnknownProperty {
+                block: self,
+                property: name.into(),
+            });
         };
-        let Property { name, values, is_open } = *digit.property;
-        let listed = (0..).zip(values).find_map(|(position, listed)| (*listed == value).then_some(position));
-        let is_word = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let Property {
+            name,
+            values,
+            is_open,
+        } = *digit.property;
+        let listed = (0..)
+            .zip(values)
+            .find_map(|(position, listed)| (*listed == value).then_some(position));
+        let is_word = !value.is_empty()
+            && value
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let Some(new) = listed.or((is_open && is_word).then(|| count(values) - 1)) else {
-            return Err(StateError::UnknownValue { block: self, property: name, value: value.into() });
+            return Err(StateError::UnknownValue {
+                block: self,
+                property: name,
+                value: value.into(),
+            });
         };
-        Ok((id - digit.of(id - self.row().first_id) * digit.stride + new * digit.stride, name))
+        Ok((
+            id - digit.of(id - self.row().first_id) * digit.stride + new * digit.stride,
+            name,
+        ))
     }
 }
 

@@ -1,6 +1,9 @@
 //! The weighted draw of one choice per part.
 
-#![allow(clippy::cast_possible_truncation, reason = "this is Java's wrapping arithmetic")]
+#![allow(
+    clippy::cast_possible_truncation,
+    reason = "this is Java's wrapping arithmetic"
+)]
 
 use core::iter::FusedIterator;
 
@@ -24,12 +27,18 @@ enum Source {
 impl Drawn {
     #[inline]
     pub(super) const fn at(parts: Parts, position: [i32; 3]) -> Self {
-        Self { parts, source: Source::Position(position) }
+        Self {
+            parts,
+            source: Source::Position(position),
+        }
     }
 
     #[inline]
     pub(super) const fn with(parts: Parts, number: u64) -> Self {
-        Self { parts, source: Source::Number(number) }
+        Self {
+            parts,
+            source: Source::Number(number),
+        }
     }
 
     /// A number below the part's total weight.
@@ -77,7 +86,10 @@ impl FusedIterator for Drawn {}
 fn position_seed([x, y, z]: [i32; 3]) -> i64 {
     // Only x is multiplied in 32 bits.
     let hash = i64::from(x.wrapping_mul(3_129_871)) ^ (i64::from(z) * 116_129_781) ^ i64::from(y);
-    hash.wrapping_mul(hash).wrapping_mul(42_317_861).wrapping_add(hash.wrapping_mul(11)) >> 16
+    hash.wrapping_mul(hash)
+        .wrapping_mul(42_317_861)
+        .wrapping_add(hash.wrapping_mul(11))
+        >> 16
 }
 
 /// The generator of `java.util.Random`. Only the low 48 bits of its state count.
@@ -103,7 +115,9 @@ impl JavaRandom {
     fn below(&mut self, total: u32, draw: Draw) -> u32 {
         match draw {
             // The least `i32` has no absolute value. It stays negative, which picks the first choice.
-            Draw::LongModulo => (self.long() as i32).checked_abs().map_or(0, |abs| abs.cast_unsigned() % total),
+            Draw::LongModulo => (self.long() as i32)
+                .checked_abs()
+                .map_or(0, |abs| abs.cast_unsigned() % total),
             Draw::BoundedInt if total.is_power_of_two() => {
                 ((u64::from(self.word() >> 1) * u64::from(total)) >> 31) as u32
             }

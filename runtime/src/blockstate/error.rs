@@ -46,14 +46,30 @@ pub enum StateError {
 impl fmt::Display for StateError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Malformed(text) => write!(out, "`{text}` is not of the form `namespace:block[name=value,...]`"),
+            Self::Malformed(text) => write!(
+                out,
+                "`{text}` is not of the form `namespace:block[name=value,...]`"
+            ),
             Self::UnknownBlock(name) => write!(out, "there is no block `{name}`"),
-            Self::WrongBlock { expected, found } => write!(out, "expected a state of `{expected}`, found `{found}`"),
-            Self::UnknownProperty { block, property } => write!(out, "`{block}` has no property `{property}`"),
-            Self::UnknownValue { block, property, value } => {
-                write!(out, "the property `{property}` of `{block}` has no value `{value}`")
+            Self::WrongBlock { expected, found } => {
+                write!(out, "expected a state of `{expected}`, found `{found}`")
             }
-            Self::RepeatedProperty(property) => write!(out, "the property `{property}` is given twice"),
+            Self::UnknownProperty { block, property } => {
+                write!(out, "`{block}` has no property `{property}`")
+            }
+            Self::UnknownValue {
+                block,
+                property,
+                value,
+            } => {
+                write!(
+                    out,
+                    "the property `{property}` of `{block}` has no value `{value}`"
+                )
+            }
+            Self::RepeatedProperty(property) => {
+                write!(out, "the property `{property}` is given twice")
+            }
         }
     }
 }

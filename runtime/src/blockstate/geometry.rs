@@ -23,7 +23,9 @@ impl Geometry {
     /// Its boxes.
     #[must_use]
     pub fn elements(self) -> impl ExactSizeIterator<Item = Element> + Clone {
-        run(self.tables.elements, self.row.first, self.row.len).iter().map(move |row| Element::new(self.tables, row))
+        run(self.tables.elements, self.row.first, self.row.len)
+            .iter()
+            .map(move |row| Element::new(self.tables, row))
     }
 
     /// Whether it has no elements. The game draws such a block in code, as it does water, or not at all.
@@ -155,7 +157,14 @@ pub enum Side {
 
 impl Side {
     /// Every side, indexed by `side as usize`.
-    pub const ALL: [Self; 6] = [Self::Down, Self::Up, Self::North, Self::South, Self::West, Self::East];
+    pub const ALL: [Self; 6] = [
+        Self::Down,
+        Self::Up,
+        Self::North,
+        Self::South,
+        Self::West,
+        Self::East,
+    ];
 }
 
 fn floats<const N: usize>(tables: &Tables, first: u32) -> [f32; N] {

@@ -94,7 +94,14 @@ impl Part {
     #[inline]
     #[must_use]
     pub const fn choices(self) -> Choices {
-        Choices { tables: self.tables, rows: run(self.tables.choices, self.row.first, self.row.len_and_kind / 2) }
+        Choices {
+            tables: self.tables,
+            rows: run(
+                self.tables.choices,
+                self.row.first,
+                self.row.len_and_kind / 2,
+            ),
+        }
     }
 
     pub(super) const fn is_of_multipart(self) -> bool {
@@ -177,7 +184,8 @@ impl Choice {
 
 impl PartialEq for Choice {
     fn eq(&self, other: &Self) -> bool {
-        (self.model(), self.row.pose, self.weight()) == (other.model(), other.row.pose, other.weight())
+        (self.model(), self.row.pose, self.weight())
+            == (other.model(), other.row.pose, other.weight())
     }
 }
 

@@ -2,7 +2,9 @@
 
 use core::ops::Range;
 
-use prebake_check::tables::{BlockRow, ChoiceRow, Draw, ElementRow, FaceRow, ModelRow, PartRow, Row, Run};
+use prebake_check::tables::{
+    BlockRow, ChoiceRow, Draw, ElementRow, FaceRow, ModelRow, PartRow, Row, Run,
+};
 
 /// The blocks of one macro call. Name it to write code for any [`AnyState`](super::AnyState).
 pub trait Pack: 'static {
@@ -63,7 +65,11 @@ pub struct Names {
 impl Names {
     pub(super) const fn get(&self, index: u32) -> &'static str {
         let Run { first, len } = Run::read(&self.runs[index as usize]);
-        self.text.split_at(first as usize).1.split_at(len as usize).0
+        self.text
+            .split_at(first as usize)
+            .1
+            .split_at(len as usize)
+            .0
     }
 }
 
@@ -80,7 +86,11 @@ pub struct Property {
 /// `len` rows of a table.
 #[inline]
 pub(super) const fn run<T>(table: &[T], first: u32, len: u32) -> &[T] {
-    table.split_at(first as usize + len as usize).0.split_at(first as usize).1
+    table
+        .split_at(first as usize + len as usize)
+        .0
+        .split_at(first as usize)
+        .1
 }
 
 /// The indices of a table.
@@ -88,7 +98,10 @@ pub(super) const fn indices<T>(table: &[T]) -> Range<u32> {
     0..count(table)
 }
 
-#[expect(clippy::cast_possible_truncation, reason = "the macro wrote every index as a `u32`")]
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "the macro wrote every index as a `u32`"
+)]
 pub(super) const fn count<T>(table: &[T]) -> u32 {
     table.len() as u32
 }

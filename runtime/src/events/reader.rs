@@ -17,18 +17,29 @@ pub struct Cursor<T> {
 
 impl<T> Cursor<T> {
     pub(crate) const fn at(next: u64) -> Self {
-        Self { next, missed: 0, event: PhantomData }
+        Self {
+            next,
+            missed: 0,
+            event: PhantomData,
+        }
     }
 
     /// How many of the held events it has read, unless some that it has not are gone.
     #[inline]
     pub(super) fn offset(&self, events: &Events<T>) -> Option<usize> {
-        usize::try_from(self.next.wrapping_sub(events.first)).ok().filter(|&offset| offset <= events.len())
+        usize::try_from(self.next.wrapping_sub(events.first))
+            .ok()
+            .filter(|&offset| offset <= events.len())
     }
 
     /// How many events were dropped before it read them.
     pub(super) fn missed(&self, events: &Events<T>) -> u64 {
-        self.missed.saturating_add(if self.offset(events).is_some() { 0 } else { events.first.wrapping_sub(self.next) })
+        self.missed
+            .saturating_add(if self.offset(events).is_some() {
+                0
+            } else {
+                events.first.wrapping_sub(self.next)
+            })
     }
 
     /// Moves on to the first event that is held, and gives its new offset.
@@ -47,7 +58,9 @@ impl<T> Clone for Cursor<T> {
 
 impl<T> fmt::Debug for Cursor<T> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Cursor").field("next", &self.next).finish_non_exhaustive()
+        out.debug_struct("Cursor")
+            .field("next", &self.next)
+            .finish_non_exhaustive()
     }
 }
 
@@ -102,7 +115,9 @@ pub struct Unread<'a, 'c, T> {
 impl<'a, 'c, T> Unread<'a, 'c, T> {
     #[inline]
     pub(super) fn new(events: &'a Events<T>, cursor: &'c mut Cursor<T>) -> Self {
-        let offset = cursor.offset(events).unwrap_or_else(|| cursor.skip_missed(events));
+        let offset = cursor
+            .offset(events)
+            .unwrap_or_else(|| cursor.skip_missed(events));
         let (older, newer) = (&events.older[..], &events.newer.events[..]);
         let (now, then) = match offset.checked_sub(older.len()) {
             Some(in_newer) => (&newer[in_newer..], &[][..]),

@@ -50,7 +50,9 @@ impl<T> EventWriter<'_, T> {
             }
         }
 
-        self.0.lanes.resize_with(self.0.lanes.len().max(lanes), || Lane(Vec::new()));
+        self.0
+            .lanes
+            .resize_with(self.0.lanes.len().max(lanes), || Lane(Vec::new()));
         work(&mut Merge(self.0).0.lanes[..lanes])
     }
 }
@@ -88,7 +90,10 @@ impl<T> Outbox<T> {
     #[must_use]
     #[expect(clippy::new_without_default, reason = "only generated code makes one")]
     pub const fn new() -> Self {
-        Self { events: Vec::new(), lanes: Vec::new() }
+        Self {
+            events: Vec::new(),
+            lanes: Vec::new(),
+        }
     }
 
     /// Writes to it.

@@ -10,13 +10,23 @@ use crate::FromAsset;
 use crate::tape::Tape;
 
 #[inline(always)]
-pub(super) fn read_option<T>(tape: &mut Tape<'_>, read: impl FnOnce(&mut Tape<'_>) -> T) -> Option<T> {
-    if tape.word() == 0 { None } else { Some(read(tape)) }
+pub(super) fn read_option<T>(
+    tape: &mut Tape<'_>,
+    read: impl FnOnce(&mut Tape<'_>) -> T,
+) -> Option<T> {
+    if tape.word() == 0 {
+        None
+    } else {
+        Some(read(tape))
+    }
 }
 
 /// Reads a length, and that many items.
 #[inline(always)]
-pub(super) fn read_items<T, C: FromIterator<T>>(tape: &mut Tape<'_>, mut read: impl FnMut(&mut Tape<'_>) -> T) -> C {
+pub(super) fn read_items<T, C: FromIterator<T>>(
+    tape: &mut Tape<'_>,
+    mut read: impl FnMut(&mut Tape<'_>) -> T,
+) -> C {
     (0..tape.index()).map(|_| read(tape)).collect()
 }
 
@@ -58,7 +68,10 @@ impl<T: FromAsset, const N: usize> FromAsset for [T; N] {
 }
 
 impl<K: FromAsset + Ord, V: FromAsset> FromAsset for BTreeMap<K, V> {
-    const TY: Ty = Ty::Map { key: K::SCHEMA, value: V::SCHEMA };
+    const TY: Ty = Ty::Map {
+        key: K::SCHEMA,
+        value: V::SCHEMA,
+    };
 
     fn read(tape: &mut Tape<'_>) -> Self {
         read_items(tape, <(K, V)>::read)
@@ -72,7 +85,10 @@ where
     V: FromAsset,
     S: core::hash::BuildHasher + Default,
 {
-    const TY: Ty = Ty::Map { key: K::SCHEMA, value: V::SCHEMA };
+    const TY: Ty = Ty::Map {
+        key: K::SCHEMA,
+        value: V::SCHEMA,
+    };
 
     fn read(tape: &mut Tape<'_>) -> Self {
         read_items(tape, <(K, V)>::read)

@@ -34,7 +34,11 @@ impl<D, T, F: Fn(D) -> T> Converter<D, T, Plain> for F {
 impl<D, T, W: WorldOf<H>, H: Host, F: Fn(D, &mut W) -> T> Converter<D, T, Hosted<W, H>> for F {
     fn convert(&self, definition: D, tape: &mut Tape<'_>) -> T {
         let Some(host) = tape.host().downcast_mut() else {
-            panic!("`{}` takes a `{}`, but its asset is not being spawned into one", type_name::<F>(), type_name::<W>())
+            panic!(
+                "`{}` takes a `{}`, but its asset is not being spawned into one",
+                type_name::<F>(),
+                type_name::<W>()
+            )
         };
         self(definition, host)
     }
@@ -84,7 +88,9 @@ impl<D, T, Route, Item: Holds<D, T, Route>> Holds<D, T, Inside<Route>> for Optio
 }
 
 /// The schema of a `Field` that `converter` fills.
-pub const fn converted_schema<Field, D, T, Shape, Route>(_converter: &impl Converter<D, T, Shape>) -> Schema
+pub const fn converted_schema<Field, D, T, Shape, Route>(
+    _converter: &impl Converter<D, T, Shape>,
+) -> Schema
 where
     Field: Holds<D, T, Route>,
 {
@@ -93,7 +99,10 @@ where
 
 /// Reads a `Field` that `converter` fills.
 #[inline(always)]
-pub fn read_converted<Field, D, T, Shape, Route>(converter: &impl Converter<D, T, Shape>, tape: &mut Tape<'_>) -> Field
+pub fn read_converted<Field, D, T, Shape, Route>(
+    converter: &impl Converter<D, T, Shape>,
+    tape: &mut Tape<'_>,
+) -> Field
 where
     Field: Holds<D, T, Route>,
     D: FromAsset,
@@ -101,7 +110,10 @@ where
     Field::read_with(tape, &|tape| converter.convert(D::read(tape), tape))
 }
 
-#[diagnostic::on_unimplemented(message = "each field of a flag set is a `bool`", label = "found `{Self}`")]
+#[diagnostic::on_unimplemented(
+    message = "each field of a flag set is a `bool`",
+    label = "found `{Self}`"
+)]
 pub trait Flag: From<bool> {}
 
 impl Flag for bool {}

@@ -10,7 +10,9 @@ use crate::tape::Tape;
 /// Reads `WORDS` words, lowest first.
 #[inline(always)]
 fn wide<const WORDS: usize>(tape: &mut Tape<'_>) -> u128 {
-    tape.words::<WORDS>().iter().rfold(0, |high, &low| high << 32 | u128::from(low))
+    tape.words::<WORDS>()
+        .iter()
+        .rfold(0, |high, &low| high << 32 | u128::from(low))
 }
 
 macro_rules! integers {
@@ -35,7 +37,9 @@ macro_rules! integers {
     )*};
 }
 
-integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+integers!(
+    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
+);
 
 impl FromAsset for f32 {
     const TY: Ty = Ty::F32;

@@ -56,10 +56,19 @@ impl<E: Copy + Eq + Debug + Send + Sync + 'static> EntityId for E {}
 )]
 pub trait Store<B>: Host {
     /// Spawns one entity.
-    fn spawn_one(&mut self, head: Head<Self::Entity>, values: Values<'_, Self::Entity>) -> Self::Entity;
+    fn spawn_one(
+        &mut self,
+        head: Head<Self::Entity>,
+        values: Values<'_, Self::Entity>,
+    ) -> Self::Entity;
 
     /// Builds one entity on an id that was given out earlier. If that is gone, its values are dropped.
-    fn build_one(&mut self, entity: Self::Entity, head: Head<Self::Entity>, values: Values<'_, Self::Entity>);
+    fn build_one(
+        &mut self,
+        entity: Self::Entity,
+        head: Head<Self::Entity>,
+        values: Values<'_, Self::Entity>,
+    );
 
     /// Spawns the same entity of many instances.
     fn spawn_column(&mut self, column: Column<'_, Self::Entity>);
@@ -113,7 +122,12 @@ impl<E> Rooting<E> {
 impl<E: EntityId> Head<E> {
     /// The head of the entity that `cursor` is at, in the instance that has these `ids`.
     #[inline(always)]
-    pub(crate) fn new(cursor: &Cursor, ids: &[E], rooting: &Rooting<E>, own: Option<&Scene>) -> Self {
+    pub(crate) fn new(
+        cursor: &Cursor,
+        ids: &[E],
+        rooting: &Rooting<E>,
+        own: Option<&Scene>,
+    ) -> Self {
         let plan = cursor.plan();
         let scene = Scene::from_floats(plan.scene());
         let (scene, parent) = match plan.role() {
@@ -121,7 +135,12 @@ impl<E: EntityId> Head<E> {
             Role::Child(parent) => (Some(scene), Some(ids[parent as usize])),
             Role::Root => (Some(rooting.place(scene, own)), rooting.parent),
         };
-        Self { scene, parent, children: plan.children(), tags: plan.tags(cursor.part.tags) }
+        Self {
+            scene,
+            parent,
+            children: plan.children(),
+            tags: plan.tags(cursor.part.tags),
+        }
     }
 }
 
@@ -156,7 +175,9 @@ impl<E: EntityId> Column<'_, E> {
         let plan = self.cursor.plan();
         if plan.role() == Role::Root && !self.placements.is_empty() {
             let scene = Scene::from_floats(plan.scene());
-            self.placements[..self.instances()].iter().for_each(|own| take(self.rooting.place(scene, Some(own))));
+            self.placements[..self.instances()]
+                .iter()
+                .for_each(|own| take(self.rooting.place(scene, Some(own))));
         } else if let Some(scene) = self.head().scene {
             (0..self.instances()).for_each(|_| take(scene));
         }
@@ -166,7 +187,9 @@ impl<E: EntityId> Column<'_, E> {
     #[inline]
     pub fn each_parent(&self, mut take: impl FnMut(E)) {
         if let Role::Child(parent) = self.cursor.plan().role() {
-            self.ids.chunks_exact(self.stride).for_each(|ids| take(ids[parent as usize]));
+            self.ids
+                .chunks_exact(self.stride)
+                .for_each(|ids| take(ids[parent as usize]));
         } else if let Some(parent) = self.head().parent {
             (0..self.instances()).for_each(|_| take(parent));
         }
@@ -174,12 +197,20 @@ impl<E: EntityId> Column<'_, E> {
 
     /// Calls `read` on the next component once per instance, so that none needs to be `Clone`.
     #[inline(always)]
-    pub fn read_each<H: Host<Entity = E>>(&mut self, host: &mut H, mut read: impl FnMut(&mut Tape<'_>)) {
+    pub fn read_each<H: Host<Entity = E>>(
+        &mut self,
+        host: &mut H,
+        mut read: impl FnMut(&mut Tape<'_>),
+    ) {
         let start = *self.cursor;
         let mut end = start;
         for ids in self.ids.chunks_exact(self.stride) {
             end = start;
-            Values { cursor: &mut end, ids }.read(host, &mut read);
+            Values {
+                cursor: &mut end,
+                ids,
+            }
+            .read(host, &mut read);
         }
         *self.cursor = end;
     }

@@ -56,7 +56,14 @@ impl<'a, H: Host> Single<'a, H> {
         rooting: &'a Rooting<H::Entity>,
         placement: Option<&'a Scene>,
     ) -> Self {
-        Self { host, ids, rooting, placement, cursor: Cursor::EMPTY, position: 0 }
+        Self {
+            host,
+            ids,
+            rooting,
+            placement,
+            cursor: Cursor::EMPTY,
+            position: 0,
+        }
     }
 }
 
@@ -81,7 +88,13 @@ impl<H: Host> Job<H> for Single<'_, H> {
     {
         let head = Head::new(&self.cursor, self.ids, self.rooting, self.placement);
         self.cursor.plans = &self.cursor.plans[1..];
-        self.ids[self.position] = self.host.spawn_one(head, Values { cursor: &mut self.cursor, ids: self.ids });
+        self.ids[self.position] = self.host.spawn_one(
+            head,
+            Values {
+                cursor: &mut self.cursor,
+                ids: self.ids,
+            },
+        );
         self.position += 1;
     }
 }
@@ -106,7 +119,15 @@ impl<'a, H: Host> Build<'a, H> {
         rooting: &'a Rooting<H::Entity>,
         witness: &'a mut dyn FnMut(&Head<H::Entity>),
     ) -> Self {
-        Self { host, ids, rooting, placement: None, witness, cursor: Cursor::EMPTY, position: 0 }
+        Self {
+            host,
+            ids,
+            rooting,
+            placement: None,
+            witness,
+            cursor: Cursor::EMPTY,
+            position: 0,
+        }
     }
 
     /// The same, for an instance that has its own placement in a batch.
@@ -127,10 +148,20 @@ impl<H: Host> Job<H> for Build<'_, H> {
     where
         H: Store<B>,
     {
-        let (entity, head) = (self.ids[self.position], Head::new(&self.cursor, self.ids, self.rooting, self.placement));
+        let (entity, head) = (
+            self.ids[self.position],
+            Head::new(&self.cursor, self.ids, self.rooting, self.placement),
+        );
         (self.witness)(&head);
         self.cursor.plans = &self.cursor.plans[1..];
-        self.host.build_one(entity, head, Values { cursor: &mut self.cursor, ids: self.ids });
+        self.host.build_one(
+            entity,
+            head,
+            Values {
+                cursor: &mut self.cursor,
+                ids: self.ids,
+            },
+        );
         self.position += 1;
     }
 }
@@ -155,7 +186,15 @@ impl<'a, H: Host> Batch<'a, H> {
         rooting: &'a Rooting<H::Entity>,
         placements: &'a [Scene],
     ) -> Self {
-        Self { host, ids, stride, rooting, placements, cursor: Cursor::EMPTY, position: 0 }
+        Self {
+            host,
+            ids,
+            stride,
+            rooting,
+            placements,
+            cursor: Cursor::EMPTY,
+            position: 0,
+        }
     }
 }
 
@@ -169,7 +208,13 @@ impl<H: Host> Job<H> for Batch<'_, H> {
     where
         H: Store<B>,
     {
-        let Self { stride, position, rooting, placements, .. } = *self;
+        let Self {
+            stride,
+            position,
+            rooting,
+            placements,
+            ..
+        } = *self;
         self.host.spawn_column(Column {
             cursor: &mut self.cursor,
             ids: self.ids,

@@ -48,7 +48,12 @@ impl Actors {
     }
 
     fn get_mut<K: Component + Eq + Hash>(&mut self) -> &mut Links<K> {
-        let empty = || Box::new(Links::<K> { keys: HashMap::new(), entities: HashMap::new() }) as _;
+        let empty = || {
+            Box::new(Links::<K> {
+                keys: HashMap::new(),
+                entities: HashMap::new(),
+            }) as _
+        };
         <dyn Any>::downcast_mut(&mut **self.0.entry(TypeId::of::<K>()).or_insert_with(empty))
             .expect("links are filed under their type")
     }
@@ -76,7 +81,11 @@ impl World {
     /// # Errors
     ///
     /// If the entity is gone.
-    pub fn link_actor<K: Component + Clone + Eq + Hash>(&mut self, entity: Entity, key: K) -> Result<(), NoSuchEntity> {
+    pub fn link_actor<K: Component + Clone + Eq + Hash>(
+        &mut self,
+        entity: Entity,
+        key: K,
+    ) -> Result<(), NoSuchEntity> {
         if self.status(entity) == Status::Gone {
             return Err(NoSuchEntity);
         }
@@ -99,7 +108,11 @@ impl World {
     /// An entity's key of type `K`. It lasts as long as the components do, for `entity_remove` to use.
     #[must_use]
     pub fn actor_key<K: Component>(&self, entity: Entity) -> Option<&K> {
-        self.actors.get()?.keys.get(&entity).filter(|_| self.status(entity) != Status::Gone)
+        self.actors
+            .get()?
+            .keys
+            .get(&entity)
+            .filter(|_| self.status(entity) != Status::Gone)
     }
 
     /// A key's entity, until that is removed.

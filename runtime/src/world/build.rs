@@ -27,7 +27,11 @@ pub struct Recipe {
 impl Recipe {
     pub fn of<P: Spawnable<hecs::World>>(prefab: P) -> Self {
         let variant = prefab.variant();
-        Self { outline: P::outline(variant), variant, drive: |variant, job| P::drive(variant, job) }
+        Self {
+            outline: P::outline(variant),
+            variant,
+            drive: |variant, job| P::drive(variant, job),
+        }
     }
 }
 
@@ -83,7 +87,10 @@ impl Queue {
     fn pop(&mut self, ids: &mut Vec<Entity>) -> Option<Request> {
         let request = self.requests.pop_front()?;
         let len = match &request {
-            Request::Create(Order { base: Base::Prefab { recipe, .. }, .. }) => recipe.outline.len,
+            Request::Create(Order {
+                base: Base::Prefab { recipe, .. },
+                ..
+            }) => recipe.outline.len,
             Request::Create(_) => 1,
             Request::Insert(..) => 0,
         };
@@ -103,7 +110,10 @@ impl Queue {
     }
 
     pub fn end(&self) -> Mark {
-        Mark { requests: self.requests.len(), ids: self.ids.len() }
+        Mark {
+            requests: self.requests.len(),
+            ids: self.ids.len(),
+        }
     }
 
     /// Lets what was added after `mark` go first. Gives the number of those requests.
@@ -133,7 +143,9 @@ impl World {
         let ledger = self.ledger.get_mut();
         if ledger.nodes.get(entity).is_some_and(|node| node.is_pending) {
             // `spawn_now` has overtaken its creation.
-            self.queue.get_mut().push(Request::Insert(entity, model), &[]);
+            self.queue
+                .get_mut()
+                .push(Request::Insert(entity, model), &[]);
         } else {
             let before = stated_parent(&self.ecs, entity);
             model.apply(&mut self.ecs, entity);
@@ -143,7 +155,18 @@ impl World {
         }
     }
 
-    fn build(&mut self, Order { base, models, placement, parent, group, on_ready }: Order, ids: &[Entity]) {
+    fn build(
+        &mut self,
+        Order {
+            base,
+            models,
+            placement,
+            parent,
+            group,
+            on_ready,
+        }: Order,
+        ids: &[Entity],
+    ) {
         // First, so that no entity stays pending if a conversion panics.
         let ledger = self.ledger.get_mut();
         for &entity in ids {
@@ -162,7 +185,8 @@ impl World {
             }
             Base::Prefab { recipe, is_pooled } => {
                 if is_pooled {
-                    self.pools.lend(&mut self.ecs, recipe.outline.id, &models, ids);
+                    self.pools
+                        .lend(&mut self.ecs, recipe.outline.id, &models, ids);
                 }
                 self.build_prefab(recipe, parent, ids);
                 recipe.outline.roots
@@ -170,9 +194,14 @@ impl World {
         };
         // Without roots, the first entity stands for one.
         let is_rootless = roots.is_empty();
-        let roots =
-            if is_rootless { &[0] } else { roots }.iter().filter_map(|&root| ids.get(usize::from(root)).copied());
-        if let Some(main) = roots.clone().next().filter(|_| is_rootless || !models.is_empty()) {
+        let roots = if is_rootless { &[0] } else { roots }
+            .iter()
+            .filter_map(|&root| ids.get(usize::from(root)).copied());
+        if let Some(main) = roots
+            .clone()
+            .next()
+            .filter(|_| is_rootless || !models.is_empty())
+        {
             if let Some(parent) = parent.filter(|_| is_rootless) {
                 self.ecs.attach(main, (Parent(parent),));
             }
@@ -189,20 +218,42 @@ impl World {
     }
 
     fn build_prefab(&mut self, recipe: Recipe, parent: Option<Entity>, ids: &[Entity]) {
-        let (places, ledger) = (&mut self.queue.get_mut().spare_places, self.ledger.get_mut());
+        let (places, ledger) = (
+            &mut self.queue.get_mut().spare_places,
+            self.ledger.get_mut(),
+        );
         places.clear();
-        let mut witness = |head: &Head<Entity>| places.push(Place { parent: head.parent, tags: head.tags });
+        let mut witness = |head: &Head<Entity>| {
+            places.push(Place {
+                parent: head.parent,
+                tags: head.tags,
+            })
+        };
         (recipe.drive)(
             recipe.variant,
-            &mut Build::new(&mut self.ecs, ids, &Rooting { placement: None, parent }, &mut witness),
+            &mut Build::new(
+                &mut self.ecs,
+                ids,
+                &Rooting {
+                    placement: None,
+                    parent,
+                },
+                &mut witness,
+            ),
         );
 
         for (&entity, place) in ids.iter().zip(places) {
-            let Some(node) = ledger.nodes.get_mut(entity) else { continue };
+            let Some(node) = ledger.nodes.get_mut(entity) else {
+                continue;
+            };
             node.tags = place.tags;
             match place.parent {
-                Some(outside) if Some(outside) == parent => ledger.mount(&mut self.ecs, entity, outside),
-                Some(inside) if ledger.nodes.get(inside).is_some() => ledger.settle(&mut self.ecs, entity, inside),
+                Some(outside) if Some(outside) == parent => {
+                    ledger.mount(&mut self.ecs, entity, outside)
+                }
+                Some(inside) if ledger.nodes.get(inside).is_some() => {
+                    ledger.settle(&mut self.ecs, entity, inside)
+                }
                 _ => {}
             }
         }

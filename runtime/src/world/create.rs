@@ -53,13 +53,25 @@ impl<P: Prefab> Handle for Instance<P> {
 
 impl World {
     /// Starts to create an entity from a bundle, or any other [`Model`]. A bare one is made of `()`.
-    pub fn create_entity<Kind: 'static>(&self, components: impl Model<Kind>) -> Creation<'_, Entity> {
+    pub fn create_entity<Kind: 'static>(
+        &self,
+        components: impl Model<Kind>,
+    ) -> Creation<'_, Entity> {
         Creation::new(self, Base::Model(erase(components)))
     }
 
     /// Starts to create an instance of a prefab.
-    pub fn create_instance<P: Spawnable<hecs::World>>(&self, prefab: P) -> Creation<'_, Instance<P>> {
-        Creation::new(self, Base::Prefab { recipe: Recipe::of(prefab), is_pooled: false })
+    pub fn create_instance<P: Spawnable<hecs::World>>(
+        &self,
+        prefab: P,
+    ) -> Creation<'_, Instance<P>> {
+        Creation::new(
+            self,
+            Base::Prefab {
+                recipe: Recipe::of(prefab),
+                is_pooled: false,
+            },
+        )
     }
 
     /// Adds components at the next step: to a pending entity once it is built, before any system sees it.
@@ -87,7 +99,8 @@ impl World {
         let known = self.built.len();
         self.fulfil(count);
         for &entity in &self.built[known..] {
-            self.transforms.catch_up(&self.ecs, self.ledger.get_mut(), entity);
+            self.transforms
+                .catch_up(&self.ecs, self.ledger.get_mut(), entity);
         }
         made
     }
@@ -96,8 +109,19 @@ impl World {
 impl<'w, T> Creation<'w, T> {
     #[inline]
     fn new(world: &'w World, base: Base) -> Self {
-        let order = Order { base, models: Vec::new(), placement: None, parent: None, group: 0, on_ready: None };
-        Self { world, order, on_ready: None }
+        let order = Order {
+            base,
+            models: Vec::new(),
+            placement: None,
+            parent: None,
+            group: 0,
+            on_ready: None,
+        };
+        Self {
+            world,
+            order,
+            on_ready: None,
+        }
     }
 
     /// Moves, turns and scales every root. One that has no [`Scene`](crate::Scene) gets one.
@@ -145,19 +169,35 @@ impl<'w, T> Creation<'w, T> {
     }
 
     /// Gives the ids at once. The entities are [pending](Status::Pending) until the next step.
-    #[allow(clippy::must_use_candidate, reason = "the entities are created whether or not their ids are kept")]
+    #[allow(
+        clippy::must_use_candidate,
+        reason = "the entities are created whether or not their ids are kept"
+    )]
     pub fn spawn(self) -> T
     where
         T: Handle,
     {
-        let Self { world, mut order, on_ready } = self;
-        let variant = if let Base::Prefab { recipe, .. } = order.base { recipe.variant } else { 0 };
+        let Self {
+            world,
+            mut order,
+            on_ready,
+        } = self;
+        let variant = if let Base::Prefab { recipe, .. } = order.base {
+            recipe.variant
+        } else {
+            0
+        };
         // One by one, because a range of reused ids comes highest first.
         let made = T::new(variant, |_| world.ecs.reserve_entity());
         order.on_ready = on_ready.map(|on_ready| -> OnReady {
             let made = made.clone();
             Box::new(move |world, ()| {
-                if made.ids().is_empty() || made.ids().iter().any(|&entity| world.status(entity) == Status::Alive) {
+                if made.ids().is_empty()
+                    || made
+                        .ids()
+                        .iter()
+                        .any(|&entity| world.status(entity) == Status::Alive)
+                {
                     on_ready(world, made);
                 }
             })

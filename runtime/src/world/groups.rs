@@ -35,7 +35,11 @@ impl Switches {
 
     /// Takes the group's markers off a member that may come back in another.
     pub fn undo(&self, ecs: &mut hecs::World, group: u32, member: Entity) {
-        self.0.get(&group).into_iter().flatten().for_each(|switch| (switch.remove)(ecs, member));
+        self.0
+            .get(&group)
+            .into_iter()
+            .flatten()
+            .for_each(|switch| (switch.remove)(ecs, member));
     }
 }
 
@@ -48,7 +52,11 @@ impl World {
     #[must_use]
     pub fn group_of(&self, entity: Entity) -> Option<u32> {
         let ledger = self.ledger.read();
-        ledger.nodes.get(entity)?.group.filter(|_| ledger.status(&self.ecs, entity) != Status::Gone)
+        ledger
+            .nodes
+            .get(entity)?
+            .group
+            .filter(|_| ledger.status(&self.ecs, entity) != Status::Gone)
     }
 
     /// The members of a group that [exist](Self::exists), oldest first.
@@ -56,19 +64,29 @@ impl World {
     pub fn group(&self, group: u32) -> Vec<Entity> {
         let ledger = self.ledger.read();
         let members = ledger.members(group).map(|node| node.entity);
-        members.filter(|&member| ledger.status(&self.ecs, member) == Status::Alive).collect()
+        members
+            .filter(|&member| ledger.status(&self.ecs, member) == Status::Alive)
+            .collect()
     }
 
     /// [Removes](Self::remove_entity) a group's members, the pending ones too. Its switches stay until
     /// [`unswitch`](Self::unswitch).
     pub fn remove_group(&self, group: u32) {
-        let members: Vec<Entity> = self.ledger.read().members(group).map(|node| node.entity).collect();
+        let members: Vec<Entity> = self
+            .ledger
+            .read()
+            .members(group)
+            .map(|node| node.entity)
+            .collect();
         self.remove_all(&members);
     }
 
     /// Gives a marker to a group's members at once, and to later ones as they are built.
     pub fn switch_on<M: Component + Clone>(&mut self, group: u32, marker: M) {
-        self.switch::<M>(group, Box::new(move |ecs, member| ecs.attach(member, (marker.clone(),))));
+        self.switch::<M>(
+            group,
+            Box::new(move |ecs, member| ecs.attach(member, (marker.clone(),))),
+        );
     }
 
     /// Takes a marker from a group's members at once, and from later ones as they are built.
@@ -79,7 +97,9 @@ impl World {
     /// Stops switching a marker for a group's later members. Those that it has keep what they have.
     pub fn unswitch<M: Component>(&mut self, group: u32) {
         if let Entry::Occupied(mut switches) = self.switches.0.entry(group) {
-            switches.get_mut().retain(|switch| switch.marker != TypeId::of::<M>());
+            switches
+                .get_mut()
+                .retain(|switch| switch.marker != TypeId::of::<M>());
             if switches.get().is_empty() {
                 switches.remove();
             }
@@ -87,7 +107,12 @@ impl World {
     }
 
     fn switch<M: Component>(&mut self, group: u32, apply: Change) {
-        for member in self.ledger.get_mut().members(group).filter(|node| !node.is_pending) {
+        for member in self
+            .ledger
+            .get_mut()
+            .members(group)
+            .filter(|node| !node.is_pending)
+        {
             apply(&mut self.ecs, member.entity);
         }
         self.unswitch::<M>(group);

@@ -78,12 +78,16 @@ impl Nodes {
     /// The node of this very entity.
     #[inline]
     pub fn get(&self, entity: Entity) -> Option<&Node> {
-        self.0.get(entity.id() as usize).filter(|node| node.entity == entity)
+        self.0
+            .get(entity.id() as usize)
+            .filter(|node| node.entity == entity)
     }
 
     #[inline]
     pub fn get_mut(&mut self, entity: Entity) -> Option<&mut Node> {
-        self.0.get_mut(entity.id() as usize).filter(|node| node.entity == entity)
+        self.0
+            .get_mut(entity.id() as usize)
+            .filter(|node| node.entity == entity)
     }
 }
 
@@ -113,7 +117,9 @@ impl Ledger {
             _ if !ecs.contains(entity) => Status::Gone,
             Some(node) if node.is_removed => Status::Removed,
             Some(node) if node.group.is_some() => Status::Alive,
-            _ if self.dying > 0 && self.unlinked_lineage(ecs, entity).any(is_removed) => Status::Removed,
+            _ if self.dying > 0 && self.unlinked_lineage(ecs, entity).any(is_removed) => {
+                Status::Removed
+            }
             _ => Status::Alive,
         }
     }
@@ -131,7 +137,12 @@ impl Ledger {
     #[inline(always)]
     fn vacate(&mut self, entity: Entity) -> &mut Node {
         let id = Id::of(entity);
-        if self.nodes.0.get(id.index()).is_none_or(|node| node.entity != Entity::DANGLING) {
+        if self
+            .nodes
+            .0
+            .get(id.index())
+            .is_none_or(|node| node.entity != Entity::DANGLING)
+        {
             self.make_room(id);
         }
         &mut self.nodes[id]
@@ -144,14 +155,21 @@ impl Ledger {
                 self.release(owner);
                 self.lost.push(owner);
             }
-            None => self.nodes.0.resize(id.index() + 1, Node::new(Entity::DANGLING)),
+            None => self
+                .nodes
+                .0
+                .resize(id.index() + 1, Node::new(Entity::DANGLING)),
         }
     }
 
     /// Notes entities that have just been given their ids.
     pub fn enrol(&mut self, entities: &[Entity], group: u32) {
         for &entity in entities {
-            *self.vacate(entity) = Node { is_pending: true, group: Some(group), ..Node::new(entity) };
+            *self.vacate(entity) = Node {
+                is_pending: true,
+                group: Some(group),
+                ..Node::new(entity)
+            };
         }
         if !entities.is_empty() {
             let members = self.groups.entry(group).or_default();
@@ -163,7 +181,12 @@ impl Ledger {
 
     /// Vacates an entity's node. Its children become roots.
     pub fn release(&mut self, entity: Entity) {
-        let Some(&Node { group, is_removed, .. }) = self.nodes.get(entity) else { return };
+        let Some(&Node {
+            group, is_removed, ..
+        }) = self.nodes.get(entity)
+        else {
+            return;
+        };
         let id = Id::of(entity);
         self.detach(id);
         while let Some(child) = self.nodes[id].children.first {

@@ -38,12 +38,23 @@ impl List {
     /// The list with `id` at its end. `links` finds a node's links for this kind of list.
     #[inline]
     #[must_use]
-    pub fn with<N>(self, id: Id, nodes: &mut impl IndexMut<Id, Output = N>, links: fn(&mut N) -> &mut Links) -> Self {
-        *links(&mut nodes[id]) = Links { previous: self.last, next: None };
+    pub fn with<N>(
+        self,
+        id: Id,
+        nodes: &mut impl IndexMut<Id, Output = N>,
+        links: fn(&mut N) -> &mut Links,
+    ) -> Self {
+        *links(&mut nodes[id]) = Links {
+            previous: self.last,
+            next: None,
+        };
         if let Some(last) = self.last {
             links(&mut nodes[last]).next = Some(id);
         }
-        Self { first: self.first.or(Some(id)), last: Some(id) }
+        Self {
+            first: self.first.or(Some(id)),
+            last: Some(id),
+        }
     }
 
     /// The list without `id`, which is in it.
@@ -56,7 +67,9 @@ impl List {
         links: fn(&mut N) -> &mut Links,
     ) -> Self {
         let Links { previous, next } = core::mem::take(links(&mut nodes[id]));
-        *previous.map_or(&mut self.first, |previous| &mut links(&mut nodes[previous]).next) = next;
+        *previous.map_or(&mut self.first, |previous| {
+            &mut links(&mut nodes[previous]).next
+        }) = next;
         *next.map_or(&mut self.last, |next| &mut links(&mut nodes[next]).previous) = previous;
         self
     }

@@ -16,7 +16,9 @@ impl<Q: Query> Listed<'_, Q> {
     where
         Q: QueryShared,
     {
-        self.entities.iter().filter_map(|&entity| self.view.get(entity))
+        self.entities
+            .iter()
+            .filter_map(|&entity| self.view.get(entity))
     }
 
     /// Hands over each result, for any query.
@@ -43,12 +45,18 @@ impl World {
     /// Queries the [created](Self::created) entities.
     #[must_use]
     pub fn query_created<Q: Query>(&self) -> Listed<'_, Q> {
-        Listed { entities: &self.created, view: self.ecs.view() }
+        Listed {
+            entities: &self.created,
+            view: self.ecs.view(),
+        }
     }
 
     /// Queries the [removed](Self::removed) entities.
     #[must_use]
     pub fn query_removed<Q: Query>(&self) -> Listed<'_, Q> {
-        Listed { entities: &self.removed, view: self.ecs.view() }
+        Listed {
+            entities: &self.removed,
+            view: self.ecs.view(),
+        }
     }
 }

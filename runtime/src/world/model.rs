@@ -55,7 +55,18 @@ impl Model<OfBuilder> for EntityBuilder {
 
 impl<P: Spawnable<hecs::World, Entities = [(); 1]>> Model<OfPrefab> for P {
     fn apply(self, ecs: &mut hecs::World, entity: Entity) {
-        P::drive(0, &mut Build::new(ecs, &[entity], &Rooting { placement: None, parent: None }, &mut |_| {}));
+        P::drive(
+            0,
+            &mut Build::new(
+                ecs,
+                &[entity],
+                &Rooting {
+                    placement: None,
+                    parent: None,
+                },
+                &mut |_| {},
+            ),
+        );
     }
 
     fn identify(&self, ids: &mut Vec<TypeId>) {

@@ -37,7 +37,13 @@ const PLAIN: usize = 0;
 
 impl Default for Pool {
     fn default() -> Self {
-        Self { cap: usize::MAX, shelves: alloc::vec![Shelf { models: Vec::new(), instances: Vec::new() }] }
+        Self {
+            cap: usize::MAX,
+            shelves: alloc::vec![Shelf {
+                models: Vec::new(),
+                instances: Vec::new()
+            }],
+        }
     }
 }
 
@@ -68,24 +74,39 @@ impl Pool {
     }
 
     fn shelf(&mut self, models: Vec<TypeId>) -> usize {
-        self.shelves.iter().position(|shelf| shelf.models == models).unwrap_or_else(|| {
-            self.shelves.push(Shelf { models, instances: Vec::new() });
-            self.shelves.len() - 1
-        })
+        self.shelves
+            .iter()
+            .position(|shelf| shelf.models == models)
+            .unwrap_or_else(|| {
+                self.shelves.push(Shelf {
+                    models,
+                    instances: Vec::new(),
+                });
+                self.shelves.len() - 1
+            })
     }
 
     fn take(&mut self, first: usize) -> Option<Parked> {
-        self.shelves[first].instances.pop().or_else(|| self.shelves[PLAIN].instances.pop())
+        self.shelves[first]
+            .instances
+            .pop()
+            .or_else(|| self.shelves[PLAIN].instances.pop())
     }
 
     /// Drops instances down to the cap. The shelf `last` and the plain one are likeliest to be wanted.
     fn trim(&mut self, attic: &mut hecs::World, last: usize) {
         let mut excess = self.len().saturating_sub(self.cap);
-        for position in (PLAIN + 1..self.shelves.len()).filter(|&other| other != last).chain([last, PLAIN]) {
+        for position in (PLAIN + 1..self.shelves.len())
+            .filter(|&other| other != last)
+            .chain([last, PLAIN])
+        {
             while excess > 0
                 && let Some(parked) = self.shelves[position].instances.pop()
             {
-                parked.into_iter().flatten().for_each(|entity| _ = attic.despawn(entity));
+                parked
+                    .into_iter()
+                    .flatten()
+                    .for_each(|entity| _ = attic.despawn(entity));
                 excess -= 1;
             }
         }
@@ -94,7 +115,13 @@ impl Pool {
 
 impl Pools {
     /// Notes a pooled instance that is about to be built, and gives it what a parked one has.
-    pub fn lend(&mut self, ecs: &mut hecs::World, prefab: TypeId, models: &[Box<dyn AnyModel>], ids: &[Entity]) {
+    pub fn lend(
+        &mut self,
+        ecs: &mut hecs::World,
+        prefab: TypeId,
+        models: &[Box<dyn AnyModel>],
+        ids: &[Entity],
+    ) {
         let Some(&loan) = ids.first() else { return };
         let mut kinds = Vec::new();
         for model in models {
@@ -105,10 +132,15 @@ impl Pools {
 
         let pool = self.by_prefab.entry(prefab).or_default();
         let home = pool.shelf(kinds);
-        let mut returned = pool.take(home).unwrap_or_else(|| alloc::vec![None; ids.len()].into());
+        let mut returned = pool
+            .take(home)
+            .unwrap_or_else(|| alloc::vec![None; ids.len()].into());
         let mut outstanding = 0;
         for (position, (&entity, parked)) in ids.iter().zip(&mut returned).enumerate() {
-            if let Some(components) = parked.take().and_then(|parked| self.attic.take(parked).ok()) {
+            if let Some(components) = parked
+                .take()
+                .and_then(|parked| self.attic.take(parked).ok())
+            {
                 ecs.attach(entity, components);
             }
             if ecs.contains(entity) {
@@ -117,7 +149,15 @@ impl Pools {
             }
         }
         if outstanding > 0 {
-            self.loans.insert(loan, Loan { prefab, shelf: home, returned, outstanding });
+            self.loans.insert(
+                loan,
+                Loan {
+                    prefab,
+                    shelf: home,
+                    returned,
+                    outstanding,
+                },
+            );
         }
     }
 
@@ -128,12 +168,21 @@ impl Pools {
 
     /// Parks an entity if it is a pooled instance's.
     pub fn take_back(&mut self, ecs: &mut hecs::World, entity: Entity) {
-        let Some(seat) = self.seats.remove(&entity) else { return };
-        let Some(loan) = self.loans.get_mut(&seat.loan) else { return };
+        let Some(seat) = self.seats.remove(&entity) else {
+            return;
+        };
+        let Some(loan) = self.loans.get_mut(&seat.loan) else {
+            return;
+        };
         loan.returned[seat.position] = park(ecs, &mut self.attic, entity);
         loan.outstanding -= 1;
         if loan.outstanding == 0
-            && let Some(Loan { prefab, shelf, returned, .. }) = self.loans.remove(&seat.loan)
+            && let Some(Loan {
+                prefab,
+                shelf,
+                returned,
+                ..
+            }) = self.loans.remove(&seat.loan)
         {
             let pool = self.by_prefab.entry(prefab).or_default();
             pool.shelves[shelf].instances.push(returned);
@@ -158,7 +207,10 @@ impl World {
     /// How many instances of a prefab are parked.
     #[must_use]
     pub fn parked<P: Prefab>(&self, prefab: P) -> usize {
-        self.pools.by_prefab.get(&id_of(prefab)).map_or(0, Pool::len)
+        self.pools
+            .by_prefab
+            .get(&id_of(prefab))
+            .map_or(0, Pool::len)
     }
 
     /// Parks at most `cap` instances of a prefab, and drops any beyond that. At first there is no cap.
@@ -181,7 +233,10 @@ impl World {
         for _ in pool.shelves[PLAIN].instances.len()..count.min(pool.cap) {
             let instance = Spawner::new(prefab, &mut self.ecs).spawn();
             prepare(&mut self.ecs, &instance);
-            let parked = instance.entities().iter().map(|&entity| park(&mut self.ecs, &mut self.pools.attic, entity));
+            let parked = instance
+                .entities()
+                .iter()
+                .map(|&entity| park(&mut self.ecs, &mut self.pools.attic, entity));
             pool.shelves[PLAIN].instances.push(parked.collect());
         }
         pool.trim(&mut self.pools.attic, PLAIN);

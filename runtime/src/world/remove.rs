@@ -68,7 +68,12 @@ impl World {
     pub(super) fn order_free_ids(&mut self) {
         // hecs takes from the end.
         let order = |entity: &Entity| Reverse(entity.id());
-        if self.reuses_lowest_first && !self.ecs.freelist().is_sorted_by_key(|entity| order(&entity)) {
+        if self.reuses_lowest_first
+            && !self
+                .ecs
+                .freelist()
+                .is_sorted_by_key(|entity| order(&entity))
+        {
             self.ecs.flush();
             let mut free: Vec<Entity> = self.ecs.freelist().collect();
             // Most are in order already, which this sort makes use of.
@@ -82,7 +87,10 @@ impl World {
 pub fn retire_if_worn_out(ecs: &mut hecs::World, entity: Entity) {
     if entity.to_bits().get() >> 32 == u64::from(u32::MAX) {
         ecs.flush();
-        let free: Vec<Entity> = ecs.freelist().filter(|free| free.id() != entity.id()).collect();
+        let free: Vec<Entity> = ecs
+            .freelist()
+            .filter(|free| free.id() != entity.id())
+            .collect();
         ecs.set_freelist(&free);
     }
 }

@@ -47,7 +47,9 @@ impl Transforms {
     pub fn catch_up(&mut self, ecs: &hecs::World, ledger: &Ledger, entity: Entity) -> Matrix {
         let mut next = Some(entity);
         let mut matrix = loop {
-            let Some(entity) = next else { break Scene::IDENTITY.matrix() };
+            let Some(entity) = next else {
+                break Scene::IDENTITY.matrix();
+            };
             if let Some(&matrix) = self.get(entity) {
                 break matrix;
             }
@@ -73,9 +75,20 @@ impl Transforms {
     fn set(&mut self, entity: Entity, matrix: Matrix) {
         let index = entity.id() as usize;
         if index >= self.slots.len() {
-            self.slots.resize(index + 1, Slot { entity: Entity::DANGLING, pass: 0, matrix });
+            self.slots.resize(
+                index + 1,
+                Slot {
+                    entity: Entity::DANGLING,
+                    pass: 0,
+                    matrix,
+                },
+            );
         }
-        self.slots[index] = Slot { entity, pass: self.pass, matrix };
+        self.slots[index] = Slot {
+            entity,
+            pass: self.pass,
+            matrix,
+        };
     }
 }
 
@@ -91,7 +104,12 @@ impl World {
     #[must_use]
     pub fn transform(&self, entity: Entity) -> Option<Matrix> {
         let has_scene = self.ecs.satisfies::<&Scene>(entity);
-        has_scene.then(|| self.transforms.get(entity).copied().or_else(|| world_matrix(&self.ecs, entity)))?
+        has_scene.then(|| {
+            self.transforms
+                .get(entity)
+                .copied()
+                .or_else(|| world_matrix(&self.ecs, entity))
+        })?
     }
 
     /// Updates every [`transform`](Self::transform) and the hierarchy now, say between moving and drawing.

@@ -25,8 +25,12 @@ pub enum ReparentError {
 impl fmt::Display for ReparentError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotAlive(entity) => write!(out, "the entity {entity:?} is pending, removed or gone"),
-            Self::Cycle => out.write_str("an entity cannot be mounted on itself or on one of its descendants"),
+            Self::NotAlive(entity) => {
+                write!(out, "the entity {entity:?} is pending, removed or gone")
+            }
+            Self::Cycle => {
+                out.write_str("an entity cannot be mounted on itself or on one of its descendants")
+            }
         }
     }
 }
@@ -57,7 +61,11 @@ impl World {
     pub fn descendants(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         successors(self.first_child(entity), move |&current| {
             let lineage = successors(Some(current), |&below| self.ledger.read().parent(below));
-            let later = || lineage.take_while(|&above| above != entity).find_map(|above| self.next_sibling(above));
+            let later = || {
+                lineage
+                    .take_while(|&above| above != entity)
+                    .find_map(|above| self.next_sibling(above))
+            };
             self.first_child(current).or_else(later)
         })
     }
@@ -74,8 +82,14 @@ impl World {
                 if tags.contains(&path) {
                     return Some(child);
                 }
-                let rests = tags.iter().filter_map(|&tag| path.strip_prefix(tag)?.strip_prefix('/'));
-                leads.extend(rests.chain(tags.is_empty().then_some(path)).map(|rest| (child, rest)));
+                let rests = tags
+                    .iter()
+                    .filter_map(|&tag| path.strip_prefix(tag)?.strip_prefix('/'));
+                leads.extend(
+                    rests
+                        .chain(tags.is_empty().then_some(path))
+                        .map(|rest| (child, rest)),
+                );
             }
         }
         None
@@ -84,7 +98,10 @@ impl World {
     /// Borrows the first `&T` or `&mut T` on an entity or on its [descendants](Self::descendants).
     #[must_use]
     pub fn find_component<'w, T: ComponentRef<'w>>(&'w self, entity: Entity) -> Option<T::Ref> {
-        [entity].into_iter().chain(self.descendants(entity)).find_map(|entity| self.ecs.get::<T>(entity).ok())
+        [entity]
+            .into_iter()
+            .chain(self.descendants(entity))
+            .find_map(|entity| self.ecs.get::<T>(entity).ok())
     }
 
     /// Makes an entity the last child of `parent`, or with `None` a root.
@@ -94,9 +111,17 @@ impl World {
     /// # Errors
     ///
     /// If either does not exist, or if the entity would be its own ancestor.
-    pub fn set_parent(&mut self, entity: Entity, parent: impl Into<Option<Entity>>) -> Result<(), ReparentError> {
+    pub fn set_parent(
+        &mut self,
+        entity: Entity,
+        parent: impl Into<Option<Entity>>,
+    ) -> Result<(), ReparentError> {
         let parent = parent.into();
-        if let Some(absent) = [entity].into_iter().chain(parent).find(|&entity| !self.exists(entity)) {
+        if let Some(absent) = [entity]
+            .into_iter()
+            .chain(parent)
+            .find(|&entity| !self.exists(entity))
+        {
             return Err(ReparentError::NotAlive(absent));
         }
         let ledger = self.ledger.get_mut();
@@ -116,7 +141,8 @@ impl World {
 
     fn first_child(&self, entity: Entity) -> Option<Entity> {
         let first = self.ledger.read().nodes.get(entity)?.children.first;
-        self.shown_from(first).filter(|_| self.status(entity) != Status::Gone)
+        self.shown_from(first)
+            .filter(|_| self.status(entity) != Status::Gone)
     }
 
     fn next_sibling(&self, entity: Entity) -> Option<Entity> {
@@ -129,7 +155,8 @@ impl World {
         let nodes = &self.ledger.read().nodes;
         let mut siblings = successors(first, |&id| nodes[id].siblings.next).map(|id| &nodes[id]);
         let shown = siblings.find(|node| {
-            self.ecs.contains(node.entity) && (!node.is_removed || node.parent.is_some_and(|id| nodes[id].is_removed))
+            self.ecs.contains(node.entity)
+                && (!node.is_removed || node.parent.is_some_and(|id| nodes[id].is_removed))
         });
         shown.map(|node| node.entity)
     }

@@ -5,20 +5,37 @@ use prebake::blockstate::{Geometry, Side};
 prebake::include_blockstates!(mod blocks = "./models", geometry);
 
 fn geometry(name: &str) -> Option<Geometry> {
-    blocks::models().find(|model| model.name() == name).unwrap().geometry()
+    blocks::models()
+        .find(|model| model.name() == name)
+        .unwrap()
+        .geometry()
 }
 
 #[test]
 fn parents_are_flattened_and_slots_resolved() {
     let child = geometry("demo:child").unwrap();
-    assert_eq!((child.ambient_occlusion(), child.particle().unwrap().name()), (false, "minecraft:block/oak"));
-    let [post, sheet] = child.elements().collect::<Vec<_>>()[..] else { panic!("{child:?}") };
+    assert_eq!(
+        (child.ambient_occlusion(), child.particle().unwrap().name()),
+        (false, "minecraft:block/oak")
+    );
+    let [post, sheet] = child.elements().collect::<Vec<_>>()[..] else {
+        panic!("{child:?}")
+    };
 
     assert_eq!(
-        (post.from, post.to, post.rotation, post.shade, post.light_emission),
+        (
+            post.from,
+            post.to,
+            post.rotation,
+            post.shade,
+            post.light_emission
+        ),
         ([1.0, 2.0, 3.0], [4.0, 6.0, 8.5], None, true, 0)
     );
-    let faces: Vec<_> = post.faces().map(|face| (face.side, face.uv, face.texture.name())).collect();
+    let faces: Vec<_> = post
+        .faces()
+        .map(|face| (face.side, face.uv, face.texture.name()))
+        .collect();
     assert_eq!(
         faces,
         [
@@ -32,14 +49,20 @@ fn parents_are_flattened_and_slots_resolved() {
     );
 
     let (rotation, face) = (sheet.rotation.unwrap(), sheet.faces().next().unwrap());
-    assert_eq!((rotation.origin, rotation.degrees, rotation.rescale), ([8.0, 0.0, 8.0], [0.0, -22.5, 0.0], true));
+    assert_eq!(
+        (rotation.origin, rotation.degrees, rotation.rescale),
+        ([8.0, 0.0, 8.0], [0.0, -22.5, 0.0], true)
+    );
     assert_eq!((sheet.shade, sheet.light_emission), (false, 7));
     assert_eq!(
         (face.uv, face.rotation, face.cullface, face.tintindex),
         ([16.0, 0.0, 0.0, 8.0], 270, Some(Side::West), Some(1))
     );
     assert!(face.force_translucent);
-    assert_eq!(blocks::textures().nth(face.texture.id()), Some(face.texture));
+    assert_eq!(
+        blocks::textures().nth(face.texture.id()),
+        Some(face.texture)
+    );
 }
 
 #[test]

@@ -44,7 +44,9 @@ struct Percent(u8);
 
 impl From<Percent> for Fraction {
     fn from(Percent(percent): Percent) -> Self {
-        Self { value: f32::from(percent) / 100.0 }
+        Self {
+            value: f32::from(percent) / 100.0,
+        }
     }
 }
 
@@ -56,7 +58,11 @@ fn a_component_a_field_or_a_whole_type_is_converted() {
     let timeouts = Some(vec![Duration::from_secs(1), Duration::from_secs(2)]);
     assert_eq!(
         baked::<Server>(Converted),
-        [Server { mirrors: vec![Ipv4Addr::new(192, 0, 2, 2)], timeouts, retry: None }]
+        [Server {
+            mirrors: vec![Ipv4Addr::new(192, 0, 2, 2)],
+            timeouts,
+            retry: None
+        }]
     );
 }
 
@@ -73,11 +79,21 @@ fn load(name: String, world: &mut World) -> Handle {
 #[test]
 fn with_may_use_the_world_singly_and_in_a_batch() {
     let mut world = World::new();
-    let instances = [Converted::spawn(&mut world), Converted::spawn_many(&mut world, 50)[49]];
+    let instances = [
+        Converted::spawn(&mut world),
+        Converted::spawn_many(&mut world, 50)[49],
+    ];
     for &entity in instances.iter().flat_map(prebake::Instance::entities) {
         let name = |Handle(loaded)| get::<String>(&world, loaded);
         assert_eq!(name(get(&world, entity)), "bell");
-        assert_eq!(get::<Playlist>(&world, entity).0.into_iter().map(name).collect::<Vec<_>>(), ["one", "two"]);
+        assert_eq!(
+            get::<Playlist>(&world, entity)
+                .0
+                .into_iter()
+                .map(name)
+                .collect::<Vec<_>>(),
+            ["one", "two"]
+        );
     }
     assert_eq!(world.len(), 51 * 4);
 }

@@ -38,7 +38,15 @@ fn a_variant_is_a_word_or_a_table_of_one_key() {
     use Shape::{Ball, EmptySpace, Group, Slab, Speck, Tube};
     assert_eq!(
         baked::<Vec<Shape>>(Enums),
-        [[EmptySpace, Speck, Speck, Ball(2.0), Slab(3, 4), Tube { r: 1.0, h: None }, Group(vec![Speck, Ball(1.0)])]]
+        [[
+            EmptySpace,
+            Speck,
+            Speck,
+            Ball(2.0),
+            Slab(3, 4),
+            Tube { r: 1.0, h: None },
+            Group(vec![Speck, Ball(1.0)])
+        ]]
     );
 }
 
@@ -57,7 +65,12 @@ struct Cone {
 
 #[test]
 fn a_tag_field_picks_the_variant_wherever_it_stands() {
-    let expected = [Light::Off, Light::Off, Light::Point { range: 5.0 }, Light::Spot(Cone { angle: 0.5 })];
+    let expected = [
+        Light::Off,
+        Light::Off,
+        Light::Point { range: 5.0 },
+        Light::Spot(Cone { angle: 0.5 }),
+    ];
     assert_eq!(baked::<Vec<Light>>(Enums), [expected]);
 }
 
@@ -87,9 +100,23 @@ enum Size {
 
 #[test]
 fn an_untagged_enum_takes_the_first_variant_that_fits() {
-    assert_eq!(baked::<Vec<Sky>>(Enums), [[Sky::None, Sky::Dome { radius: 9.0 }, Sky::Cube { facesize: 512 }]]);
+    assert_eq!(
+        baked::<Vec<Sky>>(Enums),
+        [[
+            Sky::None,
+            Sky::Dome { radius: 9.0 },
+            Sky::Cube { facesize: 512 }
+        ]]
+    );
     let named = Size::Named("big".into());
-    let expected = [Size::Auto, Size::Small(7), Size::Large(700.0), named, Size::Solid([1, 2, 3]), Size::Flat([1, 2])];
+    let expected = [
+        Size::Auto,
+        Size::Small(7),
+        Size::Large(700.0),
+        named,
+        Size::Solid([1, 2, 3]),
+        Size::Flat([1, 2]),
+    ];
     assert_eq!(baked::<Vec<Size>>(Enums), [expected]);
 }
 
@@ -103,6 +130,19 @@ struct Masks {
 
 #[test]
 fn flags_are_joined_by_bars_or_listed() {
-    let flags = [(true, true), (false, true), (false, false), (true, true), (true, false), (false, false)];
-    assert_eq!(baked::<Vec<Masks>>(Enums), [flags.map(|(main_view, cast_shadow)| Masks { main_view, cast_shadow })]);
+    let flags = [
+        (true, true),
+        (false, true),
+        (false, false),
+        (true, true),
+        (true, false),
+        (false, false),
+    ];
+    assert_eq!(
+        baked::<Vec<Masks>>(Enums),
+        [flags.map(|(main_view, cast_shadow)| Masks {
+            main_view,
+            cast_shadow
+        })]
+    );
 }

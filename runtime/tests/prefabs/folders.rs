@@ -14,9 +14,26 @@ use prefabs::AnyPrefab;
 #[test]
 fn the_modules_and_the_names_mirror_the_folder() {
     let names: Vec<&str> = AnyPrefab::ALL.iter().map(|prefab| prefab.name()).collect();
-    assert_eq!(names, ["camp", "props/crate", "props/door", "props/street lamp", "tags", "type/3d"]);
-    assert!(AnyPrefab::ALL.iter().all(|prefab| prefab.to_string().parse() == Ok(*prefab)));
-    assert_eq!("door".parse::<AnyPrefab>().unwrap_err().to_string(), "there is no prefab `door`");
+    assert_eq!(
+        names,
+        [
+            "camp",
+            "props/crate",
+            "props/door",
+            "props/street lamp",
+            "tags",
+            "type/3d"
+        ]
+    );
+    assert!(
+        AnyPrefab::ALL
+            .iter()
+            .all(|prefab| prefab.to_string().parse() == Ok(*prefab))
+    );
+    assert_eq!(
+        "door".parse::<AnyPrefab>().unwrap_err().to_string(),
+        "there is no prefab `door`"
+    );
 
     let world = &mut hecs::World::new();
     let lens = [
@@ -27,7 +44,13 @@ fn the_modules_and_the_names_mirror_the_folder() {
         prefabs::Tags::LEN,
         prefabs::r#type::_3d::LEN,
     ];
-    assert_eq!(AnyPrefab::ALL.iter().map(|prefab| prefab.spawn(world).entities().len()).collect::<Vec<_>>(), lens);
+    assert_eq!(
+        AnyPrefab::ALL
+            .iter()
+            .map(|prefab| prefab.spawn(world).entities().len())
+            .collect::<Vec<_>>(),
+        lens
+    );
     let door = prefabs::props::Door::spawn(world);
     assert_eq!([door.tags.door, door.tags.lid].concat(), door.entities());
 }
@@ -42,17 +65,42 @@ fn a_field_names_a_prefab_by_name_or_by_path() {
     let mut world = hecs::World::new();
     let camp = prefabs::Camp::spawn(&mut world);
     let spawns = world.get::<&Vec<AnyPrefab>>(camp.roots()[0]).unwrap();
-    assert_eq!(*spawns, [AnyPrefab::PropsStreetLamp, AnyPrefab::Camp, AnyPrefab::PropsCrate]);
+    assert_eq!(
+        *spawns,
+        [
+            AnyPrefab::PropsStreetLamp,
+            AnyPrefab::Camp,
+            AnyPrefab::PropsCrate
+        ]
+    );
     let settings = include_data!(Settings = "tests/prefabs/assets/folder/settings.toml");
-    assert_eq!(settings, Settings { volume: 3, start: AnyPrefab::Camp });
+    assert_eq!(
+        settings,
+        Settings {
+            volume: 3,
+            start: AnyPrefab::Camp
+        }
+    );
 }
 
 #[test]
 fn a_prefab_that_is_picked_at_run_time_spawns_in_every_way() {
     let (camp, mut world) = ("camp".parse::<AnyPrefab>().unwrap(), prebake::World::new());
-    let mut all = camp.spawner(world.ecs_mut()).at([1.0, 0.0, 0.0]).with((7_u8,)).spawn_many(20);
-    world.prewarm(prefabs::Camp, 1, |ecs, camp| ecs.insert_one(camp.roots()[0], 7_u8).unwrap());
-    all.push(world.create_instance(camp).pooled().at([1.0, 0.0, 0.0]).spawn());
+    let mut all = camp
+        .spawner(world.ecs_mut())
+        .at([1.0, 0.0, 0.0])
+        .with((7_u8,))
+        .spawn_many(20);
+    world.prewarm(prefabs::Camp, 1, |ecs, camp| {
+        ecs.insert_one(camp.roots()[0], 7_u8).unwrap()
+    });
+    all.push(
+        world
+            .create_instance(camp)
+            .pooled()
+            .at([1.0, 0.0, 0.0])
+            .spawn(),
+    );
     world.step();
     for camp in &all {
         assert_eq!(
@@ -65,7 +113,14 @@ fn a_prefab_that_is_picked_at_run_time_spawns_in_every_way() {
     }
     world.step();
     world.step();
-    assert_eq!((world.ecs().len(), world.parked(prefabs::Camp), world.parked(AnyPrefab::Type3d)), (0, 1, 0));
+    assert_eq!(
+        (
+            world.ecs().len(),
+            world.parked(prefabs::Camp),
+            world.parked(AnyPrefab::Type3d)
+        ),
+        (0, 1, 0)
+    );
 }
 
 #[test]
@@ -75,5 +130,11 @@ fn a_call_can_be_inside_a_function() {
         scene: Scene,
     }
     include_prefabs!(mod props: Local = "tests/prefabs/assets/folder/props");
-    assert_eq!(props::AnyPrefab::Door.spawn(&mut hecs::World::new()).tag("Lid").len(), 1);
+    assert_eq!(
+        props::AnyPrefab::Door
+            .spawn(&mut hecs::World::new())
+            .tag("Lid")
+            .len(),
+        1
+    );
 }

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use prebake::hecs::{Entity, World};
-use prebake::{AssetPath, Components, FromAsset, Parent, Scene, Spawnable, Spawner, include_data, include_prefab};
+use prebake::{
+    AssetPath, Components, FromAsset, Parent, Scene, Spawnable, Spawner, include_data,
+    include_prefab,
+};
 
 #[derive(Components)]
 struct Game {
@@ -69,7 +72,10 @@ fn spawn(prefab: impl Spawnable<World>) -> Vec<Seen> {
         let own = world.entity(entity).unwrap();
         Seen {
             entity,
-            tags: tags.into_iter().filter(|tag| instance.tag(tag).contains(&entity)).collect(),
+            tags: tags
+                .into_iter()
+                .filter(|tag| instance.tag(tag).contains(&entity))
+                .collect(),
             scene: own.get::<&Scene>().as_deref().copied(),
             parent: own.get::<&Parent>().as_deref().copied(),
             light: own.get::<&Light>().as_deref().cloned(),
@@ -87,37 +93,76 @@ fn the_three_formats_spawn_equal_worlds() {
     assert_eq!(spawn(InToml), spawn(InDataList));
     assert_eq!(spawn(InJson), spawn(InDataList));
     let sign = spawn(InToml).remove(0).sign.unwrap();
-    assert_eq!((&*sign.text, sign.file.label(), &*sign.price), ("hello", Some("top"), "$path 5"));
+    assert_eq!(
+        (&*sign.text, sign.file.label(), &*sign.price),
+        ("hello", Some("top"), "$path 5")
+    );
 }
 
 #[test]
 fn an_override_changes_only_what_it_names_and_only_its_own_copy() {
     let [yard, left, white, right, red, moth] = spawn(InDataList).try_into().unwrap();
-    assert_eq!(white.light, Some(Light { color: [1.0; 3], power: 800, range: Some(5.0) }));
-    assert_eq!((&white.shape, white.is_visible, &left.tags), (&Some(Shape::Ball(1.0)), true, &vec!["left", "post"]));
+    assert_eq!(
+        white.light,
+        Some(Light {
+            color: [1.0; 3],
+            power: 800,
+            range: Some(5.0)
+        })
+    );
+    assert_eq!(
+        (&white.shape, white.is_visible, &left.tags),
+        (&Some(Shape::Ball(1.0)), true, &vec!["left", "post"])
+    );
 
-    assert_eq!((right.scene.unwrap().translation, right.parent), ([4.0, 0.0, 0.0], Some(Parent(yard.entity))));
+    assert_eq!(
+        (right.scene.unwrap().translation, right.parent),
+        ([4.0, 0.0, 0.0], Some(Parent(yard.entity)))
+    );
     let expected = Seen {
         tags: vec!["bulb", "red"],
-        scene: Some(Scene { scale: [3.0; 3], translation: [0.0, 2.0, 0.0], ..Scene::IDENTITY }),
+        scene: Some(Scene {
+            scale: [3.0; 3],
+            translation: [0.0, 2.0, 0.0],
+            ..Scene::IDENTITY
+        }),
         parent: Some(Parent(right.entity)),
-        light: Some(Light { color: [1.0, 0.0, 0.0], power: 800, range: None }),
+        light: Some(Light {
+            color: [1.0, 0.0, 0.0],
+            power: 800,
+            range: None,
+        }),
         shape: Some(Shape::Flat),
         sign: None,
-        watch: Some(Watch { target: white.entity }),
+        watch: Some(Watch {
+            target: white.entity,
+        }),
         is_visible: false,
         entity: red.entity,
     };
     assert_eq!(red, expected);
-    assert_eq!((moth.parent, moth.watch), (Some(Parent(red.entity)), Some(Watch { target: left.entity })));
+    assert_eq!(
+        (moth.parent, moth.watch),
+        (
+            Some(Parent(red.entity)),
+            Some(Watch {
+                target: left.entity
+            })
+        )
+    );
 }
 
 #[test]
 fn an_overrides_mount_prefers_its_own_instance_and_an_empty_table_replaces() {
     include_prefab!(struct Emptied: Game = "tests/prefabs/assets/formats/emptied.toml");
     let mut world = World::new();
-    let &[_, _, post, bulb, moth] = Emptied::spawn(&mut world).entities() else { unreachable!() };
-    assert_eq!([bulb, moth].map(|entity| world.get::<&Watch>(entity).unwrap().target), [post; 2]);
+    let &[_, _, post, bulb, moth] = Emptied::spawn(&mut world).entities() else {
+        unreachable!()
+    };
+    assert_eq!(
+        [bulb, moth].map(|entity| world.get::<&Watch>(entity).unwrap().target),
+        [post; 2]
+    );
     assert_eq!(world.get::<&BTreeMap<String, u8>>(bulb).unwrap().len(), 0);
 }
 
@@ -125,10 +170,33 @@ fn an_overrides_mount_prefers_its_own_instance_and_an_empty_table_replaces() {
 fn a_data_file_of_any_format_is_any_type() {
     type Lights = BTreeMap<String, Light>;
     let expected = Lights::from([
-        ("dim".into(), Light { color: [1.0; 3], power: 2, range: None }),
-        ("far".into(), Light { color: [0.0, 0.0, 1.0], power: 9, range: Some(40.0) }),
+        (
+            "dim".into(),
+            Light {
+                color: [1.0; 3],
+                power: 2,
+                range: None,
+            },
+        ),
+        (
+            "far".into(),
+            Light {
+                color: [0.0, 0.0, 1.0],
+                power: 9,
+                range: Some(40.0),
+            },
+        ),
     ]);
-    assert_eq!(include_data!(Lights = "tests/prefabs/assets/formats/lights"), expected);
-    assert_eq!(include_data!(Lights = "tests/prefabs/assets/formats/lights.toml"), expected);
-    assert_eq!(include_data!(BTreeMap<String, Light> = "./assets/formats/lights.json",), expected);
+    assert_eq!(
+        include_data!(Lights = "tests/prefabs/assets/formats/lights"),
+        expected
+    );
+    assert_eq!(
+        include_data!(Lights = "tests/prefabs/assets/formats/lights.toml"),
+        expected
+    );
+    assert_eq!(
+        include_data!(BTreeMap<String, Light> = "./assets/formats/lights.json",),
+        expected
+    );
 }

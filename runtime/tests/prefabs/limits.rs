@@ -33,19 +33,31 @@ include_prefab!(struct Large: Game = "./assets/values/bulk.prefab");
 #[test]
 fn a_value_may_nest_64_levels() {
     let links = baked::<Link>(Deep);
-    assert_eq!(std::iter::successors(links.first(), |link| link.next.as_deref()).count(), 64);
+    assert_eq!(
+        std::iter::successors(links.first(), |link| link.next.as_deref()).count(),
+        64
+    );
 }
 
 /// Each `u128` also takes more words than the macro guesses, so this is lowered twice.
 #[test]
 fn a_prefab_of_several_parts_keeps_its_values_and_mounts() {
     let bulks = baked::<Bulk>(Large);
-    assert_eq!(bulks.iter().map(|bulk| bulk.name).collect::<Vec<_>>(), ["first", "second", "third"]);
-    assert_eq!(bulks[1].rows, vec![vec![vec![[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]; 8]; 10]; 12]);
+    assert_eq!(
+        bulks.iter().map(|bulk| bulk.name).collect::<Vec<_>>(),
+        ["first", "second", "third"]
+    );
+    assert_eq!(
+        bulks[1].rows,
+        vec![vec![vec![[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]; 8]; 10]; 12]
+    );
 
     let mut world = World::new();
     let large = Large::spawn(&mut world);
-    assert_eq!(get::<Parent>(&world, large.tags.last[0]), Parent(large.entities()[0]));
+    assert_eq!(
+        get::<Parent>(&world, large.tags.last[0]),
+        Parent(large.entities()[0])
+    );
 }
 
 #[derive(FromAsset, Debug, PartialEq)]

@@ -27,7 +27,10 @@ fn baked<T: Component + PartialEq + std::fmt::Debug>(prefab: impl Spawnable<Worl
     let single = Spawner::new(prefab, &mut world).spawn();
     let batch = Spawner::new(prefab, &mut world).spawn_many(40);
     let mut take = |entities: &[Entity]| -> Vec<T> {
-        entities.iter().filter_map(|&entity| world.remove_one(entity).ok()).collect()
+        entities
+            .iter()
+            .filter_map(|&entity| world.remove_one(entity).ok())
+            .collect()
     };
     let values = take(single.entities());
     assert_eq!(take(batch[39].entities()), values);

@@ -3,7 +3,9 @@
 use glam::{Mat4, Vec3};
 use prebake::gltf::{Animations, Material, Mesh, Node, Skin};
 use prebake::hecs::{Component, Entity, World};
-use prebake::{Components, FromAsset, Parent, Scene, Spawnable, Spawner, include_prefab, world_matrix};
+use prebake::{
+    Components, FromAsset, Parent, Scene, Spawnable, Spawner, include_prefab, world_matrix,
+};
 
 #[derive(Components)]
 struct Everything {
@@ -31,14 +33,20 @@ fn outline(prefab: impl Spawnable<World>) -> Vec<String> {
         let parts = [
             get::<Parent>(world, entity).map(|parent| format!("on {}", parent.0.id())),
             get::<Node>(world, entity).map(|node| format!("node {}", node.index)),
-            get::<Mesh>(world, entity).map(|mesh| format!("mesh {}.{}", mesh.index, mesh.primitive)),
+            get::<Mesh>(world, entity)
+                .map(|mesh| format!("mesh {}.{}", mesh.index, mesh.primitive)),
             get::<Material>(world, entity).map(|material| format!("material {}", material.index)),
             get::<Skin>(world, entity).map(|skin| format!("skin {}", skin.index)),
             get::<u8>(world, entity).map(|lock| format!("lock {lock}")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     };
-    Spawner::new(prefab, &mut world).spawn().entities().iter().map(|&entity| line(&world, entity)).collect()
+    Spawner::new(prefab, &mut world)
+        .spawn()
+        .entities()
+        .iter()
+        .map(|&entity| line(&world, entity))
+        .collect()
 }
 
 const GATE: [&str; 8] = [
@@ -59,16 +67,37 @@ fn each_node_of_the_scene_is_an_entity_under_one_root() {
 
     let mut world = World::new();
     let gate = Binary::spawn(&mut world);
-    let BinaryTags { frame_001, door, door_, unnamed, .. } = gate.tags;
-    assert_eq!([frame_001, door, door_, unnamed].map(|[entity]| entity.id()), [1, 2, 5, 7]);
-    assert_eq!(world_matrix(&world, door_[0]).unwrap()[3], [2.0, 0.0, 4.0, 1.0]);
+    let BinaryTags {
+        frame_001,
+        door,
+        door_,
+        unnamed,
+        ..
+    } = gate.tags;
+    assert_eq!(
+        [frame_001, door, door_, unnamed].map(|[entity]| entity.id()),
+        [1, 2, 5, 7]
+    );
+    assert_eq!(
+        world_matrix(&world, door_[0]).unwrap()[3],
+        [2.0, 0.0, 4.0, 1.0]
+    );
     let turned = Mat4::from_translation(Vec3::new(7.0, 8.0, 9.0))
         * Mat4::from_rotation_z(90_f32.to_radians())
         * Mat4::from_scale(Vec3::splat(3.0));
-    assert!(Mat4::from_cols_array_2d(&world_matrix(&world, unnamed[0]).unwrap()).abs_diff_eq(turned, 1e-5));
+    assert!(
+        Mat4::from_cols_array_2d(&world_matrix(&world, unnamed[0]).unwrap())
+            .abs_diff_eq(turned, 1e-5)
+    );
 
     let clips = &world.get::<&Animations>(gate.roots()[0]).unwrap().clips;
-    assert_eq!(clips.iter().map(|clip| (clip.index, clip.name)).collect::<Vec<_>>(), [(0, Some("open")), (1, None)]);
+    assert_eq!(
+        clips
+            .iter()
+            .map(|clip| (clip.index, clip.name))
+            .collect::<Vec<_>>(),
+        [(0, Some("open")), (1, None)]
+    );
     assert_eq!(clips[0].file.path(), "tests/prefabs/assets/models/gate.glb");
 }
 
@@ -100,7 +129,14 @@ fn a_registry_takes_the_types_that_it_has_under_any_key() {
 
     let mut world = World::new();
     Gate::spawn_many(&mut world, 20);
-    assert_eq!(world.query_mut::<&Handle>().into_iter().map(|handle| handle.0).sum::<u32>(), 20 * (10 + 11));
+    assert_eq!(
+        world
+            .query_mut::<&Handle>()
+            .into_iter()
+            .map(|handle| handle.0)
+            .sum::<u32>(),
+        20 * (10 + 11)
+    );
     assert_eq!(world.iter().map(|entity| entity.len()).max(), Some(3));
 }
 
@@ -120,5 +156,11 @@ fn a_users_own_material_goes_beside_the_models() {
 
     let mut world = World::new();
     let [door] = Painted::spawn(&mut world).tags.door_;
-    assert_eq!((get::<Paint>(&world, door).unwrap().color, get::<Material>(&world, door).unwrap().index), ("red", 1));
+    assert_eq!(
+        (
+            get::<Paint>(&world, door).unwrap().color,
+            get::<Material>(&world, door).unwrap().index
+        ),
+        ("red", 1)
+    );
 }

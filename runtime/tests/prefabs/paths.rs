@@ -21,8 +21,16 @@ fn a_path_gives_its_package_and_its_place_in_it() {
     let files = baked::<Vec<AssetPath>>(Packaged).concat();
     assert!(files.iter().all(|file| file.package() == Some("game")));
     assert_eq!(
-        files.iter().map(|file| (file.path(), file.label())).collect::<Vec<_>>(),
-        [("props/icon.txt", None), ("note.txt", None), ("props/icon.txt", Some("top")), ("ünï cödé/blob.bin", None)]
+        files
+            .iter()
+            .map(|file| (file.path(), file.label()))
+            .collect::<Vec<_>>(),
+        [
+            ("props/icon.txt", None),
+            ("note.txt", None),
+            ("props/icon.txt", Some("top")),
+            ("ünï cödé/blob.bin", None)
+        ]
     );
     assert_eq!(files[2].to_string(), "/pkg/game/props/icon.txt#top");
     assert_eq!(baked::<String>(Packaged), ["/pkg/game/props/icon.txt"]);
@@ -31,18 +39,30 @@ fn a_path_gives_its_package_and_its_place_in_it() {
 #[test]
 fn without_packages_a_path_starts_at_the_cargo_package() {
     let files = baked::<Vec<AssetPath>>(Loose).concat();
-    assert_eq!((files[1].package(), files[1].path()), (None, "tests/prefabs/assets/paths/note.txt"));
-    assert_eq!((files[3].package(), files[3].path()), (Some("game"), "ünï cödé/blob.bin"));
+    assert_eq!(
+        (files[1].package(), files[1].path()),
+        (None, "tests/prefabs/assets/paths/note.txt")
+    );
+    assert_eq!(
+        (files[3].package(), files[3].path()),
+        (Some("game"), "ünï cödé/blob.bin")
+    );
 }
 
 #[test]
 fn a_file_is_embedded_as_text_or_bytes() {
     assert_eq!(baked::<&str>(Loose), ["hello\n"]);
-    assert_eq!(baked::<Vec<&[u8]>>(Loose), [[&b"\xff\x00\x01"[..], b"icon\n"]]);
+    assert_eq!(
+        baked::<Vec<&[u8]>>(Loose),
+        [[&b"\xff\x00\x01"[..], b"icon\n"]]
+    );
 }
 
 #[test]
 fn a_bom_crlf_tabs_and_no_last_newline_change_nothing() {
     assert_eq!(baked::<String>(Windows), ["灯"]);
-    assert_eq!(baked::<Vec<AssetPath>>(Windows)[0][0].path(), "tests/prefabs/assets/paths/ünï cödé/blob.bin");
+    assert_eq!(
+        baked::<Vec<AssetPath>>(Windows)[0][0].path(),
+        "tests/prefabs/assets/paths/ünï cödé/blob.bin"
+    );
 }

@@ -39,7 +39,10 @@ include_prefab!(struct Sloppy: Game = "./assets/policies/sloppy.prefab", config 
 fn an_optional_member_is_present_unless_it_is_a_false_marker() {
     assert_eq!(baked::<u32>(Lamps), [100, 5, 9]);
     assert_eq!(baked::<String>(Lamps), ["", "porch"]);
-    assert_eq!(baked::<Flicker>(Lamps), [Flicker { rate: None }, Flicker { rate: Some(3) }]);
+    assert_eq!(
+        baked::<Flicker>(Lamps),
+        [Flicker { rate: None }, Flicker { rate: Some(3) }]
+    );
     assert_eq!(baked::<Visible>(Lamps), [Visible]);
 }
 

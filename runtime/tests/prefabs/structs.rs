@@ -46,8 +46,24 @@ fn named_fields_come_in_any_order_and_may_have_defaults() {
     assert_eq!(
         baked::<Named>(Structs),
         [
-            Named { r#type: 1, max_speed: 2.5, color: 3, bounces: 0, lives: 3, note: None, cache: vec![] },
-            Named { r#type: 2, max_speed: 0.0, color: 4, bounces: 5, lives: 1, note: Some("hi".into()), cache: vec![] },
+            Named {
+                r#type: 1,
+                max_speed: 2.5,
+                color: 3,
+                bounces: 0,
+                lives: 3,
+                note: None,
+                cache: vec![]
+            },
+            Named {
+                r#type: 2,
+                max_speed: 0.0,
+                color: 4,
+                bounces: 5,
+                lives: 1,
+                note: Some("hi".into()),
+                cache: vec![]
+            },
         ]
     );
 }
@@ -94,11 +110,33 @@ struct Chain<T> {
 
 #[test]
 fn types_may_be_generic_recursive_or_both() {
-    assert_eq!(baked::<Generic<[u8; 2]>>(Structs), [Generic { value: [1, 2], more: [[3, 4]], spare: [0, 0] }]);
+    assert_eq!(
+        baked::<Generic<[u8; 2]>>(Structs),
+        [Generic {
+            value: [1, 2],
+            more: [[3, 4]],
+            spare: [0, 0]
+        }]
+    );
     let tree = |value, children| Tree { value, children };
-    assert_eq!(baked::<Tree>(Structs), [tree(1, vec![tree(2, vec![tree(3, vec![])]), tree(4, vec![])])]);
-    let last = Chain { item: "b".to_owned(), next: None };
-    assert_eq!(baked::<Chain<String>>(Structs), [Chain { item: "a".to_owned(), next: Some(Box::new(last)) }]);
+    assert_eq!(
+        baked::<Tree>(Structs),
+        [tree(
+            1,
+            vec![tree(2, vec![tree(3, vec![])]), tree(4, vec![])]
+        )]
+    );
+    let last = Chain {
+        item: "b".to_owned(),
+        next: None,
+    };
+    assert_eq!(
+        baked::<Chain<String>>(Structs),
+        [Chain {
+            item: "a".to_owned(),
+            next: Some(Box::new(last))
+        }]
+    );
 }
 
 #[derive(FromAsset, Debug, PartialEq)]
@@ -110,13 +148,25 @@ struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { volume: 11, title: "untitled".into() }
+        Self {
+            volume: 11,
+            title: "untitled".into(),
+        }
     }
 }
 
 #[test]
 fn a_structs_own_default_fills_what_is_left_out() {
-    assert_eq!(baked::<Settings>(Structs), [Settings { volume: 3, ..Settings::default() }, Settings::default()]);
+    assert_eq!(
+        baked::<Settings>(Structs),
+        [
+            Settings {
+                volume: 3,
+                ..Settings::default()
+            },
+            Settings::default()
+        ]
+    );
 }
 
 mod elsewhere {
@@ -158,6 +208,8 @@ wide! {
 
 #[test]
 fn a_struct_may_have_more_than_64_fields() {
-    let expected: Vec<u8> = (0..70).map(|field| if field % 3 == 0 { 0 } else { field }).collect();
+    let expected: Vec<u8> = (0..70)
+        .map(|field| if field % 3 == 0 { 0 } else { field })
+        .collect();
     assert_eq!(baked::<Wide>(Structs)[0].fields(), expected);
 }

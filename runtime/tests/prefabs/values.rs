@@ -34,23 +34,35 @@ include_prefab!(struct Values: Game = "./assets/values/builtin.prefab");
 
 #[test]
 fn integers_of_every_width_hold_their_extremes() {
-    assert_eq!(baked::<(u8, u16, u32, u64, u128, usize)>(Values), [(255, 65_535, u32::MAX, u64::MAX, u128::MAX, 7)]);
+    assert_eq!(
+        baked::<(u8, u16, u32, u64, u128, usize)>(Values),
+        [(255, 65_535, u32::MAX, u64::MAX, u128::MAX, 7)]
+    );
     assert_eq!(
         baked::<(i8, i16, i32, i64, i128, isize)>(Values),
-        [(i8::MIN, i16::MIN, i32::MIN, i64::MIN, i128::MIN, -7), (127, 32_767, i32::MAX, i64::MAX, -1, 0)]
+        [
+            (i8::MIN, i16::MIN, i32::MIN, i64::MIN, i128::MIN, -7),
+            (127, 32_767, i32::MAX, i64::MAX, -1, 0)
+        ]
     );
 }
 
 #[test]
 fn floats_are_rounded_once_and_integers_fill_them() {
     // Through an `f64`, the last would be rounded twice and come out as 1.0.
-    assert_eq!(baked::<Vec<f32>>(Values), [[1.0, -0.1, 1e30, f32::NEG_INFINITY, 1.0 + f32::EPSILON]]);
+    assert_eq!(
+        baked::<Vec<f32>>(Values),
+        [[1.0, -0.1, 1e30, f32::NEG_INFINITY, 1.0 + f32::EPSILON]]
+    );
     assert_eq!(baked::<Vec<f64>>(Values), [[3.0, 0.1, 1e300]]);
 }
 
 #[test]
 fn text_stays_text() {
-    assert_eq!(baked::<(String, &str, &str)>(Values), [("灯".to_owned(), "\"{}\" ```\n\\", "")]);
+    assert_eq!(
+        baked::<(String, &str, &str)>(Values),
+        [("灯".to_owned(), "\"{}\" ```\n\\", "")]
+    );
 }
 
 #[test]
@@ -60,7 +72,10 @@ fn false_is_a_value_for_what_is_no_marker() {
 
 #[test]
 fn containers_nest() {
-    assert_eq!(baked::<Vec<Option<Box<u8>>>>(Values), [[Some(Box::new(1)), None, Some(Box::new(3))]]);
+    assert_eq!(
+        baked::<Vec<Option<Box<u8>>>>(Values),
+        [[Some(Box::new(1)), None, Some(Box::new(3))]]
+    );
     assert_eq!(baked::<[[i8; 2]; 2]>(Values), [[[1, 2], [3, -4]]]);
 }
 
@@ -68,10 +83,19 @@ fn containers_nest() {
 fn map_keys_are_text_integers_or_words() {
     assert_eq!(
         baked::<HashMap<String, Vec<u8>>>(Values),
-        [HashMap::from([("a".to_owned(), vec![1]), ("b".to_owned(), vec![])]), HashMap::new()]
+        [
+            HashMap::from([("a".to_owned(), vec![1]), ("b".to_owned(), vec![])]),
+            HashMap::new()
+        ]
     );
-    assert_eq!(baked::<BTreeMap<i16, bool>>(Values), [BTreeMap::from([(-3, false), (10, true)])]);
-    assert_eq!(baked::<BTreeMap<Side, u8>>(Values), [BTreeMap::from([(Side::Left, 1), (Side::Right, 2)])]);
+    assert_eq!(
+        baked::<BTreeMap<i16, bool>>(Values),
+        [BTreeMap::from([(-3, false), (10, true)])]
+    );
+    assert_eq!(
+        baked::<BTreeMap<Side, u8>>(Values),
+        [BTreeMap::from([(Side::Left, 1), (Side::Right, 2)])]
+    );
 }
 
 #[test]
@@ -79,17 +103,36 @@ fn glam_types_are_lists() {
     let matrix = Mat2::from_cols_array(&[1.0, 2.0, 3.0, 4.0]);
     assert_eq!(
         baked::<(Vec3, DVec2, IVec3, Quat, Mat2)>(Values),
-        [(Vec3::new(1.0, 2.0, 3.5), DVec2::new(0.1, 2.0), IVec3::new(-1, 0, 1), Quat::IDENTITY, matrix)]
+        [(
+            Vec3::new(1.0, 2.0, 3.5),
+            DVec2::new(0.1, 2.0),
+            IVec3::new(-1, 0, 1),
+            Quat::IDENTITY,
+            matrix
+        )]
     );
 }
 
 #[test]
 fn a_value_takes_anything() {
-    let list = vec![Value::Int(-1), Value::Nil, Value::Float(0.5), Value::Bool(true), Value::List(vec![])];
+    let list = vec![
+        Value::Int(-1),
+        Value::Nil,
+        Value::Float(0.5),
+        Value::Bool(true),
+        Value::List(vec![]),
+    ];
     let free = baked::<Value>(Values);
     assert_eq!(
         free,
-        [Value::Map([("list", Value::List(list)), ("name", Value::Text("x")), ("n", Value::Int(2))].into())]
+        [Value::Map(
+            [
+                ("list", Value::List(list)),
+                ("name", Value::Text("x")),
+                ("n", Value::Int(2))
+            ]
+            .into()
+        )]
     );
     assert_eq!(free[0].get("n").and_then(Value::as_f64), Some(2.0));
 }

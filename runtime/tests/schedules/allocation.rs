@@ -19,7 +19,12 @@ fn produce(mut pings: EventWriter<Ping>, mut kept: EventWriter<Kept>) {
 
 #[system]
 fn reply(mut heard: EventReader<Ping>, mut pings: EventWriter<Ping>) {
-    pings.write_batch(heard.read().filter(|ping| ping.0 < 10).map(|ping| Ping(ping.0 + 10)));
+    pings.write_batch(
+        heard
+            .read()
+            .filter(|ping| ping.0 < 10)
+            .map(|ping| Ping(ping.0 + 10)),
+    );
 }
 
 #[system]
@@ -35,7 +40,8 @@ fn once_the_buffers_have_grown() {
     schedule! { struct Frame { events: [Ping, Kept], systems: [produce, reply, every_fourth_frame], context: usize } }
     let (mut frame, mut world, mut total) = (Frame::new(), World::new(), 0);
     let mut play = |frames| {
-        allocation_counter::measure(|| (0..frames).for_each(|_| frame.run(&mut world, &mut total))).count_total
+        allocation_counter::measure(|| (0..frames).for_each(|_| frame.run(&mut world, &mut total)))
+            .count_total
     };
     assert!(play(8) > 0);
     assert_eq!(play(100), 0);
@@ -51,6 +57,9 @@ fn fill(mut events: EventWriter<Roomy>) {
 fn from_the_first_frame_with_a_capacity() {
     schedule! { struct Frame { events: [Roomy], systems: [fill], world: () } }
     let mut frame = Frame::new();
-    assert_eq!(allocation_counter::measure(|| (0..5).for_each(|_| frame.run())).count_total, 0);
+    assert_eq!(
+        allocation_counter::measure(|| (0..5).for_each(|_| frame.run())).count_total,
+        0
+    );
     assert_eq!(frame.events::<Roomy>().len(), 100);
 }

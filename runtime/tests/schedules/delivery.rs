@@ -25,7 +25,10 @@ fn a_reader_gets_each_event_once_whichever_side_of_the_writer_it_is_on() {
     schedule! { struct Frame { events: [Ping], systems: [late, count, early], world: (), context: Log } }
     let (mut frame, mut log) = (Frame::new(), Log::default());
     (0..3).for_each(|_| frame.run(&mut log));
-    assert_eq!(log.take(), "late [0], early [0], late [1], early [1], late [2]");
+    assert_eq!(
+        log.take(),
+        "late [0], early [0], late [1], early [1], late [2]"
+    );
 
     // Another schedule has its own cursors and locals.
     Frame::new().run(&mut log);
@@ -33,10 +36,25 @@ fn a_reader_gets_each_event_once_whichever_side_of_the_writer_it_is_on() {
 }
 
 #[system]
-fn echo(mut first: EventWriter<Ping>, mut heard: EventReader<Ping>, mut second: EventWriter<Ping>, log: &mut Log) {
+fn echo(
+    mut first: EventWriter<Ping>,
+    mut heard: EventReader<Ping>,
+    mut second: EventWriter<Ping>,
+    log: &mut Log,
+) {
     let heard: Vec<Ping> = heard.read().copied().collect();
-    second.write_batch(heard.iter().filter(|ping| ping.0 < 10).map(|ping| Ping(ping.0 + 20)));
-    first.write_batch(heard.iter().filter(|ping| ping.0 < 10).map(|ping| Ping(ping.0 + 10)));
+    second.write_batch(
+        heard
+            .iter()
+            .filter(|ping| ping.0 < 10)
+            .map(|ping| Ping(ping.0 + 20)),
+    );
+    first.write_batch(
+        heard
+            .iter()
+            .filter(|ping| ping.0 < 10)
+            .map(|ping| Ping(ping.0 + 10)),
+    );
     log.note("echo", heard.iter());
 }
 
@@ -94,13 +112,24 @@ fn eager(mut orders: EventReader<Order<Ping>>, _unread: EventReader<Ping>) {
 #[test]
 fn an_until_read_event_stays_for_the_slowest_reader_and_no_longer() {
     schedule! { struct Frame { events: [Ping, Kept], systems: [eager, one_at_a_time], world: (), context: Log } }
-    let (mut frame, mut log) = (Frame::new(), Log { is_paused: true, ..Log::default() });
-    frame.writer().write_batch([1, 2, 3].map(|number| Order(Ping(number))));
+    let (mut frame, mut log) = (
+        Frame::new(),
+        Log {
+            is_paused: true,
+            ..Log::default()
+        },
+    );
+    frame
+        .writer()
+        .write_batch([1, 2, 3].map(|number| Order(Ping(number))));
     let mut held = Vec::new();
     for number in 0..8 {
         log.is_paused = number < 4;
         frame.run(&mut log);
         held.push(frame.events::<Kept>().len());
     }
-    assert_eq!((log.take().as_str(), held), ("slow [1], slow [2], slow [3]", vec![3, 3, 3, 3, 2, 1, 0, 0]));
+    assert_eq!(
+        (log.take().as_str(), held),
+        ("slow [1], slow [2], slow [3]", vec![3, 3, 3, 3, 2, 1, 0, 0])
+    );
 }

@@ -79,7 +79,10 @@ fn a_context_may_borrow_afresh_each_frame() {
     schedule! { struct Frame { events: [Ping], systems: [add_keys], world: (), context: Input<'_> } }
     let (mut frame, mut total) = (Frame::new(), 0);
     for key in 1..=3 {
-        frame.run(&mut Input { keys: &[key], total: &mut total });
+        frame.run(&mut Input {
+            keys: &[key],
+            total: &mut total,
+        });
     }
     assert_eq!(total, 6);
 }
@@ -88,7 +91,13 @@ fn a_context_may_borrow_afresh_each_frame() {
 fn a_system_is_still_a_function() {
     let (mut events, mut total) = (Events::new(), 0);
     events.writer().write(Ping(5));
-    add_keys(&mut Input { keys: &[], total: &mut total }, events.reader(&mut events.cursor()));
+    add_keys(
+        &mut Input {
+            keys: &[],
+            total: &mut total,
+        },
+        events.reader(&mut events.cursor()),
+    );
     assert_eq!(total, 5);
 }
 

@@ -11,13 +11,19 @@ const LANES: u32 = 8;
 const EACH: u32 = 5_000;
 
 fn share(lane: usize) -> impl Iterator<Item = Ping> {
-    (0..LANES * EACH).skip(lane * EACH as usize).take(EACH as usize).map(Ping)
+    (0..LANES * EACH)
+        .skip(lane * EACH as usize)
+        .take(EACH as usize)
+        .map(Ping)
 }
 
 #[system]
 fn with_rayon(mut pings: EventWriter<Ping>) {
     pings.parallel(LANES as usize, |lanes| {
-        lanes.par_iter_mut().enumerate().for_each(|(number, lane)| share(number).for_each(|ping| lane.write(ping)));
+        lanes
+            .par_iter_mut()
+            .enumerate()
+            .for_each(|(number, lane)| share(number).for_each(|ping| lane.write(ping)));
     });
 }
 
@@ -39,7 +45,13 @@ fn nothing_is_lost_and_the_order_is_the_lanes() {
     let mut cursor = frame.events::<Ping>().cursor();
     for _ in 0..3 {
         frame.run();
-        assert!(frame.events().read(&mut cursor).map(|ping| ping.0).eq((0..LANES * EACH).chain(0..LANES * EACH)));
+        assert!(
+            frame
+                .events()
+                .read(&mut cursor)
+                .map(|ping| ping.0)
+                .eq((0..LANES * EACH).chain(0..LANES * EACH))
+        );
     }
 }
 

@@ -12,18 +12,32 @@ fn a_switch_holds_for_later_members_too() {
     world.switch_off::<Visible>(1);
     let late = world.create_instance(Rabbit).group(1).spawn();
     world.step();
-    assert_eq!([early, other, late].map(|rabbit| has::<Visible>(&world, rabbit.roots()[0])), [false, true, false]);
+    assert_eq!(
+        [early, other, late].map(|rabbit| has::<Visible>(&world, rabbit.roots()[0])),
+        [false, true, false]
+    );
 
     let last = world.create_entity(()).group(1).spawn();
     world.switch_on(1, Visible);
     assert!(!has::<Visible>(&world, last));
     world.step();
-    assert_eq!(world.group(1), [early.entities(), late.entities(), &[last]].concat());
-    assert!(world.group(1).into_iter().all(|member| has::<Visible>(&world, member)));
+    assert_eq!(
+        world.group(1),
+        [early.entities(), late.entities(), &[last]].concat()
+    );
+    assert!(
+        world
+            .group(1)
+            .into_iter()
+            .all(|member| has::<Visible>(&world, member))
+    );
 
     world.unswitch::<Visible>(1);
     let free = world.spawn_now(|world| world.create_entity(()).group(1).spawn());
-    assert_eq!([last, free].map(|member| has::<Visible>(&world, member)), [true, false]);
+    assert_eq!(
+        [last, free].map(|member| has::<Visible>(&world, member)),
+        [true, false]
+    );
 }
 
 #[test]
@@ -31,9 +45,18 @@ fn removing_a_group_takes_its_pending_members_and_their_descendants() {
     let mut world = World::new();
     let built = world.spawn_now(|world| world.create_entity(()).group(4).spawn());
     let child = world.spawn_now(|world| world.create_entity(()).parent(built).spawn());
-    let (pending, other) = (world.create_entity(()).group(4).spawn(), world.create_entity(()).spawn());
+    let (pending, other) = (
+        world.create_entity(()).group(4).spawn(),
+        world.create_entity(()).spawn(),
+    );
     world.remove_group(4);
-    assert_eq!([built, child, pending].map(|entity| world.status(entity)), [Status::Removed; 3]);
+    assert_eq!(
+        [built, child, pending].map(|entity| world.status(entity)),
+        [Status::Removed; 3]
+    );
     world.step();
-    assert_eq!((world.group(4), world.group(0), world.group_of(built)), (vec![], vec![other], Some(4)));
+    assert_eq!(
+        (world.group(4), world.group(0), world.group_of(built)),
+        (vec![], vec![other], Some(4))
+    );
 }

@@ -8,12 +8,17 @@ use crate::{Health, Rabbit, position};
 fn look_ups() {
     let mut world = World::new();
     let rabbit = world.create_instance(Rabbit).spawn();
-    let &[root, body, spine, tail, head, _] = rabbit.entities() else { unreachable!() };
+    let &[root, body, spine, tail, head, _] = rabbit.entities() else {
+        unreachable!()
+    };
     let rider = world.create_instance(Rabbit).parent(head).spawn();
     world.step();
 
     assert_eq!(world.children(root).collect::<Vec<_>>(), [body, head]);
-    assert_eq!([1, 2].map(|index| world.child(root, index)), [Some(head), None]);
+    assert_eq!(
+        [1, 2].map(|index| world.child(root, index)),
+        [Some(head), None]
+    );
     assert_eq!(world.descendants(body).collect::<Vec<_>>(), [spine, tail]);
     for (path, found) in [
         ("body/tail", Some(tail)),
@@ -26,11 +31,21 @@ fn look_ups() {
         assert_eq!(world.find(root, path), found, "{path}");
     }
     world.find_component::<&mut Health>(head).unwrap().0 += 5;
-    let health = |entity| world.find_component::<&Health>(entity).map(|health| health.0);
-    assert_eq!([root, body, head, rider.tags.head[0]].map(health), [Some(10), Some(1), Some(15), None]);
+    let health = |entity| {
+        world
+            .find_component::<&Health>(entity)
+            .map(|health| health.0)
+    };
+    assert_eq!(
+        [root, body, head, rider.tags.head[0]].map(health),
+        [Some(10), Some(1), Some(15), None]
+    );
 
     world.remove_entity(body);
-    assert_eq!((world.child(root, 0), world.find(body, "tail")), (Some(head), Some(tail)));
+    assert_eq!(
+        (world.child(root, 0), world.find(body, "tail")),
+        (Some(head), Some(tail))
+    );
 }
 
 #[test]
@@ -38,16 +53,26 @@ fn re_parenting_refuses_a_cycle() {
     let mut world = World::new();
     let rabbit = world.spawn_now(|world| world.create_instance(Rabbit).spawn());
     let (root, [tail], [head]) = (rabbit.roots()[0], rabbit.tags.tail, rabbit.tags.head);
-    let unseen = Rabbit::spawner(world.ecs_mut()).parent(head).spawn().tags.tail[0];
+    let unseen = Rabbit::spawner(world.ecs_mut())
+        .parent(head)
+        .spawn()
+        .tags
+        .tail[0];
     let pending = world.create_entity(()).spawn();
     for (child, parent) in [(root, tail), (tail, tail), (head, unseen)] {
         assert_eq!(world.set_parent(child, parent), Err(ReparentError::Cycle));
     }
-    assert_eq!(world.set_parent(tail, pending), Err(ReparentError::NotAlive(pending)));
+    assert_eq!(
+        world.set_parent(tail, pending),
+        Err(ReparentError::NotAlive(pending))
+    );
 
     world.set_parent(tail, head).unwrap();
     world.step();
-    assert_eq!((world.parent(tail), position(&world, tail)), (Some(head), Some([1.0, 1.0, 1.0])));
+    assert_eq!(
+        (world.parent(tail), position(&world, tail)),
+        (Some(head), Some([1.0, 1.0, 1.0]))
+    );
     world.set_parent(tail, None).unwrap();
     world.remove_entity(root);
     assert!(world.exists(tail));
@@ -57,7 +82,9 @@ fn re_parenting_refuses_a_cycle() {
 fn changes_made_straight_in_hecs_are_followed() {
     let mut world = World::new();
     let rabbit = world.create_instance(Rabbit).spawn();
-    let &[root, body, spine, tail, head, _] = rabbit.entities() else { unreachable!() };
+    let &[root, body, spine, tail, head, _] = rabbit.entities() else {
+        unreachable!()
+    };
     world.step();
     world.ecs().get::<&mut Scene>(root).unwrap().translation = [0.0, 5.0, 0.0];
     assert_eq!(position(&world, head), Some([1.0, 1.0, 0.0]));
@@ -68,8 +95,14 @@ fn changes_made_straight_in_hecs_are_followed() {
     world.ecs_mut().insert_one(spine, Parent(tail)).unwrap();
     world.insert(body, (Parent(tail),));
     world.step();
-    assert_eq!([root, body, spine].map(|entity| world.parent(entity)), [None, Some(root), Some(body)]);
-    assert_eq!((world.child(tail, 0), position(&world, tail)), (None, Some([0.0, 5.0, 4.0])));
+    assert_eq!(
+        [root, body, spine].map(|entity| world.parent(entity)),
+        [None, Some(root), Some(body)]
+    );
+    assert_eq!(
+        (world.child(tail, 0), position(&world, tail)),
+        (None, Some([0.0, 5.0, 4.0]))
+    );
 
     world.ecs_mut().remove_one::<Parent>(head).unwrap();
     world.ecs_mut().despawn(body).unwrap();
@@ -93,7 +126,10 @@ fn a_creation_closes_no_cycle() {
     let bottom = world.spawn_now(|world| world.create_entity(()).parent(waiting).spawn());
     world.set_parent(top, bottom).unwrap();
     world.step();
-    assert_eq!((world.parent(waiting), world.descendants(waiting).collect()), (None, vec![bottom, top]));
+    assert_eq!(
+        (world.parent(waiting), world.descendants(waiting).collect()),
+        (None, vec![bottom, top])
+    );
 }
 
 #[test]
@@ -110,9 +146,14 @@ fn what_is_moved_below_an_unseen_entity_is_removed_with_its_ancestors() {
 fn a_parent_and_a_child_can_swap_places_straight_in_hecs() {
     let mut world = World::new();
     let rabbit = world.spawn_now(|world| world.create_instance(Rabbit).spawn());
-    let &[root, body, spine, ..] = rabbit.entities() else { unreachable!() };
+    let &[root, body, spine, ..] = rabbit.entities() else {
+        unreachable!()
+    };
     world.ecs_mut().insert_one(body, Parent(spine)).unwrap();
     world.ecs_mut().insert_one(spine, Parent(root)).unwrap();
     world.step();
-    assert_eq!((world.child(root, 1), world.child(spine, 1)), (Some(spine), Some(body)));
+    assert_eq!(
+        (world.child(root, 1), world.child(spine, 1)),
+        (Some(spine), Some(body))
+    );
 }

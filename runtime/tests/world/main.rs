@@ -43,7 +43,11 @@ include_prefab!(struct Predator: Game = "tests/world/assets/predator.prefab");
 include_prefab!(struct Giant: Game = "tests/world/assets/giant.prefab");
 
 fn get<T: Component + Copy>(world: &World, entity: Entity) -> Option<T> {
-    world.ecs().get::<&T>(entity).ok().map(|component| *component)
+    world
+        .ecs()
+        .get::<&T>(entity)
+        .ok()
+        .map(|component| *component)
 }
 
 fn has<T: Component>(world: &World, entity: Entity) -> bool {

@@ -16,10 +16,18 @@ fn retire(world: &mut World, rabbit: &Instance<Rabbit>) {
 fn the_file_is_reset_and_the_rest_is_kept() {
     let mut world = World::new();
     let hutch = world.create_entity(()).spawn();
-    let old = world.create_instance(Rabbit).pooled().parent(hutch).at([9.0; 3]).spawn();
+    let old = world
+        .create_instance(Rabbit)
+        .pooled()
+        .parent(hutch)
+        .at([9.0; 3])
+        .spawn();
     world.insert(old.tags.tail[0], (Gpu(7), Health(0)));
     world.step();
-    world.ecs_mut().remove_one::<Visible>(old.roots()[0]).unwrap();
+    world
+        .ecs_mut()
+        .remove_one::<Visible>(old.roots()[0])
+        .unwrap();
     world.remove_entity(old.tags.body[0]);
     steps(&mut world, 3);
     assert_eq!(world.parked(Rabbit), 0);
@@ -30,24 +38,47 @@ fn the_file_is_reset_and_the_rest_is_kept() {
     let new = world.create_instance(Rabbit).pooled().spawn();
     world.step();
     let (root, [tail]) = (new.roots()[0], new.tags.tail);
-    assert_eq!((get(&world, tail), get(&world, tail)), (Some(Gpu(7)), Some(Health(1))));
-    assert!(has::<Visible>(&world, root) && !has::<Parent>(&world, root) && !has::<Gpu>(&world, plain.tags.tail[0]));
+    assert_eq!(
+        (get(&world, tail), get(&world, tail)),
+        (Some(Gpu(7)), Some(Health(1)))
+    );
+    assert!(
+        has::<Visible>(&world, root)
+            && !has::<Parent>(&world, root)
+            && !has::<Gpu>(&world, plain.tags.tail[0])
+    );
     assert_eq!(position(&world, tail), Some([0.0, 1.0, 4.0]));
-    assert_eq!(get::<Brain>(&world, new.entities()[5]).unwrap().body, new.tags.body[0]);
-    assert!(old.entities().iter().all(|&entity| world.status(entity) == Status::Gone));
+    assert_eq!(
+        get::<Brain>(&world, new.entities()[5]).unwrap().body,
+        new.tags.body[0]
+    );
+    assert!(
+        old.entities()
+            .iter()
+            .all(|&entity| world.status(entity) == Status::Gone)
+    );
 }
 
 #[test]
 fn neither_a_model_nor_a_groups_marker_carries_over() {
     let mut world = World::new();
     world.switch_on(1, Gpu(1));
-    let predator = world.create_instance(Rabbit).pooled().model(Predator).group(1).spawn();
+    let predator = world
+        .create_instance(Rabbit)
+        .pooled()
+        .model(Predator)
+        .group(1)
+        .spawn();
     retire(&mut world, &predator);
 
     let tame = world.create_instance(Rabbit).pooled().spawn();
     world.step();
     assert!(!has::<Fangs>(&world, tame.roots()[0]) && world.parked(Rabbit) == 1);
-    let predator = world.create_instance(Rabbit).model(Predator).pooled().spawn();
+    let predator = world
+        .create_instance(Rabbit)
+        .model(Predator)
+        .pooled()
+        .spawn();
     world.step();
     assert!(!has::<Gpu>(&world, predator.roots()[0]) && world.parked(Rabbit) == 0);
 }
@@ -57,12 +88,24 @@ fn the_cap_drops_what_is_beyond_it() {
     let (mut world, resource) = (World::new(), Arc::new(()));
     let count = |world: &World| (world.parked(Rabbit), Arc::strong_count(&resource) - 1);
     world.cap_pool(Rabbit, 3);
-    world.prewarm(Rabbit, 10, |ecs, rabbit| ecs.insert_one(rabbit.tags.head[0], resource.clone()).unwrap());
+    world.prewarm(Rabbit, 10, |ecs, rabbit| {
+        ecs.insert_one(rabbit.tags.head[0], resource.clone())
+            .unwrap()
+    });
     assert_eq!((count(&world), world.ecs().len()), ((3, 3), 0));
 
-    let rabbits = [(); 5].map(|()| world.create_instance(Rabbit).model(Predator).pooled().spawn());
+    let rabbits = [(); 5].map(|()| {
+        world
+            .create_instance(Rabbit)
+            .model(Predator)
+            .pooled()
+            .spawn()
+    });
     world.step();
-    assert_eq!(rabbits.map(|rabbit| has::<Arc<()>>(&world, rabbit.tags.head[0])), [true, true, true, false, false]);
+    assert_eq!(
+        rabbits.map(|rabbit| has::<Arc<()>>(&world, rabbit.tags.head[0])),
+        [true, true, true, false, false]
+    );
     for rabbit in &rabbits {
         retire(&mut world, rabbit);
     }
@@ -73,16 +116,22 @@ fn the_cap_drops_what_is_beyond_it() {
 
 #[test]
 fn a_full_pool_turns_to_the_model_in_use_and_tells_templates_apart() {
-    let template = |builder: &mut EntityBuilderClone| &*Box::leak(Box::new(builder.clone().build()));
-    let (lit, healthy) =
-        (template(EntityBuilderClone::new().add(Gpu(1))), template(EntityBuilderClone::new().add(Health(1))));
+    let template =
+        |builder: &mut EntityBuilderClone| &*Box::leak(Box::new(builder.clone().build()));
+    let (lit, healthy) = (
+        template(EntityBuilderClone::new().add(Gpu(1))),
+        template(EntityBuilderClone::new().add(Health(1))),
+    );
     let mut world = World::new();
     world.cap_pool(Rabbit, 1);
     let mut seen = Vec::new();
     for model in [lit, healthy, healthy] {
         let rabbit = world.create_instance(Rabbit).pooled().model(model).spawn();
         world.step();
-        seen.push((has::<Gpu>(&world, rabbit.roots()[0]), has::<Fangs>(&world, rabbit.roots()[0])));
+        seen.push((
+            has::<Gpu>(&world, rabbit.roots()[0]),
+            has::<Fangs>(&world, rabbit.roots()[0]),
+        ));
         world.insert(rabbit.roots()[0], (Fangs,));
         retire(&mut world, &rabbit);
     }

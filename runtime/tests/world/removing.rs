@@ -17,10 +17,16 @@ fn a_part_takes_its_descendants_along_once() {
     assert_eq!(world.status(tail), Status::Removed);
 
     world.step();
-    assert_eq!((world.removed(), get(&world, tail)), (&rabbit.entities()[1..4], Some(Health(1))));
+    assert_eq!(
+        (world.removed(), get(&world, tail)),
+        (&rabbit.entities()[1..4], Some(Health(1)))
+    );
     world.remove_instance(&rabbit);
     world.step();
-    assert_eq!(world.removed(), [0, 4, 5].map(|position| rabbit.entities()[position]));
+    assert_eq!(
+        world.removed(),
+        [0, 4, 5].map(|position| rabbit.entities()[position])
+    );
     world.step();
     assert_eq!((world.removed(), world.ecs().len()), (&[][..], 0));
 }
@@ -36,7 +42,9 @@ fn what_was_spawned_straight_into_hecs_is_removed_alike() {
     assert_eq!((world.created().len(), world.removed().len()), (0, 5));
 
     // Too late to be listed with its parent.
-    let late = Rabbit::spawner(world.ecs_mut()).parent(rabbit.roots()[0]).spawn();
+    let late = Rabbit::spawner(world.ecs_mut())
+        .parent(rabbit.roots()[0])
+        .spawn();
     world.step();
     assert_eq!(world.removed(), &late.entities()[..5]);
 }
@@ -47,13 +55,24 @@ fn a_worn_out_index_is_retired() {
         let mut world = World::new();
         let first = world.ecs_mut().spawn(());
         world.ecs_mut().despawn(first).unwrap();
-        world.ecs_mut().set_freelist(&[Entity::from_bits(u64::from(u32::MAX - 1) << 32).unwrap()]);
+        world
+            .ecs_mut()
+            .set_freelist(&[Entity::from_bits(u64::from(u32::MAX - 1) << 32).unwrap()]);
 
         let mut uses = 0;
         for _ in 0..5 {
             let creation = world.create_instance(Rabbit);
-            let rabbit = if is_pooled { creation.pooled() } else { creation }.spawn();
-            uses += rabbit.entities().iter().filter(|entity| entity.id() == first.id()).count();
+            let rabbit = if is_pooled {
+                creation.pooled()
+            } else {
+                creation
+            }
+            .spawn();
+            uses += rabbit
+                .entities()
+                .iter()
+                .filter(|entity| entity.id() == first.id())
+                .count();
             assert_eq!(world.status(first), Status::Gone);
             world.remove_instance(&rabbit);
             steps(&mut world, 2);
@@ -72,7 +91,13 @@ fn the_lowest_free_index_comes_first_on_request() {
             world.remove_entity(old[index]);
         }
         steps(&mut world, 2);
-        world.create_instance(Rabbit).spawn().entities().iter().map(|entity| entity.id()).collect::<Vec<_>>()
+        world
+            .create_instance(Rabbit)
+            .spawn()
+            .entities()
+            .iter()
+            .map(|entity| entity.id())
+            .collect::<Vec<_>>()
     };
     assert_eq!(reused(true), [1, 2, 4, 7, 9, 10]);
     assert_ne!(reused(false), reused(true));
@@ -88,12 +113,21 @@ fn an_actor_is_linked_both_ways_until_its_removal() {
     world.link_actor(a, Body(1)).unwrap();
     world.link_actor(b, Body(1)).unwrap();
     world.link_actor(b, "sound").unwrap();
-    assert_eq!((world.actor_key::<Body>(a), world.actor_entity(&Body(1))), (None, Some(b)));
-    assert_eq!((world.unlink_actor(b), world.actor_entity(&"sound")), (Some("sound"), None));
+    assert_eq!(
+        (world.actor_key::<Body>(a), world.actor_entity(&Body(1))),
+        (None, Some(b))
+    );
+    assert_eq!(
+        (world.unlink_actor(b), world.actor_entity(&"sound")),
+        (Some("sound"), None)
+    );
 
     world.remove_entity(b);
     world.step();
-    assert_eq!((world.actor_key(b), world.actor_entity(&Body(1))), (Some(&Body(1)), None));
+    assert_eq!(
+        (world.actor_key(b), world.actor_entity(&Body(1))),
+        (Some(&Body(1)), None)
+    );
     world.step();
     assert_eq!(world.unlink_actor::<Body>(b), None);
     assert!(world.link_actor(b, Body(2)).is_err());

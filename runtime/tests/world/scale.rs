@@ -6,7 +6,10 @@ use prebake::{Parent, Scene, World};
 use crate::{Gpu, Predator, Rabbit, position, steps};
 
 const DEPTH: u32 = 100_000;
-const RUNG: Scene = Scene { translation: [0.0, 1.0, 0.0], ..Scene::IDENTITY };
+const RUNG: Scene = Scene {
+    translation: [0.0, 1.0, 0.0],
+    ..Scene::IDENTITY
+};
 
 /// Runs on a stack that a recursion would overflow. `chain` gives its two ends.
 fn update_and_remove(chain: fn(&mut World) -> [Entity; 2]) {
@@ -22,14 +25,24 @@ fn update_and_remove(chain: fn(&mut World) -> [Entity; 2]) {
         steps(&mut world, 2);
         assert_eq!(world.ecs().len(), 0);
     };
-    std::thread::Builder::new().stack_size(128 << 10).spawn(test).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(128 << 10)
+        .spawn(test)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 #[test]
 fn a_deep_chain_of_creations() {
     update_and_remove(|world| {
         let top = world.create_entity((RUNG,)).spawn();
-        [top, (1..DEPTH).fold(top, |above, _| world.create_entity((RUNG,)).parent(above).spawn())]
+        [
+            top,
+            (1..DEPTH).fold(top, |above, _| {
+                world.create_entity((RUNG,)).parent(above).spawn()
+            }),
+        ]
     });
 }
 
@@ -37,7 +50,12 @@ fn a_deep_chain_of_creations() {
 fn a_deep_chain_whose_children_are_stored_first() {
     update_and_remove(|world| {
         let chain: Vec<Entity> = (0..DEPTH).map(|_| world.ecs_mut().spawn((RUNG,))).collect();
-        chain.windows(2).for_each(|pair| world.ecs_mut().insert_one(pair[0], Parent(pair[1])).unwrap());
+        chain.windows(2).for_each(|pair| {
+            world
+                .ecs_mut()
+                .insert_one(pair[0], Parent(pair[1]))
+                .unwrap()
+        });
         [chain[chain.len() - 1], chain[0]]
     });
 }
@@ -46,14 +64,28 @@ fn a_deep_chain_whose_children_are_stored_first() {
 fn frame(world: &mut World, serial: &mut u32) {
     let old = world.created().to_vec();
     for (number, &entity) in old.iter().enumerate() {
-        if number % 50 == 0 { _ = world.ecs_mut().despawn(entity) } else { world.remove_entity(entity) }
+        if number % 50 == 0 {
+            _ = world.ecs_mut().despawn(entity)
+        } else {
+            world.remove_entity(entity)
+        }
     }
     for number in 0..500 {
         *serial += 1;
         let entity = if number % 25 == 0 {
-            world.create_instance(Rabbit).pooled().model(Predator).group(*serial).spawn().roots()[0]
+            world
+                .create_instance(Rabbit)
+                .pooled()
+                .model(Predator)
+                .group(*serial)
+                .spawn()
+                .roots()[0]
         } else {
-            world.create_entity((Gpu(*serial),)).group(*serial).on_ready(|_, _| {}).spawn()
+            world
+                .create_entity((Gpu(*serial),))
+                .group(*serial)
+                .on_ready(|_, _| {})
+                .spawn()
         };
         world.link_actor(entity, *serial).unwrap();
     }
@@ -63,7 +95,9 @@ fn frame(world: &mut World, serial: &mut u32) {
 #[test]
 fn a_million_cycles_leave_memory_flat() {
     let (mut world, mut serial) = (World::new(), 0);
-    let mut play = |frames| allocation_counter::measure(|| (0..frames).for_each(|_| frame(&mut world, &mut serial)));
+    let mut play = |frames| {
+        allocation_counter::measure(|| (0..frames).for_each(|_| frame(&mut world, &mut serial)))
+    };
     let (warm_up, soak) = (play(200).bytes_current, play(2000).bytes_current);
     // Leaking a single byte a cycle would be a megabyte. The trees of groups change shape a little.
     assert!(soak < 20_000, "{soak} bytes on top of {warm_up}");

@@ -15,7 +15,9 @@ pub fn write(ant: &Path, out: &Path) -> Result {
             _ => continue,
         };
         let path = literal(&path);
-        let call = format!("prebake::include_data!(render::{ty} = {path}, config = \"$OUT_DIR/Current.toml\")");
+        let call = format!(
+            "prebake::include_data!(render::{ty} = {path}, config = \"$OUT_DIR/Current.toml\")"
+        );
         writeln!(list, "({path}, serde_json::to_value({call}).unwrap()),")?;
     }
     Ok(fs::write(out.join("data.rs"), format!("vec![{list}]"))?)

@@ -22,7 +22,9 @@ fn main() -> Result {
         random::write(&out.join(version), version, &random::sample(version))?;
     }
 
-    let Some(folder) = corpus::folder() else { return Ok(()) };
+    let Some(folder) = corpus::folder() else {
+        return Ok(());
+    };
     if !folder.is_absolute() || !folder.is_dir() {
         return Err(format!("{} must be the absolute path of a folder", corpus::VARIABLE).into());
     }

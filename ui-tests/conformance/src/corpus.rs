@@ -12,7 +12,9 @@ pub const OLDER: &str = "_2024-01-24";
 /// The corpus, if [`VARIABLE`] is set.
 #[must_use]
 pub fn folder() -> Option<PathBuf> {
-    std::env::var_os(VARIABLE).filter(|value| !value.is_empty()).map(PathBuf::from)
+    std::env::var_os(VARIABLE)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
 }
 
 /// Every file and folder below `folder`, sorted.
@@ -21,16 +23,27 @@ pub fn folder() -> Option<PathBuf> {
 /// If a folder cannot be read.
 #[must_use]
 pub fn walk(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap_or_else(|error| panic!("cannot read {}: {error}", folder.display()));
+    let entries = fs::read_dir(folder)
+        .unwrap_or_else(|error| panic!("cannot read {}: {error}", folder.display()));
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.extend(paths.iter().filter(|path| path.is_dir()).flat_map(|path| walk(path)).collect::<Vec<_>>());
+    paths.extend(
+        paths
+            .iter()
+            .filter(|path| path.is_dir())
+            .flat_map(|path| walk(path))
+            .collect::<Vec<_>>(),
+    );
     paths.sort();
     paths
 }
 
 /// Each folder of mods' blockstates, and the version of the game to read it as.
-pub const MODS: [[&str; 2]; 4] =
-    [["create-1.14", "1.14.4"], ["create-2024", "1.20.1"], ["tconstruct-1.12", "1.13"], ["tconstruct-2024", "1.20.1"]];
+pub const MODS: [[&str; 2]; 4] = [
+    ["create-1.14", "1.14.4"],
+    ["create-2024", "1.20.1"],
+    ["tconstruct-1.12", "1.13"],
+    ["tconstruct-2024", "1.20.1"],
+];
 
 /// Reads a JSON file.
 ///
@@ -38,5 +51,8 @@ pub const MODS: [[&str; 2]; 4] =
 /// If it cannot.
 #[must_use]
 pub fn read_json(path: &Path) -> serde_json::Value {
-    serde_json::from_slice(&fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))).unwrap()
+    serde_json::from_slice(
+        &fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display())),
+    )
+    .unwrap()
 }

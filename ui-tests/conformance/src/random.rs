@@ -50,15 +50,25 @@ pub fn write(folder: &Path, version: &str, blocks: &[Block]) -> io::Result<()> {
         for (number, block) in blocks.iter().enumerate() {
             let path = blockstates.join(format!("b{number}.json"));
             match block.files.get(layer) {
-                Some(file) => fs::write(path, format!("{}{file:#}", if number % 7 == 0 { "\u{feff}" } else { "" }))?,
+                Some(file) => fs::write(
+                    path,
+                    format!("{}{file:#}", if number % 7 == 0 { "\u{feff}" } else { "" }),
+                )?,
                 None => _ = fs::remove_file(path),
             }
         }
     }
     for (number, block) in blocks.iter().enumerate() {
-        let properties: Vec<String> =
-            block.properties.iter().map(|(name, values)| format!("{name} = {values:?}")).collect();
-        _ = writeln!(config, "blockstates.blocks.'random:b{number}' = {{ {} }}", properties.join(", "));
+        let properties: Vec<String> = block
+            .properties
+            .iter()
+            .map(|(name, values)| format!("{name} = {values:?}"))
+            .collect();
+        _ = writeln!(
+            config,
+            "blockstates.blocks.'random:b{number}' = {{ {} }}",
+            properties.join(", ")
+        );
     }
     fs::write(folder.join("prebake.toml"), config)
 }
@@ -68,10 +78,22 @@ impl Block {
     #[must_use]
     pub fn new(seed: u64, version: &str) -> Self {
         let mut random = Rng::with_seed(seed);
-        let properties: Vec<_> = PROPERTIES.into_iter().filter(|_| random.u8(..3) > 0).collect();
-        let mut writer = Writer { random, properties: &properties, is_new: version == VERSIONS[1] };
-        let files = (0..writer.random.u8(1..=2)).map(|_| writer.file()).collect();
-        Self { properties: properties.iter().copied().collect(), files }
+        let properties: Vec<_> = PROPERTIES
+            .into_iter()
+            .filter(|_| random.u8(..3) > 0)
+            .collect();
+        let mut writer = Writer {
+            random,
+            properties: &properties,
+            is_new: version == VERSIONS[1],
+        };
+        let files = (0..writer.random.u8(1..=2))
+            .map(|_| writer.file())
+            .collect();
+        Self {
+            properties: properties.iter().copied().collect(),
+            files,
+        }
     }
 }
 
@@ -106,7 +128,12 @@ impl Writer<'_> {
     }
 
     /// Splits the states by one free property after another, and leaves some of the pieces out.
-    fn variants(&mut self, key: &mut Vec<String>, mut free: Vec<Property>, variants: &mut Map<String, Value>) {
+    fn variants(
+        &mut self,
+        key: &mut Vec<String>,
+        mut free: Vec<Property>,
+        variants: &mut Map<String, Value>,
+    ) {
         if free.is_empty() || self.random.u8(..3) == 0 {
             if variants.is_empty() || self.random.u8(..5) > 0 {
                 let separator = self.pick(&[",", ",", ",,"]);
@@ -123,7 +150,14 @@ impl Writer<'_> {
     }
 
     fn spell(&mut self, value: &str) -> String {
-        format!("{}{value}", if value.parse::<u8>().is_ok() { self.pick(&["", "", "0", "+"]) } else { "" })
+        format!(
+            "{}{value}",
+            if value.parse::<u8>().is_ok() {
+                self.pick(&["", "", "0", "+"])
+            } else {
+                ""
+            }
+        )
     }
 
     fn case(&mut self) -> Value {
@@ -152,23 +186,38 @@ impl Writer<'_> {
         }
         let terms = self.several(3, |writer| {
             let value = writer.pick(values);
-            format!("{}{}", if writer.is_new { writer.pick(&["", "!"]) } else { "" }, writer.spell(value))
+            format!(
+                "{}{}",
+                if writer.is_new {
+                    writer.pick(&["", "!"])
+                } else {
+                    ""
+                },
+                writer.spell(value)
+            )
         });
         if self.is_new {
             terms.join("|")
         } else {
-            format!("{}{}", self.pick(&["", "!"]), terms.join(self.pick(&["|", "||"])))
+            format!(
+                "{}{}",
+                self.pick(&["", "!"]),
+                terms.join(self.pick(&["|", "||"]))
+            )
         }
         .into()
     }
 
     fn list(&mut self) -> Value {
-        if self.random.bool() { self.choice() } else { self.several(3, Self::choice).into() }
+        if self.random.bool() {
+            self.choice()
+        } else {
+            self.several(3, Self::choice).into()
+        }
     }
 
     fn choice(&mut self) -> Value {
-        let mut choice =
-            json!({"model": format!("{}block/m{}", self.pick(&["", ":", "random:"]), self.random.u8(..20))});
+        let mut choice = json!({"model": format!("{}block/m{}", self.pick(&["", ":", "random:"]), self.random.u8(..20))});
         for key in ["x", "y", "z", "uvlock", "weight"] {
             choice[key] = match key {
                 _ if self.random.bool() => continue,

@@ -1,6 +1,9 @@
 //! Rust types for Ant's `.material` and `.texture` files. They serialise under the files' own keys.
 
-#![allow(missing_docs, reason = "each mirrors the part of a file that has its name")]
+#![allow(
+    missing_docs,
+    reason = "each mirrors the part of a file that has its name"
+)]
 
 use std::collections::BTreeMap;
 

@@ -12,9 +12,18 @@ use serde_json::{Value, json};
 #[must_use]
 pub fn generated(parts: Parts) -> Value {
     let choice = |choice: Choice| {
-        json!([choice.model().name(), choice.x(), choice.y(), choice.z(), choice.uvlock(), choice.weight()])
+        json!([
+            choice.model().name(),
+            choice.x(),
+            choice.y(),
+            choice.z(),
+            choice.uvlock(),
+            choice.weight()
+        ])
     };
-    parts.map(|part| part.choices().map(choice).collect::<Value>()).collect()
+    parts
+        .map(|part| part.choices().map(choice).collect::<Value>())
+        .collect()
 }
 
 /// What the checked model selects for the state at `position`.
@@ -22,9 +31,19 @@ pub fn generated(parts: Parts) -> Value {
 pub fn checked(block: &Block, position: usize) -> Value {
     let choice = |choice: &blockstate::Choice| {
         let [x, y, z] = choice.turns.map(|turns| u16::from(turns) * 90);
-        json!([choice.model.to_string(), x, y, z, choice.uvlock, choice.weight])
+        json!([
+            choice.model.to_string(),
+            x,
+            y,
+            z,
+            choice.uvlock,
+            choice.weight
+        ])
     };
-    block.parts_of(position).map(|part| part.choices.iter().map(choice).collect::<Value>()).collect()
+    block
+        .parts_of(position)
+        .map(|part| part.choices.iter().map(choice).collect::<Value>())
+        .collect()
 }
 
 /// Reads as a macro in the package at `folder` would. The loader has the diagnostics.
@@ -37,5 +56,10 @@ pub fn read(folder: &Path, request: Request<'_>) -> (Pack, Loader) {
 /// Each error and warning, in full.
 #[must_use]
 pub fn messages(loader: &Loader) -> Vec<String> {
-    loader.diagnostics.sorted().iter().map(|diagnostic| diagnostic.render(&loader.sources)).collect()
+    loader
+        .diagnostics
+        .sorted()
+        .iter()
+        .map(|diagnostic| diagnostic.render(&loader.sources))
+        .collect()
 }

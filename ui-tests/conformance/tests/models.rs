@@ -13,13 +13,21 @@ fn read(name: &str, content: &[u8]) -> Result<Prefab, String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), content).unwrap();
     let mut loader = Loader::new(Site::new(folder.path()));
-    let prefab = loader.open(name, None).map(|file| Prefab::read(&mut loader, file));
-    let messages: String = loader.diagnostics.sorted().iter().map(|mistake| mistake.render(&loader.sources)).collect();
+    let prefab = loader
+        .open(name, None)
+        .map(|file| Prefab::read(&mut loader, file));
+    let messages: String = loader
+        .diagnostics
+        .sorted()
+        .iter()
+        .map(|mistake| mistake.render(&loader.sources))
+        .collect();
     prefab.filter(|_| messages.is_empty()).ok_or(messages)
 }
 
 fn of_nodes(nodes: impl Iterator<Item = serde_json::Value>) -> Result<Prefab, String> {
-    let model = serde_json::json!({"asset": {"version": "2.0"}, "nodes": nodes.collect::<Vec<_>>()});
+    let model =
+        serde_json::json!({"asset": {"version": "2.0"}, "nodes": nodes.collect::<Vec<_>>()});
     read("x.gltf", model.to_string().as_bytes())
 }
 
@@ -28,17 +36,31 @@ fn a_matrix_is_kept_even_if_it_mirrors_or_flattens() {
     let mut rng = Rng::with_seed(1);
     let mut matrix = |_| {
         let rotation = Quat::from_array([(); 4].map(|()| f32::from(rng.i8(-3..=3))));
-        let rotation = if rotation.length() == 0.0 { Quat::IDENTITY } else { rotation.normalize() };
-        let [scale, translation] = [(); 2].map(|()| Vec3::from([(); 3].map(|()| f32::from(rng.i8(-2..=2)) * 1.5)));
+        let rotation = if rotation.length() == 0.0 {
+            Quat::IDENTITY
+        } else {
+            rotation.normalize()
+        };
+        let [scale, translation] =
+            [(); 2].map(|()| Vec3::from([(); 3].map(|()| f32::from(rng.i8(-2..=2)) * 1.5)));
         Mat4::from_scale_rotation_translation(scale, rotation, translation)
     };
     let matrices: Vec<Mat4> = (0..2000).map(&mut matrix).collect();
-    let prefab = of_nodes(matrices.iter().map(|matrix| serde_json::json!({"matrix": matrix.to_cols_array()}))).unwrap();
+    let prefab = of_nodes(
+        matrices
+            .iter()
+            .map(|matrix| serde_json::json!({"matrix": matrix.to_cols_array()})),
+    )
+    .unwrap();
     assert_eq!(prefab.entities.len(), 1 + matrices.len());
     for (entity, matrix) in prefab.entities[1..].iter().zip(matrices) {
         let scene = entity.scene.unwrap();
         let (scale, translation) = (scene.scale.into(), scene.translation.into());
-        let again = Mat4::from_scale_rotation_translation(scale, Quat::from_array(scene.rotation), translation);
+        let again = Mat4::from_scale_rotation_translation(
+            scale,
+            Quat::from_array(scene.rotation),
+            translation,
+        );
         assert!(again.abs_diff_eq(matrix, 1e-5), "{matrix} became {scene:?}");
     }
 }
@@ -46,10 +68,16 @@ fn a_matrix_is_kept_even_if_it_mirrors_or_flattens() {
 #[test]
 fn a_chain_of_nodes_goes_up_to_the_entity_limit() {
     let chain = |len: usize| {
-        of_nodes((1..=len).map(|next| serde_json::json!({"children": if next < len { vec![next] } else { vec![] }})))
+        of_nodes((1..=len).map(
+            |next| serde_json::json!({"children": if next < len { vec![next] } else { vec![] }}),
+        ))
     };
     assert_eq!(chain(9_999).unwrap().entities.len(), 10_000);
-    assert!(chain(10_000).unwrap_err().contains("limit of 10000 entities"));
+    assert!(
+        chain(10_000)
+            .unwrap_err()
+            .contains("limit of 10000 entities")
+    );
 }
 
 #[test]
@@ -61,7 +89,11 @@ fn every_cut_is_refused_and_no_changed_byte_panics() {
         let message = read("x.glb", &whole[..at]).unwrap_err();
         assert!(message.contains("is cut short"), "{message}");
         let mut changed = whole.to_vec();
-        changed[at] = if rng.bool() { rng.u8(..) } else { rng.u8(b'0'..=b'9') };
+        changed[at] = if rng.bool() {
+            rng.u8(..)
+        } else {
+            rng.u8(b'0'..=b'9')
+        };
         refused += usize::from(read("x.glb", &changed).is_err());
     }
     assert!(refused > whole.len() / 3, "{refused}");

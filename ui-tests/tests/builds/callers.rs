@@ -5,23 +5,36 @@ use crate::Package;
 /// trybuild blanks out the line numbers of assets, so they are pinned here.
 #[test]
 fn one_check_shows_eight_mistakes_at_their_places_and_nothing_else() {
-    let package = Package::new("eight", "prebake.path = 'ROOT/runtime'\nprebake-ui-tests.path = 'ROOT/ui-tests'");
+    let package = Package::new(
+        "eight",
+        "prebake.path = 'ROOT/runtime'\nprebake-ui-tests.path = 'ROOT/ui-tests'",
+    );
     package.copy("ui-tests/cases/prefab/eight_mistakes.rs", "src/main.rs");
     for file in ["eight_mistakes.prefab", "game.toml", "stone.material"] {
-        package.copy(&format!("ui-tests/cases/prefab/{file}"), &format!("src/{file}"));
+        package.copy(
+            &format!("ui-tests/cases/prefab/{file}"),
+            &format!("src/{file}"),
+        );
     }
     let errors = package.errors();
-    let places: Vec<&str> =
-        errors.lines().filter_map(|line| line.trim().strip_prefix("--> src/eight_mistakes.prefab:")).collect();
-    assert_eq!(places, ["4:14", "12:10", "16:8", "6:11", "7:5", "8:14", "9:12", "15:13"], "{errors}");
+    let places: Vec<&str> = errors
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("--> src/eight_mistakes.prefab:"))
+        .collect();
+    assert_eq!(
+        places,
+        [
+            "4:14", "12:10", "16:8", "6:11", "7:5", "8:14", "9:12", "15:13"
+        ],
+        "{errors}"
+    );
     // Three that need no type, and one for the five that do.
     assert!(errors.contains("due to 4 previous errors"), "{errors}");
 }
 
 #[test]
 fn the_output_needs_no_std_no_prelude_no_host_and_not_the_name_prebake() {
-    let dependency =
-        "baked = { package = 'prebake', path = 'ROOT/runtime', default-features = false, features = ['assets'] }";
+    let dependency = "baked = { package = 'prebake', path = 'ROOT/runtime', default-features = false, features = ['assets'] }";
     let package = Package::new("bare", dependency);
     package.write(
         "src/lib.rs",
@@ -72,7 +85,10 @@ fn the_output_needs_no_std_no_prelude_no_host_and_not_the_name_prebake() {
         ::baked::schedule! { pub struct Frame { events: [Spark], systems: [relay], world: (), context: Lamp } }
         "#,
     );
-    package.write("tagged.prefab", "---\ndata: {scene: {} lamp: {w: 3 kind: oil} lit: false}\ntag: 'a```\"{}b'");
+    package.write(
+        "tagged.prefab",
+        "---\ndata: {scene: {} lamp: {w: 3 kind: oil} lit: false}\ntag: 'a```\"{}b'",
+    );
     package.write("bare.prefab", "---\ndata: {}");
     package.write(
         "assets/a/blockstates/b.json",
@@ -83,7 +99,10 @@ fn the_output_needs_no_std_no_prelude_no_host_and_not_the_name_prebake() {
 
 #[test]
 fn a_user_of_prebake_alone_builds_no_bevy_crate() {
-    let package = Package::new("lean", "prebake = { path = 'ROOT/runtime', features = ['glam', 'gltf'] }");
+    let package = Package::new(
+        "lean",
+        "prebake = { path = 'ROOT/runtime', features = ['glam', 'gltf'] }",
+    );
     package.write("src/lib.rs", "");
     let tree = package.passes("tree");
     assert!(tree.contains("hecs") && !tree.contains("bevy"), "{tree}");
@@ -91,11 +110,17 @@ fn a_user_of_prebake_alone_builds_no_bevy_crate() {
 
 #[test]
 fn a_user_of_events_alone_builds_no_file_reader() {
-    let package = Package::new("events", "prebake = { path = 'ROOT/runtime', default-features = false }");
+    let package = Package::new(
+        "events",
+        "prebake = { path = 'ROOT/runtime', default-features = false }",
+    );
     package.write("src/lib.rs", "#[prebake::register_event] pub struct Tick;");
     package.passes("check");
     let tree = package.passes("tree");
-    assert!(tree.contains("prebake-macros") && !tree.contains("prebake-formats"), "{tree}");
+    assert!(
+        tree.contains("prebake-macros") && !tree.contains("prebake-formats"),
+        "{tree}"
+    );
 }
 
 #[test]
@@ -121,7 +146,10 @@ fn each_kind_of_path_finds_its_file_and_its_configuration() {
             ]);
         }"#,
     );
-    package.write("src/deep/mod.rs", r#"pub fn beside() -> u8 { prebake::include_data!(u8 = "./n.json") }"#);
+    package.write(
+        "src/deep/mod.rs",
+        r#"pub fn beside() -> u8 { prebake::include_data!(u8 = "./n.json") }"#,
+    );
     for (file, content) in [
         ("prebake.toml", "packages.art = 'my art 灯'"),
         ("n.json", "1"),
@@ -135,6 +163,13 @@ fn each_kind_of_path_finds_its_file_and_its_configuration() {
     }
     assert_eq!(package.passes("run"), "[1, 2, 3, 4, 5, 6]");
 
-    package.write("src/deep/mod.rs", r#"pub fn beside() -> u8 { prebake::include_data!(u8 = "./N.json") }"#);
-    assert!(package.errors().contains("the letter case of `N.json` differs"));
+    package.write(
+        "src/deep/mod.rs",
+        r#"pub fn beside() -> u8 { prebake::include_data!(u8 = "./N.json") }"#,
+    );
+    assert!(
+        package
+            .errors()
+            .contains("the letter case of `N.json` differs")
+    );
 }

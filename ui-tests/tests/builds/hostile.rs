@@ -12,28 +12,85 @@ const CAPS: &str = r#"ulimit -d 2000000 && ulimit -t 60 && exec "$0" "$@""#;
 /// A file, its content, and what its message must say.
 fn cases() -> Vec<(&'static str, String, &'static str)> {
     let entity = |data: &str| format!("---\ndata:\n  any: {data}\n");
-    let doubling: Vec<_> = (1..60).map(|label| format!("    - &{:x} {{*{label:x} *{label:x}}}", label + 1)).collect();
+    let doubling: Vec<_> = (1..60)
+        .map(|label| format!("    - &{:x} {{*{label:x} *{label:x}}}", label + 1))
+        .collect();
     let switches: Vec<_> = (0..40).map(|bit| format!(r#""b{bit}": true"#)).collect();
     vec![
-        ("bomb.prefab", entity(&format!("\n    - &1 {{0}}\n{}", doubling.join("\n"))), "limit of 100000"),
-        ("chain.prefab", "---\nprefab: links/40.prefab".into(), "limit of 10000 entities"),
-        ("itself.prefab", "---\nprefab: itself.prefab".into(), "a prefab nests itself"),
-        ("crowd.prefab", entity("0").repeat(100_000), "limit of 10000 entities"),
-        ("long.prefab", entity(&format!("{{{}}}", "0 ".repeat(1_000_000))), "limit of 100000 values"),
-        ("deep.prefab", entity(&("{".repeat(65) + &"}".repeat(65))), "limit of 64 levels"),
+        (
+            "bomb.prefab",
+            entity(&format!("\n    - &1 {{0}}\n{}", doubling.join("\n"))),
+            "limit of 100000",
+        ),
+        (
+            "chain.prefab",
+            "---\nprefab: links/40.prefab".into(),
+            "limit of 10000 entities",
+        ),
+        (
+            "itself.prefab",
+            "---\nprefab: itself.prefab".into(),
+            "a prefab nests itself",
+        ),
+        (
+            "crowd.prefab",
+            entity("0").repeat(100_000),
+            "limit of 10000 entities",
+        ),
+        (
+            "long.prefab",
+            entity(&format!("{{{}}}", "0 ".repeat(1_000_000))),
+            "limit of 100000 values",
+        ),
+        (
+            "deep.prefab",
+            entity(&("{".repeat(65) + &"}".repeat(65))),
+            "limit of 64 levels",
+        ),
         ("deeper.prefab", "{".repeat(1_000_000), "limit of 255"),
         ("deeper.json", "[".repeat(1_000_000), "limit of 512"),
-        ("deeper.toml", "a = ".to_owned() + &"[".repeat(1_000_000), "invalid TOML"),
+        (
+            "deeper.toml",
+            "a = ".to_owned() + &"[".repeat(1_000_000),
+            "invalid TOML",
+        ),
         ("huge.prefab", String::new(), "limit of 64 MiB"),
-        ("knotted.prefab", "---\nprefab: knot".into(), "cannot read `knot`"),
-        ("climbing.prefab", entity("$embed ../secret.txt"), "this path leads outside"),
-        ("absolute.prefab", entity("$embed /secret.txt"), "this absolute path is in no package"),
-        ("linked.prefab", entity("$embed up/secret.txt"), "a symbolic link on this path leads outside"),
-        ("deep.lua", "return ".to_owned() + &"(".repeat(100_000), "limit of 200 levels"),
-        ("long.lua", "return 1".to_owned() + &"+1".repeat(100_000), "limit of 2000 operators"),
+        (
+            "knotted.prefab",
+            "---\nprefab: knot".into(),
+            "cannot read `knot`",
+        ),
+        (
+            "climbing.prefab",
+            entity("$embed ../secret.txt"),
+            "this path leads outside",
+        ),
+        (
+            "absolute.prefab",
+            entity("$embed /secret.txt"),
+            "this absolute path is in no package",
+        ),
+        (
+            "linked.prefab",
+            entity("$embed up/secret.txt"),
+            "a symbolic link on this path leads outside",
+        ),
+        (
+            "deep.lua",
+            "return ".to_owned() + &"(".repeat(100_000),
+            "limit of 200 levels",
+        ),
+        (
+            "long.lua",
+            "return 1".to_owned() + &"+1".repeat(100_000),
+            "limit of 2000 operators",
+        ),
         (
             "assets/a/blockstates/b.json",
-            format!(r#"{{"multipart": [{{"when": {{{}}}, "apply": {{"model": "a:m"}}}}]}}"#, switches.join(",")),
+            format!(
+                r#"{{"multipart": [{{"when": {{{}}}, "apply": {{"model": "a:m"}}}}]}}"#,
+                switches.join(",")
+            ),
             "1048576",
         ),
     ]
@@ -51,7 +108,10 @@ fn each_is_refused_by_a_message_that_names_its_limit() {
     package.write("../secret.txt", "the secret itself");
     package.write("links/0.prefab", "---\ndata: {}");
     for level in 1..=40 {
-        package.write(&format!("links/{level}.prefab"), &format!("---\nprefab: {}.prefab\n", level - 1).repeat(2));
+        package.write(
+            &format!("links/{level}.prefab"),
+            &format!("---\nprefab: {}.prefab\n", level - 1).repeat(2),
+        );
     }
     for (target, link) in [("knot", "knot"), ("..", "up")] {
         symlink(target, package.0.join(link)).unwrap();
@@ -59,7 +119,10 @@ fn each_is_refused_by_a_message_that_names_its_limit() {
     for (file, content, cause) in cases() {
         package.write(file, &content);
         if content.is_empty() {
-            fs::File::create(package.0.join(file)).unwrap().set_len(1 << 36).unwrap();
+            fs::File::create(package.0.join(file))
+                .unwrap()
+                .set_len(1 << 36)
+                .unwrap();
         }
         let call = match file.rsplit_once('.') {
             Some((_, "lua")) => "prebake_macros::include_script!(pub struct X",
@@ -68,11 +131,21 @@ fn each_is_refused_by_a_message_that_names_its_limit() {
         };
         let game = "#[derive(prebake::Components)] pub struct Game { any: prebake::Value }";
         package.write("src/lib.rs", &format!("{game} {call} = {file:?});"));
-        let output = package.run(Command::new("bash").args(["-c", CAPS, env!("CARGO")]).args(QUIETLY).arg("check"));
+        let output = package.run(
+            Command::new("bash")
+                .args(["-c", CAPS, env!("CARGO")])
+                .args(QUIETLY)
+                .arg("check"),
+        );
         let errors = String::from_utf8_lossy(&output.stderr);
-        let is_clean =
-            errors.contains("due to 1 previous error") && errors.len() < 3000 && !errors.contains("the secret itself");
-        assert!(is_clean && errors.contains(cause), "{file}: {}", &errors[..errors.floor_char_boundary(3000)]);
+        let is_clean = errors.contains("due to 1 previous error")
+            && errors.len() < 3000
+            && !errors.contains("the secret itself");
+        assert!(
+            is_clean && errors.contains(cause),
+            "{file}: {}",
+            &errors[..errors.floor_char_boundary(3000)]
+        );
         fs::remove_file(package.0.join(file)).unwrap();
     }
 }

@@ -19,7 +19,11 @@ struct Package(PathBuf);
 impl Package {
     /// In `dependencies`, `ROOT` stands for this workspace.
     fn new(name: &str, dependencies: &str) -> Self {
-        let package = Self(Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds").join(name));
+        let package = Self(
+            Path::new(env!("CARGO_TARGET_TMPDIR"))
+                .join("builds")
+                .join(name),
+        );
         if package.0.exists() {
             fs::remove_dir_all(&package.0).unwrap();
         }
@@ -44,18 +48,35 @@ impl Package {
 
     fn cargo(&self, command: &str) -> Output {
         let mut words = command.split(' ');
-        self.run(Command::new(env!("CARGO")).args(words.next()).args(QUIETLY).args(words))
+        self.run(
+            Command::new(env!("CARGO"))
+                .args(words.next())
+                .args(QUIETLY)
+                .args(words),
+        )
     }
 
     fn run(&self, command: &mut Command) -> Output {
-        command.env("CARGO_TARGET_DIR", "../target").current_dir(&self.0).output().unwrap()
+        command
+            .env("CARGO_TARGET_DIR", "../target")
+            .current_dir(&self.0)
+            .output()
+            .unwrap()
     }
 
     /// The output of a command that must succeed without a warning.
     #[track_caller]
     fn passes(&self, command: &str) -> String {
-        let Output { status, stdout, stderr } = self.cargo(command);
-        assert!(status.success() && stderr.is_empty(), "{}", String::from_utf8_lossy(&stderr));
+        let Output {
+            status,
+            stdout,
+            stderr,
+        } = self.cargo(command);
+        assert!(
+            status.success() && stderr.is_empty(),
+            "{}",
+            String::from_utf8_lossy(&stderr)
+        );
         String::from_utf8(stdout).unwrap()
     }
 

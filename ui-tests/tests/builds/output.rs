@@ -52,19 +52,29 @@ fn main() {
 }"#;
 
 fn package(name: &str) -> Package {
-    let package = Package::new(name, "prebake = { path = 'ROOT/runtime', features = ['gltf'] }");
+    let package = Package::new(
+        name,
+        "prebake = { path = 'ROOT/runtime', features = ['gltf'] }",
+    );
     let entry = format!(
         r#"[{{"tag": ["type", "Plane.001", "3d", "灯", {NASTY:?}], "data": {{"registry_only_key": {{"schema_only_key": {NASTY:?}}}}}}}]"#
     );
-    let model =
-        format!(r#"{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], "nodes": [{{"name": {NASTY:?}}}]}}"#);
+    let model = format!(
+        r#"{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], "nodes": [{{"name": {NASTY:?}}}]}}"#
+    );
     for (file, content) in [
         ("src/lib.rs", LIBRARY),
         ("src/main.rs", &PROGRAM.replace("NAME", name)),
         ("assets/named.json", &entry),
-        ("assets/{x} ```/fn `[y]`.prefab", "--- # a remark of the author\ndata: {}"),
+        (
+            "assets/{x} ```/fn `[y]`.prefab",
+            "--- # a remark of the author\ndata: {}",
+        ),
         ("assets/model.gltf", &model),
-        ("data.toml", &format!("# a remark of the author\nschema_only_key = {NASTY:?}")),
+        (
+            "data.toml",
+            &format!("# a remark of the author\nschema_only_key = {NASTY:?}"),
+        ),
         (
             "pack/assets/a/blockstates/type.json",
             r#"{"variants": {"3d=self": {"model": "a:fn"}, "3d=crate": {"model": "a:fn"}}}"#,
@@ -84,9 +94,15 @@ fn asset_text_stays_text_in_clean_and_documented_code() {
     assert!(package.passes("test --doc").contains("running 0 tests"));
 
     package.write("data.toml", &format!("schema_only_key = ''\n{NASTY:?} = 1"));
-    package.write("assets/named.json", &format!(r#"[{{"data": {{}}, "mount": {NASTY:?}}}]"#));
+    package.write(
+        "assets/named.json",
+        &format!(r#"[{{"data": {{}}, "mount": {NASTY:?}}}]"#),
+    );
     let errors = package.errors();
-    assert!(errors.contains("has no field `\"}{0}{x}") && errors.contains("has the tag `\"}{0}{x}"), "{errors}");
+    assert!(
+        errors.contains("has no field `\"}{0}{x}") && errors.contains("has the tag `\"}{0}{x}"),
+        "{errors}"
+    );
 }
 
 #[test]
@@ -94,12 +110,19 @@ fn the_expansion_is_the_same_in_any_folder_and_has_no_unsafe_code() {
     let [first, second] = ["here", "there"].map(|name| {
         let package = package(name);
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(QUIETLY).args(["rustc", "--lib", "--profile=check", "--", "-Zunpretty=expanded"]);
+        cargo.args(QUIETLY).args([
+            "rustc",
+            "--lib",
+            "--profile=check",
+            "--",
+            "-Zunpretty=expanded",
+        ]);
         String::from_utf8(package.run(cargo.env("RUSTC_BOOTSTRAP", name)).stdout).unwrap()
     });
     assert!(first.contains("pub struct Named") && first == second);
     // The compiler's own `derive(Clone)` has this one.
-    let is_unsafe = |line: &&str| line.split(' ').any(|word| word == "unsafe") && !line.contains("unsafe impl");
+    let is_unsafe =
+        |line: &&str| line.split(' ').any(|word| word == "unsafe") && !line.contains("unsafe impl");
     assert_eq!(first.lines().find(is_unsafe), None);
 }
 
@@ -107,13 +130,37 @@ fn the_expansion_is_the_same_in_any_folder_and_has_no_unsafe_code() {
 fn a_release_program_has_the_values_but_no_parser_schema_or_source() {
     let package = package("shipped");
     package.passes("build --release --config profile.release.package.shipped.strip=true");
-    let program = fs::read(package.0.join(format!("../target/release/shipped{EXE_SUFFIX}"))).unwrap();
+    let program = fs::read(
+        package
+            .0
+            .join(format!("../target/release/shipped{EXE_SUFFIX}")),
+    )
+    .unwrap();
     let program = String::from_utf8_lossy(&program);
     assert!(program.contains(NASTY));
-    let of_assets = ["a remark of the author", "\"variants\"", "named.json", "builds/shipped"];
-    let of_schemas = ["SchemaOnlyType", "schema_only_key", "schema_only_word", "registry_only_key"];
-    let of_readers = ["did you mean", " mistakes in ", "macros/formats", "toml_parser", "jsonc"];
-    let found: Vec<_> =
-        [&of_assets[..], &of_schemas, &of_readers].concat().into_iter().filter(|text| program.contains(text)).collect();
+    let of_assets = [
+        "a remark of the author",
+        "\"variants\"",
+        "named.json",
+        "builds/shipped",
+    ];
+    let of_schemas = [
+        "SchemaOnlyType",
+        "schema_only_key",
+        "schema_only_word",
+        "registry_only_key",
+    ];
+    let of_readers = [
+        "did you mean",
+        " mistakes in ",
+        "macros/formats",
+        "toml_parser",
+        "jsonc",
+    ];
+    let found: Vec<_> = [&of_assets[..], &of_schemas, &of_readers]
+        .concat()
+        .into_iter()
+        .filter(|text| program.contains(text))
+        .collect();
     assert!(found.is_empty(), "{found:?}");
 }

@@ -21,7 +21,9 @@ fn editing_or_deleting_any_file_that_was_read_changes_the_next_build() {
             }
         }"#,
     );
-    let outer = |health| format!("---\npolicy: {{unit}}\ndata: {{health: {health}}}\n---\nprefab: inner.prefab");
+    let outer = |health| {
+        format!("---\npolicy: {{unit}}\ndata: {{health: {health}}}\n---\nprefab: inner.prefab")
+    };
     let inner = |health| format!("---\ndata: {{health: {health} name: $embed name.txt}}");
     package.write("assets/outer.prefab", &outer(1));
     package.write("assets/inner.prefab", &inner(2));
@@ -33,14 +35,21 @@ fn editing_or_deleting_any_file_that_was_read_changes_the_next_build() {
     assert_eq!(package.passes("run"), r#"(3, None)(2, Some("a"))"#);
     package.write("assets/inner.prefab", &inner(4));
     assert_eq!(package.passes("run"), r#"(3, None)(4, Some("a"))"#);
-    package.write("prebake.toml", "[policies.unit]\nrequired = ['health']\noptional = ['name']");
+    package.write(
+        "prebake.toml",
+        "[policies.unit]\nrequired = ['health']\noptional = ['name']",
+    );
     assert_eq!(package.passes("run"), r#"(3, Some(""))(4, Some("a"))"#);
     package.write("assets/name.txt", "b");
     assert_eq!(package.passes("run"), r#"(3, Some(""))(4, Some("b"))"#);
 
     package.passes("check");
     fs::remove_file(package.0.join("assets/inner.prefab")).unwrap();
-    assert!(package.errors().contains("there is no file `assets/inner.prefab`"));
+    assert!(
+        package
+            .errors()
+            .contains("there is no file `assets/inner.prefab`")
+    );
 }
 
 #[test]
@@ -57,10 +66,17 @@ fn editing_a_blockstate_a_model_or_the_report_changes_the_next_build() {
             print!("{} {} {}", state.to_any().id(), choice.y(), choice.model().geometry().unwrap().ambient_occlusion());
         }"#,
     );
-    let report = |id| package.write("blocks.json", &format!(r#"{{"a:b": {{"states": [{{"id": {id}}}]}}}}"#));
+    let report = |id| {
+        package.write(
+            "blocks.json",
+            &format!(r#"{{"a:b": {{"states": [{{"id": {id}}}]}}}}"#),
+        )
+    };
     let state = |y| {
-        package
-            .write("assets/a/blockstates/b.json", &format!(r#"{{"variants": {{"": {{"model": "a:m", "y": {y}}}}}}}"#));
+        package.write(
+            "assets/a/blockstates/b.json",
+            &format!(r#"{{"variants": {{"": {{"model": "a:m", "y": {y}}}}}}}"#),
+        );
     };
     package.write("prebake.toml", "blockstates.report = 'blocks.json'");
     package.write("assets/a/models/m.json", "{}");
@@ -78,7 +94,10 @@ fn editing_a_blockstate_a_model_or_the_report_changes_the_next_build() {
 #[test]
 fn one_line_of_a_build_script_notices_a_new_file() {
     let package = Package::new("added", "prebake.path = 'ROOT/runtime'");
-    package.write("build.rs", r#"fn main() { println!("cargo::rerun-if-changed=assets"); }"#);
+    package.write(
+        "build.rs",
+        r#"fn main() { println!("cargo::rerun-if-changed=assets"); }"#,
+    );
     package.write(
         "src/main.rs",
         r#"

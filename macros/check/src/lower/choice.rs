@@ -30,11 +30,17 @@ impl<'a> Lowering<'a> {
         record: &'static Record,
     ) -> Option<Typed<'a>> {
         match node.kind {
-            Kind::BOOL if record.find(node.bits).is_some() => _ = self.word(node.place, node.bits, 0, record),
+            Kind::BOOL if record.find(node.bits).is_some() => {
+                _ = self.word(node.place, node.bits, 0, record)
+            }
             Kind::MAP if node.len == 1 => {
                 let data = &self.nodes[node.first as usize];
-                if let Some(variant) = self.select(data.key_place, data.key, data.key_text, record) {
-                    return Some(Typed { node: data, schema: variant.schema });
+                if let Some(variant) = self.select(data.key_place, data.key, data.key_text, record)
+                {
+                    return Some(Typed {
+                        node: data,
+                        schema: variant.schema,
+                    });
                 }
             }
             _ => self.mismatch(node, schema),
@@ -60,7 +66,13 @@ impl<'a> Lowering<'a> {
     }
 
     /// Pushes the position of the variant with this name.
-    const fn select(&mut self, place: Place, hash: u64, text: u32, record: &'static Record) -> Option<&'static Member> {
+    const fn select(
+        &mut self,
+        place: Place,
+        hash: u64,
+        text: u32,
+        record: &'static Record,
+    ) -> Option<&'static Member> {
         let Some(index) = record.find(hash) else {
             self.mistake(place, Problem::UnknownVariant(record, self.text(text)));
             return None;
@@ -83,11 +95,17 @@ impl<'a> Lowering<'a> {
                 let word = &self.nodes[at];
                 if !matches!(word.kind, Kind::TEXT) {
                     self.mismatch(word, schema);
-                } else if let Some(variant) = self.select(word.place, word.bits, word.small, record) {
-                    return Some(Typed { node, schema: variant.schema });
+                } else if let Some(variant) = self.select(word.place, word.bits, word.small, record)
+                {
+                    return Some(Typed {
+                        node,
+                        schema: variant.schema,
+                    });
                 }
             }
-            None if is_map(node) => self.mistake(node.key_place, Problem::MissingTag(record, tag.text)),
+            None if is_map(node) => {
+                self.mistake(node.key_place, Problem::MissingTag(record, tag.text))
+            }
             None if matches!(node.kind, Kind::TEXT)
                 && let Some(index) = record.find(node.bits)
                 && matches!(record.members[index].schema.ty(), Ty::Unit) =>
@@ -113,7 +131,11 @@ impl<'a> Lowering<'a> {
         }
         push!(self, index as u32);
         let schema = record.members[index].schema;
-        if matches!(schema.ty(), Ty::Unit) { None } else { Some(Typed { node, schema }) }
+        if matches!(schema.ty(), Ty::Unit) {
+            None
+        } else {
+            Some(Typed { node, schema })
+        }
     }
 
     pub(super) const fn fits_exactly(&self, node: &Node, schema: Schema) -> bool {
@@ -143,7 +165,9 @@ impl<'a> Lowering<'a> {
     }
 
     const fn fit(&self, node: &Node, schema: Schema, depth: u32) -> Fit {
-        let Some(deeper) = depth.checked_sub(1) else { return EXACT };
+        let Some(deeper) = depth.checked_sub(1) else {
+            return EXACT;
+        };
         match (schema.bare(), node.kind) {
             (Ty::Value | Ty::Broken, _)
             | (_, Kind::INVALID)
@@ -157,22 +181,29 @@ impl<'a> Lowering<'a> {
             (Ty::Int(int), Kind::INT) => exact_if(int.holds(node.bits as i64 as i128)),
             (Ty::Int(int), Kind::TEXT) if self.quoted_int(node, int).is_some() => EXACT,
             (Ty::Text, Kind::EMBED) => exact_if(node.small != NO_LITERAL),
-            (Ty::Path, Kind::TEXT) | (Ty::Scene, Kind::MAP | Kind::LIST) => {
-                exact_if(node.reading != 0 && !matches!(self.nodes[node.reading as usize].kind, Kind::REFUSAL))
-            }
+            (Ty::Path, Kind::TEXT) | (Ty::Scene, Kind::MAP | Kind::LIST) => exact_if(
+                node.reading != 0
+                    && !matches!(self.nodes[node.reading as usize].kind, Kind::REFUSAL),
+            ),
             (Ty::Prefab(folder), Kind::TEXT) => exact_if(self.find_prefab(node, folder).is_some()),
             (Ty::Marker, Kind::BOOL) if node.small == 1 => EXACT,
             (Ty::Marker, Kind::LIST) if node.len == 0 => EXACT,
             (Ty::Option(inner), _) => self.fit(node, *inner, deeper),
             (Ty::Recur(id), _) => self.fit(node, self.enclosing(*id), deeper),
             (Ty::List(item), Kind::LIST) => self.items_fit(node, &[*item], deeper),
-            (Ty::Array(item, len), Kind::LIST) if node.len as usize == *len => self.items_fit(node, &[*item], deeper),
-            (Ty::Tuple(items), Kind::LIST) if node.len as usize == items.len() => self.items_fit(node, items, deeper),
+            (Ty::Array(item, len), Kind::LIST) if node.len as usize == *len => {
+                self.items_fit(node, &[*item], deeper)
+            }
+            (Ty::Tuple(items), Kind::LIST) if node.len as usize == items.len() => {
+                self.items_fit(node, items, deeper)
+            }
             (Ty::Array(..) | Ty::Tuple(_), Kind::LIST) | (Ty::F32, Kind::HUGE_FLOAT) => KIND,
             (Ty::Map { value, .. }, _) if is_map(node) => self.items_fit(node, &[*value], deeper),
             (Ty::Struct(record), _) if is_map(node) => self.fields_fit(node, record, deeper),
             (Ty::Flags(record), Kind::TEXT | Kind::LIST) => self.flags_fit(node, record),
-            (Ty::Enum(record) | Ty::Tagged(_, record), Kind::TEXT) => exact_if(record.find(node.bits).is_some()),
+            (Ty::Enum(record) | Ty::Tagged(_, record), Kind::TEXT) => {
+                exact_if(record.find(node.bits).is_some())
+            }
             (Ty::Enum(record), Kind::BOOL) if record.find(node.bits).is_some() => EXACT,
             (Ty::Enum(record), Kind::MAP)
                 if node.len == 1 && record.find(self.nodes[node.first as usize].key).is_some() =>
@@ -193,7 +224,9 @@ impl<'a> Lowering<'a> {
         let mut index = 0;
         while index < node.len as usize {
             let at = node.first as usize + index;
-            if !self.taken[at] && self.fit(&self.nodes[at], schemas[index % schemas.len()], depth) != EXACT {
+            if !self.taken[at]
+                && self.fit(&self.nodes[at], schemas[index % schemas.len()], depth) != EXACT
+            {
                 return KIND + 1;
             }
             index += 1;
@@ -221,7 +254,11 @@ impl<'a> Lowering<'a> {
             needed += !member.is_optional() as u32;
             members = rest;
         }
-        if is_exact && required >= needed { EXACT } else { KIND + known }
+        if is_exact && required >= needed {
+            EXACT
+        } else {
+            KIND + known
+        }
     }
 
     const fn flags_fit(&self, node: &Node, record: &Record) -> Fit {

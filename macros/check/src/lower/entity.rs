@@ -22,8 +22,14 @@ pub struct Key {
 
 impl Key {
     /// A key that the registry lacks.
-    pub const UNKNOWN: Self =
-        Self { index: usize::MAX, hash: 0, is_known: false, is_marker: false, is_alias: false, plain: None };
+    pub const UNKNOWN: Self = Self {
+        index: usize::MAX,
+        hash: 0,
+        is_known: false,
+        is_marker: false,
+        is_alias: false,
+        plain: None,
+    };
 
     /// Whether an entity that has this key gets a component. For a marker, `false` means absent.
     pub const fn is_present(&self, is_written_false: bool) -> bool {
@@ -36,19 +42,34 @@ impl Key {
         } else {
             registry.find(key.key)
         };
-        let Some(index) = found else { return Self::UNKNOWN };
+        let Some(index) = found else {
+            return Self::UNKNOWN;
+        };
         let member = &registry.members[index];
         let is_marker = matches!(member.schema.bare(), Ty::Marker);
         let is_alias = member.name.hash != key.key;
-        let plain = if is_marker || is_alias { None } else { Some(member.schema) };
-        Self { index, hash: member.name.hash, is_known: true, is_marker, is_alias, plain }
+        let plain = if is_marker || is_alias {
+            None
+        } else {
+            Some(member.schema)
+        };
+        Self {
+            index,
+            hash: member.name.hash,
+            is_known: true,
+            is_marker,
+            is_alias,
+            plain,
+        }
     }
 }
 
 impl<'a> Lowering<'a> {
     /// Lowers every entity, and says whether the registry has all their keys.
     pub(super) const fn entities(&mut self, keys: &mut [Key]) -> bool {
-        let Some(registry) = self.context.registry else { return false };
+        let Some(registry) = self.context.registry else {
+            return false;
+        };
         let mut has_all_keys = true;
         let list = &self.nodes[KEYS];
         let mut at = list.first;
@@ -103,24 +124,36 @@ impl<'a> Lowering<'a> {
     }
 
     /// Reports another key of the entity that names the same component as `alias`.
-    const fn other_spelling(&mut self, entity: &Node, alias: &Node, keys: &[Key], member: &'static Member) {
+    const fn other_spelling(
+        &mut self,
+        entity: &Node,
+        alias: &Node,
+        keys: &[Key],
+        member: &'static Member,
+    ) {
         let mut at = entity.first;
         while at < entity.first + entity.len {
             let other = &self.nodes[at as usize];
-            if other.small != alias.small && keys[other.small as usize].index == keys[alias.small as usize].index {
+            if other.small != alias.small
+                && keys[other.small as usize].index == keys[alias.small as usize].index
+            {
                 let (place, problem) = match (alias.kind, other.kind) {
-                    (Kind::OFFERED_COMPONENT, _) => {
-                        (other.key_place, Problem::Replaces(member, self.text(alias.key_text)))
-                    }
-                    (_, Kind::OFFERED_COMPONENT) => {
-                        (alias.key_place, Problem::Replaces(member, self.text(other.key_text)))
-                    }
-                    (_, Kind::IMPLIED_COMPONENT) => {
-                        (alias.key_place, Problem::AliasOfImplied(self.text(other.key_text)))
-                    }
-                    (Kind::IMPLIED_COMPONENT, _) => {
-                        (other.key_place, Problem::AliasOfImplied(self.text(alias.key_text)))
-                    }
+                    (Kind::OFFERED_COMPONENT, _) => (
+                        other.key_place,
+                        Problem::Replaces(member, self.text(alias.key_text)),
+                    ),
+                    (_, Kind::OFFERED_COMPONENT) => (
+                        alias.key_place,
+                        Problem::Replaces(member, self.text(other.key_text)),
+                    ),
+                    (_, Kind::IMPLIED_COMPONENT) => (
+                        alias.key_place,
+                        Problem::AliasOfImplied(self.text(other.key_text)),
+                    ),
+                    (Kind::IMPLIED_COMPONENT, _) => (
+                        other.key_place,
+                        Problem::AliasOfImplied(self.text(alias.key_text)),
+                    ),
                     _ => (alias.key_place, Problem::Twice(member)),
                 };
                 self.mistake(place, problem);
@@ -132,8 +165,15 @@ impl<'a> Lowering<'a> {
     const fn component(&mut self, component: &Node, member: &'static Member, key: &Key) {
         match component.kind {
             Kind::STRAY_COMPONENT if !key.is_marker => {
-                let (key, help) = (self.text(component.key_text), self.text(component.bits as u32));
-                self.lint(TypeLint::OutsidePolicy, component.key_place, Problem::OutsidePolicy { key, help });
+                let (key, help) = (
+                    self.text(component.key_text),
+                    self.text(component.bits as u32),
+                );
+                self.lint(
+                    TypeLint::OutsidePolicy,
+                    component.key_place,
+                    Problem::OutsidePolicy { key, help },
+                );
             }
             Kind::IMPLIED_COMPONENT => return self.implied(component, member),
             _ => {}

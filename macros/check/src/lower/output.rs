@@ -4,7 +4,8 @@ use super::{Buffers, Context, Key, Outcome, lower};
 use crate::node::Node;
 
 /// The [`Buffers`] of a finished run. The runtime gets only what the methods cut out of them.
-pub struct Lowered<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: usize> {
+pub struct Lowered<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: usize>
+{
     tape: [u32; WORDS],
     texts: [&'static str; LITERALS],
     blobs: [&'static [u8]; LITERALS],
@@ -32,7 +33,14 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
             keys: &mut keys,
         };
         let outcome = lower(&Node::decode::<NODES>(context.nodes), context, buffers);
-        Self { tape, texts, blobs, taken, keys, outcome }
+        Self {
+            tape,
+            texts,
+            blobs,
+            taken,
+            keys,
+            outcome,
+        }
     }
 
     /// The tape, given its length. If the guess was too low, this lowers the same input again.
@@ -55,5 +63,7 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
 }
 
 const fn used<T: Copy, const N: usize>(literals: &[T]) -> [T; N] {
-    *literals.first_chunk().expect("no more literals are used than there are")
+    *literals
+        .first_chunk()
+        .expect("no more literals are used than there are")
 }

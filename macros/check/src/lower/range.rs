@@ -22,7 +22,10 @@ impl Lowering<'_> {
     pub(super) const fn range(&mut self, node: &Node, schema: Schema, range: &'static Range) {
         let mut number = schema.bare();
         let mut hops = 0;
-        while let Ty::Option(inner) | Ty::List(inner) | Ty::Array(inner, _) | Ty::Map { value: inner, .. } = number
+        while let Ty::Option(inner)
+        | Ty::List(inner)
+        | Ty::Array(inner, _)
+        | Ty::Map { value: inner, .. } = number
             && hops < MAX_WRAPPERS
         {
             number = inner.bare();
@@ -48,7 +51,9 @@ impl Lowering<'_> {
             (Ty::Int(_), Kind::INT) => Measured::Int(node.bits as i64 as i128),
             (Ty::Int(_), Kind::TEXT) => match parse_int(self.text(node.small)) {
                 Some(Wide::Negative(value)) => Measured::Int(value),
-                Some(Wide::Positive(value)) if value <= i128::MAX as u128 => Measured::Int(value as i128),
+                Some(Wide::Positive(value)) if value <= i128::MAX as u128 => {
+                    Measured::Int(value as i128)
+                }
                 Some(Wide::Positive(value)) => Measured::F64(value as f64),
                 None => return,
             },
@@ -58,7 +63,9 @@ impl Lowering<'_> {
             // Lowering reports the wrong kind of value.
             _ => return,
         };
-        if !(value.is_inside(range.start, Ordering::Greater) && value.is_inside(range.end, Ordering::Less)) {
+        if !(value.is_inside(range.start, Ordering::Greater)
+            && value.is_inside(range.end, Ordering::Less))
+        {
             self.mistake(node.place, Problem::OutOfRange(range));
         }
     }
@@ -81,8 +88,17 @@ impl Measured {
                 let bound = bound.float as f32;
                 (value < bound, value == bound, value > bound)
             }
-            Self::F64(value) => (value < bound.float, value == bound.float, value > bound.float),
+            Self::F64(value) => (
+                value < bound.float,
+                value == bound.float,
+                value > bound.float,
+            ),
         };
-        (equal && is_included) || if let Ordering::Less = inner { less } else { greater }
+        (equal && is_included)
+            || if let Ordering::Less = inner {
+                less
+            } else {
+                greater
+            }
     }
 }

@@ -35,8 +35,19 @@ impl Lowering<'_> {
             Kind::LIST | Kind::MAP => (node.key_place, ""),
             _ => (node.place, ""),
         };
-        let found = if matches!(node.kind, Kind::LIST) && node.len == 0 { Kind::MAP } else { node.kind };
-        self.mistake(place, Problem::Mismatch { expected, found, text });
+        let found = if matches!(node.kind, Kind::LIST) && node.len == 0 {
+            Kind::MAP
+        } else {
+            node.kind
+        };
+        self.mistake(
+            place,
+            Problem::Mismatch {
+                expected,
+                found,
+                text,
+            },
+        );
     }
 
     pub(super) const fn int(&mut self, node: &Node, int: &'static Int) {
@@ -53,8 +64,12 @@ impl Lowering<'_> {
     /// An integer beyond the formats' signed 64 bits is written in quotes. Returns its bits.
     pub(super) const fn quoted_int(&self, node: &Node, int: &Int) -> Option<u128> {
         match parse_int(self.text(node.small)) {
-            Some(Wide::Positive(value)) if value > i64::MAX as u128 && value <= int.max => Some(value),
-            Some(Wide::Negative(value)) if value < i64::MIN as i128 && value >= int.min => Some(value as u128),
+            Some(Wide::Positive(value)) if value > i64::MAX as u128 && value <= int.max => {
+                Some(value)
+            }
+            Some(Wide::Negative(value)) if value < i64::MIN as i128 && value >= int.min => {
+                Some(value as u128)
+            }
             _ => None,
         }
     }
@@ -120,7 +135,11 @@ impl Lowering<'_> {
         let (reading, text) = (&self.nodes[node.reading as usize], self.text(node.small));
         match self.find_prefab(node, folder) {
             Some(position) => push!(self, position),
-            None if matches!((reading.kind, text.as_bytes()), (Kind::REFUSAL, [b'.' | b'/', ..])) => {
+            None if matches!(
+                (reading.kind, text.as_bytes()),
+                (Kind::REFUSAL, [b'.' | b'/', ..])
+            ) =>
+            {
                 self.refusal(node.place, reading);
             }
             None => self.mistake(node.place, Problem::UnknownPrefab(folder, text)),
@@ -156,13 +175,22 @@ impl Lowering<'_> {
         }
     }
 
-    const fn flag(&mut self, word: &Node, schema: Schema, record: &'static Record, first_word: usize) {
+    const fn flag(
+        &mut self,
+        word: &Node,
+        schema: Schema,
+        record: &'static Record,
+        first_word: usize,
+    ) {
         if !matches!(word.kind, Kind::TEXT) {
             self.mismatch(word, schema);
         } else if let Some(flag) = record.find(word.bits) {
             self.set_bits(first_word + flag / 32, 1 << (flag % 32));
         } else {
-            self.mistake(word.place, Problem::UnknownFlag(record, self.text(word.small)));
+            self.mistake(
+                word.place,
+                Problem::UnknownFlag(record, self.text(word.small)),
+            );
         }
     }
 }

@@ -28,7 +28,10 @@ struct Fields<'a> {
     bit: u32,
 }
 
-const NO_FIELDS: Record = Record { name: "", members: &[] };
+const NO_FIELDS: Record = Record {
+    name: "",
+    members: &[],
+};
 
 impl<'a> Lowering<'a> {
     /// Lowers the children of a table. This is the only frame that a level of nesting keeps.
@@ -38,7 +41,15 @@ impl<'a> Lowering<'a> {
         if let Ty::Struct(record) = ty {
             let mut members = record.members;
             // Files tend to list fields in the struct's order, and those need no search.
-            while let [Member { name, schema, has_default: false, .. }, rest @ ..] = members
+            while let [
+                Member {
+                    name,
+                    schema,
+                    has_default: false,
+                    ..
+                },
+                rest @ ..,
+            ] = members
                 && at < end
                 && let child = &self.nodes[at]
                 && child.key == name.hash
@@ -52,7 +63,16 @@ impl<'a> Lowering<'a> {
             if at == end && !matches!(members, [_, ..]) {
                 return;
             }
-            let mut fields = Fields { node, record, first: at, end, taken: 0, next: at, mask: 0, bit: 0 };
+            let mut fields = Fields {
+                node,
+                record,
+                first: at,
+                end,
+                taken: 0,
+                next: at,
+                mask: 0,
+                bit: 0,
+            };
             while let [member, rest @ ..] = members {
                 if let Some(child) = self.search(&mut fields, member)
                     && let Some(table) = self.value(child, member.schema)
@@ -126,7 +146,13 @@ impl<'a> Lowering<'a> {
     pub(super) const fn floats(&mut self, list: &Node) {
         let (mut from, mut to) = (list.first as usize, self.words);
         self.words += list.len as usize;
-        let Self { nodes, ref mut tape, words, capacity, .. } = *self;
+        let Self {
+            nodes,
+            ref mut tape,
+            words,
+            capacity,
+            ..
+        } = *self;
         let end = if words <= capacity { words } else { to };
         while to < end {
             tape[to] = nodes[from].small;
@@ -136,8 +162,18 @@ impl<'a> Lowering<'a> {
     }
 
     /// Finds the value of a field, and notes on the tape whether there is one.
-    const fn search(&mut self, fields: &mut Fields<'a>, member: &'static Member) -> Option<&'a Node> {
-        let Fields { first, end, taken, next: mut at, .. } = *fields;
+    const fn search(
+        &mut self,
+        fields: &mut Fields<'a>,
+        member: &'static Member,
+    ) -> Option<&'a Node> {
+        let Fields {
+            first,
+            end,
+            taken,
+            next: mut at,
+            ..
+        } = *fields;
         let has_aliases = matches!(member.aliases, [_, ..]);
         let mut found = None;
         let mut tries = if first + taken < end { end - first } else { 0 };
@@ -176,7 +212,10 @@ impl<'a> Lowering<'a> {
         if member.is_optional() {
             push!(self, 0);
         } else if !self.mistakes.overflowed && !self.is_misspelt(fields, member) {
-            self.mistake(fields.node.key_place, Problem::MissingField(fields.record, member));
+            self.mistake(
+                fields.node.key_place,
+                Problem::MissingField(fields.record, member),
+            );
         }
     }
 
@@ -234,10 +273,17 @@ impl<'a> Lowering<'a> {
 
     const fn int_key(&mut self, place: Place, text: &str, schema: Schema, int: &'static Int) {
         // One spelling per number, so that different keys never fall together.
-        let is_plain = matches!(text.as_bytes(), [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
+        let is_plain = matches!(
+            text.as_bytes(),
+            [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]
+        );
         match parse_int(text) {
-            Some(Wide::Negative(value)) if is_plain && value >= int.min => self.push_wide(value as u128, int.words),
-            Some(Wide::Positive(value)) if is_plain && value <= int.max => self.push_wide(value, int.words),
+            Some(Wide::Negative(value)) if is_plain && value >= int.min => {
+                self.push_wide(value as u128, int.words)
+            }
+            Some(Wide::Positive(value)) if is_plain && value <= int.max => {
+                self.push_wide(value, int.words)
+            }
             Some(_) if is_plain => self.mistake(place, Problem::IntOverflow(int)),
             _ => self.mistake(place, Problem::BadKey(schema)),
         }

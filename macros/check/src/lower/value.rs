@@ -21,7 +21,10 @@ pub(super) struct Typed<'a> {
 
 const VALUE: Schema = Schema::new(&Ty::Value);
 const VALUE_LIST: Ty = Ty::List(VALUE);
-const VALUE_MAP: Ty = Ty::Map { key: Schema::new(&Ty::Text), value: VALUE };
+const VALUE_MAP: Ty = Ty::Map {
+    key: Schema::new(&Ty::Text),
+    value: VALUE,
+};
 
 impl<'a> Lowering<'a> {
     /// Lowers a value and all that it holds.
@@ -33,7 +36,11 @@ impl<'a> Lowering<'a> {
 
     /// Lowers a value, except that it hands back a table, so that this frame is gone from the stack
     /// before the children are visited.
-    pub(super) const fn value(&mut self, mut node: &'a Node, mut schema: Schema) -> Option<Table<'a>> {
+    pub(super) const fn value(
+        &mut self,
+        mut node: &'a Node,
+        mut schema: Schema,
+    ) -> Option<Table<'a>> {
         let mut wrappers = 0;
         loop {
             let ty = schema.ty();
@@ -47,7 +54,9 @@ impl<'a> Lowering<'a> {
                 Ty::Struct(_) | Ty::Map { .. } | Ty::Unit if let Kind::MAP = node.kind => {
                     return Some(Table { node, ty });
                 }
-                Ty::List(_) | Ty::Array(..) | Ty::Tuple(_) if let Kind::LIST = node.kind => return self.list(node, ty),
+                Ty::List(_) | Ty::Array(..) | Ty::Tuple(_) if let Kind::LIST = node.kind => {
+                    return self.list(node, ty);
+                }
                 Ty::Enum(record) if let Kind::TEXT = node.kind => {
                     _ = self.word(node.place, node.bits, node.small, record);
                 }
@@ -64,9 +73,20 @@ impl<'a> Lowering<'a> {
                     (schema, wrappers) = (*inner, wrappers + 1);
                     continue;
                 }
-                Ty::Ranged(..) | Ty::Option(_) | Ty::Recur(_) | Ty::Enum(_) | Ty::Tagged(..) | Ty::Untagged(_) => {
-                    let Some(inner) = self.unwrap(node, schema, ty) else { return None };
-                    wrappers = if inner.node.first == node.first { wrappers + 1 } else { 0 };
+                Ty::Ranged(..)
+                | Ty::Option(_)
+                | Ty::Recur(_)
+                | Ty::Enum(_)
+                | Ty::Tagged(..)
+                | Ty::Untagged(_) => {
+                    let Some(inner) = self.unwrap(node, schema, ty) else {
+                        return None;
+                    };
+                    wrappers = if inner.node.first == node.first {
+                        wrappers + 1
+                    } else {
+                        0
+                    };
                     Typed { node, schema } = inner;
                     continue;
                 }
@@ -77,7 +97,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// Lowers the outer layer of a type that holds another, and returns what is left to lower.
-    const fn unwrap(&mut self, node: &'a Node, schema: Schema, ty: &'static Ty) -> Option<Typed<'a>> {
+    const fn unwrap(
+        &mut self,
+        node: &'a Node,
+        schema: Schema,
+        ty: &'static Ty,
+    ) -> Option<Typed<'a>> {
         let inner = match ty {
             Ty::Ranged(inner, range) => {
                 self.range(node, *inner, range);
@@ -101,7 +126,10 @@ impl<'a> Lowering<'a> {
             Ty::Untagged(record) => return self.untagged(node, schema, record),
             _ => schema,
         };
-        Some(Typed { node, schema: inner })
+        Some(Typed {
+            node,
+            schema: inner,
+        })
     }
 
     const fn recursive(&mut self, node: &'a Node, id: u64, body: Schema) {
@@ -148,7 +176,12 @@ impl<'a> Lowering<'a> {
             ValueTag::Text => self.push_text(node.small),
             ValueTag::Bytes => self.push_blob(node.bits as u32),
             ValueTag::List => return self.list(node, &VALUE_LIST),
-            ValueTag::Map => return Some(Table { node, ty: &VALUE_MAP }),
+            ValueTag::Map => {
+                return Some(Table {
+                    node,
+                    ty: &VALUE_MAP,
+                });
+            }
         }
         None
     }

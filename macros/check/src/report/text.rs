@@ -16,7 +16,10 @@ pub(crate) struct Text {
 impl Text {
     #[expect(clippy::large_stack_arrays, reason = "const code has no heap")]
     pub const fn new() -> Self {
-        Self { bytes: [0; CAPACITY], len: 0 }
+        Self {
+            bytes: [0; CAPACITY],
+            len: 0,
+        }
     }
 
     pub const fn as_str(&self) -> &str {

@@ -14,18 +14,23 @@ const MAX_LISTED: usize = 12;
 /// Says what is wrong. `written` is the text under the carets.
 pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
     match *problem {
-        Problem::Mismatch { expected, found, .. } => {
+        Problem::Mismatch {
+            expected, found, ..
+        } => {
             describe(text.put("expected "), expected, 2);
             describe_found(text.put(", found "), found, written)
         }
         Problem::IntOverflow(int) => text.quote(written).put(" does not fit ").name(int.name),
         Problem::FloatOverflow => text.quote(written).put(" does not fit `f32`"),
         Problem::OutOfRange(_) => text.quote(written).put(" is out of range"),
-        Problem::RangeWithoutNumbers(range) => {
-            text.put("this field has the range ").name(range.text).put(", but its type holds no plain numbers")
-        }
+        Problem::RangeWithoutNumbers(range) => text
+            .put("this field has the range ")
+            .name(range.text)
+            .put(", but its type holds no plain numbers"),
         Problem::Length { expected, found } => {
-            text.put("expected ").int(expected as i128).put(if expected == 1 { " value" } else { " values" });
+            text.put("expected ")
+                .int(expected as i128)
+                .put(if expected == 1 { " value" } else { " values" });
             text.put(", found ").int(found as i128)
         }
         Problem::UnknownField(record, key) => {
@@ -36,34 +41,65 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
             };
             lint(text.put(" has no field ").name(key), TypeLint::UnknownField)
         }
-        Problem::UnknownVariant(record, word) => text.name(record.name).put(" has no variant ").name(word),
-        Problem::UnknownFlag(record, word) => text.name(record.name).put(" has no flag ").name(word),
-        Problem::UnknownComponent(registry, key) => {
-            lint(text.name(registry.name).put(" has no component ").name(key), TypeLint::UnknownComponent)
+        Problem::UnknownVariant(record, word) => {
+            text.name(record.name).put(" has no variant ").name(word)
         }
-        Problem::UnknownPrefab(folder, name) => {
-            text.put("there is no prefab ").name(name).put(" in ").name(folder.path)
+        Problem::UnknownFlag(record, word) => {
+            text.name(record.name).put(" has no flag ").name(word)
         }
-        Problem::Replaces(member, _) => {
-            text.put("the model gives this entity a ").name(member.name.text).put(" already")
+        Problem::UnknownComponent(registry, key) => lint(
+            text.name(registry.name).put(" has no component ").name(key),
+            TypeLint::UnknownComponent,
+        ),
+        Problem::UnknownPrefab(folder, name) => text
+            .put("there is no prefab ")
+            .name(name)
+            .put(" in ")
+            .name(folder.path),
+        Problem::Replaces(member, _) => text
+            .put("the model gives this entity a ")
+            .name(member.name.text)
+            .put(" already"),
+        Problem::MissingField(record, field) => text
+            .name(record.name)
+            .put(" needs the field ")
+            .name(field.name.text),
+        Problem::MissingTag(record, tag) => {
+            text.name(record.name).put(" needs the field ").name(tag)
         }
-        Problem::MissingField(record, field) => text.name(record.name).put(" needs the field ").name(field.name.text),
-        Problem::MissingTag(record, tag) => text.name(record.name).put(" needs the field ").name(tag),
-        Problem::MissingData(variant) => text.put("the variant ").name(variant.name.text).put(" needs data"),
-        Problem::AliasOfImplied(key) => text.put("a policy adds this component again, as ").name(key),
-        Problem::Twice(member) => text.name(member.name.text).put(" is given twice, under different names"),
-        Problem::OutsidePolicy { key, .. } => {
-            lint(text.name(key).put(" is in none of this entity's policies"), TypeLint::OutsidePolicy)
-        }
+        Problem::MissingData(variant) => text
+            .put("the variant ")
+            .name(variant.name.text)
+            .put(" needs data"),
+        Problem::AliasOfImplied(key) => text
+            .put("a policy adds this component again, as ")
+            .name(key),
+        Problem::Twice(member) => text
+            .name(member.name.text)
+            .put(" is given twice, under different names"),
+        Problem::OutsidePolicy { key, .. } => lint(
+            text.name(key).put(" is in none of this entity's policies"),
+            TypeLint::OutsidePolicy,
+        ),
         Problem::ImpliedUnknown(registry, key) => {
-            text.put("this policy adds ").name(key).put(", but ").name(registry.name);
-            lint(text.put(" has no such component"), TypeLint::UnknownComponent)
+            text.put("this policy adds ")
+                .name(key)
+                .put(", but ")
+                .name(registry.name);
+            lint(
+                text.put(" has no such component"),
+                TypeLint::UnknownComponent,
+            )
         }
-        Problem::ImpliedWithoutDefault(component) => {
-            text.put("this policy adds ").name(component.name.text).put(", which has no default")
-        }
+        Problem::ImpliedWithoutDefault(component) => text
+            .put("this policy adds ")
+            .name(component.name.text)
+            .put(", which has no default"),
         Problem::BadKey(schema) => describe(text.put("this key cannot be read as "), schema, 2),
-        Problem::NoFile(path) => text.put("there is no file ").name(path).put(" beside this one [missing-file]"),
+        Problem::NoFile(path) => text
+            .put("there is no file ")
+            .name(path)
+            .put(" beside this one [missing-file]"),
         Problem::Refused { message, .. } => text.source(message.as_bytes()),
         Problem::EndlessType => text.put("the type of this value wraps itself without end"),
     };
@@ -138,14 +174,21 @@ const fn suggest<'t>(text: &'t mut Text, record: &Record, word: &str) -> &'t mut
 
 const fn choices<'t>(text: &'t mut Text, record: &Record) -> &'t mut Text {
     let count = record.members.len();
-    let listed = if count > MAX_LISTED + 1 { MAX_LISTED } else { count };
+    let listed = if count > MAX_LISTED + 1 {
+        MAX_LISTED
+    } else {
+        count
+    };
     let mut index = 0;
     while index < listed {
-        text.put(separator(index, count)).name(record.members[index].name.text);
+        text.put(separator(index, count))
+            .name(record.members[index].name.text);
         index += 1;
     }
     if count > listed {
-        text.put(" or one of ").int((count - listed) as i128).put(" more");
+        text.put(" or one of ")
+            .int((count - listed) as i128)
+            .put(" more");
     }
     text
 }
@@ -178,7 +221,11 @@ const fn describe(text: &mut Text, schema: Schema, depth: u32) -> &mut Text {
         Ty::Struct(record) => text.put("a table of ").name(record.name).put("'s fields"),
         Ty::Flags(record) => text.put("flags of ").name(record.name),
         Ty::Enum(record) => text.put("a variant of ").name(record.name),
-        Ty::Tagged(tag, record) => text.put("a table whose ").name(tag.text).put(" is a variant of ").name(record.name),
+        Ty::Tagged(tag, record) => text
+            .put("a table whose ")
+            .name(tag.text)
+            .put(" is a variant of ")
+            .name(record.name),
         Ty::Option(inner) if depth > 0 => describe(text, *inner, depth - 1),
         Ty::Untagged(record) if depth > 0 => describe_variants(text, record, depth - 1),
         _ => text.put("a value"),
@@ -235,9 +282,10 @@ const fn mismatch_help<'t>(
         }
         (Ty::Marker, Kind::BOOL) => text.put("only a component or an `Option` can be absent"),
         (Ty::Marker, _) => text.put("a marker holds no data"),
-        (Ty::Text | Ty::Path | Ty::Prefab(_), Kind::INT | Kind::FLOAT | Kind::HUGE_FLOAT | Kind::BOOL) => {
-            text.put("put it in quotes: \"").source(written).put("\"")
-        }
+        (
+            Ty::Text | Ty::Path | Ty::Prefab(_),
+            Kind::INT | Kind::FLOAT | Kind::HUGE_FLOAT | Kind::BOOL,
+        ) => text.put("put it in quotes: \"").source(written).put("\""),
         (Ty::Text, Kind::EMBED) => text.put("the file is not UTF-8 text"),
         (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) if is_whole(written) => {
             text.put("an integer beyond 64 signed bits goes in quotes")
@@ -245,17 +293,29 @@ const fn mismatch_help<'t>(
         (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) => {
             text.put("write it in decimal digits, without a point or an exponent")
         }
-        (Ty::Int(int), Kind::TEXT) => text.put("write a bare value in ").int(int.min).put("..=").unsigned(int.max),
-        (Ty::F32 | Ty::F64, Kind::TEXT) => text.put("write it like `1` or `-0.5`, with no quotes or unit"),
-        (Ty::Entity, _) => text.put("leave it out of `data`, and fill it with ").put(Phrase::MOUNT.spelt(syntax)),
-        (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), _) => {
-            text.put("put the values ").put(Phrase::LIST.spelt(syntax)).put(", without keys")
+        (Ty::Int(int), Kind::TEXT) => text
+            .put("write a bare value in ")
+            .int(int.min)
+            .put("..=")
+            .unsigned(int.max),
+        (Ty::F32 | Ty::F64, Kind::TEXT) => {
+            text.put("write it like `1` or `-0.5`, with no quotes or unit")
         }
+        (Ty::Entity, _) => text
+            .put("leave it out of `data`, and fill it with ")
+            .put(Phrase::MOUNT.spelt(syntax)),
+        (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), _) => text
+            .put("put the values ")
+            .put(Phrase::LIST.spelt(syntax))
+            .put(", without keys"),
         (Ty::Map { .. }, _) => text.put("write it like ").put(Phrase::TABLE.spelt(syntax)),
         (Ty::Bytes, Kind::TEXT) => text.put("put `$embed` before the path"),
-        (Ty::Struct(record), _) if !record.members.is_empty() => {
-            choices(text.put("write ").put(Phrase::TABLE.spelt(syntax)).put(" for "), record)
-        }
+        (Ty::Struct(record), _) if !record.members.is_empty() => choices(
+            text.put("write ")
+                .put(Phrase::TABLE.spelt(syntax))
+                .put(" for "),
+            record,
+        ),
         (Ty::Enum(record) | Ty::Tagged(_, record), _) => choices(text.put("expected "), record),
         (Ty::Flags(record), _) => choices(text.put("join with `|` any of "), record),
         _ => describe(text.put("write "), expected, 2),
@@ -271,7 +331,10 @@ const fn is_whole(mut number: &[u8]) -> bool {
 
 /// The boolean that a word such as `ture` or `yes` stands for.
 const fn meant_bool(word: &str) -> Option<&'static str> {
-    if typo_distance(word, "true").is_some() || word.eq_ignore_ascii_case("yes") || word.eq_ignore_ascii_case("on") {
+    if typo_distance(word, "true").is_some()
+        || word.eq_ignore_ascii_case("yes")
+        || word.eq_ignore_ascii_case("on")
+    {
         Some("true")
     } else if typo_distance(word, "false").is_some()
         || word.eq_ignore_ascii_case("no")
@@ -284,7 +347,9 @@ const fn meant_bool(word: &str) -> Option<&'static str> {
 }
 
 const fn takes_bool(schema: Schema, word: &str) -> bool {
-    let Ty::Untagged(record) = schema.bare() else { return true };
+    let Ty::Untagged(record) = schema.bare() else {
+        return true;
+    };
     let mut variants = record.members;
     while let [variant, rest @ ..] = variants {
         if matches!(variant.schema.bare(), Ty::Bool) || variant.name.hash == hash(word) {

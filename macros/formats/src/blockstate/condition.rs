@@ -47,7 +47,8 @@ impl<T> Condition<T> {
 
     /// The same tree with each test converted. Every test is visited, even after one fails.
     pub fn try_map<U>(&self, convert: &mut impl FnMut(&T) -> Option<U>) -> Option<Condition<U>> {
-        let mut each = |list: &[Self]| all_of(list.iter().map(|condition| condition.try_map(convert)));
+        let mut each =
+            |list: &[Self]| all_of(list.iter().map(|condition| condition.try_map(convert)));
         match self {
             Self::All(all) => each(all).map(Condition::All),
             Self::Any(any) => each(any).map(Condition::Any),
@@ -68,19 +69,38 @@ impl Reader<'_> {
         match object.0[..] {
             [] => {
                 let error = Diagnostic::new(value.span, "this condition is empty");
-                self.diagnostics.push(error.help("give it a test; a part that is always drawn has no `when`"));
+                self.diagnostics
+                    .push(error.help("give it a test; a part that is always drawn has no `when`"));
                 None
             }
             [only] if is_operator(only) => {
-                let conditions = all_of(self.list(&only.value)?.iter().map(|item| self.condition(item)))?;
-                Some(if &*only.key.text == "OR" { Condition::Any(conditions) } else { Condition::All(conditions) })
+                let conditions = all_of(
+                    self.list(&only.value)?
+                        .iter()
+                        .map(|item| self.condition(item)),
+                )?;
+                Some(if &*only.key.text == "OR" {
+                    Condition::Any(conditions)
+                } else {
+                    Condition::All(conditions)
+                })
             }
             _ if let Some(Entry { key, .. }) = object.0.iter().find(|entry| is_operator(entry)) => {
-                let error = Diagnostic::new(key.span, format!("`{}` must be the only key of its object", key.text));
-                self.diagnostics.push(error.help(r#"join the two like {"AND": [{"OR": [..]}, {..}]}"#));
+                let error = Diagnostic::new(
+                    key.span,
+                    format!("`{}` must be the only key of its object", key.text),
+                );
+                self.diagnostics
+                    .push(error.help(r#"join the two like {"AND": [{"OR": [..]}, {..}]}"#));
                 None
             }
-            _ => all_of(object.0.iter().map(|entry| self.test(entry).map(Condition::Test))).map(Condition::All),
+            _ => all_of(
+                object
+                    .0
+                    .iter()
+                    .map(|entry| self.test(entry).map(Condition::Test)),
+            )
+            .map(Condition::All),
         }
     }
 
@@ -89,7 +109,8 @@ impl Reader<'_> {
             Some(word) => word,
             None if ["or", "and"].contains(&&*key.text.to_lowercase()) => {
                 let error = Diagnostic::new(key.span, format!("`{}` is not an operator", key.text));
-                self.diagnostics.push(error.help(format!("write `{}`", key.text.to_uppercase())));
+                self.diagnostics
+                    .push(error.help(format!("write `{}`", key.text.to_uppercase())));
                 return None;
             }
             None => {
@@ -111,22 +132,42 @@ impl Reader<'_> {
         };
         let is_negated = !is_new && strip_not(&mut values);
         let mut terms = Vec::new();
-        for mut value in values.split('|').into_iter().filter(|value| is_new || !value.text.is_empty()) {
+        for mut value in values
+            .split('|')
+            .into_iter()
+            .filter(|value| is_new || !value.text.is_empty())
+        {
             if !is_new && value.text.starts_with('!') {
                 let error = Diagnostic::new(
                     value.span,
-                    format!("in version {}, `!` can only start the whole test", self.version),
+                    format!(
+                        "in version {}, `!` can only start the whole test",
+                        self.version
+                    ),
                 );
-                self.diagnostics.push(error.help("there, `!a|b` means neither; list the wanted values instead"));
+                self.diagnostics.push(
+                    error.help("there, `!a|b` means neither; list the wanted values instead"),
+                );
                 return None;
             }
-            terms.push(Term { is_negated: strip_not(&mut value), value });
+            terms.push(Term {
+                is_negated: strip_not(&mut value),
+                value,
+            });
         }
         if terms.is_empty() || terms.iter().any(|term| term.value.text.is_empty()) {
-            let error = Diagnostic::new(value.span, format!("this test of `{}` has an empty value", key.text));
-            self.diagnostics.push(error.help("write a value after each `!`, and on both sides of each `|`"));
+            let error = Diagnostic::new(
+                value.span,
+                format!("this test of `{}` has an empty value", key.text),
+            );
+            self.diagnostics
+                .push(error.help("write a value after each `!`, and on both sides of each `|`"));
             return None;
         }
-        Some(Test { property: key.clone(), terms, is_negated })
+        Some(Test {
+            property: key.clone(),
+            terms,
+            is_negated,
+        })
     }
 }

@@ -8,8 +8,10 @@ use crate::value::{Entry, Word};
 use crate::{Diagnostic, Span, Value, suggest};
 
 /// The top-level keys that mark another program's format, and its name.
-const DIALECTS: [(&str, &str); 2] =
-    [("forge_marker", "Forge's blockstate format"), ("neoforge:definition_type", "a NeoForge mod's own format")];
+const DIALECTS: [(&str, &str); 2] = [
+    ("forge_marker", "Forge's blockstate format"),
+    ("neoforge:definition_type", "a NeoForge mod's own format"),
+];
 
 pub(super) struct Definition {
     /// The `variants` key, or else the whole file.
@@ -49,41 +51,63 @@ impl Reader<'_> {
     /// Gives `None` if the file is no blockstate file at all.
     pub(super) fn definition(&mut self, document: &Value) -> Option<Definition> {
         let object = self.object(document, r#"{"variants": {..}}"#)?;
-        if let Some((marker, dialect)) = DIALECTS.iter().find_map(|(key, dialect)| Some((object.entry(key)?, dialect)))
+        if let Some((marker, dialect)) = DIALECTS
+            .iter()
+            .find_map(|(key, dialect)| Some((object.entry(key)?, dialect)))
         {
-            let error =
-                Diagnostic::new(marker.key.span, format!("this file is in {dialect}, which prebake does not read"));
-            self.diagnostics
-                .push(error.help("rewrite it with the game's own `variants` or `multipart`, and remove this key"));
+            let error = Diagnostic::new(
+                marker.key.span,
+                format!("this file is in {dialect}, which prebake does not read"),
+            );
+            self.diagnostics.push(error.help(
+                "rewrite it with the game's own `variants` or `multipart`, and remove this key",
+            ));
             return None;
         }
         let [variants, multipart] = self.members(document, &object)?;
 
         let span = variants.map_or(document.span, |variants| variants.key.span);
-        let mut definition =
-            Definition { span, variants: Vec::new(), multipart: Vec::new(), mentions: Vec::new(), is_whole: true };
+        let mut definition = Definition {
+            span,
+            variants: Vec::new(),
+            multipart: Vec::new(),
+            mentions: Vec::new(),
+            is_whole: true,
+        };
         if let Some(variants) = variants {
             definition.is_whole &= self.variants(&variants.value, &mut definition).is_some();
         }
         if let Some(multipart) = multipart {
-            let cases = self
-                .list(&multipart.value)
-                .and_then(|cases| all_of(cases.iter().map(|case| self.case(case, &mut definition))));
+            let cases = self.list(&multipart.value).and_then(|cases| {
+                all_of(cases.iter().map(|case| self.case(case, &mut definition)))
+            });
             definition.is_whole &= cases.is_some();
         }
         Some(definition)
     }
 
     /// `variants` and `multipart`, each if it holds anything.
-    fn members<'v>(&mut self, document: &Value, object: &Object<'v>) -> Option<[Option<&'v Entry>; 2]> {
+    fn members<'v>(
+        &mut self,
+        document: &Value,
+        object: &Object<'v>,
+    ) -> Option<[Option<&'v Entry>; 2]> {
         const KEYS: [&str; 2] = ["variants", "multipart"];
-        const HELP: &str = r#"for one model, write "variants": {"": {"model": "namespace:block/name"}}"#;
+        const HELP: &str =
+            r#"for one model, write "variants": {"": {"model": "namespace:block/name"}}"#;
         let members = KEYS.map(|key| object.entry(key));
         if members.iter().all(Option::is_none) {
-            let typo = object.0.iter().find(|entry| suggest::closest(&entry.key.text, KEYS).is_some());
-            let (span, help) =
-                typo.map_or((document.span, HELP.to_owned()), |typo| (typo.key.span, suggest(&typo.key.text, KEYS)));
-            self.diagnostics.push(Diagnostic::new(span, "this file has neither `variants` nor `multipart`").help(help));
+            let typo = object
+                .0
+                .iter()
+                .find(|entry| suggest::closest(&entry.key.text, KEYS).is_some());
+            let (span, help) = typo.map_or((document.span, HELP.to_owned()), |typo| {
+                (typo.key.span, suggest(&typo.key.text, KEYS))
+            });
+            self.diagnostics.push(
+                Diagnostic::new(span, "this file has neither `variants` nor `multipart`")
+                    .help(help),
+            );
             return None;
         }
         self.warn_of_unknown_keys(object, &KEYS);
@@ -94,7 +118,8 @@ impl Reader<'_> {
         if has_nothing || self.version.has_new_parser() {
             for Entry { key, .. } in members.into_iter().flatten().filter(is_empty) {
                 let error = Diagnostic::new(key.span, format!("`{}` is empty", key.text));
-                self.diagnostics.push(error.help(if has_nothing { HELP } else { "remove it" }));
+                self.diagnostics
+                    .push(error.help(if has_nothing { HELP } else { "remove it" }));
             }
         }
         (!has_nothing).then_some(filled)
@@ -105,7 +130,11 @@ impl Reader<'_> {
         let read = |Entry { key, value }: &Entry| {
             let tests = self.key(key)?;
             let part = self.part(value, false, &mut definition.mentions);
-            definition.variants.push(Variant { key: key.clone(), tests, part });
+            definition.variants.push(Variant {
+                key: key.clone(),
+                tests,
+                part,
+            });
             Some(())
         };
         all_of(object.0.into_iter().map(read)).map(drop)
@@ -113,29 +142,51 @@ impl Reader<'_> {
 
     fn key(&mut self, key: &Word) -> Option<Vec<Test>> {
         let mut tests: Vec<Test> = Vec::new();
-        for item in key.split(',').into_iter().filter(|item| !item.text.is_empty()) {
+        for item in key
+            .split(',')
+            .into_iter()
+            .filter(|item| !item.text.is_empty())
+        {
             let Some(equals) = item.text.find('=') else {
                 let help = match &*item.text {
                     "normal" => r#"that was the spelling before 1.13; use the empty key, """#,
-                    "inventory" => "that was a variant before 1.13; remove it, as an item has a model of its own",
+                    "inventory" => {
+                        "that was a variant before 1.13; remove it, as an item has a model of its own"
+                    }
                     _ => "write `property=value`, with commas between several",
                 };
-                let error = Diagnostic::new(item.span, format!("`{}` is not a property and its value", item.text));
+                let error = Diagnostic::new(
+                    item.span,
+                    format!("`{}` is not a property and its value", item.text),
+                );
                 self.diagnostics.push(error.help(help));
                 return None;
             };
-            let (property, value) = (item.slice(0..equals), item.slice(equals + 1..item.text.len()));
+            let (property, value) = (
+                item.slice(0..equals),
+                item.slice(equals + 1..item.text.len()),
+            );
             tests.retain(|earlier| earlier.property.text != property.text);
-            tests.push(Test { property, terms: vec![Term { value, is_negated: false }], is_negated: false });
+            tests.push(Test {
+                property,
+                terms: vec![Term {
+                    value,
+                    is_negated: false,
+                }],
+                is_negated: false,
+            });
         }
         Some(tests)
     }
 
     fn case(&mut self, value: &Value, definition: &mut Definition) -> Option<()> {
         let object = self.object(value, r#"{"when": {..}, "apply": {..}}"#)?;
-        let when = object.entry("when").map(|when| Some((self.condition(&when.value)?, when.key.span)));
-        let part =
-            self.required(value, &object, "apply").map(|apply| self.part(apply, true, &mut definition.mentions))?;
+        let when = object
+            .entry("when")
+            .map(|when| Some((self.condition(&when.value)?, when.key.span)));
+        let part = self
+            .required(value, &object, "apply")
+            .map(|apply| self.part(apply, true, &mut definition.mentions))?;
         self.warn_of_unknown_keys(&object, &["when", "apply"]);
         let when = when.map_or(Some(None), |when| when.map(Some))?;
         definition.multipart.push(Case { when, part });

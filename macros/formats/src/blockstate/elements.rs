@@ -41,51 +41,92 @@ pub(super) struct Face {
 impl Reader<'_> {
     pub(super) fn element(&mut self, value: &Value) -> Option<Element> {
         let object = self.object(value, r#"{"from": [..], "to": [..], "faces": {..}}"#)?;
-        let [from, to] =
-            ["from", "to"].map(|key| self.required(value, &object, key).and_then(|corner| self.floats(corner)));
+        let [from, to] = ["from", "to"].map(|key| {
+            self.required(value, &object, key)
+                .and_then(|corner| self.floats(corner))
+        });
         let (from, to) = (from?, to?);
-        let faces = self.required(value, &object, "faces").and_then(|faces| self.object(faces, r#"{"up": {..}}"#))?;
-        let mut faces: Vec<Face> = faces.0.iter().filter_map(|face| self.face(face, from, to)).collect();
+        let faces = self
+            .required(value, &object, "faces")
+            .and_then(|faces| self.object(faces, r#"{"up": {..}}"#))?;
+        let mut faces: Vec<Face> = faces
+            .0
+            .iter()
+            .filter_map(|face| self.face(face, from, to))
+            .collect();
         faces.sort_by_key(|face| face.side);
         Some(Element {
             from,
             to,
-            rotation: object.get("rotation").and_then(|rotation| self.rotation(rotation)),
+            rotation: object
+                .get("rotation")
+                .and_then(|rotation| self.rotation(rotation)),
             shade: self.flag(&object, "shade", true),
-            light_emission: object.get("light_emission").and_then(|level| self.light_level(level)).unwrap_or(0),
+            light_emission: object
+                .get("light_emission")
+                .and_then(|level| self.light_level(level))
+                .unwrap_or(0),
             faces,
         })
     }
 
     fn light_level(&mut self, value: &Value) -> Option<u8> {
-        let level = u8::try_from(self.integer(value)?).ok().filter(|&level| level <= 15);
+        let level = u8::try_from(self.integer(value)?)
+            .ok()
+            .filter(|&level| level <= 15);
         level.or_else(|| self.mismatch(value, "a light level", "write 0 to 15"))
     }
 
     /// Either `axis` and `angle`, or degrees about `x`, `y` and `z`.
     fn rotation(&mut self, value: &Value) -> Option<Rotation> {
         let object = self.object(value, r#"{"origin": [8, 8, 8], "axis": "y", "angle": 45}"#)?;
-        let origin = self.required(value, &object, "origin").and_then(|origin| self.floats(origin))?;
-        let mut degrees = AXES.map(|axis| object.get(axis).and_then(|angle| self.float(angle)).unwrap_or(0.0));
+        let origin = self
+            .required(value, &object, "origin")
+            .and_then(|origin| self.floats(origin))?;
+        let mut degrees = AXES.map(|axis| {
+            object
+                .get(axis)
+                .and_then(|angle| self.float(angle))
+                .unwrap_or(0.0)
+        });
         if AXES.iter().all(|axis| object.get(axis).is_none()) {
-            let axis = self.required(value, &object, "axis").and_then(|axis| self.text(axis))?;
+            let axis = self
+                .required(value, &object, "axis")
+                .and_then(|axis| self.text(axis))?;
             let axis = self.one_of(&axis, "axis", &AXES)?;
-            degrees[axis] = self.required(value, &object, "angle").and_then(|angle| self.float(angle))?;
+            degrees[axis] = self
+                .required(value, &object, "angle")
+                .and_then(|angle| self.float(angle))?;
         }
-        Some(Rotation { origin, degrees, rescale: self.flag(&object, "rescale", false) })
+        Some(Rotation {
+            origin,
+            degrees,
+            rescale: self.flag(&object, "rescale", false),
+        })
     }
 
     fn face(&mut self, Entry { key, value }: &Entry, from: [f32; 3], to: [f32; 3]) -> Option<Face> {
         let side = self.one_of(key, "side", &SIDES)?;
         let object = self.object(value, r##"{"texture": "#slot"}"##)?;
-        let slot = self.required(value, &object, "texture").and_then(|slot| self.text(slot))?;
+        let slot = self
+            .required(value, &object, "texture")
+            .and_then(|slot| self.text(slot))?;
         // The game takes any other word as no side.
         let cullface = object.get("cullface").and_then(|side| self.text(side));
         Some(Face {
             side,
-            slot: Word { text: slot.text.strip_prefix('#').unwrap_or(&slot.text).into(), span: slot.span },
-            uv: object.get("uv").and_then(|uv| self.floats(uv)).unwrap_or_else(|| projected_uv(side, from, to)),
-            turns: object.get("rotation").and_then(|turn| self.turn(turn)).unwrap_or(0),
+            slot: Word {
+                text: slot.text.strip_prefix('#').unwrap_or(&slot.text).into(),
+                span: slot.span,
+            },
+            uv: object
+                .get("uv")
+                .and_then(|uv| self.floats(uv))
+                .unwrap_or_else(|| projected_uv(side, from, to)),
+            turns: object
+                .get("rotation")
+                .and_then(|turn| self.turn(turn))
+                .unwrap_or(0),
             cullface: cullface.and_then(|word| SIDES.iter().position(|side| *side == &*word.text)),
             tint: object
                 .get("tintindex")
@@ -95,17 +136,23 @@ impl Reader<'_> {
     }
 
     fn one_of(&mut self, word: &Word, what: &str, known: &[&str]) -> Option<usize> {
-        let position = known.iter().position(|known| word.text.eq_ignore_ascii_case(known));
+        let position = known
+            .iter()
+            .position(|known| word.text.eq_ignore_ascii_case(known));
         if position.is_none() {
             let error = Diagnostic::new(word.span, format!("there is no {what} `{}`", word.text));
-            self.diagnostics.push(error.help(suggest(&word.text, known.iter().copied())));
+            self.diagnostics
+                .push(error.help(suggest(&word.text, known.iter().copied())));
         }
         position
     }
 
     fn float(&mut self, value: &Value) -> Option<f32> {
         match value.kind {
-            #[expect(clippy::cast_precision_loss, reason = "the game holds these as `f32` too")]
+            #[expect(
+                clippy::cast_precision_loss,
+                reason = "the game holds these as `f32` too"
+            )]
             Kind::Int(int) => Some(int as f32),
             Kind::Float { narrow, .. } if narrow.is_finite() => Some(narrow),
             _ => self.mismatch(value, "a number", "write it like 8 or 0.5"),
@@ -114,8 +161,17 @@ impl Reader<'_> {
 
     fn floats<const N: usize>(&mut self, value: &Value) -> Option<[f32; N]> {
         match value.as_list().filter(|items| items.len() == N) {
-            Some(items) => items.iter().map(|item| self.float(item)).collect::<Option<Vec<_>>>()?.try_into().ok(),
-            None => self.mismatch(value, &format!("a list of {N} numbers"), &format!("write it like {:?}", [0; N])),
+            Some(items) => items
+                .iter()
+                .map(|item| self.float(item))
+                .collect::<Option<Vec<_>>>()?
+                .try_into()
+                .ok(),
+            None => self.mismatch(
+                value,
+                &format!("a list of {N} numbers"),
+                &format!("write it like {:?}", [0; N]),
+            ),
         }
     }
 }

@@ -29,13 +29,18 @@ impl Files {
             .map(|entry| (entry.name, entry.path))
             .collect::<Vec<_>>()
         {
-            let Some(top) = entries(loader, &path).into_iter().find(|entry| entry.is_folder && entry.name == kind)
+            let Some(top) = entries(loader, &path)
+                .into_iter()
+                .find(|entry| entry.is_folder && entry.name == kind)
             else {
                 continue;
             };
             for Entry { name, path, .. } in listing::files(loader, top.path) {
                 if let Some(stem) = name.strip_suffix(extension) {
-                    let location = Location { namespace: namespace.as_str().into(), path: stem.into() };
+                    let location = Location {
+                        namespace: namespace.as_str().into(),
+                        path: stem.into(),
+                    };
                     files.paths.entry(location).or_default().push(path);
                 }
             }
@@ -47,13 +52,21 @@ impl Files {
 
 /// The pack that holds a blockstate file, and its block's name, if the file is where the game looks.
 pub(super) fn place_of(file: &Path) -> Option<(PathBuf, Location)> {
-    file.ancestors().skip(1).filter(|folder| folder.ends_with("blockstates")).find_map(|folder| {
-        let namespace = folder.parent()?;
-        let assets = namespace.parent().filter(|assets| assets.ends_with("assets"))?;
-        let path = disk::relative(folder, &file.with_extension(""));
-        Some((
-            assets.parent()?.to_owned(),
-            Location { namespace: namespace.file_name()?.to_string_lossy().into(), path: path.into() },
-        ))
-    })
+    file.ancestors()
+        .skip(1)
+        .filter(|folder| folder.ends_with("blockstates"))
+        .find_map(|folder| {
+            let namespace = folder.parent()?;
+            let assets = namespace
+                .parent()
+                .filter(|assets| assets.ends_with("assets"))?;
+            let path = disk::relative(folder, &file.with_extension(""));
+            Some((
+                assets.parent()?.to_owned(),
+                Location {
+                    namespace: namespace.file_name()?.to_string_lossy().into(),
+                    path: path.into(),
+                },
+            ))
+        })
 }

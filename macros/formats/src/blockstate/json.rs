@@ -8,10 +8,16 @@ use crate::{Diagnostic, Diagnostics, Lint, Loader, Value, json, suggest};
 
 /// Reads a file, or reports why it cannot be read.
 pub(super) fn read(loader: &mut Loader, path: &Path, version: Version) -> Option<Value> {
-    let document = loader.read(path).and_then(|file| json::parse(&loader.sources[file], file));
+    let document = loader
+        .read(path)
+        .and_then(|file| json::parse(&loader.sources[file], file));
     let json::Document { value, trailing } = loader.diagnostics.take(document)?;
     if let Some(error) = trailing {
-        loader.diagnostics.push(if version.ignores_trailing_text() { error.lint(Lint::IgnoredText) } else { error });
+        loader.diagnostics.push(if version.ignores_trailing_text() {
+            error.lint(Lint::IgnoredText)
+        } else {
+            error
+        });
     }
     Some(value)
 }
@@ -52,10 +58,17 @@ impl Reader<'_> {
             if let Some((lost, again)) = kept[repeat.first].zip(again) {
                 let warning = Diagnostic::new(
                     lost.key.span,
-                    format!("the key `{}` is given again, so this value is lost", lost.key.text),
+                    format!(
+                        "the key `{}` is given again, so this value is lost",
+                        lost.key.text
+                    ),
                 );
-                self.diagnostics
-                    .push(warning.help("remove one").related(again.key.span, "this one wins").lint(Lint::DuplicateKey));
+                self.diagnostics.push(
+                    warning
+                        .help("remove one")
+                        .related(again.key.span, "this one wins")
+                        .lint(Lint::DuplicateKey),
+                );
             }
             kept[repeat.first] = again;
         }
@@ -63,34 +76,56 @@ impl Reader<'_> {
     }
 
     pub fn warn_of_unknown_keys(&mut self, object: &Object<'_>, known: &[&str]) {
-        for Entry { key, .. } in object.0.iter().filter(|entry| !known.contains(&&*entry.key.text)) {
+        for Entry { key, .. } in object
+            .0
+            .iter()
+            .filter(|entry| !known.contains(&&*entry.key.text))
+        {
             self.ignored_key(key, suggest(&key.text, known.iter().copied()));
         }
     }
 
     pub fn ignored_key(&mut self, key: &Word, help: String) {
-        let warning = Diagnostic::new(key.span, format!("the game ignores the unknown key `{}`", key.text));
-        self.diagnostics.push(warning.help(help).lint(Lint::IgnoredKey));
+        let warning = Diagnostic::new(
+            key.span,
+            format!("the game ignores the unknown key `{}`", key.text),
+        );
+        self.diagnostics
+            .push(warning.help(help).lint(Lint::IgnoredKey));
     }
 
     /// The value of a key that the object at `value` must have.
-    pub fn required<'v>(&mut self, value: &Value, object: &Object<'v>, key: &str) -> Option<&'v Value> {
+    pub fn required<'v>(
+        &mut self,
+        value: &Value,
+        object: &Object<'v>,
+        key: &str,
+    ) -> Option<&'v Value> {
         let found = object.get(key);
         if found.is_none() {
-            let typo = object.0.iter().find(|entry| suggest::closest(&entry.key.text, [key]).is_some());
-            let (span, help) = typo
-                .map_or((value.span, "add it".to_owned()), |typo| (typo.key.span, format!("did you mean `{key}`?")));
-            self.diagnostics.push(Diagnostic::new(span, format!("this object has no `{key}`")).help(help));
+            let typo = object
+                .0
+                .iter()
+                .find(|entry| suggest::closest(&entry.key.text, [key]).is_some());
+            let (span, help) = typo.map_or((value.span, "add it".to_owned()), |typo| {
+                (typo.key.span, format!("did you mean `{key}`?"))
+            });
+            self.diagnostics
+                .push(Diagnostic::new(span, format!("this object has no `{key}`")).help(help));
         }
         found
     }
 
     pub fn list<'v>(&mut self, value: &'v Value) -> Option<&'v [Value]> {
-        value.as_list().or_else(|| self.mismatch(value, "a list", "put it in `[]`"))
+        value
+            .as_list()
+            .or_else(|| self.mismatch(value, "a list", "put it in `[]`"))
     }
 
     pub fn text(&mut self, value: &Value) -> Option<Word> {
-        value.as_word().or_else(|| self.mismatch(value, "text", "put it in quotes"))
+        value
+            .as_word()
+            .or_else(|| self.mismatch(value, "text", "put it in quotes"))
     }
 
     pub fn boolean(&mut self, value: &Value) -> Option<bool> {
@@ -108,15 +143,27 @@ impl Reader<'_> {
 
     /// A boolean that the object may leave out.
     pub fn flag(&mut self, object: &Object<'_>, key: &str, default: bool) -> bool {
-        object.get(key).and_then(|flag| self.boolean(flag)).unwrap_or(default)
+        object
+            .get(key)
+            .and_then(|flag| self.boolean(flag))
+            .unwrap_or(default)
     }
 
     pub fn integer(&mut self, value: &Value) -> Option<i64> {
         match value.kind {
             Kind::Int(int) => Some(int),
-            #[expect(clippy::cast_possible_truncation, reason = "the older parser truncates")]
-            Kind::Float { wide, .. } if wide.fract() == 0.0 || !self.version.has_new_parser() => Some(wide as i64),
-            _ => self.mismatch(value, "a whole number", "write it without quotes or a fraction"),
+            #[expect(
+                clippy::cast_possible_truncation,
+                reason = "the older parser truncates"
+            )]
+            Kind::Float { wide, .. } if wide.fract() == 0.0 || !self.version.has_new_parser() => {
+                Some(wide as i64)
+            }
+            _ => self.mismatch(
+                value,
+                "a whole number",
+                "write it without quotes or a fraction",
+            ),
         }
     }
 
@@ -124,7 +171,10 @@ impl Reader<'_> {
     pub fn turn(&mut self, value: &Value) -> Option<u8> {
         let degrees = self.integer(value)?;
         if degrees % 90 != 0 || i32::try_from(degrees).is_err() {
-            let error = Diagnostic::new(value.span, format!("a turn of {degrees} degrees is not allowed"));
+            let error = Diagnostic::new(
+                value.span,
+                format!("a turn of {degrees} degrees is not allowed"),
+            );
             self.diagnostics.push(error.help("write 0, 90, 180 or 270"));
             return None;
         }

@@ -22,31 +22,50 @@ impl Location {
     /// Splits a location without checking it.
     pub(crate) fn split(text: &str) -> Self {
         let (namespace, path) = text.split_once(':').unwrap_or(("", text));
-        Self { namespace: if namespace.is_empty() { GAME } else { namespace }.into(), path: path.into() }
+        Self {
+            namespace: if namespace.is_empty() {
+                GAME
+            } else {
+                namespace
+            }
+            .into(),
+            path: path.into(),
+        }
     }
 
     pub(crate) fn parse(word: &Word) -> Result<Self, Diagnostic> {
         let location = Self::split(&word.text);
         match location.fault() {
             None => Ok(location),
-            Some(help) => {
-                Err(Diagnostic::new(word.span, format!("`{}` is not a resource location", word.text)).help(help))
-            }
+            Some(help) => Err(Diagnostic::new(
+                word.span,
+                format!("`{}` is not a resource location", word.text),
+            )
+            .help(help)),
         }
     }
 
     /// What to change, if the game would refuse this location or it would leave its folder.
     pub(super) fn fault(&self) -> Option<String> {
         let is_plain = |char: char| matches!(char, 'a'..='z' | '0'..='9' | '_' | '.' | '-');
-        let mut chars = self.namespace.chars().chain(self.path.chars().filter(|&char| char != '/'));
+        let mut chars = self
+            .namespace
+            .chars()
+            .chain(self.path.chars().filter(|&char| char != '/'));
         match chars.find(|&char| !is_plain(char)) {
             Some('A'..='Z') => Some("write it in lower case".to_owned()),
             // In JSON, a single one makes an escape of the next letter.
-            Some('\\' | '\u{8}' | '\u{c}' | '\n' | '\r' | '\t') => Some("write `/` for a backslash".to_owned()),
-            Some(char) => {
-                Some(format!("{char:?} is not allowed; write `namespace:path` in a-z, 0-9, `_`, `.` and `-`"))
+            Some('\\' | '\u{8}' | '\u{c}' | '\n' | '\r' | '\t') => {
+                Some("write `/` for a backslash".to_owned())
             }
-            None if self.path.split('/').any(|part| matches!(part, "" | "." | "..")) => {
+            Some(char) => Some(format!(
+                "{char:?} is not allowed; write `namespace:path` in a-z, 0-9, `_`, `.` and `-`"
+            )),
+            None if self
+                .path
+                .split('/')
+                .any(|part| matches!(part, "" | "." | "..")) =>
+            {
                 Some("no part of its path may be empty, `.` or `..`".to_owned())
             }
             None => None,
@@ -69,6 +88,9 @@ pub(super) struct Mention {
 
 impl Mention {
     pub fn parse(written: Word) -> Result<Self, Diagnostic> {
-        Ok(Self { location: Location::parse(&written)?, written })
+        Ok(Self {
+            location: Location::parse(&written)?,
+            written,
+        })
     }
 }

@@ -46,7 +46,10 @@ pub(super) fn read(loader: &mut Loader, path: &Path) -> Result<Arc<Report>, Diag
 fn parse(document: &Value) -> Result<Report, Diagnostic> {
     let mut report = Report::default();
     let mut claims = Vec::new();
-    for Entry { key, value } in document.as_map().ok_or_else(|| unexpected(document, "an object of blocks"))? {
+    for Entry { key, value } in document
+        .as_map()
+        .ok_or_else(|| unexpected(document, "an object of blocks"))?
+    {
         let block = block(value)?;
         claims.push((block.first_id, block.first_id + block.space.count(), key));
         report.blocks.insert(Location::parse(key)?, block);
@@ -72,42 +75,74 @@ fn unexpected(value: &Value, expected: &str) -> Diagnostic {
 }
 
 fn block(value: &Value) -> Result<Reported, Diagnostic> {
-    let states =
-        value.get("states").and_then(Value::as_list).ok_or_else(|| unexpected(value, "a block with `states`"))?;
-    let space = value.get("properties").map_or(Ok(Space::default()), space)?;
+    let states = value
+        .get("states")
+        .and_then(Value::as_list)
+        .ok_or_else(|| unexpected(value, "a block with `states`"))?;
+    let space = value
+        .get("properties")
+        .map_or(Ok(Space::default()), space)?;
     if states.len() != space.count() {
-        let message = format!("this block lists {} states, but its properties make {}", states.len(), space.count());
+        let message = format!(
+            "this block lists {} states, but its properties make {}",
+            states.len(),
+            space.count()
+        );
         return Err(Diagnostic::new(value.span, message).help(HELP));
     }
     let (mut first_id, mut default) = (None, None);
     for state in states {
         let position = position(state, &space)?;
         let id = match state.get("id") {
-            Some(Value { kind: Kind::Int(id), .. }) => usize::try_from(*id).ok().filter(|&id| id < limits::STATE_IDS),
+            Some(Value {
+                kind: Kind::Int(id),
+                ..
+            }) => usize::try_from(*id)
+                .ok()
+                .filter(|&id| id < limits::STATE_IDS),
             _ => None,
         };
         let id = id.ok_or_else(|| {
-            unexpected(state, &format!("a state with an `id` below the limit of {}", limits::STATE_IDS))
+            unexpected(
+                state,
+                &format!(
+                    "a state with an `id` below the limit of {}",
+                    limits::STATE_IDS
+                ),
+            )
         })?;
         if id < position || *first_id.get_or_insert(id - position) != id - position {
             let error = Diagnostic::new(state.span, format!("the id {id} is out of order"));
-            return Err(error.help("a block's ids count through its sorted properties, the last fastest"));
+            return Err(
+                error.help("a block's ids count through its sorted properties, the last fastest")
+            );
         }
-        if let Some(Value { kind: Kind::Bool(true), .. }) = state.get("default") {
+        if let Some(Value {
+            kind: Kind::Bool(true),
+            ..
+        }) = state.get("default")
+        {
             default = Some(position);
         }
     }
-    Ok(Reported { first_id: first_id.unwrap_or(0), default: default.unwrap_or_else(|| space.plain_default()), space })
+    Ok(Reported {
+        first_id: first_id.unwrap_or(0),
+        default: default.unwrap_or_else(|| space.plain_default()),
+        space,
+    })
 }
 
 fn position(state: &Value, space: &Space) -> Result<usize, Diagnostic> {
     let values = state.get("properties");
     let mut position = 0;
     for (property, stride) in space.properties.iter().zip(&space.strides) {
-        let value = values.and_then(|values| values.get(&property.name)).and_then(value_word);
+        let value = values
+            .and_then(|values| values.get(&property.name))
+            .and_then(value_word);
         position += stride
-            * property
-                .position(&value.ok_or_else(|| unexpected(state, &format!("a state with `{}`", property.name)))?)?;
+            * property.position(&value.ok_or_else(|| {
+                unexpected(state, &format!("a state with `{}`", property.name))
+            })?)?;
     }
     Ok(position)
 }
@@ -120,15 +155,22 @@ pub(crate) fn space(table: &Value) -> Result<Space, Diagnostic> {
         let items = value.as_list().filter(|items| !items.is_empty());
         let (mut texts, mut seen) = (Vec::new(), BTreeSet::new());
         for item in items.ok_or_else(|| value.mismatch("a list of values").help(HELP))? {
-            let word = value_word(item).ok_or_else(|| item.mismatch("a property's value").help(HELP))?;
+            let word =
+                value_word(item).ok_or_else(|| item.mismatch("a property's value").help(HELP))?;
             check_spelling(&word, "value")?;
             if !seen.insert(word.text.clone()) {
-                return Err(Diagnostic::new(word.span, format!("`{}` is listed twice", word.text)).help("remove one"));
+                return Err(
+                    Diagnostic::new(word.span, format!("`{}` is listed twice", word.text))
+                        .help("remove one"),
+                );
             }
             texts.push(word.text);
         }
         Ok(Property::new(key.text.clone(), texts))
     };
-    let entries = table.as_map().ok_or_else(|| table.mismatch("a table of properties").help(HELP))?;
-    Space::new(entries.iter().map(property).collect::<Result<_, _>>()?).map_err(|error| error.at(table.span))
+    let entries = table
+        .as_map()
+        .ok_or_else(|| table.mismatch("a table of properties").help(HELP))?;
+    Space::new(entries.iter().map(property).collect::<Result<_, _>>()?)
+        .map_err(|error| error.at(table.span))
 }

@@ -62,14 +62,25 @@ impl<'a> Selector<'a> {
 
     /// Reports the states that no file covers, at `span` and as `lint`, and gives them the placeholder.
     pub fn finish(mut self, span: Span, lint: Lint) -> Selected {
-        let uncovered: Vec<usize> = (0..self.states.len()).filter(|&state| self.states[state].is_none()).collect();
+        let uncovered: Vec<usize> = (0..self.states.len())
+            .filter(|&state| self.states[state].is_none())
+            .collect();
         let mut placeholder = 0;
         if !uncovered.is_empty() {
             if self.is_whole {
-                self.diagnostics.push(uncovered_error(self.space, &uncovered, span, lint));
+                self.diagnostics
+                    .push(uncovered_error(self.space, &uncovered, span, lint));
             }
-            let choice = Choice { model: Location::split(PLACEHOLDER_MODEL), turns: [0; 3], uvlock: false, weight: 1 };
-            placeholder = self.single(Part { choices: vec![choice], is_of_multipart: false });
+            let choice = Choice {
+                model: Location::split(PLACEHOLDER_MODEL),
+                turns: [0; 3],
+                uvlock: false,
+                weight: 1,
+            };
+            placeholder = self.single(Part {
+                choices: vec![choice],
+                is_of_multipart: false,
+            });
         }
         let mut selections = vec![Vec::new(); self.selections.len()];
         for (selection, position) in self.selections {
@@ -78,13 +89,20 @@ impl<'a> Selector<'a> {
         Selected {
             parts: self.parts,
             selections,
-            states: self.states.iter().map(|state| state.unwrap_or(placeholder)).collect(),
+            states: self
+                .states
+                .iter()
+                .map(|state| state.unwrap_or(placeholder))
+                .collect(),
         }
     }
 
     fn selection(&mut self, parts: &[usize]) -> usize {
         let next = self.selections.len();
-        self.selections.get(parts).copied().unwrap_or_else(|| *self.selections.entry(parts.to_vec()).or_insert(next))
+        self.selections
+            .get(parts)
+            .copied()
+            .unwrap_or_else(|| *self.selections.entry(parts.to_vec()).or_insert(next))
     }
 
     fn single(&mut self, part: Part) -> usize {
@@ -96,11 +114,17 @@ impl<'a> Selector<'a> {
         let mut owners: Vec<Option<&Variant>> = vec![None; self.states.len()];
         let mut overlaps = 0;
         for variant in variants {
-            let Some(states) = self.matching(&variant.tests).filter(|_| overlaps < MAX_OVERLAPS) else {
+            let Some(states) = self
+                .matching(&variant.tests)
+                .filter(|_| overlaps < MAX_OVERLAPS)
+            else {
                 self.is_whole = false;
                 continue;
             };
-            if let Some((state, owner)) = states.iter().find_map(|&state| Some((state, owners[state]?))) {
+            if let Some((state, owner)) = states
+                .iter()
+                .find_map(|&state| Some((state, owners[state]?)))
+            {
                 overlaps += 1;
                 let message = format!(
                     "the keys `{}` and `{}` overlap: both match `{}`",
@@ -110,7 +134,8 @@ impl<'a> Selector<'a> {
                 );
                 let error = Diagnostic::new(variant.key.span, message)
                     .help("neither takes priority, so make them differ in a value");
-                self.diagnostics.push(error.related(owner.key.span, "the other key"));
+                self.diagnostics
+                    .push(error.related(owner.key.span, "the other key"));
             }
             let selection = self.single(variant.part.clone());
             for state in states {
@@ -125,20 +150,39 @@ impl<'a> Selector<'a> {
         let space = self.space;
         let look_up = |test: &Test| {
             let property = space.position(&test.property)?;
-            Ok((property, space.properties[property].position(&test.terms[0].value)?))
+            Ok((
+                property,
+                space.properties[property].position(&test.terms[0].value)?,
+            ))
         };
-        let fixed = all_of(tests.iter().map(|test| self.diagnostics.take(look_up(test))))?;
-        let mut states = vec![fixed.iter().map(|&(property, value)| value * space.strides[property]).sum::<usize>()];
-        for free in (0..space.properties.len()).filter(|&property| fixed.iter().all(|&(other, _)| other != property)) {
-            let steps = (0..space.properties[free].texts.len()).map(|value| value * space.strides[free]);
-            states = states.iter().flat_map(|&state| steps.clone().map(move |step| state + step)).collect();
+        let fixed = all_of(
+            tests
+                .iter()
+                .map(|test| self.diagnostics.take(look_up(test))),
+        )?;
+        let mut states = vec![
+            fixed
+                .iter()
+                .map(|&(property, value)| value * space.strides[property])
+                .sum::<usize>(),
+        ];
+        for free in (0..space.properties.len())
+            .filter(|&property| fixed.iter().all(|&(other, _)| other != property))
+        {
+            let steps =
+                (0..space.properties[free].texts.len()).map(|value| value * space.strides[free]);
+            states = states
+                .iter()
+                .flat_map(|&state| steps.clone().map(move |step| state + step))
+                .collect();
         }
         Some(states)
     }
 
     fn multipart(&mut self, cases: &[Case]) {
         let first = self.parts.len();
-        self.parts.extend(cases.iter().map(|case| case.part.clone()));
+        self.parts
+            .extend(cases.iter().map(|case| case.part.clone()));
         let bind = |case: &Case| match &case.when {
             Some((condition, _)) => condition.try_map(&mut |test| self.bind(test)),
             None => Some(Condition::All(Vec::new())),
@@ -148,7 +192,9 @@ impl<'a> Selector<'a> {
         let (mut hits, mut values, mut parts) = (vec![0; cases.len()], Vec::new(), Vec::new());
         for state in 0..self.states.len() {
             values.clear();
-            values.extend((0..self.space.properties.len()).map(|property| self.space.value(state, property)));
+            values.extend(
+                (0..self.space.properties.len()).map(|property| self.space.value(state, property)),
+            );
             parts.clear();
             for (case, condition) in conditions.iter().enumerate() {
                 if let Some(condition) = condition
@@ -165,7 +211,12 @@ impl<'a> Selector<'a> {
             // A constant test has a warning of its own.
             if let Some((_, span)) = case.when
                 && (hits == 0 || hits == self.states.len())
-                && condition.is_some_and(|condition| condition.tests().iter().all(|test| test.constant().is_none()))
+                && condition.is_some_and(|condition| {
+                    condition
+                        .tests()
+                        .iter()
+                        .all(|test| test.constant().is_none())
+                })
             {
                 self.warn_of_constant(span, "condition", hits > 0);
             }
@@ -175,11 +226,22 @@ impl<'a> Selector<'a> {
     fn bind(&mut self, test: &Test) -> Option<Bound> {
         let position = self.diagnostics.take(self.space.position(&test.property))?;
         let property = &self.space.properties[position];
-        let values = all_of(test.terms.iter().map(|term| self.diagnostics.take(property.position(&term.value))))?;
+        let values = all_of(
+            test.terms
+                .iter()
+                .map(|term| self.diagnostics.take(property.position(&term.value))),
+        )?;
         let holds = |value| {
-            test.terms.iter().zip(&values).any(|(term, &own)| (own == value) != term.is_negated) != test.is_negated
+            test.terms
+                .iter()
+                .zip(&values)
+                .any(|(term, &own)| (own == value) != term.is_negated)
+                != test.is_negated
         };
-        let bound = Bound { property: position, holds: (0..property.texts.len()).map(holds).collect() };
+        let bound = Bound {
+            property: position,
+            holds: (0..property.texts.len()).map(holds).collect(),
+        };
         if let Some(is_true) = bound.constant() {
             self.warn_of_constant(test.property.span, "test", is_true);
         }
@@ -187,23 +249,34 @@ impl<'a> Selector<'a> {
     }
 
     fn warn_of_constant(&mut self, span: Span, what: &str, is_true: bool) {
-        let (when, help) =
-            if is_true { ("always", "remove it, or test fewer values") } else { ("never", "no state passes it") };
+        let (when, help) = if is_true {
+            ("always", "remove it, or test fewer values")
+        } else {
+            ("never", "no state passes it")
+        };
         self.diagnostics.push(
-            Diagnostic::new(span, format!("this {what} is {when} true")).help(help).lint(Lint::ConstantCondition),
+            Diagnostic::new(span, format!("this {what} is {when} true"))
+                .help(help)
+                .lint(Lint::ConstantCondition),
         );
     }
 }
 
 impl Bound {
     fn constant(&self) -> Option<bool> {
-        self.holds.iter().all(|&holds| holds == self.holds[0]).then_some(self.holds[0])
+        self.holds
+            .iter()
+            .all(|&holds| holds == self.holds[0])
+            .then_some(self.holds[0])
     }
 }
 
 fn uncovered_error(space: &Space, states: &[usize], span: Span, lint: Lint) -> Diagnostic {
-    let mut listed: Vec<String> =
-        states.iter().take(MAX_LISTED).map(|&state| format!("`{}`", space.key(state))).collect();
+    let mut listed: Vec<String> = states
+        .iter()
+        .take(MAX_LISTED)
+        .map(|&state| format!("`{}`", space.key(state)))
+        .collect();
     if states.len() > MAX_LISTED {
         listed.push(format!("and {} more", states.len() - MAX_LISTED));
     }
@@ -214,5 +287,10 @@ fn uncovered_error(space: &Space, states: &[usize], span: Span, lint: Lint) -> D
         }
         _ => "add the missing keys; a key matches every value of a property that it leaves out",
     };
-    Diagnostic::new(span, format!("no key covers the {states} {}", listed.join(", "))).help(help).lint(lint)
+    Diagnostic::new(
+        span,
+        format!("no key covers the {states} {}", listed.join(", ")),
+    )
+    .help(help)
+    .lint(lint)
 }

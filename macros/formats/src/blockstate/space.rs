@@ -37,9 +37,18 @@ impl Property {
             texts = vec!["true".into(), "false".into()];
             Values::Booleans
         } else {
-            texts.iter().map(plain).collect::<Option<_>>().map_or(Values::Words, Values::Integers)
+            texts
+                .iter()
+                .map(plain)
+                .collect::<Option<_>>()
+                .map_or(Values::Words, Values::Integers)
         };
-        Self { name, texts, values, is_open: false }
+        Self {
+            name,
+            texts,
+            values,
+            is_open: false,
+        }
     }
 
     /// Its values without the open one.
@@ -57,8 +66,10 @@ impl Property {
             _ => listed.iter().position(|text| *text == value.text),
         };
         position.ok_or_else(|| {
-            let error =
-                Diagnostic::new(value.span, format!("the property `{}` has no value `{}`", self.name, value.text));
+            let error = Diagnostic::new(
+                value.span,
+                format!("the property `{}` has no value `{}`", self.name, value.text),
+            );
             error.help(match self.range() {
                 Some([first, last]) => format!("write {first} to {last}"),
                 None => suggest(&value.text, listed.iter().map(|text| &**text)),
@@ -68,8 +79,13 @@ impl Property {
 
     /// The least and the greatest value, if the values count up by one.
     pub fn range(&self) -> Option<[u32; 2]> {
-        let Values::Integers(numbers) = &self.values else { return None };
-        numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]).then_some([*numbers.first()?, *numbers.last()?])
+        let Values::Integers(numbers) = &self.values else {
+            return None;
+        };
+        numbers
+            .windows(2)
+            .all(|pair| pair[0] + 1 == pair[1])
+            .then_some([*numbers.first()?, *numbers.last()?])
     }
 }
 
@@ -80,7 +96,10 @@ pub(super) fn value_word(value: &Value) -> Option<Word> {
         Kind::Int(int) => int.to_string(),
         _ => return value.as_word(),
     };
-    Some(Word { text: text.into(), span: value.span })
+    Some(Word {
+        text: text.into(),
+        span: value.span,
+    })
 }
 
 pub(super) fn is_boolean(text: &str) -> bool {
@@ -94,8 +113,12 @@ pub(super) fn integer(text: &str) -> Option<u32> {
 
 /// Checks the spelling of a property's name or value.
 pub(crate) fn check_spelling(word: &Word, what: &str) -> Result<(), Diagnostic> {
-    let is_plain =
-        |text: &str| !text.is_empty() && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+    let is_plain = |text: &str| {
+        !text.is_empty()
+            && text
+                .bytes()
+                .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
+    };
     if is_plain(&word.text) {
         return Ok(());
     }
@@ -105,7 +128,11 @@ pub(crate) fn check_spelling(word: &Word, what: &str) -> Result<(), Diagnostic> 
     } else {
         "use only a-z, 0-9 and `_`".to_owned()
     };
-    Err(Diagnostic::new(word.span, format!("`{}` cannot be a property's {what}", word.text)).help(help))
+    Err(Diagnostic::new(
+        word.span,
+        format!("`{}` cannot be a property's {what}", word.text),
+    )
+    .help(help))
 }
 
 /// The states of a block. They count through its properties, the last fastest.
@@ -126,16 +153,23 @@ impl Space {
             (*stride, count) = (count, count.saturating_mul(property.texts.len()));
         }
         if count > limits::BLOCK_STATES {
-            let error =
-                Diagnostic::unplaced(format!("this block has more than the limit of {} states", limits::BLOCK_STATES));
+            let error = Diagnostic::unplaced(format!(
+                "this block has more than the limit of {} states",
+                limits::BLOCK_STATES
+            ));
             return Err(error.help("give it fewer properties or values"));
         }
-        Ok(Self { properties, strides })
+        Ok(Self {
+            properties,
+            strides,
+        })
     }
 
     /// How many states there are.
     pub fn count(&self) -> usize {
-        self.properties.first().map_or(1, |first| first.texts.len() * self.strides[0])
+        self.properties
+            .first()
+            .map_or(1, |first| first.texts.len() * self.strides[0])
     }
 
     /// The position of the value that the property at `property` has in a state.
@@ -145,26 +179,45 @@ impl Space {
 
     /// The position of a property as a file writes it.
     pub(super) fn position(&self, name: &Word) -> Result<usize, Diagnostic> {
-        self.properties.iter().position(|property| property.name == name.text).ok_or_else(|| {
-            let error = Diagnostic::new(name.span, format!("this block has no property `{}`", name.text));
-            error.help(match self.properties.as_slice() {
-                [] => "it has none: use the empty key, or no condition".to_owned(),
-                all => suggest(&name.text, all.iter().map(|property| &*property.name)),
+        self.properties
+            .iter()
+            .position(|property| property.name == name.text)
+            .ok_or_else(|| {
+                let error = Diagnostic::new(
+                    name.span,
+                    format!("this block has no property `{}`", name.text),
+                );
+                error.help(match self.properties.as_slice() {
+                    [] => "it has none: use the empty key, or no condition".to_owned(),
+                    all => suggest(&name.text, all.iter().map(|property| &*property.name)),
+                })
             })
-        })
     }
 
     /// The default of a block that is in no report: `false`, the open value, or else the first.
     pub(super) fn plain_default(&self) -> usize {
         let digits = self.properties.iter().zip(&self.strides);
-        let at_last = digits.filter(|(property, _)| property.is_open || property.values == Values::Booleans);
-        at_last.map(|(property, stride)| (property.texts.len() - 1) * stride).sum()
+        let at_last =
+            digits.filter(|(property, _)| property.is_open || property.values == Values::Booleans);
+        at_last
+            .map(|(property, stride)| (property.texts.len() - 1) * stride)
+            .sum()
     }
 
     /// A state as a variant's key.
     pub fn key(&self, state: usize) -> String {
-        let pair =
-            |(at, property): (usize, &Property)| format!("{}={}", property.name, property.texts[self.value(state, at)]);
-        self.properties.iter().enumerate().map(pair).collect::<Vec<_>>().join(",")
+        let pair = |(at, property): (usize, &Property)| {
+            format!(
+                "{}={}",
+                property.name,
+                property.texts[self.value(state, at)]
+            )
+        };
+        self.properties
+            .iter()
+            .enumerate()
+            .map(pair)
+            .collect::<Vec<_>>()
+            .join(",")
     }
 }

@@ -14,7 +14,11 @@ impl Version {
 
     /// Reads `1.20` or `1.20.1`.
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        match text.split('.').map(|number| number.parse().ok()).collect::<Option<Vec<u16>>>()?[..] {
+        match text
+            .split('.')
+            .map(|number| number.parse().ok())
+            .collect::<Option<Vec<u16>>>()?[..]
+        {
             [major, minor] => Some(Self([major, minor, 0])),
             [major, minor, patch] => Some(Self([major, minor, patch])),
             _ => None,
@@ -28,7 +32,11 @@ impl Version {
 
     /// How it draws from a weighted list.
     pub fn draw(self) -> Draw {
-        if self >= Self([1, 21, 2]) { Draw::BoundedInt } else { Draw::LongModulo }
+        if self >= Self([1, 21, 2]) {
+            Draw::BoundedInt
+        } else {
+            Draw::LongModulo
+        }
     }
 
     /// Whether it has the rewritten parser, in which `!` negates one value, an empty `variants` or

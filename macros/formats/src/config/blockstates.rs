@@ -29,35 +29,62 @@ impl Reader<'_> {
             "version" => self.config.blockstates.version = self.version(value).unwrap_or_default(),
             "report" => self.config.blockstates.report = self.report(value, folder),
             "complete" => {
-                self.config.blockstates.complete = self.names(value).into_iter().map(|name| name.text).collect();
+                self.config.blockstates.complete = self
+                    .names(value)
+                    .into_iter()
+                    .map(|name| name.text)
+                    .collect();
             }
             "blocks" => {
                 for Entry { key, value } in self.table(value) {
-                    let block = Location::parse(key).and_then(|name| Ok((name, declared_space(value)?)));
-                    self.config.blockstates.blocks.extend(self.diagnostics.take(block));
+                    let block =
+                        Location::parse(key).and_then(|name| Ok((name, declared_space(value)?)));
+                    self.config
+                        .blockstates
+                        .blocks
+                        .extend(self.diagnostics.take(block));
                 }
             }
-            _ => self.unknown("blockstate setting", key, ["version", "report", "complete", "blocks"]),
+            _ => self.unknown(
+                "blockstate setting",
+                key,
+                ["version", "report", "complete", "blocks"],
+            ),
         }
     }
 
     fn version(&mut self, value: &Value) -> Option<Version> {
         let word = self.text(value, r#"write it in quotes, like "1.20.1""#)?;
-        let version = Version::parse(&word.text).filter(|version| version.is_known()).ok_or_else(|| {
-            Diagnostic::new(word.span, format!("`{}` is not a version that prebake knows the rules of", word.text))
-                .help(format!(r#"write a release from {} on, like "1.20.1" or "26.2""#, Version::OLDEST))
-        });
+        let version = Version::parse(&word.text)
+            .filter(|version| version.is_known())
+            .ok_or_else(|| {
+                Diagnostic::new(
+                    word.span,
+                    format!(
+                        "`{}` is not a version that prebake knows the rules of",
+                        word.text
+                    ),
+                )
+                .help(format!(
+                    r#"write a release from {} on, like "1.20.1" or "26.2""#,
+                    Version::OLDEST
+                ))
+            });
         self.diagnostics.take(version)
     }
 
     fn report(&mut self, value: &Value, folder: &Path) -> Option<PathBuf> {
-        let word = self.text(value, "write the path of `blocks.json`, relative to this file")?;
+        let word = self.text(
+            value,
+            "write the path of `blocks.json`, relative to this file",
+        )?;
         let path = disk::normalize(&folder.join(&*word.text));
         let missing = || {
             let error = Diagnostic::unplaced(format!("there is no file `{}`", word.text));
             (!path.is_file()).then(|| error.help("write a path relative to this file"))
         };
         let fault = disk::backslash(&word.text).or_else(missing);
-        self.diagnostics.take(fault.map_or(Ok(path), |error| Err(error.at(word.span))))
+        self.diagnostics
+            .take(fault.map_or(Ok(path), |error| Err(error.at(word.span))))
     }
 }

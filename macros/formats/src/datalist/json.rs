@@ -29,11 +29,16 @@ fn write_value(out: &mut Formatter<'_>, value: &Value, appended: &[&Value]) -> f
         Kind::Text(text) => write_string(out, text),
         Kind::Bytes(bytes) => {
             out.write_str(r#"{"bytes": ""#)?;
-            bytes.iter().try_for_each(|byte| write!(out, "{byte:02x}"))?;
+            bytes
+                .iter()
+                .try_for_each(|byte| write!(out, "{byte:02x}"))?;
             out.write_str(r#""}"#)
         }
         Kind::List(items) => {
-            let len = items.iter().rposition(|item| !matches!(item.kind, Kind::Nil)).map_or(0, |last| last + 1);
+            let len = items
+                .iter()
+                .rposition(|item| !matches!(item.kind, Kind::Nil))
+                .map_or(0, |last| last + 1);
             write_list(out, items[..len].iter().chain(appended.iter().copied()))
         }
         Kind::Map(entries) => {
@@ -45,7 +50,10 @@ fn write_value(out: &mut Formatter<'_>, value: &Value, appended: &[&Value]) -> f
             }
             let mut by_key = BTreeMap::<&str, Vec<&Value>>::new();
             for entry in entries.iter() {
-                by_key.entry(&entry.key.text).or_default().push(&entry.value);
+                by_key
+                    .entry(&entry.key.text)
+                    .or_default()
+                    .push(&entry.value);
             }
             out.write_str(r#""map": {"#)?;
             for (index, (key, values)) in by_key.iter().enumerate() {
@@ -57,7 +65,9 @@ fn write_value(out: &mut Formatter<'_>, value: &Value, appended: &[&Value]) -> f
             out.write_str("}}")
         }
         Kind::Convert(table) => write!(out, r#"{{"convert": {}}}"#, to_json(table)),
-        Kind::Nil | Kind::Invalid | Kind::Path(_) | Kind::Embed(_) | Kind::Entity(_) => out.write_str("null"),
+        Kind::Nil | Kind::Invalid | Kind::Path(_) | Kind::Embed(_) | Kind::Entity(_) => {
+            out.write_str("null")
+        }
     }
 }
 

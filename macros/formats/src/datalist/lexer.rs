@@ -30,7 +30,8 @@ impl Label {
     fn parse(digits: &[u8]) -> Option<Self> {
         let mut digits = digits.iter().map(|&byte| char::from(byte).to_digit(16));
         let first = u64::from(digits.next()??);
-        let number = digits.try_fold(first, |number, digit| Some(number << 4 | u64::from(digit?)))?;
+        let number =
+            digits.try_fold(first, |number, digit| Some(number << 4 | u64::from(digit?)))?;
         // Ant stores label 0 as the largest number, so the two are one label.
         Some(Self(if number == 0 { u64::MAX } else { number }))
     }
@@ -55,7 +56,12 @@ const TAB_WIDTH: usize = 4;
 
 impl<'a> Lexer<'a> {
     pub fn new(file: FileId, bytes: &'a [u8], start: usize) -> Self {
-        Self { file, len: bytes.len(), rest: &bytes[start..], at_line_start: true }
+        Self {
+            file,
+            len: bytes.len(),
+            rest: &bytes[start..],
+            at_line_start: true,
+        }
     }
 
     pub fn next(&mut self) -> Token {
@@ -83,7 +89,10 @@ impl<'a> Lexer<'a> {
         } else {
             self.content()
         };
-        Token { kind, span: Span::new(self.file, start..self.offset()) }
+        Token {
+            kind,
+            span: Span::new(self.file, start..self.offset()),
+        }
     }
 
     fn offset(&self) -> usize {
@@ -131,7 +140,9 @@ impl<'a> Lexer<'a> {
                     self.rest = rest;
                     return Kind::String;
                 }
-                [b'\\', b'\r', b'\n', rest @ ..] | [b'\\', _, rest @ ..] | [_, rest @ ..] => self.rest = rest,
+                [b'\\', b'\r', b'\n', rest @ ..] | [b'\\', _, rest @ ..] | [_, rest @ ..] => {
+                    self.rest = rest
+                }
             }
         }
     }
@@ -141,14 +152,27 @@ impl<'a> Lexer<'a> {
         while let [byte, rest @ ..] = self.rest
             && !matches!(
                 byte,
-                b' ' | b'\t' | b'\r' | b'\n' | b',' | b'{' | b'}' | b'[' | b']' | b'$' | b':' | b'"' | b'\''
+                b' ' | b'\t'
+                    | b'\r'
+                    | b'\n'
+                    | b','
+                    | b'{'
+                    | b'}'
+                    | b'['
+                    | b']'
+                    | b'$'
+                    | b':'
+                    | b'"'
+                    | b'\''
             )
         {
             self.rest = rest;
         }
         let ends_at_blank = matches!(self.rest, [] | [b' ' | b'\t' | b'\r' | b'\n', ..]);
         match &from[..from.len() - self.rest.len()] {
-            [b'-', more @ ..] if ends_at_blank && more.iter().all(|&byte| byte == b'-') => Kind::Dashes,
+            [b'-', more @ ..] if ends_at_blank && more.iter().all(|&byte| byte == b'-') => {
+                Kind::Dashes
+            }
             [b'&', digits @ ..] => Label::parse(digits).map_or(Kind::Atom, Kind::Label),
             [b'*', digits @ ..] => Label::parse(digits).map_or(Kind::Atom, Kind::Reference),
             _ => Kind::Atom,

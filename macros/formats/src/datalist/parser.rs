@@ -11,13 +11,26 @@ type Parsed<V = Value> = Result<V, Diagnostic>;
 /// The least indent of a block that may be a converter's argument. In brackets, none may.
 type BlockFrom = Option<usize>;
 
-pub(super) fn parse(source: &Source, file: FileId, diagnostics: &mut Diagnostics) -> (Value, Links) {
+pub(super) fn parse(
+    source: &Source,
+    file: FileId,
+    diagnostics: &mut Diagnostics,
+) -> (Value, Links) {
     let mut lexer = Lexer::new(file, &source.bytes, source.start());
     let token = lexer.next();
     let start = Span::new(file, source.start()..source.start());
-    let mut parser =
-        Parser { bytes: &source.bytes, lexer, token, previous: start, depth: 0, links: Links::default(), diagnostics };
-    let document = parser.document(start).unwrap_or_else(|error| parser.give_up(error, start));
+    let mut parser = Parser {
+        bytes: &source.bytes,
+        lexer,
+        token,
+        previous: start,
+        depth: 0,
+        links: Links::default(),
+        diagnostics,
+    };
+    let document = parser
+        .document(start)
+        .unwrap_or_else(|error| parser.give_up(error, start));
     (document, parser.links)
 }
 
@@ -35,14 +48,24 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn document(&mut self, start: Span) -> Parsed {
-        let T::Indent(level) = self.token.kind else { return Ok(Kind::list(Vec::new()).at(start)) };
+        let T::Indent(level) = self.token.kind else {
+            return Ok(Kind::list(Vec::new()).at(start));
+        };
         let document = self.block(level)?;
         match self.token.kind {
             T::End => Ok(document),
             T::Indent(indent) if indent == level => {
-                let error = Diagnostic::new(self.peek().span, "`---` starts an item here, but the first item has none");
-                Err(error
-                    .related(Span { end: document.span.start, ..document.span }, "add a line with `---` before this"))
+                let error = Diagnostic::new(
+                    self.peek().span,
+                    "`---` starts an item here, but the first item has none",
+                );
+                Err(error.related(
+                    Span {
+                        end: document.span.start,
+                        ..document.span
+                    },
+                    "add a line with `---` before this",
+                ))
             }
             _ => Err(self.bad_indent()),
         }
@@ -138,16 +161,21 @@ impl Parser<'_> {
         let dashes = self.advance().span;
         let item = self.labelled(|parser| match parser.token.kind {
             T::Indent(inner) if inner >= level && !parser.at_item(level) => parser.block(inner),
-            T::Indent(_) | T::End => parser.nested(|_| Ok(Kind::list(Vec::new()))).map(|empty| empty.kind.at(dashes)),
+            T::Indent(_) | T::End => parser
+                .nested(|_| Ok(Kind::list(Vec::new())))
+                .map(|empty| empty.kind.at(dashes)),
             _ => parser.inline(Some(level)),
         })?;
         match self.token.kind {
             T::End => Ok(item),
-            T::Indent(indent) if (indent < level && self.depth > 1) || self.at_item(level) => Ok(item),
-            T::Indent(indent) if indent == level => {
-                Err(Diagnostic::new(self.peek().span, "expected `---` to start the next item")
-                    .help("or indent this line as the one that it belongs with"))
+            T::Indent(indent) if (indent < level && self.depth > 1) || self.at_item(level) => {
+                Ok(item)
             }
+            T::Indent(indent) if indent == level => Err(Diagnostic::new(
+                self.peek().span,
+                "expected `---` to start the next item",
+            )
+            .help("or indent this line as the one that it belongs with")),
             T::Indent(_) => Err(self.bad_indent()),
             _ => Err(self
                 .unexpected("a line break")
@@ -157,10 +185,15 @@ impl Parser<'_> {
 
     /// Parses a value that may have a label before it.
     fn labelled(&mut self, parse: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
-        let T::Label(label) = self.token.kind else { return parse(self) };
+        let T::Label(label) = self.token.kind else {
+            return parse(self);
+        };
         let span = self.advance().span;
         if matches!(self.token.kind, T::Reference(_) | T::OpenBracket) {
-            return Err(Diagnostic::new(span, "a label cannot name a reference or `[...]`").help("remove the label"));
+            return Err(
+                Diagnostic::new(span, "a label cannot name a reference or `[...]`")
+                    .help("remove the label"),
+            );
         }
         let value = parse(self)?;
         self.links.define(label, span, &value, self.diagnostics);
@@ -175,13 +208,19 @@ impl Parser<'_> {
             T::Reference(label) => Ok(self.links.refer(label, span)),
             T::OpenBrace => return self.nested(|parser| parser.brackets(T::CloseBrace)),
             T::OpenBracket => {
-                return self.nested(|parser| parser.brackets(T::CloseBracket)).map(convert);
+                return self
+                    .nested(|parser| parser.brackets(T::CloseBracket))
+                    .map(convert);
             }
-            T::Dollar => return self.nested(|parser| parser.converter(block_from)).map(convert),
+            T::Dollar => {
+                return self
+                    .nested(|parser| parser.converter(block_from))
+                    .map(convert);
+            }
             T::Colon => {
-                return Err(self
-                    .unexpected("a value")
-                    .help("a table has keys throughout or not at all, and a key is one unquoted word"));
+                return Err(self.unexpected("a value").help(
+                    "a table has keys throughout or not at all, and a key is one unquoted word",
+                ));
             }
             _ => return Err(self.unexpected("a value")),
         };
@@ -196,18 +235,28 @@ impl Parser<'_> {
     fn converter(&mut self, block_from: BlockFrom) -> Parsed<Kind> {
         let dollar = self.advance().span;
         if self.token.kind != T::Atom {
-            return Err(self.unexpected("a converter's name after `$`").help("put text that holds `$` in quotes"));
+            return Err(self
+                .unexpected("a converter's name after `$`")
+                .help("put text that holds `$` in quotes"));
         }
         let name = self.word()?;
         let argument = match self.token.kind {
-            T::Indent(level) if block_from.is_some_and(|least| level >= least) => self.block(level)?,
+            T::Indent(level) if block_from.is_some_and(|least| level >= least) => {
+                self.block(level)?
+            }
             T::Indent(_) | T::End => {
-                let error = Diagnostic::new(dollar.to(name.span), format!("`${}` has no argument", name.text));
+                let error = Diagnostic::new(
+                    dollar.to(name.span),
+                    format!("`${}` has no argument", name.text),
+                );
                 return Err(error.help("write one after it, on the same line"));
             }
             _ => self.inline(block_from.map(|least| least + 1))?,
         };
-        Ok(Kind::list(vec![Kind::Text(name.text).at(name.span), argument]))
+        Ok(Kind::list(vec![
+            Kind::Text(name.text).at(name.span),
+            argument,
+        ]))
     }
 
     fn brackets(&mut self, close: T) -> Parsed<Kind> {
@@ -215,8 +264,14 @@ impl Parser<'_> {
         self.bracket_content(close).map_err(|error| {
             // Past the bracket's own line, the likely cause is that it was never closed.
             let between = open.end as usize..self.token.span.start as usize;
-            let spans_lines = self.bytes[between].iter().any(|byte| matches!(byte, b'\n' | b'\r'));
-            if spans_lines && !error.has_related() { error.related(open, "this bracket is still open") } else { error }
+            let spans_lines = self.bytes[between]
+                .iter()
+                .any(|byte| matches!(byte, b'\n' | b'\r'));
+            if spans_lines && !error.has_related() {
+                error.related(open, "this bracket is still open")
+            } else {
+                error
+            }
         })
     }
 
@@ -225,7 +280,10 @@ impl Parser<'_> {
         self.skip_indents();
         let is_map = self.at_key();
         while self.token.kind != close {
-            if matches!(self.token.kind, T::End | T::Dashes | T::CloseBrace | T::CloseBracket) {
+            if matches!(
+                self.token.kind,
+                T::End | T::Dashes | T::CloseBrace | T::CloseBracket
+            ) {
                 return Err(self.unexpected(if close == T::CloseBrace { "`}`" } else { "`]`" }));
             } else if is_map {
                 let key = self.key()?;
@@ -240,18 +298,28 @@ impl Parser<'_> {
             self.skip_indents();
         }
         self.advance();
-        Ok(if is_map { close_map(entries, self.diagnostics) } else { Kind::list(items) })
+        Ok(if is_map {
+            close_map(entries, self.diagnostics)
+        } else {
+            Kind::list(items)
+        })
     }
 
     /// Parses a key and its colon.
     fn key(&mut self) -> Parsed<Word> {
         if !self.at_key() {
-            let help = match (self.token.kind, &self.bytes[self.previous.end as usize..self.token.span.start as usize])
-            {
+            let help = match (
+                self.token.kind,
+                &self.bytes[self.previous.end as usize..self.token.span.start as usize],
+            ) {
                 (T::Colon, _) => "put text that holds `:` in quotes",
                 (T::String, _) if self.peek().kind == T::Colon => "a key has no quotes",
-                (T::Atom, b",") => "a key takes one value: write a decimal with a point, and a list in `{}`",
-                (_, gap) if gap.iter().any(|byte| matches!(byte, b'\n' | b'\r')) => "write `key: value`",
+                (T::Atom, b",") => {
+                    "a key takes one value: write a decimal with a point, and a list in `{}`"
+                }
+                (_, gap) if gap.iter().any(|byte| matches!(byte, b'\n' | b'\r')) => {
+                    "write `key: value`"
+                }
                 _ => "a key takes one value: put a list in `{}`, and text with spaces in quotes",
             };
             return Err(self.unexpected("a key and `:`").help(help));
@@ -264,8 +332,13 @@ impl Parser<'_> {
     fn word(&mut self) -> Parsed<Word> {
         let span = self.advance().span;
         match str::from_utf8(&self.bytes[span.range()]) {
-            Ok(text) => Ok(Word { text: text.into(), span }),
-            Err(_) => Err(Diagnostic::new(span, "this name is not UTF-8").help("save the file as UTF-8")),
+            Ok(text) => Ok(Word {
+                text: text.into(),
+                span,
+            }),
+            Err(_) => {
+                Err(Diagnostic::new(span, "this name is not UTF-8").help("save the file as UTF-8"))
+            }
         }
     }
 
@@ -292,7 +365,8 @@ impl Parser<'_> {
     }
 
     fn at_item(&self, level: usize) -> bool {
-        matches!(self.token.kind, T::Indent(indent) if indent == level) && matches!(self.peek().kind, T::Dashes)
+        matches!(self.token.kind, T::Indent(indent) if indent == level)
+            && matches!(self.peek().kind, T::Dashes)
     }
 
     /// Reports an error that made the parser skip text.
@@ -310,18 +384,22 @@ impl Parser<'_> {
     fn unexpected(&self, expected: &str) -> Diagnostic {
         let Token { kind, span } = self.token;
         match kind {
-            T::UnclosedString => {
-                Diagnostic::new(span, "this string is never closed").help("end it with its quote, on the same line")
-            }
-            T::End => {
-                Diagnostic::new(self.previous, format!("expected {expected} after this, found the end of the file"))
-            }
-            T::Indent(_) => {
-                Diagnostic::new(self.previous, format!("expected {expected} after this, found the end of the line"))
-            }
+            T::UnclosedString => Diagnostic::new(span, "this string is never closed")
+                .help("end it with its quote, on the same line"),
+            T::End => Diagnostic::new(
+                self.previous,
+                format!("expected {expected} after this, found the end of the file"),
+            ),
+            T::Indent(_) => Diagnostic::new(
+                self.previous,
+                format!("expected {expected} after this, found the end of the line"),
+            ),
             _ => Diagnostic::new(
                 span,
-                format!("expected {expected}, found `{}`", String::from_utf8_lossy(&self.bytes[span.range()])),
+                format!(
+                    "expected {expected}, found `{}`",
+                    String::from_utf8_lossy(&self.bytes[span.range()])
+                ),
             ),
         }
     }

@@ -39,15 +39,35 @@ struct Expanded {
 
 impl Default for Links {
     fn default() -> Self {
-        Self { labels: BTreeMap::new(), references: BTreeMap::new(), are_complete: true }
+        Self {
+            labels: BTreeMap::new(),
+            references: BTreeMap::new(),
+            are_complete: true,
+        }
     }
 }
 
 impl Links {
-    pub fn define(&mut self, label: Label, span: Span, value: &Value, diagnostics: &mut Diagnostics) {
-        if let Some(other) = self.labels.insert(label, Definition { span, state: State::Parsed(value.clone()) }) {
+    pub fn define(
+        &mut self,
+        label: Label,
+        span: Span,
+        value: &Value,
+        diagnostics: &mut Diagnostics,
+    ) {
+        if let Some(other) = self.labels.insert(
+            label,
+            Definition {
+                span,
+                state: State::Parsed(value.clone()),
+            },
+        ) {
             let error = Diagnostic::new(span.max(other.span), "this label is defined twice");
-            diagnostics.push(error.help("give it another number").related(span.min(other.span), "first here"));
+            diagnostics.push(
+                error
+                    .help("give it another number")
+                    .related(span.min(other.span), "first here"),
+            );
         }
     }
 
@@ -61,7 +81,12 @@ impl Links {
         if self.references.is_empty() {
             return document;
         }
-        let mut expander = Expander { links: self, copied: 0, cycles: 0, diagnostics };
+        let mut expander = Expander {
+            links: self,
+            copied: 0,
+            cycles: 0,
+            diagnostics,
+        };
         expander.expand(&document, 0).map_or_else(
             |error| {
                 expander.diagnostics.push(error);
@@ -94,30 +119,52 @@ impl Expander<'_> {
             Ok(child.value)
         };
         let kind = match &value.kind {
-            Kind::List(items) => Kind::list(items.iter().map(|item| child(self, item)).collect::<Result<_, _>>()?),
+            Kind::List(items) => Kind::list(
+                items
+                    .iter()
+                    .map(|item| child(self, item))
+                    .collect::<Result<_, _>>()?,
+            ),
             Kind::Map(entries) => {
-                let entries =
-                    entries.iter().map(|entry| Ok(Entry { key: entry.key.clone(), value: child(self, &entry.value)? }));
+                let entries = entries.iter().map(|entry| {
+                    Ok(Entry {
+                        key: entry.key.clone(),
+                        value: child(self, &entry.value)?,
+                    })
+                });
                 close_map(entries.collect::<Result<_, _>>()?, self.diagnostics)
             }
             Kind::Convert(table) => {
                 let table = self.expand(table, level)?;
-                return Ok(Expanded { value: Kind::Convert(table.value.into()).at(value.span), ..table });
+                return Ok(Expanded {
+                    value: Kind::Convert(table.value.into()).at(value.span),
+                    ..table
+                });
             }
             Kind::Invalid if let Some(&label) = self.links.references.get(&value.span) => {
                 return self.copy(label, value, level);
             }
             _ => return Ok(scalar(value)),
         };
-        Ok(Expanded { value: kind.at(value.span), size, depth })
+        Ok(Expanded {
+            value: kind.at(value.span),
+            size,
+            depth,
+        })
     }
 
-    fn copy(&mut self, label: Label, reference: &Value, level: usize) -> Result<Expanded, Diagnostic> {
+    fn copy(
+        &mut self,
+        label: Label,
+        reference: &Value,
+        level: usize,
+    ) -> Result<Expanded, Diagnostic> {
         let span = reference.span;
         let Some(definition) = self.links.labels.get_mut(&label) else {
             if self.links.are_complete {
                 let help = "put `&` and this number before the value to copy";
-                self.diagnostics.push(Diagnostic::new(span, "no label has this number").help(help));
+                self.diagnostics
+                    .push(Diagnostic::new(span, "no label has this number").help(help));
             }
             return Ok(scalar(reference));
         };
@@ -128,26 +175,48 @@ impl Expander<'_> {
                 let cycles = self.cycles;
                 let copy = self.expand(&value, level)?;
                 // One turn of a cycle is nothing that the file meant, so it is not checked further.
-                if self.cycles == cycles { copy } else { scalar(reference) }
+                if self.cycles == cycles {
+                    copy
+                } else {
+                    scalar(reference)
+                }
             }
             State::Expanding => {
                 self.cycles += 1;
-                let error = Diagnostic::new(span, "this reference is part of what it names, which makes a cycle");
+                let error = Diagnostic::new(
+                    span,
+                    "this reference is part of what it names, which makes a cycle",
+                );
                 let error = error.help("a reference is a copy, so a table cannot hold itself");
-                self.diagnostics.push(error.related(defined_at, "the label is here"));
+                self.diagnostics
+                    .push(error.related(defined_at, "the label is here"));
                 return Ok(scalar(reference));
             }
         };
-        self.links.labels.insert(label, Definition { span: defined_at, state: State::Expanded(copy.clone()) });
+        self.links.labels.insert(
+            label,
+            Definition {
+                span: defined_at,
+                state: State::Expanded(copy.clone()),
+            },
+        );
 
         self.copied += copy.size;
-        let over = |what, limit| Diagnostic::new(span, format!("{what} more than the limit of {limit} values"));
+        let over = |what, limit| {
+            Diagnostic::new(
+                span,
+                format!("{what} more than the limit of {limit} values"),
+            )
+        };
         if level + copy.depth > limits::SYNTAX_DEPTH + 1 {
             Err(too_deep(span))
         } else if copy.size > limits::ENTITY_VALUES {
             Err(over("this reference copies", limits::ENTITY_VALUES))
         } else if self.copied > limits::TOTAL_VALUES {
-            Err(over("with this one, the file's references copy", limits::TOTAL_VALUES))
+            Err(over(
+                "with this one, the file's references copy",
+                limits::TOTAL_VALUES,
+            ))
         } else {
             Ok(copy)
         }
@@ -155,11 +224,21 @@ impl Expander<'_> {
 }
 
 fn scalar(value: &Value) -> Expanded {
-    Expanded { value: value.clone(), size: 1, depth: 0 }
+    Expanded {
+        value: value.clone(),
+        size: 1,
+        depth: 0,
+    }
 }
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::new(span, format!("tables nest deeper than the limit of {} levels", limits::SYNTAX_DEPTH))
+    Diagnostic::new(
+        span,
+        format!(
+            "tables nest deeper than the limit of {} levels",
+            limits::SYNTAX_DEPTH
+        ),
+    )
 }
 
 /// Makes a map of parsed entries. `nil` stores nothing, and a key may be repeated only after a table.
@@ -170,7 +249,10 @@ pub(super) fn close_map(mut entries: Vec<Entry>, diagnostics: &mut Diagnostics) 
             // The key is free until it gets a value, so start again without the leading `nil`s.
             return close_map(without_leading_nils(entries), diagnostics);
         }
-        if !matches!(first.value.kind, Kind::List(_) | Kind::Map(_) | Kind::Invalid) {
+        if !matches!(
+            first.value.kind,
+            Kind::List(_) | Kind::Map(_) | Kind::Invalid
+        ) {
             diagnostics.push(crate::bake::repeated_key(&first.key, &again.key));
         }
     }

@@ -7,7 +7,9 @@ use crate::{Diagnostic, Span};
 
 /// The value of an atom: a number, a keyword or else a string.
 pub(super) fn atom(bytes: &[u8], span: Span) -> Result<Kind, Diagnostic> {
-    let Ok(text) = str::from_utf8(bytes) else { return Ok(Kind::Bytes(bytes.into())) };
+    let Ok(text) = str::from_utf8(bytes) else {
+        return Ok(Kind::Bytes(bytes.into()));
+    };
     Ok(match bytes {
         b"true" => Kind::Bool(true),
         b"false" => Kind::Bool(false),
@@ -16,7 +18,11 @@ pub(super) fn atom(bytes: &[u8], span: Span) -> Result<Kind, Diagnostic> {
             Some(Ok(value)) => Kind::Int(value),
             Some(Err(_)) => {
                 let help = "for a float add `.0`; for a `u64` or a wider field, put it in quotes";
-                return Err(Diagnostic::new(span, format!("`{text}` does not fit a signed 64-bit integer")).help(help));
+                return Err(Diagnostic::new(
+                    span,
+                    format!("`{text}` does not fit a signed 64-bit integer"),
+                )
+                .help(help));
             }
             None => float(text).unwrap_or_else(|| Kind::Text(text.into())),
         },
@@ -26,8 +32,9 @@ pub(super) fn atom(bytes: &[u8], span: Span) -> Result<Kind, Diagnostic> {
 
 fn integer(text: &str) -> Option<Result<i64, std::num::ParseIntError>> {
     match text.as_bytes() {
-        [b'0', b'x' | b'X', digits @ ..] => (!digits.is_empty() && digits.iter().all(u8::is_ascii_hexdigit))
-            .then(|| i64::from_str_radix(&text[2..], 16)),
+        [b'0', b'x' | b'X', digits @ ..] => (!digits.is_empty()
+            && digits.iter().all(u8::is_ascii_hexdigit))
+        .then(|| i64::from_str_radix(&text[2..], 16)),
         [b'+' | b'-', digits @ ..] | digits => {
             (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then(|| text.parse())
         }
@@ -35,20 +42,36 @@ fn integer(text: &str) -> Option<Result<i64, std::num::ParseIntError>> {
 }
 
 /// What C's `strtod` reads: Rust's float syntax, hexadecimal floats and `nan(..)`.
-#[expect(clippy::cast_possible_truncation, reason = "rounding to `f32` is the purpose")]
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "rounding to `f32` is the purpose"
+)]
 fn float(text: &str) -> Option<Kind> {
     if let Some(decimal) = Kind::parse_float(text) {
         return Some(decimal);
     }
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text).to_ascii_lowercase();
+    let unsigned = text
+        .strip_prefix(['+', '-'])
+        .unwrap_or(text)
+        .to_ascii_lowercase();
     let magnitude = if let Some(hex) = unsigned.strip_prefix("0x") {
         hex_float(hex)?
     } else {
         let payload = unsigned.strip_prefix("nan(")?.strip_suffix(')')?;
-        payload.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_').then_some(f64::NAN)?
+        payload
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+            .then_some(f64::NAN)?
     };
-    let wide = if text.starts_with('-') { -magnitude } else { magnitude };
-    Some(Kind::Float { wide, narrow: wide as f32 })
+    let wide = if text.starts_with('-') {
+        -magnitude
+    } else {
+        magnitude
+    };
+    Some(Kind::Float {
+        wide,
+        narrow: wide as f32,
+    })
 }
 
 /// Reads `1.8p1`, the part of a hexadecimal float after `0x`.
@@ -62,8 +85,13 @@ fn hex_float(text: &str) -> Option<f64> {
     {
         return None;
     }
-    let saturated = if power.starts_with('-') { i32::MIN } else { i32::MAX };
-    let mut exponent = i64::from(power.parse().unwrap_or(saturated)) - 4 * i64::try_from(fraction.len()).ok()?;
+    let saturated = if power.starts_with('-') {
+        i32::MIN
+    } else {
+        i32::MAX
+    };
+    let mut exponent =
+        i64::from(power.parse().unwrap_or(saturated)) - 4 * i64::try_from(fraction.len()).ok()?;
 
     let mut mantissa = 0;
     for digit in whole.chars().chain(fraction.chars()) {
@@ -80,11 +108,17 @@ fn hex_float(text: &str) -> Option<f64> {
 }
 
 /// `mantissa` × 2^`exponent`, rounded once, to even on a tie.
-#[expect(clippy::cast_precision_loss, clippy::cast_sign_loss, reason = "both operands are brought into range first")]
+#[expect(
+    clippy::cast_precision_loss,
+    clippy::cast_sign_loss,
+    reason = "both operands are brought into range first"
+)]
 fn nearest_f64(mantissa: u64, exponent: i64) -> f64 {
     const LEAST_EXPONENT: i64 = -1074;
     let bits = i64::from(u64::BITS - mantissa.leading_zeros());
-    let dropped = (bits - i64::from(f64::MANTISSA_DIGITS)).max(LEAST_EXPONENT - exponent).clamp(0, 100);
+    let dropped = (bits - i64::from(f64::MANTISSA_DIGITS))
+        .max(LEAST_EXPONENT - exponent)
+        .clamp(0, 100);
     let (wide, unit) = (u128::from(mantissa), 1 << dropped);
     let (kept, twice_rest) = (wide / unit, wide % unit * 2);
     let rounded = kept + u128::from(twice_rest > unit || (twice_rest == unit && kept % 2 == 1));
@@ -130,7 +164,9 @@ fn escape(text: &[u8]) -> Option<(u8, &[u8])> {
             // As many digits as still make a byte.
             let (mut byte, mut rest) = (0_u8, text);
             while let [digit @ b'0'..=b'9', after @ ..] = rest
-                && let Some(more) = byte.checked_mul(10).and_then(|tens| tens.checked_add(digit - b'0'))
+                && let Some(more) = byte
+                    .checked_mul(10)
+                    .and_then(|tens| tens.checked_add(digit - b'0'))
             {
                 (byte, rest) = (more, after);
             }
@@ -143,10 +179,15 @@ fn escape(text: &[u8]) -> Option<(u8, &[u8])> {
 /// `after` runs from behind the backslash to the closing quote of the string at `string`.
 fn bad_escape(after: &[u8], string: Span) -> Diagnostic {
     let backslash = string.range().end - after.len() - 2;
-    let letter = after.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()).unwrap_or('?');
+    let letter = after
+        .utf8_chunks()
+        .next()
+        .and_then(|chunk| chunk.valid().chars().next())
+        .unwrap_or('?');
     let span = Span::new(string.file, backslash..backslash + 1 + letter.len_utf8());
     match letter {
-        'x' | 'X' => Diagnostic::new(span, "`\\x` needs two hexadecimal digits").help("write it like `\\x0a`"),
+        'x' | 'X' => Diagnostic::new(span, "`\\x` needs two hexadecimal digits")
+            .help("write it like `\\x0a`"),
         _ => Diagnostic::new(span, format!("unknown escape `\\{letter}`"))
             .help("for a backslash write `\\\\`; in a path write `/`"),
     }

@@ -7,7 +7,8 @@ use crate::{Diagnostic, FileId, Loader, Source};
 
 #[expect(clippy::needless_pass_by_value, reason = "as the real one")]
 pub(crate) fn source(_: &Path, name: String) -> Result<Source, Diagnostic> {
-    Err(Diagnostic::unplaced(format!("`{name}` is a glTF model")).help("turn on prebake's `gltf` feature to read it"))
+    Err(Diagnostic::unplaced(format!("`{name}` is a glTF model"))
+        .help("turn on prebake's `gltf` feature to read it"))
 }
 
 /// Never called, as no model has a source.

@@ -18,8 +18,15 @@ pub(super) fn read(node: &Value, diagnostics: &mut Diagnostics) -> Scene {
         let is_exact;
         (scene, is_exact) = decompose(numbers);
         if !is_exact {
-            let error = Diagnostic::new(matrix.span, "this matrix is not a translation, a rotation and a scale");
-            diagnostics.push(error.help("apply the node's transform before exporting").lint(Lint::ShearedMatrix));
+            let error = Diagnostic::new(
+                matrix.span,
+                "this matrix is not a translation, a rotation and a scale",
+            );
+            diagnostics.push(
+                error
+                    .help("apply the node's transform before exporting")
+                    .lint(Lint::ShearedMatrix),
+            );
         }
         return scene;
     }
@@ -32,9 +39,15 @@ pub(super) fn read(node: &Value, diagnostics: &mut Diagnostics) -> Scene {
     scene
 }
 
-fn numbers<const N: usize>(value: Option<&Value>, diagnostics: &mut Diagnostics) -> Option<[f32; N]> {
+fn numbers<const N: usize>(
+    value: Option<&Value>,
+    diagnostics: &mut Diagnostics,
+) -> Option<[f32; N]> {
     let value = value?;
-    let items = value.as_list().and_then(<[_]>::as_array::<N>).ok_or_else(|| value.mismatch(&format!("{N} numbers")));
+    let items = value
+        .as_list()
+        .and_then(<[_]>::as_array::<N>)
+        .ok_or_else(|| value.mismatch(&format!("{N} numbers")));
     let read = |item| {
         scene::number(item).unwrap_or_else(|mistake| {
             if let Some(mistake) = mistake {
@@ -50,7 +63,10 @@ fn numbers<const N: usize>(value: Option<&Value>, diagnostics: &mut Diagnostics)
 }
 
 /// The scene nearest to a matrix of columns, and whether it is the same. A mirror negates the x scale.
-#[expect(clippy::cast_possible_truncation, reason = "rounding to `f32` is the purpose")]
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "rounding to `f32` is the purpose"
+)]
 fn decompose(matrix: [f32; 16]) -> (Scene, bool) {
     let columns: [Vector; 3] = from_fn(|column| from_fn(|row| matrix[4 * column + row].into()));
     let mut scale = columns.map(|column| dot(column, column).sqrt());
@@ -61,7 +77,9 @@ fn decompose(matrix: [f32; 16]) -> (Scene, bool) {
         from_fn(|axis| (scale[axis] != 0.0).then(|| columns[axis].map(|part| part / scale[axis])));
     let axes = complete(given);
     let is_exact = (0..3).all(|axis| dot(axes[axis], axes[(axis + 1) % 3]).abs() < SHEAR)
-        && [3, 7, 11].iter().all(|&last| f64::from(matrix[last]).abs() < SHEAR)
+        && [3, 7, 11]
+            .iter()
+            .all(|&last| f64::from(matrix[last]).abs() < SHEAR)
         && (f64::from(matrix[15]) - 1.0).abs() < SHEAR;
     let scene = Scene {
         scale: scale.map(|part| part as f32),
@@ -77,7 +95,11 @@ fn complete(mut axes: [Option<Vector>; 3]) -> [Vector; 3] {
     let known = axes.iter().position(Option::is_some).unwrap_or(0);
     let first = *axes[known].get_or_insert([1.0, 0.0, 0.0]);
     let [next, last] = [(known + 1) % 3, (known + 2) % 3];
-    let aside = if first[2].abs() < 0.9 { [0.0, 0.0, 1.0] } else { [0.0, 1.0, 0.0] };
+    let aside = if first[2].abs() < 0.9 {
+        [0.0, 0.0, 1.0]
+    } else {
+        [0.0, 1.0, 0.0]
+    };
     let second = axes[next].unwrap_or_else(|| unit(cross(axes[last].unwrap_or(aside), first)));
     axes[next] = Some(second);
     axes.map(|axis| axis.unwrap_or_else(|| unit(cross(first, second))))
@@ -87,12 +109,36 @@ fn complete(mut axes: [Option<Vector>; 3]) -> [Vector; 3] {
 fn quaternion([x, y, z]: [Vector; 3]) -> [f64; 4] {
     // Each row is the quaternion times four of one of its parts. The largest part divides best.
     let rows = [
-        [1.0 + x[0] - y[1] - z[2], x[1] + y[0], x[2] + z[0], y[2] - z[1]],
-        [x[1] + y[0], 1.0 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]],
-        [x[2] + z[0], y[2] + z[1], 1.0 - x[0] - y[1] + z[2], x[1] - y[0]],
-        [y[2] - z[1], z[0] - x[2], x[1] - y[0], 1.0 + x[0] + y[1] + z[2]],
+        [
+            1.0 + x[0] - y[1] - z[2],
+            x[1] + y[0],
+            x[2] + z[0],
+            y[2] - z[1],
+        ],
+        [
+            x[1] + y[0],
+            1.0 - x[0] + y[1] - z[2],
+            y[2] + z[1],
+            z[0] - x[2],
+        ],
+        [
+            x[2] + z[0],
+            y[2] + z[1],
+            1.0 - x[0] - y[1] + z[2],
+            x[1] - y[0],
+        ],
+        [
+            y[2] - z[1],
+            z[0] - x[2],
+            x[1] - y[0],
+            1.0 + x[0] + y[1] + z[2],
+        ],
     ];
-    unit(rows[(0..4).max_by(|&a, &b| rows[a][a].total_cmp(&rows[b][b])).unwrap_or(3)])
+    unit(
+        rows[(0..4)
+            .max_by(|&a, &b| rows[a][a].total_cmp(&rows[b][b]))
+            .unwrap_or(3)],
+    )
 }
 
 fn dot<const N: usize>(a: [f64; N], b: [f64; N]) -> f64 {

@@ -44,20 +44,45 @@ impl Model {
     /// Gives `None` after a mistake that leaves no tree.
     pub fn read(document: &Value, diagnostics: &mut Diagnostics) -> Option<Self> {
         let version = document.get("asset").and_then(|asset| asset.get("version"));
-        if !version.and_then(Value::as_word).is_some_and(|version| version.text.starts_with("2.")) {
+        if !version
+            .and_then(Value::as_word)
+            .is_some_and(|version| version.text.starts_with("2."))
+        {
             let error = Diagnostic::new(version.unwrap_or(document).span, "this is not glTF 2.0");
             diagnostics.push(error.help("export it again; its `asset.version` must be \"2.0\""));
             return None;
         }
-        let mut reader = Reader { document, diagnostics, is_sound: true, parents: Vec::new() };
+        let mut reader = Reader {
+            document,
+            diagnostics,
+            is_sound: true,
+            parents: Vec::new(),
+        };
         let nodes = reader.objects(document, "nodes");
         reader.parents = vec![None; nodes.len()];
-        let nodes = nodes.iter().enumerate().map(|(index, node)| reader.node(index, node)).collect();
+        let nodes = nodes
+            .iter()
+            .enumerate()
+            .map(|(index, node)| reader.node(index, node))
+            .collect();
         reader.find_cycles();
-        let meshes = reader.objects(document, "meshes").iter().map(|mesh| reader.materials(mesh)).collect();
-        let animations = reader.objects(document, "animations").iter().map(|clip| reader.name(clip)).collect();
+        let meshes = reader
+            .objects(document, "meshes")
+            .iter()
+            .map(|mesh| reader.materials(mesh))
+            .collect();
+        let animations = reader
+            .objects(document, "animations")
+            .iter()
+            .map(|clip| reader.name(clip))
+            .collect();
         let roots = reader.roots();
-        reader.is_sound.then_some(Self { nodes, roots, meshes, animations })
+        reader.is_sound.then_some(Self {
+            nodes,
+            roots,
+            meshes,
+            animations,
+        })
     }
 }
 
@@ -65,10 +90,19 @@ impl<'a> Reader<'a> {
     fn node(&mut self, index: usize, node: &'a Value) -> Node {
         let mut children = Vec::new();
         for child in self.list(node, "children") {
-            let Some(Link { target, span }) = self.link(child, "nodes") else { continue };
-            if let Some(first) = self.parents[target].replace(Link { target: index, span }) {
+            let Some(Link { target, span }) = self.link(child, "nodes") else {
+                continue;
+            };
+            if let Some(first) = self.parents[target].replace(Link {
+                target: index,
+                span,
+            }) {
                 let error = Diagnostic::new(span, format!("node {target} has a parent already"));
-                self.fail(error.help("a node can be in one place only").related(first.span, "listed here"));
+                self.fail(
+                    error
+                        .help("a node can be in one place only")
+                        .related(first.span, "listed here"),
+                );
             }
             children.push(target);
         }
@@ -89,7 +123,9 @@ impl<'a> Reader<'a> {
             let mut node = start;
             while walks[node].is_none() {
                 walks[node] = Some(start);
-                let Some(Link { target, span }) = self.parents[node] else { break };
+                let Some(Link { target, span }) = self.parents[node] else {
+                    break;
+                };
                 if walks[target] == Some(start) {
                     let error = Diagnostic::new(span, format!("node {node} is its own descendant"));
                     self.fail(error.help("the nodes form a cycle: take it out of this list"));
@@ -103,14 +139,22 @@ impl<'a> Reader<'a> {
     fn roots(&mut self) -> Vec<usize> {
         let chosen = self.index(self.document, "scene", "scenes").unwrap_or(0);
         let Some(scene) = self.objects(self.document, "scenes").get(chosen) else {
-            return (0..self.parents.len()).filter(|&node| self.parents[node].is_none()).collect();
+            return (0..self.parents.len())
+                .filter(|&node| self.parents[node].is_none())
+                .collect();
         };
         let mut roots = Vec::new();
         for root in self.list(scene, "nodes") {
-            let Some(link @ Link { target, span }) = self.link(root, "nodes") else { continue };
+            let Some(link @ Link { target, span }) = self.link(root, "nodes") else {
+                continue;
+            };
             if let Some(first) = self.parents[target].replace(link).filter(|_| self.is_sound) {
                 let error = Diagnostic::new(span, format!("node {target} is in the scene already"));
-                self.fail(error.help("a scene lists only its top nodes, once").related(first.span, "listed here"));
+                self.fail(
+                    error
+                        .help("a scene lists only its top nodes, once")
+                        .related(first.span, "listed here"),
+                );
             }
             roots.push(target);
         }
@@ -125,7 +169,9 @@ impl<'a> Reader<'a> {
     }
 
     fn name(&mut self, object: &Value) -> Option<Word> {
-        let name = object.get("name").filter(|name| !matches!(name.kind, Kind::Nil))?;
+        let name = object
+            .get("name")
+            .filter(|name| !matches!(name.kind, Kind::Nil))?;
         if name.as_word().is_none() {
             self.fail(name.mismatch("a name"));
         }
@@ -138,10 +184,19 @@ impl<'a> Reader<'a> {
 
     /// Reads an index into one of the document's lists.
     fn link(&mut self, index: &Value, list: &str) -> Option<Link> {
-        let len = self.document.get(list).and_then(Value::as_list).map_or(0, <[_]>::len);
+        let len = self
+            .document
+            .get(list)
+            .and_then(Value::as_list)
+            .map_or(0, <[_]>::len);
         let error = match index.kind {
             Kind::Int(number) => match usize::try_from(number) {
-                Ok(target) if target < len => return Some(Link { target, span: index.span }),
+                Ok(target) if target < len => {
+                    return Some(Link {
+                        target,
+                        span: index.span,
+                    });
+                }
                 _ => Diagnostic::new(index.span, format!("`{list}` has no item {number}")),
             },
             _ => index.mismatch(&format!("an index into `{list}`")),
@@ -151,7 +206,9 @@ impl<'a> Reader<'a> {
     }
 
     fn list(&mut self, object: &'a Value, key: &str) -> &'a [Value] {
-        let Some(value) = object.get(key) else { return &[] };
+        let Some(value) = object.get(key) else {
+            return &[];
+        };
         value.as_list().unwrap_or_else(|| {
             self.fail(value.mismatch("a list"));
             &[]

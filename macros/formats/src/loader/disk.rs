@@ -13,7 +13,10 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
 
 /// A file's extension in lower case, or nothing.
 pub(crate) fn extension(file: &Path) -> String {
-    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    file.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 pub(crate) fn is_model(file: &Path) -> bool {
@@ -39,7 +42,11 @@ pub(crate) fn real(path: &Path) -> PathBuf {
 }
 
 pub(super) fn with_slashes(relative: &Path) -> String {
-    relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    relative
+        .iter()
+        .map(|part| part.to_string_lossy())
+        .collect::<Vec<_>>()
+        .join("/")
 }
 
 /// The way from the folder `from` to `to`.
@@ -56,7 +63,10 @@ pub(crate) fn relative(from: &Path, to: &Path) -> String {
 
 pub(crate) fn backslash(written: &str) -> Option<Diagnostic> {
     written.contains('\\').then(|| {
-        let help = format!("write `{}`, which works on every system", written.replace('\\', "/"));
+        let help = format!(
+            "write `{}`, which works on every system",
+            written.replace('\\', "/")
+        );
         Diagnostic::unplaced("this path has a backslash").help(help)
     })
 }
@@ -74,32 +84,50 @@ pub(crate) enum Kind {
 
 /// Checks that `path` is of this kind, and spelt from `base` on in the letter case that it has on disk.
 pub(super) fn find(base: &Path, path: &Path, kind: Kind, site: &Site) -> Result<(), Diagnostic> {
-    let base = base.ancestors().find(|ancestor| path.starts_with(ancestor)).unwrap_or(Path::new(""));
+    let base = base
+        .ancestors()
+        .find(|ancestor| path.starts_with(ancestor))
+        .unwrap_or(Path::new(""));
     let written = path.strip_prefix(base).unwrap_or(path);
     // Listing a large folder is slow, and needless where the system tells letter cases apart.
     if kind == Kind::File && path.is_file() && !base.join(flip_case(written)).exists() {
         return Ok(());
     }
 
-    let (name, what) = (site.show(path), if kind == Kind::File { "file" } else { "folder" });
-    let missing =
-        |help: String| Diagnostic::unplaced(format!("there is no {what} `{name}`")).help(help).lint(Lint::MissingFile);
+    let (name, what) = (
+        site.show(path),
+        if kind == Kind::File { "file" } else { "folder" },
+    );
+    let missing = |help: String| {
+        Diagnostic::unplaced(format!("there is no {what} `{name}`"))
+            .help(help)
+            .lint(Lint::MissingFile)
+    };
     let mut folder = base.to_owned();
     for part in written {
         let (part, entries) = (part.to_string_lossy(), list(&folder));
         if !entries.iter().any(|entry| *entry == part) {
-            if let Some(actual) = entries.iter().find(|entry| entry.to_lowercase() == part.to_lowercase()) {
-                let error = Diagnostic::unplaced(format!("the letter case of `{part}` differs from the name on disk"));
+            if let Some(actual) = entries
+                .iter()
+                .find(|entry| entry.to_lowercase() == part.to_lowercase())
+            {
+                let error = Diagnostic::unplaced(format!(
+                    "the letter case of `{part}` differs from the name on disk"
+                ));
                 return Err(error.help(format!("write `{actual}`")));
             }
-            return Err(missing(match closest(&part, entries.iter().map(String::as_str)) {
-                Some(meant) => format!("did you mean `{meant}`, not `{part}`?"),
-                None if folder == site.package => format!("there is no `{part}` in the package's root"),
-                None if folder == site.working_dir => {
-                    format!("there is no `{part}` in the workspace's root")
-                }
-                None => format!("`{}` has no `{part}`", site.show(&folder)),
-            }));
+            return Err(missing(
+                match closest(&part, entries.iter().map(String::as_str)) {
+                    Some(meant) => format!("did you mean `{meant}`, not `{part}`?"),
+                    None if folder == site.package => {
+                        format!("there is no `{part}` in the package's root")
+                    }
+                    None if folder == site.working_dir => {
+                        format!("there is no `{part}` in the workspace's root")
+                    }
+                    None => format!("`{}` has no `{part}`", site.show(&folder)),
+                },
+            ));
         }
         folder.push(&*part);
     }
@@ -107,7 +135,9 @@ pub(super) fn find(base: &Path, path: &Path, kind: Kind, site: &Site) -> Result<
         Ok(metadata) if kind == Kind::Folder && metadata.is_dir() => Ok(()),
         Ok(_) if kind == Kind::Folder => Err(missing("that is a file: name a folder".to_owned())),
         Ok(metadata) if metadata.is_file() => Ok(()),
-        Ok(metadata) if metadata.is_dir() => Err(missing("that is a folder: name a file in it".to_owned())),
+        Ok(metadata) if metadata.is_dir() => {
+            Err(missing("that is a folder: name a file in it".to_owned()))
+        }
         Ok(_) => Err(missing("that is not a regular file".to_owned())),
         Err(error) => Err(unreadable(&name, &error)),
     }
@@ -115,12 +145,18 @@ pub(super) fn find(base: &Path, path: &Path, kind: Kind, site: &Site) -> Result<
 
 fn flip_case(path: &Path) -> String {
     let flip = |char: char| {
-        if char.is_lowercase() { char.to_uppercase().next() } else { char.to_lowercase().next() }
+        if char.is_lowercase() {
+            char.to_uppercase().next()
+        } else {
+            char.to_lowercase().next()
+        }
     };
     path.to_string_lossy().chars().filter_map(flip).collect()
 }
 
 fn list(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+    entries
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .collect()
 }

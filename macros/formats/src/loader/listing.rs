@@ -20,14 +20,21 @@ pub(crate) fn entries(loader: &mut Loader, folder: &Path) -> Vec<Entry> {
         Ok(listing) => listing,
         Err(error) => {
             if folder.is_dir() {
-                loader.diagnostics.push(disk::unreadable(&loader.site.show(folder), &error));
+                loader
+                    .diagnostics
+                    .push(disk::unreadable(&loader.site.show(folder), &error));
             }
             return entries;
         }
     };
     for entry in listing.flatten() {
-        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        let Some(kind) = entry.file_type().ok().filter(|_| !name.starts_with('.')) else { continue };
+        let (name, path) = (
+            entry.file_name().to_string_lossy().into_owned(),
+            entry.path(),
+        );
+        let Some(kind) = entry.file_type().ok().filter(|_| !name.starts_with('.')) else {
+            continue;
+        };
         if kind.is_symlink()
             && let Err(mut error) = loader.check_real_place(&path)
         {
@@ -35,7 +42,11 @@ pub(crate) fn entries(loader: &mut Loader, folder: &Path) -> Vec<Entry> {
             loader.diagnostics.push(error);
             continue;
         }
-        entries.push(Entry { is_folder: kind.is_dir() || (kind.is_symlink() && path.is_dir()), name, path });
+        entries.push(Entry {
+            is_folder: kind.is_dir() || (kind.is_symlink() && path.is_dir()),
+            name,
+            path,
+        });
     }
     entries.sort_by(|a, b| a.name.cmp(&b.name));
     entries
@@ -55,7 +66,8 @@ pub(crate) fn files(loader: &mut Loader, top: PathBuf) -> Vec<Entry> {
         *count += 1;
         if *count > limits::FOLDER_ALIASES {
             let (name, limit) = (loader.site.show(&real), limits::FOLDER_ALIASES);
-            let message = format!("symbolic links lead to `{name}` in more than the limit of {limit} ways");
+            let message =
+                format!("symbolic links lead to `{name}` in more than the limit of {limit} ways");
             loader.diagnostics.push(Diagnostic::unplaced(message));
             break;
         }

@@ -33,19 +33,31 @@ impl Site {
     /// A site for a program that is no macro: everything is relative to `package`.
     pub fn new(package: impl Into<PathBuf>) -> Self {
         let package = package.into();
-        Self { working_dir: package.clone(), package, out_dir: None, caller: None }
+        Self {
+            working_dir: package.clone(),
+            package,
+            out_dir: None,
+            caller: None,
+        }
     }
 
     /// Resolves a macro's path argument to the folder that it is relative to, and the file.
     pub(super) fn argument(&self, written: &str) -> Result<(PathBuf, PathBuf), Diagnostic> {
         let (base, rest) = if let Some(rest) = written.strip_prefix(OUT_DIR) {
-            let error =
-                || Diagnostic::unplaced("`$OUT_DIR` is not set").help("only a package with a `build.rs` has one");
+            let error = || {
+                Diagnostic::unplaced("`$OUT_DIR` is not set")
+                    .help("only a package with a `build.rs` has one")
+            };
             (self.out_dir.as_deref().ok_or_else(error)?, rest)
         } else if let Some(rest) = written.strip_prefix("./") {
-            let error =
-                || Diagnostic::unplaced("the calling file is unknown").help("write the path from the package's root");
-            (disk::folder_of(self.caller.as_deref().ok_or_else(error)?), rest)
+            let error = || {
+                Diagnostic::unplaced("the calling file is unknown")
+                    .help("write the path from the package's root")
+            };
+            (
+                disk::folder_of(self.caller.as_deref().ok_or_else(error)?),
+                rest,
+            )
         } else {
             (self.package.as_path(), written)
         };
@@ -74,7 +86,10 @@ impl Site {
     /// A path for `include_bytes!`.
     pub fn anchor(&self, path: &Path) -> Anchored {
         if let Some(relative) = self.in_out_dir(path) {
-            return Anchored { variable: "OUT_DIR", relative };
+            return Anchored {
+                variable: "OUT_DIR",
+                relative,
+            };
         }
         let relative = if path.starts_with(&self.package) {
             disk::relative(&self.package, path)
@@ -82,10 +97,15 @@ impl Site {
             // The system follows a `..` from where a folder really is.
             disk::relative(&disk::real(&self.package), &disk::real(path))
         };
-        Anchored { variable: "CARGO_MANIFEST_DIR", relative }
+        Anchored {
+            variable: "CARGO_MANIFEST_DIR",
+            relative,
+        }
     }
 
     fn in_out_dir(&self, path: &Path) -> Option<String> {
-        path.strip_prefix(self.out_dir.as_ref()?).ok().map(disk::with_slashes)
+        path.strip_prefix(self.out_dir.as_ref()?)
+            .ok()
+            .map(disk::with_slashes)
     }
 }

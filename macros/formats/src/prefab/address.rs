@@ -21,9 +21,13 @@ impl Index {
     pub fn note(&mut self, entities: &[Entity], positions: Range<usize>) {
         for position in positions {
             for tag in &entities[position].tags {
-                self.tagged.entry(tag.text.clone()).or_default().insert(position);
+                self.tagged
+                    .entry(tag.text.clone())
+                    .or_default()
+                    .insert(position);
             }
-            self.children.extend(parent_of(entities, position).map(|parent| (parent, position)));
+            self.children
+                .extend(parent_of(entities, position).map(|parent| (parent, position)));
         }
     }
 }
@@ -60,9 +64,16 @@ impl<'a> Search<'a> {
         let mut above = None;
         for step in address.split('/') {
             let below = above.map(|above| (above, self.descendants(&found)));
-            found = below.as_ref().map_or_else(|| self.tagged(&step), |(_, below)| self.step(&step, &found, below));
+            found = below.as_ref().map_or_else(
+                || self.tagged(&step),
+                |(_, below)| self.step(&step, &found, below),
+            );
             if found.is_empty() {
-                return Err(Box::new(Missing { search: self, step, below }));
+                return Err(Box::new(Missing {
+                    search: self,
+                    step,
+                    below,
+                }));
             }
             above = Some(step);
         }
@@ -71,21 +82,38 @@ impl<'a> Search<'a> {
 
     fn tagged(self, tag: &Word) -> Vec<usize> {
         let all = self.index.tagged.get(&tag.text).into_iter();
-        all.flat_map(|all| all.range(self.first..self.entities.len())).copied().collect()
+        all.flat_map(|all| all.range(self.first..self.entities.len()))
+            .copied()
+            .collect()
     }
 
     fn step(self, step: &Word, above: &[usize], below: &[usize]) -> Vec<usize> {
-        let has_it = |at: &usize| self.entities[*at].tags.iter().any(|tag| tag.text == step.text);
-        let mut tagged =
-            [below, above].into_iter().map(|among| among.iter().copied().filter(has_it).collect::<Vec<_>>());
-        tagged.find(|found| !found.is_empty()).unwrap_or_else(|| match step.text.parse::<usize>() {
-            Ok(number @ 1..) => above.iter().filter_map(|&parent| self.children(parent).nth(number - 1)).collect(),
-            _ => Vec::new(),
-        })
+        let has_it = |at: &usize| {
+            self.entities[*at]
+                .tags
+                .iter()
+                .any(|tag| tag.text == step.text)
+        };
+        let mut tagged = [below, above]
+            .into_iter()
+            .map(|among| among.iter().copied().filter(has_it).collect::<Vec<_>>());
+        tagged
+            .find(|found| !found.is_empty())
+            .unwrap_or_else(|| match step.text.parse::<usize>() {
+                Ok(number @ 1..) => above
+                    .iter()
+                    .filter_map(|&parent| self.children(parent).nth(number - 1))
+                    .collect(),
+                _ => Vec::new(),
+            })
     }
 
     fn children(self, parent: usize) -> impl Iterator<Item = usize> {
-        let all = self.index.children.range((parent, 0)..(parent, self.entities.len())).map(|&(_, child)| child);
+        let all = self
+            .index
+            .children
+            .range((parent, 0)..(parent, self.entities.len()))
+            .map(|&(_, child)| child);
         all.filter(move |&child| parent_of(self.entities, child) == Some(parent))
     }
 
@@ -101,14 +129,30 @@ impl<'a> Search<'a> {
 impl Missing<'_> {
     /// `place` says which entities were searched.
     pub fn describe(self, place: &str, diagnostics: &Diagnostics) -> Diagnostic {
-        let Self { search: Search { entities, first, .. }, step, below } = self;
-        let place = below.as_ref().map_or(place.to_owned(), |(above, _)| format!("entity below `{}`", above.text));
+        let Self {
+            search: Search {
+                entities, first, ..
+            },
+            step,
+            below,
+        } = self;
+        let place = below.as_ref().map_or(place.to_owned(), |(above, _)| {
+            format!("entity below `{}`", above.text)
+        });
         let error = Diagnostic::new(step.span, format!("no {place} has the tag `{}`", step.text));
         if diagnostics.is_crowded() {
             return error;
         }
         let among = below.map_or_else(|| (first..entities.len()).collect(), |(_, below)| below);
-        let tags: BTreeSet<&str> = among.into_iter().flat_map(|at| &entities[at].tags).map(|tag| &*tag.text).collect();
-        error.help(if tags.is_empty() { "none has any tag".to_owned() } else { suggest(&step.text, tags) })
+        let tags: BTreeSet<&str> = among
+            .into_iter()
+            .flat_map(|at| &entities[at].tags)
+            .map(|tag| &*tag.text)
+            .collect();
+        error.help(if tags.is_empty() {
+            "none has any tag".to_owned()
+        } else {
+            suggest(&step.text, tags)
+        })
     }
 }

@@ -107,7 +107,11 @@ pub struct Part {
 impl Part {
     /// The nodes, as `Node::decode` takes them.
     pub fn node_bytes(&self) -> Vec<u8> {
-        self.nodes.iter().map(|node| node.to_bytes()).collect::<Vec<_>>().into_flattened()
+        self.nodes
+            .iter()
+            .map(|node| node.to_bytes())
+            .collect::<Vec<_>>()
+            .into_flattened()
     }
 }
 
@@ -135,8 +139,15 @@ impl Encoded {
     /// Encodes prefabs that `loader` has read.
     pub fn new(prefabs: &[&Prefab], loader: &Loader) -> Self {
         let entities = prefabs.iter().flat_map(|prefab| &prefab.entities);
-        let keys: BTreeSet<Key> = entities.flat_map(|entity| &entity.components).map(Key::of).collect();
-        let mut encoder = Encoder { encoded: Self::default(), loader, bundles: BTreeMap::new() };
+        let keys: BTreeSet<Key> = entities
+            .flat_map(|entity| &entity.components)
+            .map(Key::of)
+            .collect();
+        let mut encoder = Encoder {
+            encoded: Self::default(),
+            loader,
+            bundles: BTreeMap::new(),
+        };
         encoder.encoded.keys.extend(keys);
         for prefab in prefabs {
             encoder.prefab(prefab);
@@ -178,7 +189,13 @@ impl Encoder<'_> {
         }
         self.part(&prefab.entities[start..], start, &mut draft);
         let (len, parts) = (prefab.entities.len(), first_part..self.encoded.parts.len());
-        self.encoded.prefabs.push(Layout { len, roots: prefab.roots(), tags: prefab.tags(), parts, ..draft.layout });
+        self.encoded.prefabs.push(Layout {
+            len,
+            roots: prefab.roots(),
+            tags: prefab.tags(),
+            parts,
+            ..draft.layout
+        });
     }
 
     /// Encodes the entities from position `first` on.
@@ -186,36 +203,75 @@ impl Encoder<'_> {
         let used: BTreeSet<usize> = if self.encoded.parts.is_empty() {
             (0..self.encoded.keys.len()).collect()
         } else {
-            entities.iter().flat_map(|entity| &entity.components).map(|component| self.slot(component).key).collect()
+            entities
+                .iter()
+                .flat_map(|entity| &entity.components)
+                .map(|component| self.slot(component).key)
+                .collect()
         };
-        let keys: Vec<_> = used.into_iter().map(|position| (position, &self.encoded.keys[position])).collect();
+        let keys: Vec<_> = used
+            .into_iter()
+            .map(|position| (position, &self.encoded.keys[position]))
+            .collect();
         let mut writer = NodeWriter::new(self.loader, &keys, entities.len());
         for (position, entity) in (first..).zip(entities) {
-            let mut components: Vec<_> =
-                entity.components.iter().map(|component| (self.slot(component), component)).collect();
+            let mut components: Vec<_> = entity
+                .components
+                .iter()
+                .map(|component| (self.slot(component), component))
+                .collect();
             components.sort_by_key(|(slot, _)| *slot);
             writer.entity(position - first, position, &components);
 
-            let typed = components.iter().filter(|(_, component)| component.value.is_some());
-            let shared = intern(typed.map(|(slot, _)| *slot).collect(), &mut self.bundles, &mut self.encoded.bundles);
+            let typed = components
+                .iter()
+                .filter(|(_, component)| component.value.is_some());
+            let shared = intern(
+                typed.map(|(slot, _)| *slot).collect(),
+                &mut self.bundles,
+                &mut self.encoded.bundles,
+            );
             let bundle = intern(shared, &mut draft.bundles, &mut draft.layout.bundles);
             let tags: Vec<_> = entity.tags.iter().map(|tag| tag.text.clone()).collect();
-            let tags = (!tags.is_empty()).then(|| intern(tags, &mut draft.tag_lists, &mut draft.layout.tag_lists));
+            let tags = (!tags.is_empty())
+                .then(|| intern(tags, &mut draft.tag_lists, &mut draft.layout.tag_lists));
             writer.part.bundles.push(bundle);
-            writer.part.plans.extend_from_slice(&plan(entity, position, bundle, tags, draft.children[position]));
+            writer.part.plans.extend_from_slice(&plan(
+                entity,
+                position,
+                bundle,
+                tags,
+                draft.children[position],
+            ));
         }
         self.encoded.parts.push(writer.part);
     }
 
     fn slot(&self, component: &Component) -> Slot {
         let fill = match component {
-            Component { standing: Standing::Implied, .. } => Fill::Implied,
-            Component { standing: Standing::Offered(_), .. } => Fill::Offered,
-            Component { value: Some(Value { kind: Kind::Bool(false), .. }), .. } => Fill::False,
+            Component {
+                standing: Standing::Implied,
+                ..
+            } => Fill::Implied,
+            Component {
+                standing: Standing::Offered(_),
+                ..
+            } => Fill::Offered,
+            Component {
+                value:
+                    Some(Value {
+                        kind: Kind::Bool(false),
+                        ..
+                    }),
+                ..
+            } => Fill::False,
             _ => Fill::Written,
         };
         let key = Key::of(component);
-        Slot { fill, key: self.encoded.keys.partition_point(|other| *other < key) }
+        Slot {
+            fill,
+            key: self.encoded.keys.partition_point(|other| *other < key),
+        }
     }
 }
 
@@ -227,11 +283,23 @@ fn intern<T: Clone + Ord>(item: T, positions: &mut BTreeMap<T, usize>, list: &mu
     })
 }
 
-fn plan(entity: &Entity, position: usize, bundle: usize, tags: Option<usize>, children: u32) -> [u8; PLAN_SIZE] {
+fn plan(
+    entity: &Entity,
+    position: usize,
+    bundle: usize,
+    tags: Option<usize>,
+    children: u32,
+) -> [u8; PLAN_SIZE] {
     let role = match (entity.scene, entity.parent) {
         (None, _) => Role::Bare,
         (Some(_), None) => Role::Root,
         (Some(_), Some(parent)) => Role::Child(narrow(position - parent.0)),
     };
-    Plan::encode(narrow(bundle), role, tags.map(narrow), children, entity.scene.unwrap_or(Scene::IDENTITY).to_floats())
+    Plan::encode(
+        narrow(bundle),
+        role,
+        tags.map(narrow),
+        children,
+        entity.scene.unwrap_or(Scene::IDENTITY).to_floats(),
+    )
 }

@@ -34,43 +34,69 @@ pub struct Member {
 impl Folder {
     /// Reads the folder that a call names. After a mistake, the result holds what could be read.
     pub fn read(loader: &mut Loader, written: &str, config: Option<&str>) -> Self {
-        let Some(top) = loader.open_all(&[written], Kind::Folder, config).and_then(|mut paths| paths.pop()) else {
+        let Some(top) = loader
+            .open_all(&[written], Kind::Folder, config)
+            .and_then(|mut paths| paths.pop())
+        else {
             return Self::default();
         };
         let name = loader.site.show(&top);
-        let (models, texts): (Vec<_>, Vec<_>) =
-            listing::files(loader, top).into_iter().partition(|file| disk::is_model(&file.path));
+        let (models, texts): (Vec<_>, Vec<_>) = listing::files(loader, top)
+            .into_iter()
+            .partition(|file| disk::is_model(&file.path));
 
         let mut reader = Reader::new(loader);
-        let mut members: Vec<Member> = texts.iter().filter_map(|file| member(&mut reader, file, config)).collect();
+        let mut members: Vec<Member> = texts
+            .iter()
+            .filter_map(|file| member(&mut reader, file, config))
+            .collect();
         // A prefab that is named as a model stands for it.
         let names: BTreeSet<String> = members.iter().map(|member| member.name.clone()).collect();
-        let models = models.iter().filter(|model| !names.contains(stem(&model.name)));
+        let models = models
+            .iter()
+            .filter(|model| !names.contains(stem(&model.name)));
         members.extend(models.filter_map(|file| member(&mut reader, file, config)));
         members.sort_by(|a, b| (&a.name, &a.file).cmp(&(&b.name, &b.file)));
 
         if members.is_empty() && !loader.diagnostics.has_errors() {
             let error = Diagnostic::unplaced(format!("there is no prefab in `{name}`"));
-            loader.diagnostics.push(error.help("add a `.prefab`, `.toml` or `.json` prefab, or name another folder"));
+            loader.diagnostics.push(
+                error.help("add a `.prefab`, `.toml` or `.json` prefab, or name another folder"),
+            );
         }
         Self { name, members }
     }
 }
 
-fn member(reader: &mut Reader<'_>, Entry { name, path, .. }: &Entry, config: Option<&str>) -> Option<Member> {
+fn member(
+    reader: &mut Reader<'_>,
+    Entry { name, path, .. }: &Entry,
+    config: Option<&str>,
+) -> Option<Member> {
     let file = reader.loader.site.show(path);
     let skip = |reader: &mut Reader<'_>, why: &str, help: &str| {
         let warning = Diagnostic::unplaced(format!("`{file}` is skipped, as {why}"));
-        reader.loader.diagnostics.push(warning.help(help).lint(Lint::SkippedFile));
+        reader
+            .loader
+            .diagnostics
+            .push(warning.help(help).lint(Lint::SkippedFile));
         None
     };
     let may_be_data = match disk::extension(path).as_str() {
         _ if path.ends_with(config::FILE_NAME) && config.is_none() && name.contains('/') => {
-            return skip(reader, "a folder of prefabs has one configuration", "merge it into that of the whole folder");
+            return skip(
+                reader,
+                "a folder of prefabs has one configuration",
+                "merge it into that of the whole folder",
+            );
         }
         _ if path.ends_with(config::FILE_NAME) => return None,
         "glb" | "gltf" if cfg!(not(feature = "gltf")) => {
-            return skip(reader, "it is a glTF model", "turn on prebake's `gltf` feature to read it");
+            return skip(
+                reader,
+                "it is a glTF model",
+                "turn on prebake's `gltf` feature to read it",
+            );
         }
         "prefab" | "glb" | "gltf" => false,
         "toml" | "json" => true,
@@ -83,8 +109,15 @@ fn member(reader: &mut Reader<'_>, Entry { name, path, .. }: &Entry, config: Opt
         let id = reader.loader.read(path);
         let id = reader.loader.diagnostics.take(id)?;
         let document = may_be_data.then(|| document::parse(reader.loader, id));
-        if document.as_ref().is_some_and(|document| !document.is_invalid() && !has_entries(document)) {
-            return skip(reader, "it has no entries", "give it an `entity` list, or allow this lint if it is data");
+        if document
+            .as_ref()
+            .is_some_and(|document| !document.is_invalid() && !has_entries(document))
+        {
+            return skip(
+                reader,
+                "it has no entries",
+                "give it an `entity` list, or allow this lint if it is data",
+            );
         }
         reader.finish(id, document)
     };
@@ -92,15 +125,27 @@ fn member(reader: &mut Reader<'_>, Entry { name, path, .. }: &Entry, config: Opt
     if disk::is_model(path) {
         paths.extend(['/', '|'].map(|separator| format!("{}{separator}{MODEL_PREFAB}", paths[0])));
     }
-    Some(Member { name: stem(name).to_owned(), file, paths, prefab: expansion.prefab.clone() })
+    Some(Member {
+        name: stem(name).to_owned(),
+        file,
+        paths,
+        prefab: expansion.prefab.clone(),
+    })
 }
 
 fn has_entries(document: &Value) -> bool {
     let is_entry = |item: &Value| {
-        let mut keys = item.as_map().unwrap_or_default().iter().map(|entry| &entry.key);
+        let mut keys = item
+            .as_map()
+            .unwrap_or_default()
+            .iter()
+            .map(|entry| &entry.key);
         keys.clone().any(is_entry_key) && keys.all(|key| entry::KEYS.contains(&&*key.text))
     };
-    document.get(ENTRIES_KEY).is_some() || document.as_list().is_some_and(|items| items.iter().any(is_entry))
+    document.get(ENTRIES_KEY).is_some()
+        || document
+            .as_list()
+            .is_some_and(|items| items.iter().any(is_entry))
 }
 
 /// `camp.prefab`, `camp.toml` and `camp.prefab.toml` are all `camp`.

@@ -57,14 +57,20 @@ pub(super) struct Mounts {
 }
 
 impl Mounts {
-    pub fn read(mount: Option<Value>, earlier: Earliers<'_>, diagnostics: &mut Diagnostics) -> Self {
+    pub fn read(
+        mount: Option<Value>,
+        earlier: Earliers<'_>,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
         let mut mounts = Self::default();
         let Some(mount) = mount else { return mounts };
         if mount.as_map().is_none() {
             mounts.parent = target(&mount, earlier, diagnostics);
             return mounts;
         }
-        for Entry { key, value } in entry::take_map(mount, "mounts", diagnostics).unwrap_or_default() {
+        for Entry { key, value } in
+            entry::take_map(mount, "mounts", diagnostics).unwrap_or_default()
+        {
             let target = target(&value, earlier, diagnostics);
             if *key.text == *PARENT_PATH {
                 mounts.parent = target;
@@ -98,13 +104,18 @@ impl Mounts {
     pub fn attach(&self, entities: &mut [Entity], position: usize, diagnostics: &mut Diagnostics) {
         let Some(parent) = self.parent else { return };
         if entities[position].scene.is_none() {
-            let error =
-                Diagnostic::new(parent.span, "a mounted entity needs a `scene`").help("add `scene: {}` to its `data`");
+            let error = Diagnostic::new(parent.span, "a mounted entity needs a `scene`")
+                .help("add `scene: {}` to its `data`");
             entities[position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
         }
         if entities[parent.position].scene.is_none() {
-            let error = Diagnostic::new(parent.data, "an entity that others are mounted on needs a `scene`");
-            let error = error.help("add `scene: {}` here").related(parent.span, "mounted on here");
+            let error = Diagnostic::new(
+                parent.data,
+                "an entity that others are mounted on needs a `scene`",
+            );
+            let error = error
+                .help("add `scene: {}` here")
+                .related(parent.span, "mounted on here");
             entities[parent.position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
         }
         entities[position].parent = Some(Earlier(position - parent.position));
@@ -114,46 +125,85 @@ impl Mounts {
 /// The entities that have this tag.
 fn tagged<'a>(
     tag: &Word,
-    Earliers { entities, index, nearest, .. }: Earliers<'a>,
+    Earliers {
+        entities,
+        index,
+        nearest,
+        ..
+    }: Earliers<'a>,
 ) -> Result<Vec<usize>, Box<Missing<'a>>> {
-    let from = |first| Search { entities, index, first }.find(tag);
+    let from = |first| {
+        Search {
+            entities,
+            index,
+            first,
+        }
+        .find(tag)
+    };
     from(nearest).or_else(|_| from(0))
 }
 
 /// The entity of the entry with this number, or the one with this tag.
 fn target(number: &Value, earlier: Earliers<'_>, diagnostics: &mut Diagnostics) -> Option<Target> {
-    let Earliers { made, is_partial, .. } = earlier;
+    let Earliers {
+        made, is_partial, ..
+    } = earlier;
     let span = number.span;
     let error = match number.kind {
         Kind::Invalid => return None,
         Kind::Text(ref text) => match tagged(&number.as_word()?, earlier) {
             Ok(found) if let [position] = found[..] => {
-                let data = earlier.entities[position].tags.first().map_or(span, |first| first.span);
-                return Some(Target { position, span, data });
+                let data = earlier.entities[position]
+                    .tags
+                    .first()
+                    .map_or(span, |first| first.span);
+                return Some(Target {
+                    position,
+                    span,
+                    data,
+                });
             }
-            _ if text.trim().parse::<usize>().is_ok() => {
-                number.mismatch("the number of an earlier entry").help("write the bare number")
-            }
+            _ if text.trim().parse::<usize>().is_ok() => number
+                .mismatch("the number of an earlier entry")
+                .help("write the bare number"),
             _ if is_partial => return None,
-            Ok(all) => Diagnostic::new(span, format!("{} earlier entities are `{text}`", all.len()))
-                .help("give the one that is meant a tag of its own, or write a path such as `house/door`"),
+            Ok(all) => Diagnostic::new(
+                span,
+                format!("{} earlier entities are `{text}`", all.len()),
+            )
+            .help(
+                "give the one that is meant a tag of its own, or write a path such as `house/door`",
+            ),
             Err(missing) => missing.describe("earlier entity", diagnostics),
         },
-        Kind::Int(number) => match usize::try_from(number).ok().and_then(|number| made.get(number.checked_sub(1)?)) {
-            Some(&Made::Entity { position, span: data }) => {
-                return Some(Target { position, span, data });
+        Kind::Int(number) => match usize::try_from(number)
+            .ok()
+            .and_then(|number| made.get(number.checked_sub(1)?))
+        {
+            Some(&Made::Entity {
+                position,
+                span: data,
+            }) => {
+                return Some(Target {
+                    position,
+                    span,
+                    data,
+                });
             }
             Some(Made::Broken) => return None,
-            Some(&Made::Nested { span: nested }) => {
-                Diagnostic::new(span, format!("entry {number} is a nested prefab, not an entity"))
-                    .help("name one of its entities by tag; a `tag` on that entry goes to its root")
-                    .related(nested, format!("entry {number}"))
-            }
-            None => Diagnostic::new(span, format!("entry {number} is not an earlier entry")).help(match made.len() {
-                0 => "this is the first entry, so it cannot be mounted".to_owned(),
-                1 => "this is entry 2, so only 1 will do".to_owned(),
-                earlier => format!("this is entry {}, so write 1 to {earlier}", earlier + 1),
-            }),
+            Some(&Made::Nested { span: nested }) => Diagnostic::new(
+                span,
+                format!("entry {number} is a nested prefab, not an entity"),
+            )
+            .help("name one of its entities by tag; a `tag` on that entry goes to its root")
+            .related(nested, format!("entry {number}")),
+            None => Diagnostic::new(span, format!("entry {number} is not an earlier entry")).help(
+                match made.len() {
+                    0 => "this is the first entry, so it cannot be mounted".to_owned(),
+                    1 => "this is entry 2, so only 1 will do".to_owned(),
+                    earlier => format!("this is entry {}, so write 1 to {earlier}", earlier + 1),
+                },
+            ),
         },
         _ => number
             .mismatch("the number of an earlier entry, or a tag")
@@ -163,12 +213,19 @@ fn target(number: &Value, earlier: Earliers<'_>, diagnostics: &mut Diagnostics) 
     None
 }
 
-fn fill(entity: &mut Entity, path: &Word, value: Value, rules: Option<&Rules<'_>>) -> Result<(), Diagnostic> {
+fn fill(
+    entity: &mut Entity,
+    path: &Word,
+    value: Value,
+    rules: Option<&Rules<'_>>,
+) -> Result<(), Diagnostic> {
     let steps = steps(path)?;
     let (key, fields) = (&steps[0], &steps[1..]);
     if *key.text == *SCENE_KEY {
-        return Err(Diagnostic::new(path.span, "only `parent` can be mounted in a scene")
-            .help(format!("write `{PARENT_PATH}`")));
+        return Err(
+            Diagnostic::new(path.span, "only `parent` can be mounted in a scene")
+                .help(format!("write `{PARENT_PATH}`")),
+        );
     }
     let position = match entity.position_of(&key.text) {
         Some(position) => position,
@@ -181,14 +238,24 @@ fn fill(entity: &mut Entity, path: &Word, value: Value, rules: Option<&Rules<'_>
             entity.components.len() - 1
         }
         None => {
-            let error = Diagnostic::new(key.span, format!("this entity has no component `{}`", key.text));
-            let keys = entity.components.iter().map(|component| &*component.key.text).chain([SCENE_KEY]);
+            let error = Diagnostic::new(
+                key.span,
+                format!("this entity has no component `{}`", key.text),
+            );
+            let keys = entity
+                .components
+                .iter()
+                .map(|component| &*component.key.text)
+                .chain([SCENE_KEY]);
             let Some(meant) = suggest::closest(&key.text, keys) else {
                 return Err(error.help(format!("add `{}: {{}}` to its `data`", key.text)));
             };
             let error = error.help(format!("did you mean `{meant}`?"));
             // The field that was meant is not to be reported as missing too.
-            if let Some(component) = entity.position_of(meant).and_then(|at| entity.components[at].value.as_mut()) {
+            if let Some(component) = entity
+                .position_of(meant)
+                .and_then(|at| entity.components[at].value.as_mut())
+            {
                 _ = store(component, fields, Kind::Invalid.at(path.span));
             }
             return Err(error);
@@ -204,14 +271,25 @@ fn fill(entity: &mut Entity, path: &Word, value: Value, rules: Option<&Rules<'_>
 /// Splits `/component/field` into its names.
 pub(super) fn steps(path: &Word) -> Result<Vec<Word>, Diagnostic> {
     let steps = match &path.split('/')[..] {
-        [root, steps @ ..] if root.text.is_empty() && steps.iter().all(|step| !step.text.is_empty()) => steps.to_vec(),
+        [root, steps @ ..]
+            if root.text.is_empty() && steps.iter().all(|step| !step.text.is_empty()) =>
+        {
+            steps.to_vec()
+        }
         _ => Vec::new(),
     };
     if steps.is_empty() {
-        let error = Diagnostic::new(path.span, format!("`{}` is not the path of a field", path.text));
+        let error = Diagnostic::new(
+            path.span,
+            format!("`{}` is not the path of a field", path.text),
+        );
         return Err(error.help(format!("write `/component/field`, such as `{PARENT_PATH}`")));
     }
-    if steps.len() > limits::VALUE_DEPTH + 1 { Err(bake::too_deep(path.span)) } else { Ok(steps) }
+    if steps.len() > limits::VALUE_DEPTH + 1 {
+        Err(bake::too_deep(path.span))
+    } else {
+        Ok(steps)
+    }
 }
 
 /// Stores `value` at `steps` below `slot`, making the tables on the way. A `Nil` slot is free.
@@ -226,31 +304,53 @@ fn store(slot: &mut Value, steps: &[Word], value: Value) -> Result<(), Diagnosti
         if is_free {
             *slot = value;
         } else if !slot.is_invalid() {
-            return Err(taken(slot, "this mount fills a field that has a value already"));
+            return Err(taken(
+                slot,
+                "this mount fills a field that has a value already",
+            ));
         }
         return Ok(());
     };
-    let index = step.text.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    let index = step
+        .text
+        .parse::<usize>()
+        .ok()
+        .and_then(|number| number.checked_sub(1));
     if let (Some(index @ 1..), true) = (index, is_free) {
         let error = Diagnostic::new(
             step.span,
-            format!("this mount fills item {} of a list that has none before it", index + 1),
+            format!(
+                "this mount fills item {} of a list that has none before it",
+                index + 1
+            ),
         );
         slot.kind = Kind::Invalid;
-        return Err(error.help("mount the items in order from 1; for a map with numbers as keys, write `{}` in `data`"));
+        return Err(error.help(
+            "mount the items in order from 1; for a map with numbers as keys, write `{}` in `data`",
+        ));
     }
     if is_free || slot.as_list().is_some_and(<[_]>::is_empty) {
-        slot.kind = if index == Some(0) { Kind::list(Vec::new()) } else { Kind::Map(Arc::default()) };
+        slot.kind = if index == Some(0) {
+            Kind::list(Vec::new())
+        } else {
+            Kind::Map(Arc::default())
+        };
     }
     let hole = Kind::Nil.at(step.span);
     match (&mut slot.kind, index) {
         (Kind::Invalid, _) => Ok(()),
         (Kind::Map(entries), _) => {
             let entries = Arc::make_mut(entries);
-            let position = entries.iter().position(|entry| entry.key.text == step.text).unwrap_or_else(|| {
-                entries.push(Entry { key: step.clone(), value: hole });
-                entries.len() - 1
-            });
+            let position = entries
+                .iter()
+                .position(|entry| entry.key.text == step.text)
+                .unwrap_or_else(|| {
+                    entries.push(Entry {
+                        key: step.clone(),
+                        value: hole,
+                    });
+                    entries.len() - 1
+                });
             store(&mut entries[position].value, rest, value)
         }
         (Kind::List(items), Some(index)) if index <= items.len() => {
@@ -260,6 +360,12 @@ fn store(slot: &mut Value, steps: &[Word], value: Value) -> Result<(), Diagnosti
             }
             store(&mut items[index], rest, value)
         }
-        _ => Err(taken(slot, &format!("this mount goes through a value that has no `{}`", step.text))),
+        _ => Err(taken(
+            slot,
+            &format!(
+                "this mount goes through a value that has no `{}`",
+                step.text
+            ),
+        )),
     }
 }

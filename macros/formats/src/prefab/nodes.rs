@@ -15,7 +15,11 @@ use crate::value::{Embed, Entry, Kind, Resolved, Word};
 use crate::{Diagnostic, FileId, Level, Lint, Loader, Span, Value};
 
 /// The place of nodes that no mistake points at.
-const NOWHERE: Place = Place { file: 0, start: 0, end: 0 };
+const NOWHERE: Place = Place {
+    file: 0,
+    start: 0,
+    end: 0,
+};
 
 /// Writes the nodes and literals of one part.
 pub(super) struct NodeWriter<'a> {
@@ -36,7 +40,10 @@ pub(super) struct NodeWriter<'a> {
 impl<'a> NodeWriter<'a> {
     /// `keys` are those to look up, each with its position among all.
     pub fn new(loader: &'a Loader, keys: &[(usize, &Key)], entities: usize) -> Self {
-        let part = Part { nodes: vec![Node::new(K::LIST, NOWHERE); 2], ..Part::default() };
+        let part = Part {
+            nodes: vec![Node::new(K::LIST, NOWHERE); 2],
+            ..Part::default()
+        };
         let mut writer = Self {
             part,
             loader,
@@ -51,7 +58,11 @@ impl<'a> NodeWriter<'a> {
                 Key::Named(name) => (K::COMPONENT, hash(name)),
                 Key::Offered(offer) => (K::OFFERED_COMPONENT, hash(&offer.type_name())),
             };
-            Node { key, small: narrow(position), ..Node::new(kind, NOWHERE) }
+            Node {
+                key,
+                small: narrow(position),
+                ..Node::new(kind, NOWHERE)
+            }
         });
         writer.part.nodes[ENTITIES] = writer.reserve(K::LIST, NOWHERE, entities);
         writer
@@ -60,13 +71,22 @@ impl<'a> NodeWriter<'a> {
     /// Writes the part's entity `index`, which has `position` in the prefab.
     pub fn entity(&mut self, index: usize, position: usize, components: &[(Slot, &Component)]) {
         self.position = position;
-        let node =
-            self.parent(K::LIST, NOWHERE, components, |writer, (slot, component)| writer.component(*slot, component));
+        let node = self.parent(K::LIST, NOWHERE, components, |writer, (slot, component)| {
+            writer.component(*slot, component)
+        });
         let first = self.part.nodes[ENTITIES].first as usize;
         self.part.nodes[first + index] = node;
     }
 
-    fn component(&mut self, slot: Slot, Component { key, value, standing }: &Component) -> Node {
+    fn component(
+        &mut self,
+        slot: Slot,
+        Component {
+            key,
+            value,
+            standing,
+        }: &Component,
+    ) -> Node {
         let (kind, help) = match standing {
             Standing::Written => (K::COMPONENT, 0),
             Standing::Implied => (K::IMPLIED_COMPONENT, 0),
@@ -74,18 +94,36 @@ impl<'a> NodeWriter<'a> {
             Standing::Stray { help } => (K::STRAY_COMPONENT, self.literal(help)),
         };
         let key_place = place(key.span);
-        let node =
-            self.parent(kind, key_place, value.as_slice(), |writer, value| Node { key_place, ..writer.value(value) });
-        Node { small: narrow(slot.key), bits: help.into(), key_text: self.literal(&key.text), ..node }
+        let node = self.parent(kind, key_place, value.as_slice(), |writer, value| Node {
+            key_place,
+            ..writer.value(value)
+        });
+        Node {
+            small: narrow(slot.key),
+            bits: help.into(),
+            key_text: self.literal(&key.text),
+            ..node
+        }
     }
 
     fn value(&mut self, value: &Value) -> Node {
         let at = place(value.span);
-        let scalar = |kind, bits, small| Node { bits, small, ..Node::new(kind, at) };
+        let scalar = |kind, bits, small| Node {
+            bits,
+            small,
+            ..Node::new(kind, at)
+        };
         match &value.kind {
             Kind::Nil => Node::new(K::NIL, at),
-            Kind::Bool(value) => scalar(K::BOOL, hash(if *value { "true" } else { "false" }), u32::from(*value)),
-            #[expect(clippy::cast_precision_loss, reason = "rounding to `f32` is the purpose")]
+            Kind::Bool(value) => scalar(
+                K::BOOL,
+                hash(if *value { "true" } else { "false" }),
+                u32::from(*value),
+            ),
+            #[expect(
+                clippy::cast_precision_loss,
+                reason = "rounding to `f32` is the purpose"
+            )]
             Kind::Int(int) => scalar(K::INT, int.cast_unsigned(), (*int as f32).to_bits()),
             Kind::Float { wide, narrow } if wide.is_finite() && narrow.is_infinite() => {
                 scalar(K::HUGE_FLOAT, wide.to_bits(), 0)
@@ -94,7 +132,10 @@ impl<'a> NodeWriter<'a> {
             Kind::Text(text) => self.text(text, value.span),
             Kind::Path(path) => {
                 let reading = self.resolved(path);
-                Node { reading, ..self.word(&path.asset.to_string().into(), at) }
+                Node {
+                    reading,
+                    ..self.word(&path.asset.to_string().into(), at)
+                }
             }
             Kind::Embed(embed) => {
                 let (blob, text) = self.embed(embed);
@@ -103,8 +144,15 @@ impl<'a> NodeWriter<'a> {
             Kind::Entity(earlier) => scalar(K::ENTITY, 0, narrow(self.position - earlier.0)),
             Kind::List(items) => self.list(items, at),
             Kind::Map(entries) => {
-                let reading = if Scene::resembles(entries) { self.foresee_scene(value) } else { 0 };
-                Node { reading, ..self.parent(K::MAP, at, entries, Self::entry) }
+                let reading = if Scene::resembles(entries) {
+                    self.foresee_scene(value)
+                } else {
+                    0
+                };
+                Node {
+                    reading,
+                    ..self.parent(K::MAP, at, entries, Self::entry)
+                }
             }
             Kind::Bytes(_) | Kind::Convert(_) | Kind::Invalid => Node::new(K::INVALID, at),
         }
@@ -112,7 +160,12 @@ impl<'a> NodeWriter<'a> {
 
     fn entry(&mut self, Entry { key, value }: &Entry) -> Node {
         let word = self.word(&key.text, place(key.span));
-        Node { key: word.bits, key_text: word.small, key_place: word.place, ..self.value(value) }
+        Node {
+            key: word.bits,
+            key_text: word.small,
+            key_place: word.place,
+            ..self.value(value)
+        }
     }
 
     fn list(&mut self, items: &[Value], at: Place) -> Node {
@@ -126,16 +179,28 @@ impl<'a> NodeWriter<'a> {
             self.identity = Some(self.scene(Scene::IDENTITY));
         }
         let reading = self.identity.filter(|_| items.is_empty()).unwrap_or(0);
-        Node { small: are_floats.into(), reading, ..list }
+        Node {
+            small: are_floats.into(),
+            reading,
+            ..list
+        }
     }
 
     fn text(&mut self, text: &Arc<str>, span: Span) -> Node {
         let mut node = self.word(text, place(span));
         node.reading = self.foresee_path(text, node.small, span);
         if text.contains('|') {
-            let flags: Vec<Word> = Word { text: text.clone(), span }.split('|').iter().map(Word::trim).collect();
-            let words =
-                self.parent(K::TEXT, node.place, &flags, |writer, word| writer.word(&word.text, place(word.span)));
+            let flags: Vec<Word> = Word {
+                text: text.clone(),
+                span,
+            }
+            .split('|')
+            .iter()
+            .map(Word::trim)
+            .collect();
+            let words = self.parent(K::TEXT, node.place, &flags, |writer, word| {
+                writer.word(&word.text, place(word.span))
+            });
             (node.first, node.len) = (words.first, words.len);
         }
         node
@@ -145,14 +210,20 @@ impl<'a> NodeWriter<'a> {
         let bits = hash(text);
         let written = &mut self.part.texts;
         let small = match self.texts.get(&bits) {
-            Some(&literal) if matches!(&written[literal as usize], Text::Written(same) if same == text) => literal,
+            Some(&literal) if matches!(&written[literal as usize], Text::Written(same) if same == text) => {
+                literal
+            }
             _ => {
                 written.push(Text::Written(text.clone()));
                 self.texts.insert(bits, narrow(written.len() - 1));
                 narrow(written.len() - 1)
             }
         };
-        Node { bits, small, ..Node::new(K::TEXT, at) }
+        Node {
+            bits,
+            small,
+            ..Node::new(K::TEXT, at)
+        }
     }
 
     fn literal(&mut self, text: &str) -> u32 {
@@ -164,7 +235,14 @@ impl<'a> NodeWriter<'a> {
         *self.embeds.entry(embed.file.clone()).or_insert_with(|| {
             blobs.push(embed.file.clone());
             texts.extend(embed.is_utf8.then(|| Text::File(embed.file.clone())));
-            (narrow(blobs.len() - 1), if embed.is_utf8 { narrow(texts.len() - 1) } else { NO_LITERAL })
+            (
+                narrow(blobs.len() - 1),
+                if embed.is_utf8 {
+                    narrow(texts.len() - 1)
+                } else {
+                    NO_LITERAL
+                },
+            )
         })
     }
 
@@ -175,16 +253,25 @@ impl<'a> NodeWriter<'a> {
         }
         let Loader { diagnostics, .. } = self.loader;
         // The checker words this common case itself.
-        let reading = if diagnostics.denies(Lint::MissingFile) && self.loader.is_plainly_no_file(text, span.file) {
+        let reading = if diagnostics.denies(Lint::MissingFile)
+            && self.loader.is_plainly_no_file(text, span.file)
+        {
             0
         } else {
             let reference = self.loader.resolve(text, span.file);
-            match reference.target.map_err(|fault| (diagnostics.level(&fault), fault.at(span))) {
+            match reference
+                .target
+                .map_err(|fault| (diagnostics.level(&fault), fault.at(span)))
+            {
                 Ok(_) | Err((Level::Allow, _)) => self.path(&reference.asset),
                 Err((Level::Deny, fault)) => self.refusal(&fault),
                 Err((Level::Warn, diagnostic)) => {
                     let reading = self.path(&reference.asset);
-                    self.part.warnings.push(Foreseen { node: reading as usize, if_taken: true, diagnostic });
+                    self.part.warnings.push(Foreseen {
+                        node: reading as usize,
+                        if_taken: true,
+                        diagnostic,
+                    });
                     reading
                 }
             }
@@ -195,11 +282,17 @@ impl<'a> NodeWriter<'a> {
 
     /// A dead `$path` is an error as an asset path. As anything else it is only suspect.
     fn resolved(&mut self, Resolved { asset, fault }: &Resolved) -> u32 {
-        let Some(fault) = fault else { return self.path(asset) };
+        let Some(fault) = fault else {
+            return self.path(asset);
+        };
         let reading = self.refusal(fault);
         if self.loader.diagnostics.lints.level(Lint::DeadPathInText) == Level::Warn {
             let diagnostic = fault.clone().lint(Lint::DeadPathInText);
-            self.part.warnings.push(Foreseen { node: reading as usize, if_taken: false, diagnostic });
+            self.part.warnings.push(Foreseen {
+                node: reading as usize,
+                if_taken: false,
+                diagnostic,
+            });
         }
         reading
     }
@@ -219,8 +312,17 @@ impl<'a> NodeWriter<'a> {
     }
 
     fn path(&mut self, AssetPath { path, label }: &AssetPath) -> u32 {
-        let (bits, small) = (self.literal(path).into(), label.as_ref().map_or(NO_LITERAL, |label| self.literal(label)));
-        self.push(Node { bits, small, ..Node::new(K::PATH, NOWHERE) })
+        let (bits, small) = (
+            self.literal(path).into(),
+            label
+                .as_ref()
+                .map_or(NO_LITERAL, |label| self.literal(label)),
+        );
+        self.push(Node {
+            bits,
+            small,
+            ..Node::new(K::PATH, NOWHERE)
+        })
     }
 
     fn scene(&mut self, scene: Scene) -> u32 {
@@ -233,8 +335,15 @@ impl<'a> NodeWriter<'a> {
 
     fn refusal(&mut self, fault: &Diagnostic) -> u32 {
         let (title, help) = fault.wording(&self.loader.sources);
-        let (bits, small) = (self.literal(&title).into(), self.literal(&help.unwrap_or_default()));
-        self.push(Node { bits, small, ..Node::new(K::REFUSAL, fault.span.map_or(NOWHERE, place)) })
+        let (bits, small) = (
+            self.literal(&title).into(),
+            self.literal(&help.unwrap_or_default()),
+        );
+        self.push(Node {
+            bits,
+            small,
+            ..Node::new(K::REFUSAL, fault.span.map_or(NOWHERE, place))
+        })
     }
 
     fn push(&mut self, node: Node) -> u32 {
@@ -243,7 +352,13 @@ impl<'a> NodeWriter<'a> {
     }
 
     /// Writes a node per child, side by side, and returns the node that lists them.
-    fn parent<T>(&mut self, kind: K, at: Place, children: &[T], mut write: impl FnMut(&mut Self, &T) -> Node) -> Node {
+    fn parent<T>(
+        &mut self,
+        kind: K,
+        at: Place,
+        children: &[T],
+        mut write: impl FnMut(&mut Self, &T) -> Node,
+    ) -> Node {
         let parent = self.reserve(kind, at, children.len());
         for (index, child) in (parent.first as usize..).zip(children) {
             self.part.nodes[index] = write(self, child);
@@ -253,11 +368,21 @@ impl<'a> NodeWriter<'a> {
 
     fn reserve(&mut self, kind: K, at: Place, len: usize) -> Node {
         let first = self.part.nodes.len();
-        self.part.nodes.resize(first + len, Node::new(K::NIL, NOWHERE));
-        Node { first: narrow(first), len: narrow(len), ..Node::new(kind, at) }
+        self.part
+            .nodes
+            .resize(first + len, Node::new(K::NIL, NOWHERE));
+        Node {
+            first: narrow(first),
+            len: narrow(len),
+            ..Node::new(kind, at)
+        }
     }
 }
 
 fn place(span: Span) -> Place {
-    Place { file: span.file.0, start: span.start, end: span.end }
+    Place {
+        file: span.file.0,
+        start: span.start,
+        end: span.end,
+    }
 }

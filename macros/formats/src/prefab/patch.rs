@@ -25,11 +25,20 @@ pub(super) struct Patch {
 
 impl Patch {
     /// Takes the entries of [`KEYS`].
-    pub fn new([policy, data, tag, mount, remove]: [Option<Entry>; 5], diagnostics: &mut Diagnostics) -> Self {
+    pub fn new(
+        [policy, data, tag, mount, remove]: [Option<Entry>; 5],
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
         Self {
-            removals: remove.map(|remove| removals(&remove.value, diagnostics)).unwrap_or_default(),
-            data: data.and_then(|data| entry::take_map(data.value, entry::COMPONENTS, diagnostics)).unwrap_or_default(),
-            tags: tag.map(|tag| entry::tags(&tag.value, diagnostics)).unwrap_or_default(),
+            removals: remove
+                .map(|remove| removals(&remove.value, diagnostics))
+                .unwrap_or_default(),
+            data: data
+                .and_then(|data| entry::take_map(data.value, entry::COMPONENTS, diagnostics))
+                .unwrap_or_default(),
+            tags: tag
+                .map(|tag| entry::tags(&tag.value, diagnostics))
+                .unwrap_or_default(),
             policy: entry::value_of(policy),
             mount: entry::value_of(mount),
         }
@@ -38,23 +47,51 @@ impl Patch {
     /// Reads one of the values of `override`.
     pub fn read(value: Value, diagnostics: &mut Diagnostics) -> Option<Self> {
         let mut keys = entry::take_map(value, "an override with `data` or `remove`", diagnostics)?;
-        Some(Self::new(entry::take_keys(&mut keys, KEYS, "an override", diagnostics), diagnostics))
+        Some(Self::new(
+            entry::take_keys(&mut keys, KEYS, "an override", diagnostics),
+            diagnostics,
+        ))
     }
 
     /// Where it changes the scene.
     pub fn scene(&self) -> Option<Span> {
-        self.data.iter().find(|entry| *entry.key.text == *SCENE_KEY).map(|entry| entry.key.span)
+        self.data
+            .iter()
+            .find(|entry| *entry.key.text == *SCENE_KEY)
+            .map(|entry| entry.key.span)
     }
 
     pub fn is_empty(&self) -> bool {
-        let Self { removals, data, tags, policy, mount } = self;
-        removals.is_empty() && data.is_empty() && tags.is_empty() && policy.is_none() && mount.is_none()
+        let Self {
+            removals,
+            data,
+            tags,
+            policy,
+            mount,
+        } = self;
+        removals.is_empty()
+            && data.is_empty()
+            && tags.is_empty()
+            && policy.is_none()
+            && mount.is_none()
     }
 
     /// Changes the entity at `position`, and gives how many values that has added.
     pub fn apply(&self, site: Site<'_>, position: usize, loader: &mut Loader) -> usize {
-        let Site { entities, index, made, kin, is_partial } = site;
-        let earlier = Earliers { made, entities: &entities[..kin.end], index, nearest: kin.start, is_partial };
+        let Site {
+            entities,
+            index,
+            made,
+            kin,
+            is_partial,
+        } = site;
+        let earlier = Earliers {
+            made,
+            entities: &entities[..kin.end],
+            index,
+            nearest: kin.start,
+            is_partial,
+        };
         let mounts = Mounts::read(self.mount.clone(), earlier, &mut loader.diagnostics);
         let entity = &mut entities[position];
         let before = entity.values;
@@ -80,9 +117,17 @@ impl Patch {
         let rules = Rules::collect(&entity.policies, &config, diagnostics);
         mounts.fill_fields(entity, position, rules.as_ref(), diagnostics);
         if let Some(mut rules) = rules {
-            for key in self.removals.iter().filter_map(|steps| steps.as_array()).map(|[key]| key) {
+            for key in self
+                .removals
+                .iter()
+                .filter_map(|steps| steps.as_array())
+                .map(|[key]| key)
+            {
                 if entity.position_of(&key.text).is_none() && rules.waive(&key.text) {
-                    let error = Diagnostic::new(key.span, format!("this entity's policies list `{}`", key.text));
+                    let error = Diagnostic::new(
+                        key.span,
+                        format!("this entity's policies list `{}`", key.text),
+                    );
                     let help = "change it in `data` instead; a marker can be `false`";
                     diagnostics.push(error.help(help).lint(Lint::MissingComponent));
                 }
@@ -112,24 +157,49 @@ fn removals(value: &Value, diagnostics: &mut Diagnostics) -> Vec<Vec<Word>> {
     let read = |item: &Value| match item.as_word() {
         Some(path) if path.text.contains('/') => mount::steps(&path),
         Some(key) => Ok(vec![key]),
-        None => Err(item.mismatch("a component's key").help("write `key`, `/component/field` or a list of such")),
+        None => Err(item
+            .mismatch("a component's key")
+            .help("write `key`, `/component/field` or a list of such")),
     };
-    let items = value.as_list().unwrap_or(std::slice::from_ref(value)).iter().filter(|item| !item.is_invalid());
-    items.filter_map(|item| diagnostics.take(read(item))).collect()
+    let items = value
+        .as_list()
+        .unwrap_or(std::slice::from_ref(value))
+        .iter()
+        .filter(|item| !item.is_invalid());
+    items
+        .filter_map(|item| diagnostics.take(read(item)))
+        .collect()
 }
 
 fn remove(entity: &mut Entity, steps: &[Word]) -> Result<(), Diagnostic> {
-    let [key, fields @ ..] = steps else { return Ok(()) };
+    let [key, fields @ ..] = steps else {
+        return Ok(());
+    };
     if *key.text == *SCENE_KEY {
         let error = Diagnostic::new(key.span, "neither a scene nor a part of it can be removed");
         return Err(error.help("set its fields in `data`"));
     }
     let Some(position) = entity.position_of(&key.text) else {
-        let error = Diagnostic::new(key.span, format!("this entity has no component `{}` to remove", key.text));
-        let keys = entity.components.iter().map(|component| &*component.key.text).filter(|key| *key != SCENE_KEY);
+        let error = Diagnostic::new(
+            key.span,
+            format!("this entity has no component `{}` to remove", key.text),
+        );
+        let keys = entity
+            .components
+            .iter()
+            .map(|component| &*component.key.text)
+            .filter(|key| *key != SCENE_KEY);
         return Err(error.help(suggest(&key.text, keys)));
     };
-    if let (Component { key: own, value: Some(value), .. }, [_, ..]) = (&mut entity.components[position], fields) {
+    if let (
+        Component {
+            key: own,
+            value: Some(value),
+            ..
+        },
+        [_, ..],
+    ) = (&mut entity.components[position], fields)
+    {
         // If the field turns out to be needed, this is the place to look at.
         own.span = key.span;
         return remove_field(value, fields);
@@ -139,12 +209,19 @@ fn remove(entity: &mut Entity, steps: &[Word]) -> Result<(), Diagnostic> {
 }
 
 fn remove_field(table: &mut Value, steps: &[Word]) -> Result<(), Diagnostic> {
-    let ([step, rest @ ..], false) = (steps, table.is_invalid()) else { return Ok(()) };
+    let ([step, rest @ ..], false) = (steps, table.is_invalid()) else {
+        return Ok(());
+    };
     let mut entries = table.as_map().unwrap_or_default().to_vec();
     let Some(position) = entries.iter().position(|entry| entry.key.text == step.text) else {
-        let error = Diagnostic::new(step.span, format!("there is no field `{}` to remove", step.text));
+        let error = Diagnostic::new(
+            step.span,
+            format!("there is no field `{}` to remove", step.text),
+        );
         let help = suggest(&step.text, entries.iter().map(|entry| &*entry.key.text));
-        return Err(error.help(help).related(table.span, "it is not in this value"));
+        return Err(error
+            .help(help)
+            .related(table.span, "it is not in this value"));
     };
     if rest.is_empty() {
         entries.remove(position);
@@ -159,9 +236,20 @@ fn remove_field(table: &mut Value, steps: &[Word]) -> Result<(), Diagnostic> {
 fn put(entity: &mut Entity, mut component: Component) {
     let is_meant = |&position: &usize| match &entity.components[position] {
         // The key may be that of the user's own type, unless only the model's fields are given.
-        Component { standing: Standing::Offered(_), value: Some(offered), .. } => {
-            let fields = component.value.as_ref().and_then(Value::as_map).unwrap_or_default();
-            !fields.is_empty() && fields.iter().all(|field| offered.get(&field.key.text).is_some())
+        Component {
+            standing: Standing::Offered(_),
+            value: Some(offered),
+            ..
+        } => {
+            let fields = component
+                .value
+                .as_ref()
+                .and_then(Value::as_map)
+                .unwrap_or_default();
+            !fields.is_empty()
+                && fields
+                    .iter()
+                    .all(|field| offered.get(&field.key.text).is_some())
         }
         _ => true,
     };
@@ -177,12 +265,26 @@ fn put(entity: &mut Entity, mut component: Component) {
 
 /// A table with keys changes only those of another. Anything else replaces.
 fn merge(base: Value, change: Value) -> Value {
-    let (Kind::Map(entries), Kind::Map(changes)) = (base.kind, &change.kind) else { return change };
+    let (Kind::Map(entries), Kind::Map(changes)) = (base.kind, &change.kind) else {
+        return change;
+    };
     let mut entries = Arc::unwrap_or_clone(entries);
-    let positions: BTreeMap<_, _> = entries.iter().map(|entry| entry.key.text.clone()).zip(0..).collect();
+    let positions: BTreeMap<_, _> = entries
+        .iter()
+        .map(|entry| entry.key.text.clone())
+        .zip(0..)
+        .collect();
     for Entry { key, value } in changes.iter().cloned() {
-        match positions.get(&key.text).map(|&position: &usize| &mut entries[position]) {
-            Some(old) => *old = Entry { key, value: merge(old.value.clone(), value) },
+        match positions
+            .get(&key.text)
+            .map(|&position: &usize| &mut entries[position])
+        {
+            Some(old) => {
+                *old = Entry {
+                    key,
+                    value: merge(old.value.clone(), value),
+                }
+            }
             None => entries.push(Entry { key, value }),
         }
     }

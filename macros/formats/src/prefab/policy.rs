@@ -29,16 +29,27 @@ struct Member<'a> {
 
 impl<'a> Rules<'a> {
     /// Gives `None` if the entity names no policies, or the project declares none.
-    pub fn collect(lists: &[Value], config: &'a Config, diagnostics: &mut Diagnostics) -> Option<Self> {
+    pub fn collect(
+        lists: &[Value],
+        config: &'a Config,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
         if lists.is_empty() || config.policies.is_empty() || lists.iter().any(Value::is_invalid) {
             return None;
         }
         if let Some(other) = lists.iter().find(|list| list.as_list().is_none()) {
-            diagnostics
-                .push(other.mismatch("a list of policies").help("put it in `{}`, or on an indented line of its own"));
+            diagnostics.push(
+                other
+                    .mismatch("a list of policies")
+                    .help("put it in `{}`, or on an indented line of its own"),
+            );
             return None;
         }
-        let mut rules = Self { config, members: Vec::new(), are_complete: true };
+        let mut rules = Self {
+            config,
+            members: Vec::new(),
+            are_complete: true,
+        };
         let mut visited = BTreeSet::new();
         for name in lists.iter().filter_map(Value::as_list).flatten() {
             if let Some(name) = name.as_word() {
@@ -46,22 +57,41 @@ impl<'a> Rules<'a> {
             } else {
                 rules.are_complete = false;
                 if !name.is_invalid() {
-                    diagnostics.push(name.mismatch("a policy's name").help("write it like `package|name`"));
+                    diagnostics.push(
+                        name.mismatch("a policy's name")
+                            .help("write it like `package|name`"),
+                    );
                 }
             }
         }
         Some(rules)
     }
 
-    fn add(&mut self, named: &Word, visited: &mut BTreeSet<&'a str>, diagnostics: &mut Diagnostics) {
+    fn add(
+        &mut self,
+        named: &Word,
+        visited: &mut BTreeSet<&'a str>,
+        diagnostics: &mut Diagnostics,
+    ) {
         let policies = &self.config.policies;
         let mut pending = vec![named];
         while let Some(name) = pending.pop() {
-            let Some((policy, Policy { required, optional, includes })) = policies.get_key_value(&name.text) else {
+            let Some((
+                policy,
+                Policy {
+                    required,
+                    optional,
+                    includes,
+                },
+            )) = policies.get_key_value(&name.text)
+            else {
                 self.are_complete = false;
-                let error = Diagnostic::new(name.span, format!("`[policies]` has no policy `{}`", name.text))
-                    .help(suggest(&name.text, policies.keys().map(|name| &**name)))
-                    .lint(Lint::UnknownPolicy);
+                let error = Diagnostic::new(
+                    name.span,
+                    format!("`[policies]` has no policy `{}`", name.text),
+                )
+                .help(suggest(&name.text, policies.keys().map(|name| &**name)))
+                .lint(Lint::UnknownPolicy);
                 diagnostics.push(if name.span == named.span {
                     error
                 } else {
@@ -70,9 +100,20 @@ impl<'a> Rules<'a> {
                 continue;
             };
             if visited.insert(policy) {
-                let member =
-                    |is_required| move |key: &'a Word| Member { key: &key.text, is_required, policy, span: named.span };
-                self.members.extend(required.iter().map(member(true)).chain(optional.iter().map(member(false))));
+                let member = |is_required| {
+                    move |key: &'a Word| Member {
+                        key: &key.text,
+                        is_required,
+                        policy,
+                        span: named.span,
+                    }
+                };
+                self.members.extend(
+                    required
+                        .iter()
+                        .map(member(true))
+                        .chain(optional.iter().map(member(false))),
+                );
                 pending.extend(includes);
             }
         }
@@ -84,7 +125,10 @@ impl<'a> Rules<'a> {
 
     /// Stops asking for a component, and says whether it was listed.
     pub fn waive(&mut self, key: &str) -> bool {
-        self.members.extract_if(.., |member| **member.key == *key).count() > 0
+        self.members
+            .extract_if(.., |member| **member.key == *key)
+            .count()
+            > 0
     }
 
     /// Adds the optional components that the entity lacks, reports the required ones, and marks strays.
@@ -101,19 +145,25 @@ impl<'a> Rules<'a> {
                 reported.push(member.key);
                 let error = Diagnostic::new(
                     member.span,
-                    format!("the policy `{}` requires the component `{}`", member.policy, member.key),
+                    format!(
+                        "the policy `{}` requires the component `{}`",
+                        member.policy, member.key
+                    ),
                 )
                 .help(format!("add `{}` to this entity's `data`", member.key))
                 .lint(Lint::MissingComponent);
                 entity.report_missing(member.key, error, |key| !self.lists(key), diagnostics);
             }
         }
-        let finds_strays = self.are_complete && !diagnostics.allows(Lint::Type(TypeLint::OutsidePolicy));
+        let finds_strays =
+            self.are_complete && !diagnostics.allows(Lint::Type(TypeLint::OutsidePolicy));
         for Component { key, standing, .. } in &mut entity.components {
             // An override may have added the policy that lists a stray.
             if let Standing::Written | Standing::Stray { .. } = standing {
                 *standing = if finds_strays && !self.lists(&key.text) {
-                    Standing::Stray { help: self.stray_help(&key.text).into() }
+                    Standing::Stray {
+                        help: self.stray_help(&key.text).into(),
+                    }
                 } else {
                     Standing::Written
                 };
@@ -122,8 +172,19 @@ impl<'a> Rules<'a> {
     }
 
     fn stray_help(&self, key: &str) -> String {
-        let lists = |policy: &Policy| policy.required.iter().chain(&policy.optional).any(|member| *member.text == *key);
-        match self.config.policies.iter().find(|(_, policy)| lists(policy)) {
+        let lists = |policy: &Policy| {
+            policy
+                .required
+                .iter()
+                .chain(&policy.optional)
+                .any(|member| *member.text == *key)
+        };
+        match self
+            .config
+            .policies
+            .iter()
+            .find(|(_, policy)| lists(policy))
+        {
             Some((name, _)) => format!("add a policy that lists it, such as `{name}`"),
             None => "list it in one of them, in prebake.toml".to_owned(),
         }
@@ -131,12 +192,23 @@ impl<'a> Rules<'a> {
 }
 
 fn imply(entity: &mut Entity, member: &Member<'_>) {
-    let key = Word { text: member.key.clone(), span: member.span };
+    let key = Word {
+        text: member.key.clone(),
+        span: member.span,
+    };
     entity.values += 1;
     entity.components.push(if **member.key == *SCENE_KEY {
         entity.scene = Some(Scene::IDENTITY);
-        Component { key, value: None, standing: Standing::Written }
+        Component {
+            key,
+            value: None,
+            standing: Standing::Written,
+        }
     } else {
-        Component { key, value: Some(Kind::list(Vec::new()).at(member.span)), standing: Standing::Implied }
+        Component {
+            key,
+            value: Some(Kind::list(Vec::new()).at(member.span)),
+            standing: Standing::Implied,
+        }
     });
 }

@@ -39,7 +39,11 @@ pub(super) struct Expansion {
 
 impl<'a> Reader<'a> {
     pub fn new(loader: &'a mut Loader) -> Self {
-        Self { loader, open: Vec::new(), finished: BTreeMap::new() }
+        Self {
+            loader,
+            open: Vec::new(),
+            finished: BTreeMap::new(),
+        }
     }
 
     /// Expands a file, whose `document` may have been parsed already.
@@ -50,17 +54,27 @@ impl<'a> Reader<'a> {
             let values = prefab.entities.iter().map(|entity| entity.values).sum();
             let mut index = Index::default();
             index.note(&prefab.entities, 0..prefab.entities.len());
-            Expansion { prefab, index, made: Vec::new(), values, is_partial }
+            Expansion {
+                prefab,
+                index,
+                made: Vec::new(),
+                values,
+                is_partial,
+            }
         } else {
             let document = document.unwrap_or_else(|| document::parse(self.loader, file));
             self.file(file, document)
         });
-        self.finished.insert(self.loader.sources[file].path.clone(), expansion.clone());
+        self.finished
+            .insert(self.loader.sources[file].path.clone(), expansion.clone());
         expansion
     }
 
     fn file(&mut self, file: FileId, document: Value) -> Expansion {
-        let mut expansion = Expansion { is_partial: document.is_invalid(), ..Expansion::default() };
+        let mut expansion = Expansion {
+            is_partial: document.is_invalid(),
+            ..Expansion::default()
+        };
         self.open.push(file);
         for value in self.entries(document, self.loader.sources[file].syntax()) {
             let span = value.span;
@@ -71,7 +85,10 @@ impl<'a> Reader<'a> {
                 }
                 Err(over_limit) => {
                     self.loader.diagnostics.push(over_limit.at(span));
-                    expansion = Expansion { is_partial: true, ..Expansion::default() };
+                    expansion = Expansion {
+                        is_partial: true,
+                        ..Expansion::default()
+                    };
                     break;
                 }
             }
@@ -83,12 +100,23 @@ impl<'a> Reader<'a> {
     fn entries(&mut self, document: Value, syntax: Syntax) -> Vec<Value> {
         let diagnostics = &mut self.loader.diagnostics;
         let (missing, help) = match syntax {
-            Syntax::DataList => ("its first `---` is missing", "add a line with `---` before this"),
-            Syntax::Toml => ("this is in no `[[entity]]`", "start each entry with the line `[[entity]]`"),
+            Syntax::DataList => (
+                "its first `---` is missing",
+                "add a line with `---` before this",
+            ),
+            Syntax::Toml => (
+                "this is in no `[[entity]]`",
+                "start each entry with the line `[[entity]]`",
+            ),
             Syntax::Json => ("this is in no list", "put `[]` around the entries"),
         };
-        let not_a_list =
-            |span| Diagnostic::new(span, format!("a prefab is a list of entries, and {missing}")).help(help);
+        let not_a_list = |span| {
+            Diagnostic::new(
+                span,
+                format!("a prefab is a list of entries, and {missing}"),
+            )
+            .help(help)
+        };
         match document.kind {
             Kind::List(entries) => {
                 if entries.is_empty() {
@@ -97,7 +125,10 @@ impl<'a> Reader<'a> {
                 }
                 std::sync::Arc::unwrap_or_clone(entries)
             }
-            Kind::Map(ref keys) if syntax == Syntax::DataList || keys.iter().any(|entry| is_entry_key(&entry.key)) => {
+            Kind::Map(ref keys)
+                if syntax == Syntax::DataList
+                    || keys.iter().any(|entry| is_entry_key(&entry.key)) =>
+            {
                 diagnostics.push(not_a_list(keys[0].key.span));
                 if document.get(ENTRIES_KEY).is_some() && syntax != Syntax::DataList {
                     Vec::new()
@@ -108,7 +139,9 @@ impl<'a> Reader<'a> {
             Kind::Map(_) => {
                 let mut keys = entry::take_map(document, "", diagnostics).unwrap_or_default();
                 match entry::take_keys(&mut keys, [ENTRIES_KEY], "a prefab", diagnostics) {
-                    [Some(value::Entry { value, .. })] if value.as_list().is_some() => self.entries(value, syntax),
+                    [Some(value::Entry { value, .. })] if value.as_list().is_some() => {
+                        self.entries(value, syntax)
+                    }
                     [Some(value::Entry { key, value })] => {
                         diagnostics.push(not_a_list(key.span));
                         vec![value]
@@ -129,13 +162,30 @@ impl<'a> Reader<'a> {
         let position = expansion.prefab.entities.len();
         match entry::read(value, self.loader) {
             None => Ok(Made::Broken),
-            Some(Entry::Entity { span, mut entity, mount }) => {
+            Some(Entry::Entity {
+                span,
+                mut entity,
+                mount,
+            }) => {
                 expansion.make_room(1, entity.values)?;
-                let (config, diagnostics) = (self.loader.config.clone(), &mut self.loader.diagnostics);
-                let Expansion { prefab: Prefab { entities }, index, made, is_partial, .. } = expansion;
+                let (config, diagnostics) =
+                    (self.loader.config.clone(), &mut self.loader.diagnostics);
+                let Expansion {
+                    prefab: Prefab { entities },
+                    index,
+                    made,
+                    is_partial,
+                    ..
+                } = expansion;
                 let mounts = Mounts::read(
                     mount,
-                    Earliers { made, entities, index, nearest: 0, is_partial: *is_partial },
+                    Earliers {
+                        made,
+                        entities,
+                        index,
+                        nearest: 0,
+                        is_partial: *is_partial,
+                    },
                     diagnostics,
                 );
                 let rules = policy::Rules::collect(&entity.policies, &config, diagnostics);
@@ -148,14 +198,27 @@ impl<'a> Reader<'a> {
                 index.note(entities, position..position + 1);
                 Ok(Made::Entity { position, span })
             }
-            Some(Entry::Nested { span, path, patch, overrides }) => {
-                let Some(nested) = self.nested(&path) else { return Ok(Made::Broken) };
+            Some(Entry::Nested {
+                span,
+                path,
+                patch,
+                overrides,
+            }) => {
+                let Some(nested) = self.nested(&path) else {
+                    return Ok(Made::Broken);
+                };
                 expansion
                     .make_room(nested.prefab.entities.len(), nested.values)
                     .map_err(|error| error.at(path.span))?;
                 expansion.is_partial |= nested.is_partial;
-                expansion.prefab.entities.extend_from_slice(&nested.prefab.entities);
-                expansion.index.note(&expansion.prefab.entities, position..expansion.prefab.entities.len());
+                expansion
+                    .prefab
+                    .entities
+                    .extend_from_slice(&nested.prefab.entities);
+                expansion.index.note(
+                    &expansion.prefab.entities,
+                    position..expansion.prefab.entities.len(),
+                );
                 self.patch_roots(&patch, &nested, span, expansion)?;
                 self.apply_overrides(overrides, &nested, expansion)?;
                 Ok(Made::Nested { span })
@@ -175,19 +238,33 @@ impl<'a> Reader<'a> {
         if patch.is_empty() || (roots.is_empty() && nested.is_partial) {
             return Ok(());
         } else if len == 0 {
-            let error = Diagnostic::new(span, "the nested prefab has no entity to mount or to change");
-            self.loader.diagnostics.push(error.help("give it one, or leave only `prefab` in this entry"));
+            let error = Diagnostic::new(
+                span,
+                "the nested prefab has no entity to mount or to change",
+            );
+            self.loader
+                .diagnostics
+                .push(error.help("give it one, or leave only `prefab` in this entry"));
         } else if roots.is_empty() {
             roots.push(0);
         } else if let Some(scene) = patch.scene().filter(|_| roots.len() > 1) {
-            let error =
-                Diagnostic::new(scene, format!("this would give all {} roots one and the same place", roots.len()));
-            self.loader
-                .diagnostics
-                .push(error.help("to move them together, mount this entry on an entity that has this scene"));
+            let error = Diagnostic::new(
+                scene,
+                format!(
+                    "this would give all {} roots one and the same place",
+                    roots.len()
+                ),
+            );
+            self.loader.diagnostics.push(
+                error.help(
+                    "to move them together, mount this entry on an entity that has this scene",
+                ),
+            );
         }
         let first = outer.prefab.entities.len() - len;
-        roots.into_iter().try_for_each(|root| outer.patch(patch, first + root, first..first, self.loader))
+        roots
+            .into_iter()
+            .try_for_each(|root| outer.patch(patch, first + root, first..first, self.loader))
     }
 
     fn apply_overrides(
@@ -197,17 +274,27 @@ impl<'a> Reader<'a> {
         outer: &mut Expansion,
     ) -> Result<(), Diagnostic> {
         let diagnostics = &mut self.loader.diagnostics;
-        let overrides = overrides.and_then(|overrides| entry::take_map(overrides, "a table of tags", diagnostics));
+        let overrides = overrides
+            .and_then(|overrides| entry::take_map(overrides, "a table of tags", diagnostics));
         let first = outer.prefab.entities.len() - nested.prefab.entities.len();
         for value::Entry { key, value } in overrides.unwrap_or_default() {
-            let Some(patch) = Patch::read(value, &mut self.loader.diagnostics) else { continue };
-            match (Search { entities: &nested.prefab.entities, index: &nested.index, first: 0 }).find(&key) {
-                Ok(found) => found
-                    .into_iter()
-                    .try_for_each(|at| outer.patch(&patch, first + at, first..first + at, self.loader))?,
+            let Some(patch) = Patch::read(value, &mut self.loader.diagnostics) else {
+                continue;
+            };
+            match (Search {
+                entities: &nested.prefab.entities,
+                index: &nested.index,
+                first: 0,
+            })
+            .find(&key)
+            {
+                Ok(found) => found.into_iter().try_for_each(|at| {
+                    outer.patch(&patch, first + at, first..first + at, self.loader)
+                })?,
                 Err(_) if nested.is_partial => {}
                 Err(missing) => {
-                    let error = missing.describe("entity of the nested prefab", &self.loader.diagnostics);
+                    let error =
+                        missing.describe("entity of the nested prefab", &self.loader.diagnostics);
                     self.loader.diagnostics.push(error);
                 }
             }
@@ -216,8 +303,10 @@ impl<'a> Reader<'a> {
     }
 
     fn nested(&mut self, path: &Value) -> Option<Rc<Expansion>> {
-        let nested = nested_path(path)
-            .and_then(|path| path.map(|path| self.expand(&path).map_err(|error| error.at(path.span))).transpose());
+        let nested = nested_path(path).and_then(|path| {
+            path.map(|path| self.expand(&path).map_err(|error| error.at(path.span)))
+                .transpose()
+        });
         nested.unwrap_or_else(|error| {
             self.loader.diagnostics.push(error);
             None
@@ -226,15 +315,26 @@ impl<'a> Reader<'a> {
 
     fn expand(&mut self, written: &Word) -> Result<Rc<Expansion>, Diagnostic> {
         let from = written.span.file;
-        let path = self.loader.resolve_file(self.loader.prefab_file(&written.text, Some(from))?, from)?;
+        let path = self
+            .loader
+            .resolve_file(self.loader.prefab_file(&written.text, Some(from))?, from)?;
         if let Some(finished) = self.finished.get(&path) {
             return Ok(finished.clone());
         }
         let sources = &self.loader.sources;
-        if let Some(first) = self.open.iter().position(|&open| sources[open].path == path) {
-            let cycle = self.open[first..].iter().chain([&self.open[first]]).map(|&file| sources[file].name.as_str());
-            let error =
-                Diagnostic::unplaced(format!("a prefab nests itself: {}", cycle.collect::<Vec<_>>().join(" -> ")));
+        if let Some(first) = self
+            .open
+            .iter()
+            .position(|&open| sources[open].path == path)
+        {
+            let cycle = self.open[first..]
+                .iter()
+                .chain([&self.open[first]])
+                .map(|&file| sources[file].name.as_str());
+            let error = Diagnostic::unplaced(format!(
+                "a prefab nests itself: {}",
+                cycle.collect::<Vec<_>>().join(" -> ")
+            ));
             return Err(error.help("remove this entry, or nest another file"));
         }
         if self.open.len() > limits::PREFAB_DEPTH {
@@ -256,7 +356,8 @@ pub(super) fn is_entry_key(key: &Word) -> bool {
 /// Reads `$path x` or plain `x`. Gives `None` if the mistake has been reported already.
 fn nested_path(value: &Value) -> Result<Option<Word>, Diagnostic> {
     let mismatch = |span: Span| {
-        Diagnostic::new(span, "`prefab` takes the path of another prefab").help("write `$path ./x.prefab`")
+        Diagnostic::new(span, "`prefab` takes the path of another prefab")
+            .help("write `$path ./x.prefab`")
     };
     match &value.kind {
         Kind::Text(_) | Kind::Invalid => Ok(value.as_word()),
@@ -284,13 +385,16 @@ impl Expansion {
             is_partial: self.is_partial,
         };
         let added = patch.apply(site, position, loader);
-        self.index.note(&self.prefab.entities, position..position + 1);
+        self.index
+            .note(&self.prefab.entities, position..position + 1);
         self.make_room(0, added)
     }
 
     fn make_room(&mut self, entities: usize, values: usize) -> Result<(), Diagnostic> {
         let over = |limit, what| {
-            let error = Diagnostic::unplaced(format!("this entry takes the prefab over the limit of {limit} {what}"));
+            let error = Diagnostic::unplaced(format!(
+                "this entry takes the prefab over the limit of {limit} {what}"
+            ));
             Err(error.help("split the prefab, or spawn a smaller one many times"))
         };
         self.values += values;

@@ -26,25 +26,36 @@ type Refusal = Option<Diagnostic>;
 
 impl Scene {
     /// What `scene: {}` means.
-    pub const IDENTITY: Self =
-        Self { scale: [1.0; 3], rotation: [0.0, 0.0, 0.0, 1.0], translation: [0.0; 3], up: None };
+    pub const IDENTITY: Self = Self {
+        scale: [1.0; 3],
+        rotation: [0.0, 0.0, 0.0, 1.0],
+        translation: [0.0; 3],
+        up: None,
+    };
 
     /// Whether a table might be meant as a scene.
     pub(super) fn resembles(entries: &[Entry]) -> bool {
-        entries.iter().any(|entry| matches!(&*entry.key.text, "s" | "r" | "t" | "updir"))
+        entries
+            .iter()
+            .any(|entry| matches!(&*entry.key.text, "s" | "r" | "t" | "updir"))
     }
 
     /// This scene, with the fields that `value` gives.
     pub(super) fn with(self, value: &Value, report: &mut dyn FnMut(Diagnostic)) -> Self {
         let mut scene = self;
         if value.as_map().is_none() && !value.is_invalid() {
-            report(value.mismatch("a table of `s`, `r`, `t` and `updir`").help("`scene: {}` is the identity"));
+            report(
+                value
+                    .mismatch("a table of `s`, `r`, `t` and `updir`")
+                    .help("`scene: {}` is the identity"),
+            );
         }
         for Entry { key, value } in value.as_map().unwrap_or_default() {
             let outcome = match &*key.text {
                 "s" => scale(value).map(|scale| scene.scale = scale),
                 "r" => rotation(value).map(|rotation| scene.rotation = rotation),
-                "t" => vector(value, "3 or 4 numbers").map(|translation| scene.translation = translation),
+                "t" => vector(value, "3 or 4 numbers")
+                    .map(|translation| scene.translation = translation),
                 "updir" => vector(value, "3 or 4 numbers").map(|up| scene.up = Some(up)),
                 unknown => {
                     let help = if unknown == "parent" {
@@ -52,8 +63,11 @@ impl Scene {
                     } else {
                         suggest(unknown, KEYS)
                     };
-                    let error = Diagnostic::new(key.span, format!("a scene has no field `{unknown}`"));
-                    Err(Some(error.help(help).lint(Lint::Type(TypeLint::UnknownField))))
+                    let error =
+                        Diagnostic::new(key.span, format!("a scene has no field `{unknown}`"));
+                    Err(Some(
+                        error.help(help).lint(Lint::Type(TypeLint::UnknownField)),
+                    ))
                 }
             };
             if let Err(Some(mistake)) = outcome {
@@ -64,7 +78,8 @@ impl Scene {
     }
 
     pub(super) fn to_floats(self) -> SceneFloats {
-        let ([sx, sy, sz], [x, y, z, w], [tx, ty, tz]) = (self.scale, self.rotation, self.translation);
+        let ([sx, sy, sz], [x, y, z, w], [tx, ty, tz]) =
+            (self.scale, self.rotation, self.translation);
         let (has_up, [ux, uy, uz]) = self.up.map_or((0.0, [0.0; 3]), |up| (1.0, up));
         [sx, sy, sz, x, y, z, w, tx, ty, tz, has_up, ux, uy, uz]
     }
@@ -81,16 +96,24 @@ fn rotation(value: &Value) -> Result<[f32; 4], Refusal> {
     match &value.kind {
         Kind::List(items) if let [x, y, z, w] = &items[..] => {
             let quaternion = [number(x)?, number(y)?, number(z)?, number(w)?];
-            if quaternion == [0.0; 4] { Err(Some(no_rotation(value))) } else { Ok(quaternion) }
+            if quaternion == [0.0; 4] {
+                Err(Some(no_rotation(value)))
+            } else {
+                Ok(quaternion)
+            }
         }
         Kind::Map(entries) => axis_angle(value, entries),
-        _ => vector(value, "4 numbers (a quaternion), 3 (Euler angles in radians) or `{axis: {x y z} r: angle}`")
-            .map(euler),
+        _ => vector(
+            value,
+            "4 numbers (a quaternion), 3 (Euler angles in radians) or `{axis: {x y z} r: angle}`",
+        )
+        .map(euler),
     }
 }
 
 pub(crate) fn no_rotation(zeros: &Value) -> Diagnostic {
-    Diagnostic::new(zeros.span, "this quaternion is no rotation").help("for none, write `{0 0 0 1}`")
+    Diagnostic::new(zeros.span, "this quaternion is no rotation")
+        .help("for none, write `{0 0 0 1}`")
 }
 
 /// Turns about x, then y, then z.
@@ -105,24 +128,41 @@ fn euler(angles: [f32; 3]) -> [f32; 4] {
 }
 
 fn axis_angle(value: &Value, entries: &[Entry]) -> Result<[f32; 4], Refusal> {
-    if let Some(Entry { key, .. }) = entries.iter().find(|entry| !matches!(&*entry.key.text, "axis" | "r")) {
+    if let Some(Entry { key, .. }) = entries
+        .iter()
+        .find(|entry| !matches!(&*entry.key.text, "axis" | "r"))
+    {
         let error = Diagnostic::new(key.span, format!("a rotation has no field `{}`", key.text));
         return Err(Some(error.help(suggest(&key.text, ["axis", "r"]))));
     }
     let (Some(axis), Some(angle)) = (value.get("axis"), value.get("r")) else {
-        let error = Diagnostic::new(value.span, "a rotation about an axis needs both `axis` and `r`");
+        let error = Diagnostic::new(
+            value.span,
+            "a rotation about an axis needs both `axis` and `r`",
+        );
         return Err(Some(error.help("write it like `{axis: {0 1 0} r: 1.57}`")));
     };
     let [x, y, z] = vector(axis, "3 or 4 numbers")?.map(f64::from);
     let length = (x * x + y * y + z * z).sqrt();
     if length == 0.0 {
-        return Err(Some(Diagnostic::new(axis.span, "this axis has no direction").help("write it like `{0 1 0}`")));
+        return Err(Some(
+            Diagnostic::new(axis.span, "this axis has no direction")
+                .help("write it like `{0 1 0}`"),
+        ));
     }
     let (sin, cos) = (f64::from(number(angle)?) / 2.0).sin_cos();
-    Ok(narrow([x / length * sin, y / length * sin, z / length * sin, cos]))
+    Ok(narrow([
+        x / length * sin,
+        y / length * sin,
+        z / length * sin,
+        cos,
+    ]))
 }
 
-#[expect(clippy::cast_possible_truncation, reason = "rounding to `f32` is the purpose")]
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "rounding to `f32` is the purpose"
+)]
 fn narrow(quaternion: [f64; 4]) -> [f32; 4] {
     quaternion.map(|part| part as f32)
 }
@@ -131,23 +171,36 @@ fn narrow(quaternion: [f64; 4]) -> [f32; 4] {
 fn vector(value: &Value, expected: &str) -> Result<[f32; 3], Refusal> {
     match value.as_list() {
         Some([x, y, z, unused @ ..]) if unused.len() <= 1 => {
-            unused.iter().try_for_each(|unused| number(unused).map(drop))?;
+            unused
+                .iter()
+                .try_for_each(|unused| number(unused).map(drop))?;
             Ok([number(x)?, number(y)?, number(z)?])
         }
         _ if value.is_invalid() => Err(None),
-        _ => Err(Some(value.mismatch(expected).help("write it like `{1 2.5 3}`"))),
+        _ => Err(Some(
+            value.mismatch(expected).help("write it like `{1 2.5 3}`"),
+        )),
     }
 }
 
 pub(crate) fn number(value: &Value) -> Result<f32, Refusal> {
     match value.kind {
-        #[expect(clippy::cast_precision_loss, reason = "rounding to `f32` is the purpose")]
+        #[expect(
+            clippy::cast_precision_loss,
+            reason = "rounding to `f32` is the purpose"
+        )]
         Kind::Int(int) => Ok(int as f32),
         Kind::Float { narrow, .. } if narrow.is_finite() => Ok(narrow),
-        Kind::Float { .. } => {
-            Err(Some(value.mismatch("a finite `f32`").help("write a number within about 3.4e38 of zero")))
-        }
+        Kind::Float { .. } => Err(Some(
+            value
+                .mismatch("a finite `f32`")
+                .help("write a number within about 3.4e38 of zero"),
+        )),
         Kind::Invalid => Err(None),
-        _ => Err(Some(value.mismatch("a number").help("write it like `1` or `-0.5`, with no quotes or unit"))),
+        _ => {
+            Err(Some(value.mismatch("a number").help(
+                "write it like `1` or `-0.5`, with no quotes or unit",
+            )))
+        }
     }
 }

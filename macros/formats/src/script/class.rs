@@ -54,25 +54,42 @@ pub struct Method {
 impl Default for Class {
     fn default() -> Self {
         let (signals, properties, methods) = Default::default();
-        Self { extends: DEFAULT_BASE.into(), name: None, is_tool: false, signals, properties, methods }
+        Self {
+            extends: DEFAULT_BASE.into(),
+            name: None,
+            is_tool: false,
+            signals,
+            properties,
+            methods,
+        }
     }
 }
 
 pub(super) fn read(chunk: &Chunk, emissions: &[Emission], diagnostics: &mut Diagnostics) -> Class {
     let (mut follower, mut class) = (Follower::new(chunk.places), Class::default());
     let table = match follower.block(chunk.ast.nodes()) {
-        Some(Placed { known: Known::Table(table), .. }) => Ok(&follower.tables[table]),
-        Some(Placed { known: Known::Unknown | Known::Global(_), span }) => {
-            Err(Diagnostic::new(span, "only running the script could tell what this is")
-                .help("return a table that this file makes with `{}`"))
-        }
-        Some(other) => {
-            Err(Diagnostic::new(other.span, "this is no table").help("a script returns its class, which is a table"))
-        }
-        None => Err(Diagnostic::new(chunk.places.token(chunk.ast.eof()), "this script returns no table")
-            .help("end it with `return` and its class")),
+        Some(Placed {
+            known: Known::Table(table),
+            ..
+        }) => Ok(&follower.tables[table]),
+        Some(Placed {
+            known: Known::Unknown | Known::Global(_),
+            span,
+        }) => Err(
+            Diagnostic::new(span, "only running the script could tell what this is")
+                .help("return a table that this file makes with `{}`"),
+        ),
+        Some(other) => Err(Diagnostic::new(other.span, "this is no table")
+            .help("a script returns its class, which is a table")),
+        None => Err(Diagnostic::new(
+            chunk.places.token(chunk.ast.eof()),
+            "this script returns no table",
+        )
+        .help("end it with `return` and its class")),
     };
-    let Some(table) = diagnostics.take(table) else { return class };
+    let Some(table) = diagnostics.take(table) else {
+        return class;
+    };
     report_doubts(table, diagnostics);
     for field in &table.fields {
         if let Err(mistake) = class.add(field, table, diagnostics) {
@@ -81,9 +98,12 @@ pub(super) fn read(chunk: &Chunk, emissions: &[Emission], diagnostics: &mut Diag
     }
     // A member that was left out is not to be reported as missing too.
     for emission in emissions {
-        let is_member = table.get(&Key::Name(emission.signal.text.clone())).is_some();
+        let is_member = table
+            .get(&Key::Name(emission.signal.text.clone()))
+            .is_some();
         if let Err(mistake) = class.check(emission)
-            && (mistake.lint.is_none() || table.doubts.is_empty() && !(is_member && diagnostics.has_errors()))
+            && (mistake.lint.is_none()
+                || table.doubts.is_empty() && !(is_member && diagnostics.has_errors()))
         {
             diagnostics.push(mistake);
         }
@@ -94,14 +114,19 @@ pub(super) fn read(chunk: &Chunk, emissions: &[Emission], diagnostics: &mut Diag
 pub(super) fn report_doubts(table: &Table, diagnostics: &mut Diagnostics) {
     for doubt in &table.doubts {
         diagnostics.push(match *doubt {
-            Doubt::UnknownKey(span) => Diagnostic::new(span, "only running the script could tell this key")
-                .help("write a name, or text that is constant"),
-            Doubt::Amended(span) => Diagnostic::new(span, "this changes a property after it is declared")
-                .help("write it among the property's fields"),
-            Doubt::Conditional(span) => {
-                Diagnostic::new(span, "this is set in a loop or a branch, so only running the script could tell")
-                    .help("set it at the top level; a method can hold the loop or the branch")
+            Doubt::UnknownKey(span) => {
+                Diagnostic::new(span, "only running the script could tell this key")
+                    .help("write a name, or text that is constant")
             }
+            Doubt::Amended(span) => {
+                Diagnostic::new(span, "this changes a property after it is declared")
+                    .help("write it among the property's fields")
+            }
+            Doubt::Conditional(span) => Diagnostic::new(
+                span,
+                "this is set in a loop or a branch, so only running the script could tell",
+            )
+            .help("set it at the top level; a method can hold the loop or the branch"),
         });
     }
 }
@@ -109,23 +134,33 @@ pub(super) fn report_doubts(table: &Table, diagnostics: &mut Diagnostics) {
 impl Class {
     fn add(
         &mut self,
-        Field { key, key_span, value }: &Field,
+        Field {
+            key,
+            key_span,
+            value,
+        }: &Field,
         table: &Table,
         diagnostics: &mut Diagnostics,
     ) -> Result<(), Diagnostic> {
         let Key::Name(name) = key else {
             return Err(
-                Diagnostic::new(*key_span, "this member of the class has no name").help("write `name = ` before it")
+                Diagnostic::new(*key_span, "this member of the class has no name")
+                    .help("write `name = ` before it"),
             );
         };
         let refuse = |expected: &str, help: &str| {
             Err(Diagnostic::new(value.span, format!("`{name}` takes {expected}")).help(help))
         };
-        let word = Word { text: name.clone(), span: *key_span };
+        let word = Word {
+            text: name.clone(),
+            span: *key_span,
+        };
         match (&**name, &value.known) {
             // Those with two underscores are Lua's, as `__index` is.
             (name, known) if name.starts_with("__") || matches!(known, Known::Nil) => {}
-            ("extends", Known::Text(base) | Known::Global(base)) if !base.contains(['.', '/']) && !base.is_empty() => {
+            ("extends", Known::Text(base) | Known::Global(base))
+                if !base.contains(['.', '/']) && !base.is_empty() =>
+            {
                 self.extends = base.clone();
             }
             ("extends", _) => {
@@ -142,8 +177,14 @@ impl Class {
                 for mistake in &signature.mistakes {
                     diagnostics.push(mistake.clone());
                 }
-                let (parameters, returns) = (signature.parameters.clone(), signature.returns.clone());
-                self.methods.push(Method { name: word, parameters, is_variadic: signature.is_variadic, returns });
+                let (parameters, returns) =
+                    (signature.parameters.clone(), signature.returns.clone());
+                self.methods.push(Method {
+                    name: word,
+                    parameters,
+                    is_variadic: signature.is_variadic,
+                    returns,
+                });
             }
             (_, Known::Signal(arguments)) => {
                 let name = |argument: &Placed| {
@@ -151,35 +192,72 @@ impl Class {
                         Diagnostic::new(argument.span, "a signal's argument is named by a string")
                             .help("write its name in quotes")
                     };
-                    diagnostics.take(argument.as_word().ok_or_else(error)).map_or("".into(), |name| name.text)
+                    diagnostics
+                        .take(argument.as_word().ok_or_else(error))
+                        .map_or("".into(), |name| name.text)
                 };
-                self.signals.push(Signal { name: word, arguments: arguments.iter().map(name).collect() });
+                self.signals.push(Signal {
+                    name: word,
+                    arguments: arguments.iter().map(name).collect(),
+                });
             }
-            _ => self.properties.extend(property::read(word, value, table, diagnostics)),
+            _ => self
+                .properties
+                .extend(property::read(word, value, table, diagnostics)),
         }
         Ok(())
     }
 
-    fn check(&self, &Emission { ref signal, arguments, is_open }: &Emission) -> Result<(), Diagnostic> {
-        let Some(declared) = self.signals.iter().find(|declared| declared.name.text == signal.text) else {
-            let help = match suggest::closest(&signal.text, self.signals.iter().map(|signal| &*signal.name.text)) {
+    fn check(
+        &self,
+        &Emission {
+            ref signal,
+            arguments,
+            is_open,
+        }: &Emission,
+    ) -> Result<(), Diagnostic> {
+        let Some(declared) = self
+            .signals
+            .iter()
+            .find(|declared| declared.name.text == signal.text)
+        else {
+            let help = match suggest::closest(
+                &signal.text,
+                self.signals.iter().map(|signal| &*signal.name.text),
+            ) {
                 Some(meant) => format!("did you mean `{meant}`?"),
-                None => "declare it with `signal()`, or allow this lint if the base class has it".to_owned(),
+                None => "declare it with `signal()`, or allow this lint if the base class has it"
+                    .to_owned(),
             };
-            let error = Diagnostic::new(signal.span, format!("this class has no signal `{}`", signal.text));
+            let error = Diagnostic::new(
+                signal.span,
+                format!("this class has no signal `{}`", signal.text),
+            );
             return Err(error.help(help).lint(Lint::UnknownSignal));
         };
         let expected = declared.arguments.len();
         if arguments == expected || (is_open && arguments < expected) {
             return Ok(());
         }
-        let noun = if expected == 1 { "argument" } else { "arguments" };
+        let noun = if expected == 1 {
+            "argument"
+        } else {
+            "arguments"
+        };
         let error = Diagnostic::new(
             signal.span,
-            format!("the signal `{}` has {expected} {noun}, but is given {arguments}", signal.text),
+            format!(
+                "the signal `{}` has {expected} {noun}, but is given {arguments}",
+                signal.text
+            ),
         );
-        let help =
-            if expected == 0 { "pass none".to_owned() } else { format!("pass `{}`", declared.arguments.join("`, `")) };
-        Err(error.help(help).related(declared.name.span, "declared here"))
+        let help = if expected == 0 {
+            "pass none".to_owned()
+        } else {
+            format!("pass `{}`", declared.arguments.join("`, `"))
+        };
+        Err(error
+            .help(help)
+            .related(declared.name.span, "declared here"))
     }
 }

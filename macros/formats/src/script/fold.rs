@@ -108,7 +108,14 @@ impl Placed {
     }
 
     pub fn as_word(&self) -> Option<Word> {
-        if let Known::Text(text) = &self.known { Some(Word { text: text.clone(), span: self.span }) } else { None }
+        if let Known::Text(text) = &self.known {
+            Some(Word {
+                text: text.clone(),
+                span: self.span,
+            })
+        } else {
+            None
+        }
     }
 }
 
@@ -128,9 +135,8 @@ impl Follower {
 
     pub fn fold(&mut self, expression: &Expression) -> Placed {
         let known = match expression {
-            Expression::Number(token) => {
-                literal::number(&token.token().to_string()).map_or(Known::OfType(VariantType::Float), Known::Number)
-            }
+            Expression::Number(token) => literal::number(&token.token().to_string())
+                .map_or(Known::OfType(VariantType::Float), Known::Number),
             Expression::String(token) => return self.string(token),
             Expression::Symbol(token) if token.is_symbol(Symbol::Nil) => Known::Nil,
             Expression::Symbol(token) if !token.is_symbol(Symbol::Ellipsis) => {
@@ -140,9 +146,13 @@ impl Follower {
             Expression::Function(_) => return self.member(expression, expression),
             Expression::TableConstructor(table) => return self.table(table),
             Expression::Var(Var::Name(name)) => self.name(&self.places.word(name)).known,
-            Expression::Var(Var::Expression(chain)) => self.chain(chain.prefix(), chain.suffixes()).known,
+            Expression::Var(Var::Expression(chain)) => {
+                self.chain(chain.prefix(), chain.suffixes()).known
+            }
             Expression::FunctionCall(call) => self.chain(call.prefix(), call.suffixes()).known,
-            Expression::UnaryOperator { unop, expression } => operator::unary(unop, &self.fold(expression).known),
+            Expression::UnaryOperator { unop, expression } => {
+                operator::unary(unop, &self.fold(expression).known)
+            }
             Expression::BinaryOperator { lhs, binop, rhs } => {
                 operator::binary(self.fold(lhs).known, binop, self.fold(rhs).known)
             }
@@ -153,22 +163,34 @@ impl Follower {
 
     fn string(&self, token: &TokenReference) -> Placed {
         let text = literal::string(token.token_type());
-        text.map_or(Known::OfType(VariantType::String), |text| Known::Text(text.into())).at(self.places.token(token))
+        text.map_or(Known::OfType(VariantType::String), |text| {
+            Known::Text(text.into())
+        })
+        .at(self.places.token(token))
     }
 
     pub fn name(&self, name: &Word) -> Placed {
-        self.variable(&name.text).map_or(Known::Global(name.text.clone()), |value| value.known.clone()).at(name.span)
+        self.variable(&name.text)
+            .map_or(Known::Global(name.text.clone()), |value| {
+                value.known.clone()
+            })
+            .at(name.span)
     }
 
     fn table(&mut self, constructor: &TableConstructor) -> Placed {
         let (mut table, mut count) = (Table::default(), 0);
         for field in constructor.fields() {
             let (key, value) = match field {
-                ast::Field::NameKey { key, value, .. } => (Placed::text(&self.places.word(key)), &**value),
+                ast::Field::NameKey { key, value, .. } => {
+                    (Placed::text(&self.places.word(key)), &**value)
+                }
                 ast::Field::ExpressionKey { key, value, .. } => (self.fold(key), &**value),
                 ast::Field::NoKey(value) => {
                     count += 1;
-                    (Known::Number(Number::Int(count)).at(self.places.of(value)), value)
+                    (
+                        Known::Number(Number::Int(count)).at(self.places.of(value)),
+                        value,
+                    )
                 }
                 _ => continue,
             };
@@ -187,22 +209,31 @@ impl Follower {
     }
 
     /// Folds `a.b(c)[d]`.
-    pub fn chain<'a>(&mut self, prefix: &Prefix, suffixes: impl Iterator<Item = &'a Suffix>) -> Placed {
+    pub fn chain<'a>(
+        &mut self,
+        prefix: &Prefix,
+        suffixes: impl Iterator<Item = &'a Suffix>,
+    ) -> Placed {
         let first = match prefix {
             Prefix::Name(name) => self.name(&self.places.word(name)),
             Prefix::Expression(expression) => self.fold(expression),
             _ => Known::Unknown.at(self.places.of(prefix)),
         };
-        suffixes.fold(first, |value, suffix| match (suffix, &value.known, Argument::of_call(suffix)) {
-            (Suffix::Index(index), ..) => {
-                let key = self.key(index);
-                self.index(&value, &key)
+        suffixes.fold(first, |value, suffix| {
+            match (suffix, &value.known, Argument::of_call(suffix)) {
+                (Suffix::Index(index), ..) => {
+                    let key = self.key(index);
+                    self.index(&value, &key)
+                }
+                (_, Known::Global(function), Some(arguments)) => {
+                    let arguments = arguments
+                        .into_iter()
+                        .map(|argument| self.argument(argument))
+                        .collect();
+                    builtin::call(function, arguments, &self.tables).at(value.span)
+                }
+                _ => Known::Unknown.at(value.span),
             }
-            (_, Known::Global(function), Some(arguments)) => {
-                let arguments = arguments.into_iter().map(|argument| self.argument(argument)).collect();
-                builtin::call(function, arguments, &self.tables).at(value.span)
-            }
-            _ => Known::Unknown.at(value.span),
         })
     }
 
@@ -217,9 +248,10 @@ impl Follower {
     pub fn index(&self, owner: &Placed, key: &Placed) -> Placed {
         let known = match (&owner.known, &key.known, key.as_key()) {
             // A key that it lacks may come from a metatable, or from a function that was called.
-            (&Known::Table(table), _, Some(key)) if self.tables[table].doubts.is_empty() => {
-                self.tables[table].get(&key).map_or(Known::Unknown, |value| value.known.clone())
-            }
+            (&Known::Table(table), _, Some(key)) if self.tables[table].doubts.is_empty() => self
+                .tables[table]
+                .get(&key)
+                .map_or(Known::Unknown, |value| value.known.clone()),
             (Known::Global(owner), Known::Text(name), _) => builtin::field(owner, name),
             _ => Known::Unknown,
         };

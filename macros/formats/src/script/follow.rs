@@ -47,9 +47,18 @@ impl Table {
     }
 
     pub fn set(&mut self, key: &Placed, value: Placed) {
-        let Some(own) = key.as_key() else { return self.doubts.push(Doubt::UnknownKey(key.span)) };
-        let position = *self.positions.entry(own.clone()).or_insert(self.fields.len());
-        let field = Field { key: own, key_span: key.span, value };
+        let Some(own) = key.as_key() else {
+            return self.doubts.push(Doubt::UnknownKey(key.span));
+        };
+        let position = *self
+            .positions
+            .entry(own.clone())
+            .or_insert(self.fields.len());
+        let field = Field {
+            key: own,
+            key_span: key.span,
+            value,
+        };
         match self.fields.get_mut(position) {
             Some(old) => *old = field,
             None => self.fields.push(field),
@@ -79,17 +88,32 @@ pub(super) struct Follower {
 
 impl Follower {
     pub fn new(places: Places) -> Self {
-        Self { places, tables: Vec::new(), scopes: vec![BTreeMap::new()], certain_scopes: None }
+        Self {
+            places,
+            tables: Vec::new(),
+            scopes: vec![BTreeMap::new()],
+            certain_scopes: None,
+        }
     }
 
     /// Follows a block, and gives what it returns.
     pub fn block(&mut self, block: &Block) -> Option<Placed> {
         self.scopes.push(BTreeMap::new());
-        let returned = block.stmts().find_map(|statement| self.statement(statement)).or_else(|| {
-            let LastStmt::Return(last) = block.last_stmt()? else { return None };
-            let nothing = Known::Nil.at(self.places.token(last.token()));
-            Some(last.returns().iter().next().map_or(nothing, |value| self.fold(value)))
-        });
+        let returned = block
+            .stmts()
+            .find_map(|statement| self.statement(statement))
+            .or_else(|| {
+                let LastStmt::Return(last) = block.last_stmt()? else {
+                    return None;
+                };
+                let nothing = Known::Nil.at(self.places.token(last.token()));
+                Some(
+                    last.returns()
+                        .iter()
+                        .next()
+                        .map_or(nothing, |value| self.fold(value)),
+                )
+            });
         self.scopes.pop();
         returned
     }
@@ -101,29 +125,43 @@ impl Follower {
     fn statement(&mut self, statement: &Stmt) -> Option<Placed> {
         match statement {
             Stmt::LocalAssignment(local) => {
-                let values = self.values(local.expressions().iter(), local.names().len(), statement);
+                let values =
+                    self.values(local.expressions().iter(), local.names().len(), statement);
                 for (name, value) in local.names().iter().zip(values) {
                     self.declare(self.places.word(name), value);
                 }
             }
             Stmt::LocalFunction(local) => {
-                self.declare(self.places.word(local.name()), self.function(local.body(), false, statement));
+                self.declare(
+                    self.places.word(local.name()),
+                    self.function(local.body(), false, statement),
+                );
             }
             Stmt::Assignment(assignment) => {
-                let values = self.values(assignment.expressions().iter(), assignment.variables().len(), statement);
+                let values = self.values(
+                    assignment.expressions().iter(),
+                    assignment.variables().len(),
+                    statement,
+                );
                 for (variable, value) in assignment.variables().iter().zip(values) {
                     self.assign_to(variable, value);
                 }
             }
             Stmt::FunctionDeclaration(declaration) => {
                 let name = declaration.name();
-                let function = self.function(declaration.body(), name.method_name().is_some(), statement);
-                let path: Vec<Word> =
-                    name.names().iter().chain(name.method_name()).map(|step| self.places.word(step)).collect();
+                let function =
+                    self.function(declaration.body(), name.method_name().is_some(), statement);
+                let path: Vec<Word> = name
+                    .names()
+                    .iter()
+                    .chain(name.method_name())
+                    .map(|step| self.places.word(step))
+                    .collect();
                 match &path[..] {
                     [first, middle @ .., last] => {
-                        let owner =
-                            middle.iter().fold(self.name(first), |owner, step| self.index(&owner, &Placed::text(step)));
+                        let owner = middle.iter().fold(self.name(first), |owner, step| {
+                            self.index(&owner, &Placed::text(step))
+                        });
                         self.store(&owner, &Placed::text(last), function);
                     }
                     [only] => self.assign(only, function),
@@ -131,7 +169,11 @@ impl Follower {
                 }
             }
             Stmt::Do(inner) => return self.block(inner.block()),
-            Stmt::If(_) | Stmt::While(_) | Stmt::Repeat(_) | Stmt::NumericFor(_) | Stmt::GenericFor(_) => {
+            Stmt::If(_)
+            | Stmt::While(_)
+            | Stmt::Repeat(_)
+            | Stmt::NumericFor(_)
+            | Stmt::GenericFor(_) => {
                 self.perhaps(statement);
             }
             _ => {}
@@ -143,8 +185,19 @@ impl Follower {
     fn perhaps(&mut self, statement: &Stmt) {
         let (blocks, variables): (Vec<&Block>, Vec<_>) = match statement {
             Stmt::If(branch) => {
-                let others = branch.else_if().into_iter().flatten().map(ast::ElseIf::block);
-                ([branch.block()].into_iter().chain(others).chain(branch.else_block()).collect(), Vec::new())
+                let others = branch
+                    .else_if()
+                    .into_iter()
+                    .flatten()
+                    .map(ast::ElseIf::block);
+                (
+                    [branch.block()]
+                        .into_iter()
+                        .chain(others)
+                        .chain(branch.else_block())
+                        .collect(),
+                    Vec::new(),
+                )
             }
             Stmt::While(repeat) => (vec![repeat.block()], Vec::new()),
             Stmt::Repeat(repeat) => (vec![repeat.block()], Vec::new()),
@@ -154,7 +207,11 @@ impl Follower {
         };
         let outer = self.certain_scopes.replace(self.scopes.len());
         let variables = variables.into_iter().map(|name| self.places.word(name));
-        self.scopes.push(variables.map(|name| (name.text, Known::Unknown.at(name.span))).collect());
+        self.scopes.push(
+            variables
+                .map(|name| (name.text, Known::Unknown.at(name.span)))
+                .collect(),
+        );
         for block in blocks {
             self.block(block);
         }
@@ -171,7 +228,10 @@ impl Follower {
     ) -> Vec<Placed> {
         let (mut values, mut rest) = (Vec::new(), Known::Nil);
         for expression in expressions {
-            rest = if matches!(expression, Expression::FunctionCall(_) | Expression::Symbol(_)) {
+            rest = if matches!(
+                expression,
+                Expression::FunctionCall(_) | Expression::Symbol(_)
+            ) {
                 Known::Unknown
             } else {
                 Known::Nil
@@ -194,7 +254,10 @@ impl Follower {
             Var::Expression(chain) => {
                 let suffixes: Vec<_> = chain.suffixes().collect();
                 if let [path @ .., ast::Suffix::Index(last)] = &suffixes[..] {
-                    let (owner, key) = (self.chain(chain.prefix(), path.iter().copied()), self.key(last));
+                    let (owner, key) = (
+                        self.chain(chain.prefix(), path.iter().copied()),
+                        self.key(last),
+                    );
                     self.store(&owner, &key, value);
                 }
             }
@@ -203,9 +266,20 @@ impl Follower {
     }
 
     fn assign(&mut self, name: &Word, value: Placed) {
-        let scope = self.scopes.iter().rposition(|scope| scope.contains_key(&name.text)).unwrap_or(0);
+        let scope = self
+            .scopes
+            .iter()
+            .rposition(|scope| scope.contains_key(&name.text))
+            .unwrap_or(0);
         let is_certain = self.certain_scopes.is_none_or(|certain| scope >= certain);
-        self.scopes[scope].insert(name.text.clone(), if is_certain { value } else { Known::Unknown.at(value.span) });
+        self.scopes[scope].insert(
+            name.text.clone(),
+            if is_certain {
+                value
+            } else {
+                Known::Unknown.at(value.span)
+            },
+        );
     }
 
     fn store(&mut self, owner: &Placed, key: &Placed, value: Placed) {
@@ -215,7 +289,11 @@ impl Follower {
             }
             Known::Table(table) => self.tables[table].set(key, value),
             Known::Components(..) | Known::Property { .. } => {
-                let fields = self.tables.iter_mut().flat_map(|table| &mut table.fields).map(|field| &mut field.value);
+                let fields = self
+                    .tables
+                    .iter_mut()
+                    .flat_map(|table| &mut table.fields)
+                    .map(|field| &mut field.value);
                 for held in fields.chain(self.scopes.iter_mut().flat_map(BTreeMap::values_mut)) {
                     held.known.doubt(&owner.known, key.span);
                 }
@@ -229,8 +307,12 @@ impl Known {
     /// Forgets what an assignment `at` a field of `changed` may have made untrue.
     fn doubt(&mut self, changed: &Self, at: Span) {
         match (&mut *self, changed) {
-            (Self::Components(ty, own), Self::Components(_, other)) if own == other => *self = Self::OfType(*ty),
-            (Self::Property { fields, .. }, Self::Property { fields: other, .. }) if Rc::ptr_eq(fields, other) => {
+            (Self::Components(ty, own), Self::Components(_, other)) if own == other => {
+                *self = Self::OfType(*ty)
+            }
+            (Self::Property { fields, .. }, Self::Property { fields: other, .. })
+                if Rc::ptr_eq(fields, other) =>
+            {
                 Rc::make_mut(fields).doubts.push(Doubt::Amended(at));
             }
             (Self::Property { fields, .. }, Self::Components(..)) => {

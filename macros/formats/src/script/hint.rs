@@ -42,12 +42,24 @@ fn types(hint: &str) -> &'static [VariantType] {
 }
 
 /// Checks a hint that is written at `span`, and its `text`.
-pub(super) fn check(hint: &str, span: Span, text: Option<&Word>, ty: VariantType) -> Result<Bounds, Diagnostic> {
+pub(super) fn check(
+    hint: &str,
+    span: Span,
+    text: Option<&Word>,
+    ty: VariantType,
+) -> Result<Bounds, Diagnostic> {
     let fitting = types(hint);
     if !fitting.contains(&ty) && ty != VariantType::Nil {
         let names: Vec<&str> = fitting.iter().map(|ty| ty.name()).collect();
-        let error = Diagnostic::new(span, format!("the hint `{hint}` does not fit the type `{}`", ty.name()));
-        let note = if ty == VariantType::Float { "; a bare number is a `float`" } else { "" };
+        let error = Diagnostic::new(
+            span,
+            format!("the hint `{hint}` does not fit the type `{}`", ty.name()),
+        );
+        let note = if ty == VariantType::Float {
+            "; a bare number is a `float`"
+        } else {
+            ""
+        };
         return Err(error.help(format!("it is for `{}`{note}", names.join("`, `"))));
     }
     let form = match hint {
@@ -60,42 +72,71 @@ pub(super) fn check(hint: &str, span: Span, text: Option<&Word>, ty: VariantType
     };
     let help = format!("write `hint_string = \"{form}\"`");
     let Some(text) = text.filter(|text| !text.text.trim().is_empty()) else {
-        return Err(Diagnostic::new(span, format!("the hint `{hint}` needs a `hint_string`")).help(help));
+        return Err(
+            Diagnostic::new(span, format!("the hint `{hint}` needs a `hint_string`")).help(help),
+        );
     };
     let items = text.split(',');
-    let has_whole_value =
-        |item: &&Word| item.text.split_once(':').is_none_or(|(_, value)| value.trim().parse::<i64>().is_ok());
+    let has_whole_value = |item: &&Word| {
+        item.text
+            .split_once(':')
+            .is_none_or(|(_, value)| value.trim().parse::<i64>().is_ok())
+    };
     let (faulty, problem) = match hint {
         "RANGE" | "EXP_RANGE" => return range(text, &items).map_err(|error| error.help(help)),
         "ENUM" if let Some(empty) = items.iter().find(|item| item.text.is_empty()) => {
             (Some(empty), "this item has no name")
         }
-        "ENUM" | "FLAGS" if ty == VariantType::Int => {
-            (items.iter().find(|item| !has_whole_value(item)), "this item's value is no integer")
-        }
-        "FILE" | "GLOBAL_FILE" => (items.iter().find(|item| !item.text.contains(['*', '.'])), "this is no filter"),
+        "ENUM" | "FLAGS" if ty == VariantType::Int => (
+            items.iter().find(|item| !has_whole_value(item)),
+            "this item's value is no integer",
+        ),
+        "FILE" | "GLOBAL_FILE" => (
+            items.iter().find(|item| !item.text.contains(['*', '.'])),
+            "this is no filter",
+        ),
         _ => (None, ""),
     };
-    faulty.map_or(Ok(Bounds::default()), |item| Err(Diagnostic::new(item.span, problem).help(help)))
+    faulty.map_or(Ok(Bounds::default()), |item| {
+        Err(Diagnostic::new(item.span, problem).help(help))
+    })
 }
 
 fn range(text: &Word, items: &[Word]) -> Result<Bounds, Diagnostic> {
     let number = |item: &Word| {
-        let number = item.text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+        let number = item
+            .text
+            .trim()
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.is_finite());
         number.ok_or_else(|| Diagnostic::new(item.span, format!("`{}` is no number", item.text)))
     };
-    let [min, max, rest @ ..] = items else { return Err(Diagnostic::new(text.span, "a range has two ends")) };
+    let [min, max, rest @ ..] = items else {
+        return Err(Diagnostic::new(text.span, "a range has two ends"));
+    };
     let (min, max) = (number(min)?, number(max)?);
     if min > max {
-        return Err(Diagnostic::new(text.span, "this range ends before it starts"));
+        return Err(Diagnostic::new(
+            text.span,
+            "this range ends before it starts",
+        ));
     }
-    let mut bounds = Bounds { min: Some(min), max: Some(max) };
+    let mut bounds = Bounds {
+        min: Some(min),
+        max: Some(max),
+    };
     for (position, item) in rest.iter().enumerate() {
         match item.text.trim() {
             "or_greater" => bounds.max = None,
             "or_lesser" => bounds.min = None,
             _ if position == 0 => _ = number(item)?,
-            other => return Err(Diagnostic::new(item.span, format!("a range has no option `{other}`"))),
+            other => {
+                return Err(Diagnostic::new(
+                    item.span,
+                    format!("a range has no option `{other}`"),
+                ));
+            }
         }
     }
     Ok(bounds)

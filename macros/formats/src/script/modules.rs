@@ -43,18 +43,32 @@ pub(super) fn collect(loader: &mut Loader, script: FileId, requests: Vec<Request
     loader.reach(&root);
     let module = |loader: &Loader, file: FileId| {
         let path = &loader.sources[file].path;
-        let inside = if path.starts_with(&root) { disk::relative(&root, path) } else { loader.runtime_path(path) };
-        Module { path: format!("{RES}{inside}"), file }
+        let inside = if path.starts_with(&root) {
+            disk::relative(&root, path)
+        } else {
+            loader.runtime_path(path)
+        };
+        Module {
+            path: format!("{RES}{inside}"),
+            file,
+        }
     };
     let (mut modules, mut pending) = (vec![module(loader, script)], VecDeque::from(requests));
     while let Some(request) = pending.pop_front() {
         let found = find(loader, &root, &request);
-        let Some(path) = loader.diagnostics.take(found).flatten() else { continue };
-        if modules.iter().any(|known| loader.sources[known.file].path == path) {
+        let Some(path) = loader.diagnostics.take(found).flatten() else {
+            continue;
+        };
+        if modules
+            .iter()
+            .any(|known| loader.sources[known.file].path == path)
+        {
             continue;
         }
         let file = loader.read(&path);
-        let Some(file) = loader.diagnostics.take(file) else { continue };
+        let Some(file) = loader.diagnostics.take(file) else {
+            continue;
+        };
         modules.push(module(loader, file));
         if let Some(chunk) = syntax::parse(loader, file) {
             pending.extend(survey::of(&chunk, &mut loader.diagnostics).requests);
@@ -65,8 +79,19 @@ pub(super) fn collect(loader: &mut Loader, script: FileId, requests: Vec<Request
 
 /// The folder of `res://`.
 fn root(loader: &Loader, script: FileId) -> PathBuf {
-    let project = || loader.sources[script].path.ancestors().find(|folder| folder.join("project.godot").is_file());
-    loader.config.lua_root.as_deref().or_else(project).unwrap_or(&loader.site.package).to_owned()
+    let project = || {
+        loader.sources[script]
+            .path
+            .ancestors()
+            .find(|folder| folder.join("project.godot").is_file())
+    };
+    loader
+        .config
+        .lua_root
+        .as_deref()
+        .or_else(project)
+        .unwrap_or(&loader.site.package)
+        .to_owned()
 }
 
 fn find(loader: &Loader, root: &Path, request: &Request) -> Result<Option<PathBuf>, Diagnostic> {
@@ -93,9 +118,8 @@ fn find(loader: &Loader, root: &Path, request: &Request) -> Result<Option<PathBu
     for candidate in candidates {
         let path = disk::normalize(&root.join(candidate));
         if !path.starts_with(root) {
-            return Err(
-                Diagnostic::new(*span, "this path leaves `res://`").help("set `root` under `[lua]` in prebake.toml")
-            );
+            return Err(Diagnostic::new(*span, "this path leaves `res://`")
+                .help("set `root` under `[lua]` in prebake.toml"));
         }
         match loader.check(root, &path) {
             Ok(()) => return Ok(Some(path)),

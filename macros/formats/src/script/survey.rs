@@ -36,9 +36,17 @@ pub(super) enum Request {
 }
 
 pub(super) fn of(chunk: &Chunk, diagnostics: &mut Diagnostics) -> Survey {
-    let main = Function { is_variadic: true, ..Function::default() };
-    let mut surveyor =
-        Surveyor { survey: Survey::default(), places: chunk.places, diagnostics, current: main, outer: Vec::new() };
+    let main = Function {
+        is_variadic: true,
+        ..Function::default()
+    };
+    let mut surveyor = Surveyor {
+        survey: Survey::default(),
+        places: chunk.places,
+        diagnostics,
+        current: main,
+        outer: Vec::new(),
+    };
     surveyor.visit_ast(&chunk.ast);
     surveyor.check_jumps();
     surveyor.survey
@@ -62,52 +70,80 @@ struct Surveyor<'a> {
 }
 
 fn is_loop(statement: &Stmt) -> bool {
-    matches!(statement, Stmt::While(_) | Stmt::Repeat(_) | Stmt::NumericFor(_) | Stmt::GenericFor(_))
+    matches!(
+        statement,
+        Stmt::While(_) | Stmt::Repeat(_) | Stmt::NumericFor(_) | Stmt::GenericFor(_)
+    )
 }
 
 impl Surveyor<'_> {
     fn check_jumps(&mut self) {
         let Function { labels, jumps, .. } = &self.current;
-        for jump in jumps.iter().filter(|jump| labels.iter().all(|label| label.text != jump.text)) {
-            let error = Diagnostic::new(jump.span, format!("this function has no label `{}`", jump.text));
-            let known = (!labels.is_empty()).then(|| suggest(&jump.text, labels.iter().map(|label| &*label.text)));
-            self.diagnostics
-                .push(error.help(known.unwrap_or_else(|| format!("mark its target with `::{}::`", jump.text))));
+        for jump in jumps
+            .iter()
+            .filter(|jump| labels.iter().all(|label| label.text != jump.text))
+        {
+            let error = Diagnostic::new(
+                jump.span,
+                format!("this function has no label `{}`", jump.text),
+            );
+            let known = (!labels.is_empty())
+                .then(|| suggest(&jump.text, labels.iter().map(|label| &*label.text)));
+            self.diagnostics.push(error.help(
+                known.unwrap_or_else(|| format!("mark its target with `::{}::`", jump.text)),
+            ));
         }
     }
 
     fn text(&self, argument: Option<&Argument<'_>>) -> Option<Word> {
         let token = argument?.as_string()?;
-        Some(Word { text: literal::string(token.token_type()).ok()?.into(), span: self.places.token(token) })
+        Some(Word {
+            text: literal::string(token.token_type()).ok()?.into(),
+            span: self.places.token(token),
+        })
     }
 
     /// Looks at the start of a chain such as `require("x").y`.
     fn chain(&mut self, prefix: &Prefix, first: Option<&Suffix>) {
-        let (Prefix::Name(name), Some(suffix)) = (prefix, first) else { return };
+        let (Prefix::Name(name), Some(suffix)) = (prefix, first) else {
+            return;
+        };
         let name = name.token().to_string();
         if let ("self", Suffix::Call(Call::MethodCall(call))) = (name.as_str(), suffix)
             && call.name().token().to_string() == "emit_signal"
         {
             let all = Argument::all(call.args());
-            let is_open = matches!(all.last(), Some(Argument::Expression(last)) if is_multiple(last));
-            let emission = |signal| Emission { signal, arguments: all.len() - 1 - usize::from(is_open), is_open };
-            self.survey.emissions.extend(self.text(all.first()).map(emission));
+            let is_open =
+                matches!(all.last(), Some(Argument::Expression(last)) if is_multiple(last));
+            let emission = |signal| Emission {
+                signal,
+                arguments: all.len() - 1 - usize::from(is_open),
+                is_open,
+            };
+            self.survey
+                .emissions
+                .extend(self.text(all.first()).map(emission));
         }
         let arguments = Argument::of_call(suffix).unwrap_or_default();
-        self.survey.requests.extend(match (name.as_str(), arguments.first()) {
-            ("require", first) => self.text(first).map(Request::Module),
-            ("dofile" | "loadfile", first) => self.text(first).map(Request::File),
-            ("pcall", Some(Argument::Expression(Expression::Var(Var::Name(called)))))
-                if called.token().to_string() == "require" =>
-            {
-                self.text(arguments.get(1)).map(Request::OptionalModule)
-            }
-            _ => None,
-        });
+        self.survey
+            .requests
+            .extend(match (name.as_str(), arguments.first()) {
+                ("require", first) => self.text(first).map(Request::Module),
+                ("dofile" | "loadfile", first) => self.text(first).map(Request::File),
+                ("pcall", Some(Argument::Expression(Expression::Var(Var::Name(called)))))
+                    if called.token().to_string() == "require" =>
+                {
+                    self.text(arguments.get(1)).map(Request::OptionalModule)
+                }
+                _ => None,
+            });
     }
 
     fn refuse(&mut self, token: &TokenReference, message: &str) {
-        self.diagnostics.push(Diagnostic::new(self.places.token(token), format!("invalid Lua: {message}")));
+        self.diagnostics.push(Diagnostic::new(
+            self.places.token(token),
+            format!("invalid Lua: {message}"),
+        ));
     }
 }
 
@@ -127,8 +163,17 @@ impl Visitor for Surveyor<'_> {
     }
 
     fn visit_function_body(&mut self, body: &ast::FunctionBody) {
-        let is_variadic = body.parameters().iter().any(|parameter| matches!(parameter, ast::Parameter::Ellipsis(_)));
-        self.outer.push(std::mem::replace(&mut self.current, Function { is_variadic, ..Function::default() }));
+        let is_variadic = body
+            .parameters()
+            .iter()
+            .any(|parameter| matches!(parameter, ast::Parameter::Ellipsis(_)));
+        self.outer.push(std::mem::replace(
+            &mut self.current,
+            Function {
+                is_variadic,
+                ..Function::default()
+            },
+        ));
     }
 
     fn visit_function_body_end(&mut self, _: &ast::FunctionBody) {
@@ -169,7 +214,8 @@ impl Visitor for Surveyor<'_> {
                 self.places.token(token),
                 format!("invalid Lua: this string has a bad escape `{escape}`"),
             );
-            self.diagnostics.push(error.help("for a backslash, write two"));
+            self.diagnostics
+                .push(error.help("for a backslash, write two"));
         }
     }
 }

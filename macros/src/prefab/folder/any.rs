@@ -21,8 +21,14 @@ pub struct Enum<'a> {
 
 impl Enum<'_> {
     pub fn declaration(&self) -> TokenStream {
-        let (name, variants) = (format_ident!("{ENUM}"), self.spellings.iter().map(|spelling| &spelling.variant));
-        let docs = self.members.iter().map(|member| format!("The prefab {}.", code_span(&member.name)));
+        let (name, variants) = (
+            format_ident!("{ENUM}"),
+            self.spellings.iter().map(|spelling| &spelling.variant),
+        );
+        let docs = self
+            .members
+            .iter()
+            .map(|member| format!("The prefab {}.", code_span(&member.name)));
         quote! {
             /// Any prefab of the folder, to pick one at run time or in an asset.
             #[derive(
@@ -38,7 +44,11 @@ impl Enum<'_> {
         let (module, name) = (self.module, format_ident!("{ENUM}"));
         let ty = quote!(#module::#name);
         let names = self.members.iter().map(|member| &member.name);
-        let (own, prefab, asset) = (self.own_impls(&ty), self.prefab_impls(&ty), self.asset_impl(&ty));
+        let (own, prefab, asset) = (
+            self.own_impls(&ty),
+            self.prefab_impls(&ty),
+            self.asset_impl(&ty),
+        );
         quote! {
             const __NAMES: &[&::core::primitive::str] = &[#(#names),*];
             #own #prefab #asset
@@ -46,8 +56,14 @@ impl Enum<'_> {
     }
 
     fn own_impls(&self, ty: &TokenStream) -> TokenStream {
-        let (runtime, variants) = (&self.call.runtime, self.spellings.iter().map(|spelling| &spelling.variant));
-        let (host, bound) = (quote!(<H: #runtime::Host>), quote!(where Self: #runtime::Spawnable<H>));
+        let (runtime, variants) = (
+            &self.call.runtime,
+            self.spellings.iter().map(|spelling| &spelling.variant),
+        );
+        let (host, bound) = (
+            quote!(<H: #runtime::Host>),
+            quote!(where Self: #runtime::Spawnable<H>),
+        );
         quote! {
             impl #ty {
                 /// Every prefab, sorted by name.
@@ -83,7 +99,9 @@ impl Enum<'_> {
     }
 
     fn prefab_impls(&self, ty: &TokenStream) -> TokenStream {
-        let Call { runtime, encoded, .. } = self.call;
+        let Call {
+            runtime, encoded, ..
+        } = self.call;
         let paths: Vec<TokenStream> = self.items.iter().map(Item::path).collect();
         let tags = self.items.iter().map(|Item { layout, .. }| {
             let names = layout.tags.iter().map(|tag| &*tag.name.text);
@@ -94,8 +112,17 @@ impl Enum<'_> {
             let __drives: &[fn(::core::primitive::usize, &mut __J)] = &[#(<#paths as #runtime::Spawnable<__H>>::drive::<__J>),*];
             __drives[__variant](0, __job);
         };
-        let spawnable = spawn::spawnable(self.call, ty, 0..encoded.bundles.len(), &TokenStream::new(), &drives);
-        let (id, usize) = (quote!(__E: __prebake::EntityId), quote!(::core::primitive::usize));
+        let spawnable = spawn::spawnable(
+            self.call,
+            ty,
+            0..encoded.bundles.len(),
+            &TokenStream::new(),
+            &drives,
+        );
+        let (id, usize) = (
+            quote!(__E: __prebake::EntityId),
+            quote!(::core::primitive::usize),
+        );
         quote! {
             static __LISTINGS: &[__prebake::Listing] = &[#(__prebake::Listing::of::<#paths>(#tags)),*];
 
@@ -121,7 +148,12 @@ impl Enum<'_> {
         let Call { runtime, name, .. } = self.call;
         let mut spellings = Vec::new();
         for (position, Member { name, paths, .. }) in self.members.iter().enumerate() {
-            spellings.extend(paths.iter().chain([name]).map(|spelling| (name_hash(spelling), position)));
+            spellings.extend(
+                paths
+                    .iter()
+                    .chain([name])
+                    .map(|spelling| (name_hash(spelling), position)),
+            );
         }
         spellings.sort_unstable();
         let spellings = spellings.into_iter().map(|(hash, position)| {

@@ -18,12 +18,18 @@ const WITH_PACK: &str = r#"fn main() {
 const WITHOUT_PACK: &str = r#"fn main() { println!("{:?}", std::env::args().nth(1).unwrap()); }"#;
 
 pub fn compare() -> Result {
-    let workspace = Workspace::create("bench-blockstates", &[["pack", PREBAKE], ["peer", "syn = '3'\nquote = '1'"]])?;
+    let workspace = Workspace::create(
+        "bench-blockstates",
+        &[["pack", PREBAKE], ["peer", "syn = '3'\nquote = '1'"]],
+    )?;
     workspace.put("pack/src/lib.rs", CALL)?;
     workspace.put("pack/src/bin/with.rs", WITH_PACK)?;
     workspace.put("pack/src/bin/without.rs", WITHOUT_PACK)?;
 
-    let (check, peer) = (["check", "--lib", "-p", "pack"], ["build", "-p", "peer", "--target-dir", "peer/target"]);
+    let (check, peer) = (
+        ["check", "--lib", "-p", "pack"],
+        ["build", "-p", "peer", "--target-dir", "peer/target"],
+    );
     workspace.cargo(&check)?;
     let (mut checks, mut peers, mut memory) = (Samples::default(), Samples::default(), 0);
     for _ in 0..ROUNDS {
@@ -37,14 +43,31 @@ pub fn compare() -> Result {
         peers.push(used.utime + used.stime);
     }
     let (check, peer, ratio) = (checks.median(), peers.median(), checks.ratio_to(&peers));
-    println!("cargo check of the pack takes {check:.1} CPU s, a clean debug build of syn and quote {peer:.1} CPU s");
-    println!("that is {ratio:.2} times as much (at most 1: {})", verdict(ratio <= 1.0));
-    println!("it peaks at {memory} MB (under 500: {})", verdict(memory < 500));
+    println!(
+        "cargo check of the pack takes {check:.1} CPU s, a clean debug build of syn and quote {peer:.1} CPU s"
+    );
+    println!(
+        "that is {ratio:.2} times as much (at most 1: {})",
+        verdict(ratio <= 1.0)
+    );
+    println!(
+        "it peaks at {memory} MB (under 500: {})",
+        verdict(memory < 500)
+    );
 
     workspace.cargo(&["build", "--release", "-p", "pack"])?;
-    let size =
-        |name| fs::metadata(workspace.0.join(format!("target/release/{name}{EXE_SUFFIX}"))).map(|file| file.len());
+    let size = |name| {
+        fs::metadata(
+            workspace
+                .0
+                .join(format!("target/release/{name}{EXE_SUFFIX}")),
+        )
+        .map(|file| file.len())
+    };
     let added = (size("with")? - size("without")?) / 1000;
-    println!("it adds {added} kB to a stripped binary (at most 1000: {})", verdict(added <= 1000));
+    println!(
+        "it adds {added} kB to a stripped binary (at most 1000: {})",
+        verdict(added <= 1000)
+    );
     Ok(())
 }

@@ -34,7 +34,9 @@ fn table() -> Vec<PlainParts> {
         shared: &mut HashMap<Vec<T>, &'static [T]>,
         items: Vec<T>,
     ) -> &'static [T] {
-        shared.entry(items).or_insert_with_key(|items| items.clone().leak())
+        shared
+            .entry(items)
+            .or_insert_with_key(|items| items.clone().leak())
     }
     let plain = |choice: prebake::blockstate::Choice| Plain {
         model: choice.model().id().try_into().expect("the models are few"),
@@ -43,9 +45,15 @@ fn table() -> Vec<PlainParts> {
         uvlock: choice.uvlock(),
     };
     let (mut lists, mut selections) = (HashMap::new(), HashMap::new());
-    let mut parts =
-        |state: AnyState| state.parts().map(|part| share(&mut lists, part.choices().map(plain).collect())).collect();
-    AnyState::all().map(|state| share(&mut selections, parts(state))).collect()
+    let mut parts = |state: AnyState| {
+        state
+            .parts()
+            .map(|part| share(&mut lists, part.choices().map(plain).collect()))
+            .collect()
+    };
+    AnyState::all()
+        .map(|state| share(&mut selections, parts(state)))
+        .collect()
 }
 
 fn walk(parts: Parts) -> usize {
@@ -75,7 +83,9 @@ fn sum<T: Copy>(states: &[T], select: impl Fn(T) -> usize) -> usize {
 
 fn draw<T: Copy>(all: &[T]) -> Vec<T> {
     let mut random = fastrand::Rng::with_seed(1);
-    (0..STATES).map(|_| all[random.usize(..all.len())]).collect()
+    (0..STATES)
+        .map(|_| all[random.usize(..all.len())])
+        .collect()
 }
 
 pub fn compare() {
@@ -83,19 +93,38 @@ pub fn compare() {
     let walked = |name: &str, ids: Vec<u32>, own: &dyn Fn() -> usize| {
         let (mut ours, mut bare) = (Samples::default(), Samples::default());
         for _ in 0..ROUNDS {
-            assert_eq!(ours.time(own), bare.time(|| sum(&ids, |id| walk_plain(table[id as usize]))));
+            assert_eq!(
+                ours.time(own),
+                bare.time(|| sum(&ids, |id| walk_plain(table[id as usize])))
+            );
         }
         let ratio = ours.ratio_to(&bare);
-        let times = format!("{:.1} ns against {:.1} ns", nanoseconds(&ours), nanoseconds(&bare));
-        println!("{name}: {times}, {ratio:.2} times `table[state_id]` (at most 1.5: {})", verdict(ratio <= 1.5));
+        let times = format!(
+            "{:.1} ns against {:.1} ns",
+            nanoseconds(&ours),
+            nanoseconds(&bare)
+        );
+        println!(
+            "{name}: {times}, {ratio:.2} times `table[state_id]` (at most 1.5: {})",
+            verdict(ratio <= 1.5)
+        );
     };
-    println!("Selecting among the game's {} states, with the parts walked\n", table.len());
+    println!(
+        "Selecting among the game's {} states, with the parts walked\n",
+        table.len()
+    );
     let walls = draw(&wall::State::all().collect::<Vec<_>>());
-    walked("a typed wall", walls.iter().map(|wall| wall.to_any().id()).collect(), &|| {
-        sum(&walls, |wall| walk(wall.parts()))
-    });
+    walked(
+        "a typed wall",
+        walls.iter().map(|wall| wall.to_any().id()).collect(),
+        &|| sum(&walls, |wall| walk(wall.parts())),
+    );
     let states = draw(&AnyState::all().collect::<Vec<_>>());
-    walked("any state", states.iter().map(|state| state.id()).collect(), &|| sum(&states, |state| walk(state.parts())));
+    walked(
+        "any state",
+        states.iter().map(|state| state.id()).collect(),
+        &|| sum(&states, |state| walk(state.parts())),
+    );
     against_minecraft_assets(&states);
 }
 
@@ -111,19 +140,32 @@ fn against_minecraft_assets(states: &[AnyState]) {
         files.entry(state.block()).or_insert_with(load);
     }
     let prepare = |&state: &AnyState| {
-        let values: Vec<(&str, StateValue)> = state.properties().map(|(name, value)| (name, value.into())).collect();
+        let values: Vec<(&str, StateValue)> = state
+            .properties()
+            .map(|(name, value)| (name, value.into()))
+            .collect();
         Some((state, (files[&state.block()].as_deref()?, values)))
     };
-    let (states, queries): (Vec<AnyState>, Vec<(&[Case], _)>) = states.iter().filter_map(prepare).unzip();
-    assert!(states.len() > STATES * 9 / 10, "minecraft-assets has loaded too few files");
+    let (states, queries): (Vec<AnyState>, Vec<(&[Case], _)>) =
+        states.iter().filter_map(prepare).unzip();
+    assert!(
+        states.len() > STATES * 9 / 10,
+        "minecraft-assets has loaded too few files"
+    );
     let select = |(cases, values): &(&[Case], Vec<(&str, StateValue)>)| {
-        cases.iter().filter(|case| case.applies(values.iter().map(|(name, value)| (*name, value)))).count()
+        cases
+            .iter()
+            .filter(|case| case.applies(values.iter().map(|(name, value)| (*name, value))))
+            .count()
     };
 
     let (mut ours, mut theirs) = (Samples::default(), Samples::default());
     for _ in 0..PEER_ROUNDS {
         let expected: usize = theirs.time(|| queries.iter().map(select).sum());
-        assert_eq!(ours.time(|| sum(&states, |state| black_box(state.parts()).len())), expected);
+        assert_eq!(
+            ours.time(|| sum(&states, |state| black_box(state.parts()).len())),
+            expected
+        );
     }
     let speedup = theirs.ratio_to(&ours);
     println!(

@@ -25,7 +25,13 @@ struct Material(#[asset(with = prebake_bevy::load_material)] Handle<Thing>);
 struct Clips(Vec<Handle<Thing>>);
 
 fn load_clips(animations: gltf::Animations, world: &mut World) -> Clips {
-    Clips(animations.clips.into_iter().map(|clip| prebake_bevy::load_animation(clip, world)).collect())
+    Clips(
+        animations
+            .clips
+            .into_iter()
+            .map(|clip| prebake_bevy::load_animation(clip, world))
+            .collect(),
+    )
 }
 
 #[derive(Components)]
@@ -44,15 +50,38 @@ include_prefabs!(mod farm: Game = "assets/farm");
 fn paths_and_a_models_parts_become_handles() {
     let mut app = App::new();
     app.register_asset_source("ui", AssetSourceBuilder::platform_default("assets", None));
-    app.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default(), TransformPlugin)).init_asset::<Thing>();
-    let hut = app.world_mut().spawn_prefab("hut".parse::<farm::AnyPrefab>().unwrap());
+    app.add_plugins((
+        TaskPoolPlugin::default(),
+        AssetPlugin::default(),
+        TransformPlugin,
+    ))
+    .init_asset::<Thing>();
+    let hut = app
+        .world_mut()
+        .spawn_prefab("hut".parse::<farm::AnyPrefab>().unwrap());
     app.update();
 
-    let [root, door] = [hut.roots()[0], hut.tag("Door")[0]].map(|entity| app.world().entity(entity));
-    assert_eq!(door.get::<GlobalTransform>().unwrap().translation().to_array(), [5.0, 0.0, 2.0]);
-    let parts =
-        [&door.get::<Mesh>().unwrap().0, &door.get::<Material>().unwrap().0, &root.get::<Clips>().unwrap().0[0]];
-    let paths = root.get::<Signs>().unwrap().0.iter().chain(parts).map(|handle| handle.path().unwrap().to_string());
+    let [root, door] =
+        [hut.roots()[0], hut.tag("Door")[0]].map(|entity| app.world().entity(entity));
+    assert_eq!(
+        door.get::<GlobalTransform>()
+            .unwrap()
+            .translation()
+            .to_array(),
+        [5.0, 0.0, 2.0]
+    );
+    let parts = [
+        &door.get::<Mesh>().unwrap().0,
+        &door.get::<Material>().unwrap().0,
+        &root.get::<Clips>().unwrap().0[0],
+    ];
+    let paths = root
+        .get::<Signs>()
+        .unwrap()
+        .0
+        .iter()
+        .chain(parts)
+        .map(|handle| handle.path().unwrap().to_string());
     let expected = [
         "hut.gltf#Scene0",
         "ui://icon.png",

@@ -31,7 +31,11 @@ struct First(u8);
 
 fn look_around(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
     let own = world.entity(entity);
-    let values = [own.get::<First>().unwrap().0, own.get::<Nth<9>>().unwrap().0, own.get::<Nth<16>>().unwrap().0];
+    let values = [
+        own.get::<First>().unwrap().0,
+        own.get::<Nth<9>>().unwrap().0,
+        own.get::<Nth<16>>().unwrap().0,
+    ];
     let line = format!("{values:?} among {}", own.archetype().component_count());
     world.resource_mut::<Log>().0.push(line);
 }
@@ -85,34 +89,52 @@ fn an_instance_is_ready_once_and_last() {
     let world = &mut logged();
     world.add_observer(|_: On<Add<Follow>>, mut log: ResMut<Log>| log.0.push("add".into()));
     world.add_observer(
-        |ready: On<InstanceReady<Yard>>, roots: Query<(&Children, Has<Extra>)>, mut log: ResMut<Log>| {
+        |ready: On<InstanceReady<Yard>>,
+         roots: Query<(&Children, Has<Extra>)>,
+         mut log: ResMut<Log>| {
             let (children, has_extra) = roots.get(ready.entity).unwrap();
             assert_eq!(children[0], ready.instance.tags.moth[0]);
             log.0.push(format!("ready {has_extra}"));
         },
     );
-    let own =
-        |ready: On<InstanceReady<Yard>>, mut commands: Commands| _ = commands.entity(ready.entity).remove::<Extra>();
+    let own = |ready: On<InstanceReady<Yard>>, mut commands: Commands| {
+        _ = commands.entity(ready.entity).remove::<Extra>()
+    };
 
     let first = world.prefab(Yard).with(Extra).observe(own).spawn();
     assert!(!world.entity(first.roots()[0]).contains::<Extra>());
-    let pair = commanded(world, |commands| commands.prefab(Yard).with(Extra).observe(own).spawn_many(2));
+    let pair = commanded(world, |commands| {
+        commands.prefab(Yard).with(Extra).observe(own).spawn_many(2)
+    });
     world.prefab(Yard).observe(own).spawn_many(0);
     let unwatched = world.prefab(Yard).with(Extra).spawn();
-    assert_eq!([pair[1], unwatched].map(|yard| world.entity(yard.roots()[0]).contains::<Extra>()), [false, true]);
-    let expected = "add, add, ready true, add, add, add, add, ready true, ready true, add, add, ready true";
+    assert_eq!(
+        [pair[1], unwatched].map(|yard| world.entity(yard.roots()[0]).contains::<Extra>()),
+        [false, true]
+    );
+    let expected =
+        "add, add, ready true, add, add, add, add, ready true, ready true, add, add, ready true";
     assert_eq!(world.resource::<Log>().0.join(", "), expected);
 }
 
 #[test]
 fn an_observer_may_despawn_an_instance_that_is_half_built() {
     let world = &mut logged();
-    world.add_observer(|added: On<Insert<ChildOf>>, parents: Query<&ChildOf>, mut commands: Commands| {
-        commands.entity(parents.get(added.entity).unwrap().parent()).try_despawn();
+    world.add_observer(
+        |added: On<Insert<ChildOf>>, parents: Query<&ChildOf>, mut commands: Commands| {
+            commands
+                .entity(parents.get(added.entity).unwrap().parent())
+                .try_despawn();
+        },
+    );
+    world.add_observer(|_: On<InstanceReady<Yard>>, mut log: ResMut<Log>| {
+        log.0.push("ready".into())
     });
-    world.add_observer(|_: On<InstanceReady<Yard>>, mut log: ResMut<Log>| log.0.push("ready".into()));
     let direct = world.prefab(Yard).with(Extra).spawn();
-    for yard in [direct, commanded(world, |commands| commands.prefab(Yard).with(Extra).spawn())] {
+    for yard in [
+        direct,
+        commanded(world, |commands| commands.prefab(Yard).with(Extra).spawn()),
+    ] {
         assert!(world.get_entity(yard.roots()[0]).is_err());
     }
     assert_eq!(world.resource::<Log>().0, [""; 0]);

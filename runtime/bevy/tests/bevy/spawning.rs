@@ -12,30 +12,54 @@ use crate::{Follow, Yard, commanded};
 struct Extra;
 
 #[track_caller]
-fn assert_is_yard(world: &World, yard: &PrefabInstance<Yard>, placement: Transform, parent: Option<Entity>) {
-    let &[root, moth, named, brain] = yard.entities() else { panic!("{yard:?}") };
+fn assert_is_yard(
+    world: &World,
+    yard: &PrefabInstance<Yard>,
+    placement: Transform,
+    parent: Option<Entity>,
+) {
+    let &[root, moth, named, brain] = yard.entities() else {
+        panic!("{yard:?}")
+    };
     let (held, expected) = (
         world.get::<Transform>(root).unwrap(),
         placement * Transform::from_xyz(1.0, 0.0, 0.0).with_scale(Vec3::splat(2.0)),
     );
-    assert!(held.to_matrix().abs_diff_eq(expected.to_matrix(), 1e-4), "{held:?} {expected:?}");
-    assert_eq!(world.get::<Transform>(moth), Some(&Transform::from_xyz(0.0, 3.0, 0.0)));
+    assert!(
+        held.to_matrix().abs_diff_eq(expected.to_matrix(), 1e-4),
+        "{held:?} {expected:?}"
+    );
+    assert_eq!(
+        world.get::<Transform>(moth),
+        Some(&Transform::from_xyz(0.0, 3.0, 0.0))
+    );
     assert_eq!(world.get::<ChildOf>(root).map(ChildOf::parent), parent);
     assert_eq!(**world.get::<Children>(root).unwrap(), [moth, named]);
-    let labels = [root, moth, named, brain].map(|entity| world.get::<Name>(entity).map(Name::as_str));
+    let labels =
+        [root, moth, named, brain].map(|entity| world.get::<Name>(entity).map(Name::as_str));
     assert_eq!(labels, [Some("yard"), Some("moth"), Some("its own"), None]);
     assert_eq!(
-        [moth, brain].map(|entity| prebake_bevy::entity(world.get::<Follow>(entity).unwrap().target)),
+        [moth, brain]
+            .map(|entity| prebake_bevy::entity(world.get::<Follow>(entity).unwrap().target)),
         [root, moth]
     );
-    assert_eq!([root, brain].map(|entity| world.entity(entity).contains::<GlobalTransform>()), [true, false]);
-    assert_eq!((yard.tags.moth, world.entity(root).contains::<Extra>()), ([moth], parent.is_some()));
+    assert_eq!(
+        [root, brain].map(|entity| world.entity(entity).contains::<GlobalTransform>()),
+        [true, false]
+    );
+    assert_eq!(
+        (yard.tags.moth, world.entity(root).contains::<Extra>()),
+        ([moth], parent.is_some())
+    );
 }
 
 #[test]
 fn one_instance() {
     let world = &mut World::new();
-    for yard in [world.spawn_prefab(Yard), commanded(world, |commands| commands.spawn_prefab(Yard))] {
+    for yard in [
+        world.spawn_prefab(Yard),
+        commanded(world, |commands| commands.spawn_prefab(Yard)),
+    ] {
         assert_is_yard(world, &yard, Transform::IDENTITY, None);
     }
     let parent = world.spawn_empty().id();
@@ -43,7 +67,17 @@ fn one_instance() {
         .with_rotation(Quat::from_rotation_y(1.0))
         .with_scale(Vec3::new(1.0, 2.0, 3.0));
     let direct = world.prefab(Yard).at(at).parent(parent).with(Extra).spawn();
-    for yard in [direct, commanded(world, |commands| commands.prefab(Yard).with(Extra).at(at).parent(parent).spawn())] {
+    for yard in [
+        direct,
+        commanded(world, |commands| {
+            commands
+                .prefab(Yard)
+                .with(Extra)
+                .at(at)
+                .parent(parent)
+                .spawn()
+        }),
+    ] {
         assert_is_yard(world, &yard, at, Some(parent));
     }
 }
@@ -52,15 +86,37 @@ fn one_instance() {
 fn batches_of_any_size() {
     for count in [0, 1, 9, 260_u16] {
         let world = &mut World::new();
-        let (parent, group) = (world.spawn_empty().id(), Transform::from_rotation(Quat::from_rotation_z(0.5)));
+        let (parent, group) = (
+            world.spawn_empty().id(),
+            Transform::from_rotation(Quat::from_rotation_z(0.5)),
+        );
         let places = || (0..count).map(|number| Vec3::X * f32::from(number));
-        let direct = world.prefab(Yard).at(group).parent(parent).with(Extra).spawn_each(places());
+        let direct = world
+            .prefab(Yard)
+            .at(group)
+            .parent(parent)
+            .with(Extra)
+            .spawn_each(places());
         let queued = commanded(world, |commands| {
-            commands.prefab(Yard).at(group).parent(parent).with(Extra).spawn_each(places())
+            commands
+                .prefab(Yard)
+                .at(group)
+                .parent(parent)
+                .with(Extra)
+                .spawn_each(places())
         });
         assert_eq!([direct.len(), queued.len()], [count.into(); 2]);
-        for (yard, place) in direct.iter().zip(places()).chain(queued.iter().zip(places())) {
-            assert_is_yard(world, yard, group * Transform::from_translation(place), Some(parent));
+        for (yard, place) in direct
+            .iter()
+            .zip(places())
+            .chain(queued.iter().zip(places()))
+        {
+            assert_is_yard(
+                world,
+                yard,
+                group * Transform::from_translation(place),
+                Some(parent),
+            );
         }
         for yard in world.prefab(Yard).spawn_many(count.into()) {
             assert_is_yard(world, &yard, Transform::IDENTITY, None);
@@ -72,7 +128,10 @@ fn batches_of_any_size() {
 fn the_same_prefab_serves_hecs() {
     let mut world = hecs::World::new();
     let yard = Yard::spawn(&mut world);
-    assert_eq!(hecs::Entity::from(world.get::<&Follow>(yard.tags.moth[0]).unwrap().target), yard.roots()[0]);
+    assert_eq!(
+        hecs::Entity::from(world.get::<&Follow>(yard.tags.moth[0]).unwrap().target),
+        yard.roots()[0]
+    );
 }
 
 #[test]
@@ -90,9 +149,14 @@ fn a_transform_in_the_data_takes_the_place_of_the_scenes() {
 
     let world = &mut World::new();
     let mut all = world.prefab(Pinned).spawn_many(10);
-    all.extend([world.spawn_prefab(Pinned), commanded(world, |commands| commands.spawn_prefab(Pinned))]);
+    all.extend([
+        world.spawn_prefab(Pinned),
+        commanded(world, |commands| commands.spawn_prefab(Pinned)),
+    ]);
     for pinned in all {
-        let held = world.entity(pinned.entities()[1]).components::<(&Transform, &ChildOf)>();
+        let held = world
+            .entity(pinned.entities()[1])
+            .components::<(&Transform, &ChildOf)>();
         assert_eq!(held, (&at_height(7.0), &ChildOf(pinned.roots()[0])));
     }
 }

@@ -24,7 +24,10 @@ impl Project {
         copy_folder(source, &project.folder())?;
         install(library, &project.folder())?;
         // A project's first run fails to make the folder of its log file.
-        fs::write(project.folder().join("override.cfg"), "[logging]\nfile_logging/enable_file_logging.pc=false\n")?;
+        fs::write(
+            project.folder().join("override.cfg"),
+            "[logging]\nfile_logging/enable_file_logging.pc=false\n",
+        )?;
         Ok(project)
     }
 
@@ -37,7 +40,10 @@ impl Project {
     /// Runs the engine in its folder, and gives the log. It fails unless the engine exits well, after the line `last`.
     pub fn run(&self, arguments: &[&str], last: &str) -> Result<String> {
         let (home, file) = (self.0.path(), self.0.path().join("log"));
-        let (mut engine, output) = (Command::new(ENGINE.ok_or("there is no engine")?), File::create(&file)?);
+        let (mut engine, output) = (
+            Command::new(ENGINE.ok_or("there is no engine")?),
+            File::create(&file)?,
+        );
         engine
             .args(arguments)
             .current_dir(self.folder())
@@ -60,7 +66,9 @@ impl Project {
         let problem = match status {
             None => "ran out of time".to_owned(),
             Some(status) if !status.success() => format!("ended with {status}"),
-            Some(_) if !log.lines().any(|line| line.starts_with(last)) => format!("never printed `{last}`"),
+            Some(_) if !log.lines().any(|line| line.starts_with(last)) => {
+                format!("never printed `{last}`")
+            }
             Some(_) => return Ok(log),
         };
         Err(format!("the engine {problem}:\n{log}").into())
@@ -71,7 +79,11 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to)?;
     for entry in fs::read_dir(from)? {
         let (source, copy) = entry.map(|entry| (entry.path(), to.join(entry.file_name())))?;
-        if source.is_dir() { copy_folder(&source, &copy)? } else { fs::copy(source, copy).map(drop)? }
+        if source.is_dir() {
+            copy_folder(&source, &copy)?
+        } else {
+            fs::copy(source, copy).map(drop)?
+        }
     }
     Ok(())
 }

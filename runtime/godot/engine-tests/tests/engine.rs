@@ -11,33 +11,65 @@ const END: &str = "END OF SUITE";
 /// What 3.6 says of any material, as it has nothing to draw with.
 const HEADLESS: &str = "VisualServer attempted to free a NULL RID";
 
-static LIBRARY: LazyLock<PathBuf> =
-    LazyLock::new(|| Build { lua: env::var("PREBAKE_GODOT_LUA").ok(), is_debug: true }.run().unwrap());
+static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
+    Build {
+        lua: env::var("PREBAKE_GODOT_LUA").ok(),
+        is_debug: true,
+    }
+    .run()
+    .unwrap()
+});
 
 fn project(folder: &str) -> Project {
-    Project::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &LIBRARY).unwrap()
+    Project::new(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join(folder),
+        &LIBRARY,
+    )
+    .unwrap()
 }
 
 /// Each complaint in the log must have been announced by a line `EXPECT text`, and each such line must be answered.
 #[track_caller]
 fn check(project: &Project, arguments: &[&str], last: &str) -> String {
-    let log = project.run(arguments, last).unwrap_or_else(|error| panic!("{error}"));
-    let mut expected: Vec<&str> = log.lines().filter_map(|line| line.strip_prefix("EXPECT ")).collect();
-    let lines: Vec<&str> =
-        log.lines().filter(|line| !line.starts_with("EXPECT ") && !line.contains(HEADLESS)).collect();
-    for (at, line) in lines.iter().enumerate().filter(|(_, line)| line.contains("ERROR") || line.contains("WARNING")) {
+    let log = project
+        .run(arguments, last)
+        .unwrap_or_else(|error| panic!("{error}"));
+    let mut expected: Vec<&str> = log
+        .lines()
+        .filter_map(|line| line.strip_prefix("EXPECT "))
+        .collect();
+    let lines: Vec<&str> = log
+        .lines()
+        .filter(|line| !line.starts_with("EXPECT ") && !line.contains(HEADLESS))
+        .collect();
+    for (at, line) in lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| line.contains("ERROR") || line.contains("WARNING"))
+    {
         // The engine gives the place on the next line.
         let complaint = format!("{line} {}", lines.get(at + 1).unwrap_or(&""));
-        let announced = expected.iter().position(|text| text.split(" .. ").all(|part| complaint.contains(part)));
-        expected.remove(announced.unwrap_or_else(|| panic!("the engine complained: {complaint}\n\n{log}")));
+        let announced = expected
+            .iter()
+            .position(|text| text.split(" .. ").all(|part| complaint.contains(part)));
+        expected.remove(
+            announced.unwrap_or_else(|| panic!("the engine complained: {complaint}\n\n{log}")),
+        );
     }
-    assert!(expected.is_empty(), "the engine never said {expected:?}\n\n{log}");
+    assert!(
+        expected.is_empty(),
+        "the engine never said {expected:?}\n\n{log}"
+    );
     log
 }
 
 #[track_caller]
 fn suite(name: &str) -> String {
-    check(&project("project"), &["-s", &format!("{name}/test.gd")], END)
+    check(
+        &project("project"),
+        &["-s", &format!("{name}/test.gd")],
+        END,
+    )
 }
 
 macro_rules! engine_tests {

@@ -30,23 +30,41 @@ impl Build {
     /// If there is no such Lua, or Cargo fails.
     pub fn run(&self) -> Result<PathBuf> {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--message-format=json-render-diagnostics", "--manifest-path"]);
-        cargo.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../Cargo.toml")).args((!self.is_debug).then_some("--release"));
+        cargo.args([
+            "build",
+            "--message-format=json-render-diagnostics",
+            "--manifest-path",
+        ]);
+        cargo
+            .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../Cargo.toml"))
+            .args((!self.is_debug).then_some("--release"));
         if let Some(lua) = &self.lua {
             if !LUAS.contains(&lua.as_str()) {
-                return Err(format!("there is no Lua `{lua}`; use one of {}", LUAS.join(", ")).into());
+                return Err(
+                    format!("there is no Lua `{lua}`; use one of {}", LUAS.join(", ")).into(),
+                );
             }
             cargo.args(["--no-default-features", "--features", lua]);
         }
         let output = cargo.stderr(Stdio::inherit()).output()?;
-        let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
-        let library =
-            messages.flatten().filter(|message| message["target"]["name"] == "prebake_godot").find_map(|message| {
-                let mut files =
-                    message["filenames"].as_array()?.iter().filter_map(|name| name.as_str().map(PathBuf::from));
-                files.find(|file| file.extension().is_some_and(|extension| extension == DLL_EXTENSION))
+        let messages =
+            serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
+        let library = messages
+            .flatten()
+            .filter(|message| message["target"]["name"] == "prebake_godot")
+            .find_map(|message| {
+                let mut files = message["filenames"]
+                    .as_array()?
+                    .iter()
+                    .filter_map(|name| name.as_str().map(PathBuf::from));
+                files.find(|file| {
+                    file.extension()
+                        .is_some_and(|extension| extension == DLL_EXTENSION)
+                })
             });
-        Ok(library.filter(|_| output.status.success()).ok_or("the library did not build")?)
+        Ok(library
+            .filter(|_| output.status.success())
+            .ok_or("the library did not build")?)
     }
 }
 
@@ -56,9 +74,14 @@ impl Build {
 /// If the folder is no project of Godot 3.
 pub fn check_project(project: &Path) -> Result<String> {
     let file = project.join("project.godot");
-    let text = fs::read_to_string(&file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
+    let text = fs::read_to_string(&file)
+        .map_err(|error| format!("cannot read {}: {error}", file.display()))?;
     if settings::is_of_godot_4(&text) {
-        return Err(format!("{} is of Godot 4, which has no PluginScript; Lua needs Godot 3", file.display()).into());
+        return Err(format!(
+            "{} is of Godot 4, which has no PluginScript; Lua needs Godot 3",
+            file.display()
+        )
+        .into());
     }
     Ok(text)
 }
@@ -71,10 +94,18 @@ pub fn install(library: &Path, project: &Path) -> Result<()> {
     let (before, folder) = (check_project(project)?, project.join(FOLDER));
     let name = library.file_name().unwrap_or_default().to_string_lossy();
     let after = settings::with_singleton(&before, &format!("res://{FOLDER}/prebake.gdnlib"))?;
-    fs::create_dir_all(&folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
+    fs::create_dir_all(&folder)
+        .map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
     replace(&folder.join(&*name), &fs::read(library)?)?;
-    replace(&folder.join("prebake.gdnlib"), description(&name).as_bytes())?;
-    if after == before { Ok(()) } else { replace(&project.join("project.godot"), after.as_bytes()) }
+    replace(
+        &folder.join("prebake.gdnlib"),
+        description(&name).as_bytes(),
+    )?;
+    if after == before {
+        Ok(())
+    } else {
+        replace(&project.join("project.godot"), after.as_bytes())
+    }
 }
 
 /// An open editor has the old library mapped, and would crash if that file changed under it.
@@ -90,8 +121,12 @@ fn description(library: &str) -> String {
         "macos" => &["OSX"],
         _ => &["X11", "Server"],
     };
-    let section =
-        |value: &str| platforms.iter().flat_map(|platform| [platform, ".64=", value, "\n"]).collect::<String>();
+    let section = |value: &str| {
+        platforms
+            .iter()
+            .flat_map(|platform| [platform, ".64=", value, "\n"])
+            .collect::<String>()
+    };
     format!(
         "[general]\n\nsingleton=true\nload_once=true\nsymbol_prefix=\"godot_\"\nreloadable=false\n\n[entry]\n\n{}\n[dependencies]\n\n{}",
         section(&format!("\"res://{FOLDER}/{library}\"")),

@@ -10,12 +10,21 @@ const USAGE: &str = "usage: cargo godot PROJECT [--lua lua52|lua53|lua54|luajit]
 Builds Lua for Godot 3, and lays it into the folder PROJECT, which has a project.godot.";
 
 fn run() -> Result<String> {
-    let (mut build, mut project, mut arguments) = (Build::default(), None, std::env::args_os().skip(1));
+    let (mut build, mut project, mut arguments) =
+        (Build::default(), None, std::env::args_os().skip(1));
     while let Some(argument) = arguments.next() {
         match argument.to_str() {
             Some("-h" | "--help") => return Ok(USAGE.to_owned()),
             Some("--debug") => build.is_debug = true,
-            Some("--lua") => build.lua = Some(arguments.next().ok_or(USAGE)?.to_string_lossy().into_owned()),
+            Some("--lua") => {
+                build.lua = Some(
+                    arguments
+                        .next()
+                        .ok_or(USAGE)?
+                        .to_string_lossy()
+                        .into_owned(),
+                )
+            }
             Some(option) if option.starts_with('-') => {
                 return Err(format!("there is no option `{option}`\n{USAGE}").into());
             }
@@ -25,10 +34,16 @@ fn run() -> Result<String> {
     }
     let project = project.ok_or_else(|| format!("no project is named\n{USAGE}"))?;
     let named = Path::new(&project);
-    let project = named.parent().filter(|_| named.ends_with("project.godot")).unwrap_or(named);
+    let project = named
+        .parent()
+        .filter(|_| named.ends_with("project.godot"))
+        .unwrap_or(named);
     check_project(project)?;
     install(&build.run()?, project)?;
-    Ok(format!("Lua is installed in {}", project.join(FOLDER).display()))
+    Ok(format!(
+        "Lua is installed in {}",
+        project.join(FOLDER).display()
+    ))
 }
 
 fn main() -> ExitCode {

@@ -29,7 +29,11 @@ pub fn delegate_class() -> Result<Value> {
 }
 
 fn callback<F>(function: F, data: usize) -> Callback<F> {
-    Callback { function, data: std::ptr::without_provenance_mut(data), free_data: [None] }
+    Callback {
+        function,
+        data: std::ptr::without_provenance_mut(data),
+        free_data: [None],
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -47,7 +51,13 @@ unsafe extern "C" fn godot_nativescript_init(handle: Data) {
         let add = |name: *const _, method: sys::Method, data| {
             (api.register_method)(handle, class, name, 0, callback(method, data));
         };
-        (api.register_tool_class)(handle, class, c"Reference".as_ptr(), callback(create, 0), callback(destroy, 0));
+        (api.register_tool_class)(
+            handle,
+            class,
+            c"Reference".as_ptr(),
+            callback(create, 0),
+            callback(destroy, 0),
+        );
         (api.register_signal)(handle, class, &completed);
         add(c"_refcount_incremented".as_ptr(), incremented, 0);
         add(c"_refcount_decremented".as_ptr(), decremented, 0);
@@ -66,20 +76,42 @@ unsafe extern "C" fn destroy(owner: sys::Object, _: Data, _: Data) {
     tell(Event::Detached(unsafe { Id::of(owner) }));
 }
 
-unsafe extern "C" fn incremented(owner: sys::Object, _: Data, _: Data, _: c_int, _: *const &Value) -> Value {
+unsafe extern "C" fn incremented(
+    owner: sys::Object,
+    _: Data,
+    _: Data,
+    _: c_int,
+    _: *const &Value,
+) -> Value {
     // SAFETY: see `destroy`.
     unsafe { refcount_incremented(owner) };
     Value::default()
 }
 
-unsafe extern "C" fn decremented(owner: sys::Object, _: Data, _: Data, _: c_int, _: *const &Value) -> Value {
+unsafe extern "C" fn decremented(
+    owner: sys::Object,
+    _: Data,
+    _: Data,
+    _: c_int,
+    _: *const &Value,
+) -> Value {
     // SAFETY: see `destroy`.
     unsafe { refcount_decremented(owner) }.into()
 }
 
-unsafe extern "C" fn call(owner: sys::Object, method: Data, _: Data, count: c_int, first: *const &Value) -> Value {
+unsafe extern "C" fn call(
+    owner: sys::Object,
+    method: Data,
+    _: Data,
+    count: c_int,
+    first: *const &Value,
+) -> Value {
     // SAFETY: see `destroy`. The arguments are the engine's.
     let (owner, arguments) = unsafe { (Id::of(owner), arguments(first, count)) };
-    enter(|language| language.call_delegate(owner, &METHODS[method.addr()].to_string_lossy(), arguments).map(Some))
-        .unwrap_or_default()
+    enter(|language| {
+        language
+            .call_delegate(owner, &METHODS[method.addr()].to_string_lossy(), arguments)
+            .map(Some)
+    })
+    .unwrap_or_default()
 }

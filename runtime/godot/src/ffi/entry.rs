@@ -19,7 +19,10 @@ unsafe extern "C" fn godot_gdnative_init(options: &sys::InitOptions) {
     // SAFETY: the options are the engine's.
     unsafe {
         if API.get_or_init(|| Api::read(options.core)).is_none() {
-            return (options.report_loading_error)(options.library, c"Lua needs Godot 3.2 or a later 3.x".as_ptr());
+            return (options.report_loading_error)(
+                options.library,
+                c"Lua needs Godot 3.2 or a later 3.x".as_ptr(),
+            );
         }
     }
     if LIBRARY.swap(options.library, Ordering::Relaxed).is_null() {

@@ -74,8 +74,15 @@ fn wait() -> Option<ReentrantMutexGuard<'static, Slot>> {
             STUCK_CALL.store(call, Relaxed);
         }
         // Long work looks the same as a loop that polls for this thread.
-        if unannounced.take_if(|start| start.elapsed() > 3 * PATIENCE).is_some() {
-            print_warning("this thread is still waiting for another one's Lua method to return", "prebake-godot", 0);
+        if unannounced
+            .take_if(|start| start.elapsed() > 3 * PATIENCE)
+            .is_some()
+        {
+            print_warning(
+                "this thread is still waiting for another one's Lua method to return",
+                "prebake-godot",
+                0,
+            );
         }
     }
 }
@@ -89,18 +96,29 @@ fn turn() -> Option<ReentrantMutexGuard<'static, Slot>> {
 #[inline]
 fn contain<T>(run: impl FnOnce() -> Result<Option<T>>) -> Option<T> {
     let outcome = catch_unwind(AssertUnwindSafe(run));
-    outcome.unwrap_or_else(|_| Err(Error::new("prebake-godot has panicked, which is a bug in it"))).unwrap_or_else(
-        |error| {
+    outcome
+        .unwrap_or_else(|_| {
+            Err(Error::new(
+                "prebake-godot has panicked, which is a bug in it",
+            ))
+        })
+        .unwrap_or_else(|error| {
             report(&error);
             None
-        },
-    )
+        })
 }
 
 #[inline]
-fn run_in<T>(Slot(slot): &Slot, run: impl FnOnce(&Language) -> Result<Option<T>>) -> Result<Option<T>> {
-    let Ok(language) = slot.try_borrow() else { return Ok(None) };
-    let Some(language) = &*language else { return Ok(None) };
+fn run_in<T>(
+    Slot(slot): &Slot,
+    run: impl FnOnce(&Language) -> Result<Option<T>>,
+) -> Result<Option<T>> {
+    let Ok(language) = slot.try_borrow() else {
+        return Ok(None);
+    };
+    let Some(language) = &*language else {
+        return Ok(None);
+    };
     during(0, || {
         if HAS_POSTPONED.load(Acquire) {
             catch_up(language);
@@ -135,7 +153,9 @@ fn refusal() -> Error {
 
 /// Tells the language of an event, unless another thread is running it. Gives whether it has.
 pub fn offer(event: Event) -> bool {
-    let Some(turn) = LANGUAGE.try_lock() else { return false };
+    let Some(turn) = LANGUAGE.try_lock() else {
+        return false;
+    };
     contain(|| run_in(&turn, |language| language.handle(event).map(Some)));
     true
 }

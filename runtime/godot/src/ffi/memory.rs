@@ -46,8 +46,10 @@ unsafe impl GlobalAlloc for EngineFirst {
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: as above. The caller promises that the new layout is valid.
         unsafe {
-            if let (Some(_), Some((api, size))) = (engine(layout.size(), layout.align()), engine(size, layout.align()))
-            {
+            if let (Some(_), Some((api, size))) = (
+                engine(layout.size(), layout.align()),
+                engine(size, layout.align()),
+            ) {
                 return (api.realloc)(block.cast(), size).cast();
             }
             let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));

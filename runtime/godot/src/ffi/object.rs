@@ -116,19 +116,26 @@ impl Object {
     }
 
     fn address(self) -> Result<sys::Object> {
-        if self.is_alive() { Ok(self.address) } else { Err(Error::new("this object has been freed")) }
+        if self.is_alive() {
+            Ok(self.address)
+        } else {
+            Err(Error::new("this object has been freed"))
+        }
     }
 
     /// Keeps a `Reference` alive, unless it has started to die.
     pub fn hold(self) -> Option<Hold> {
         // SAFETY: it is a live `Reference`.
-        (self.is_reference && self.is_alive() && unsafe { ask(BINDS.reference, self.address) } != 0).then(|| Hold(self))
+        (self.is_reference && self.is_alive() && unsafe { ask(BINDS.reference, self.address) } != 0)
+            .then(|| Hold(self))
     }
 
     pub fn to_value(self) -> Result<Value> {
         let (address, hold, mut value) = (self.address()?, self.hold(), MaybeUninit::uninit());
         if self.is_reference && hold.is_none() {
-            return Err(Error::new("this object is being freed, so nothing can refer to it"));
+            return Err(Error::new(
+                "this object is being freed, so nothing can refer to it",
+            ));
         }
         // SAFETY: it is alive, and the whole variant is written.
         unsafe {
@@ -152,20 +159,40 @@ impl Object {
         }
     }
 
-    fn invoke(self, bind: MethodBind, first: Option<&Value>, method: &str, arguments: &[Value]) -> Result<Value> {
+    fn invoke(
+        self,
+        bind: MethodBind,
+        first: Option<&Value>,
+        method: &str,
+        arguments: &[Value],
+    ) -> Result<Value> {
         let (address, _hold, mut error) = (self.address()?, self.hold(), CallError::default());
         let all: Vec<&Value> = first.into_iter().chain(arguments).collect();
-        let count = all.len().try_into().map_err(|_| Error::new("too many arguments"))?;
+        let count = all
+            .len()
+            .try_into()
+            .map_err(|_| Error::new("too many arguments"))?;
         // SAFETY: it is alive, and the method is one of `Object`, which converts its arguments.
-        let result =
-            lock::in_engine(|| unsafe { (api().method_bind_call)(bind, address, all.as_ptr(), count, &mut error) });
-        let CallError { kind, argument, expected } = error;
+        let result = lock::in_engine(|| unsafe {
+            (api().method_bind_call)(bind, address, all.as_ptr(), count, &mut error)
+        });
+        let CallError {
+            kind,
+            argument,
+            expected,
+        } = error;
         Err(Error::new(match kind {
             sys::OK => return Ok(result),
             CallError::INVALID_METHOD => format!("this object has no method `{method}`"),
             CallError::INVALID_ARGUMENT => {
-                let found = usize::try_from(argument).ok().and_then(|at| arguments.get(at)).map(Value::ty);
-                let (expected, found) = (variant_type(expected).name(), found.map_or("nil", |ty| ty.name()));
+                let found = usize::try_from(argument)
+                    .ok()
+                    .and_then(|at| arguments.get(at))
+                    .map(Value::ty);
+                let (expected, found) = (
+                    variant_type(expected).name(),
+                    found.map_or("nil", |ty| ty.name()),
+                );
                 let problem = if expected == found {
                     "this object is of another class".to_owned()
                 } else {
@@ -185,10 +212,20 @@ impl Object {
 
     /// Whether it has a property, even one that is null.
     pub fn has(self, property: &str) -> bool {
-        let Ok(object) = self.to_value() else { return false };
+        let Ok(object) = self.to_value() else {
+            return false;
+        };
         let (mut answer, mut is_valid) = (Value::default(), false);
         // SAFETY: it takes any variants.
-        unsafe { (api().variant_evaluate)(sys::OPERATOR_IN, &property.into(), &object, &mut answer, &mut is_valid) };
+        unsafe {
+            (api().variant_evaluate)(
+                sys::OPERATOR_IN,
+                &property.into(),
+                &object,
+                &mut answer,
+                &mut is_valid,
+            )
+        };
         is_valid && answer.to_bool()
     }
 
@@ -235,7 +272,14 @@ type Logger = unsafe extern "C" fn(*const c_char, *const c_char, *const c_char, 
 
 fn log(logger: Logger, text: &str, file: &str, line: u32) {
     // SAFETY: it only reads the C strings.
-    unsafe { logger(c_string(text).as_ptr(), c"Lua".as_ptr(), c_string(file).as_ptr(), line.try_into().unwrap_or(0)) }
+    unsafe {
+        logger(
+            c_string(text).as_ptr(),
+            c"Lua".as_ptr(),
+            c_string(file).as_ptr(),
+            line.try_into().unwrap_or(0),
+        )
+    }
 }
 
 pub fn print_warning(text: &str, file: &str, line: u32) {

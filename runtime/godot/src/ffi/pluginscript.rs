@@ -88,8 +88,17 @@ static OWNERS_ARE_HELD: OnceLock<bool> = OnceLock::new();
 /// It does where the engine's variant of a bare pointer holds a `Reference`, as a connection's `source` shows.
 fn owners_are_held() -> Result<bool> {
     let value = Object::create("Reference")?;
-    let Some(probe) = Object::from_value(&value) else { return Ok(false) };
-    probe.call("connect", &["script_changed".into(), probe.to_value()?, "get_class".into()])?;
+    let Some(probe) = Object::from_value(&value) else {
+        return Ok(false);
+    };
+    probe.call(
+        "connect",
+        &[
+            "script_changed".into(),
+            probe.to_value()?,
+            "get_class".into(),
+        ],
+    )?;
     let _connections = probe.call("get_signal_connection_list", &["script_changed".into()])?;
     drop(value);
     Ok(probe.is_alive())
@@ -121,7 +130,12 @@ fn text(text: Option<String>) -> Text {
 }
 
 extern "C" fn get_template(_: Data, class: &Text, base: &Text) -> Text {
-    text(enter(|language| language.editor().template(&class.to_string(), &base.to_string()).map(Some)))
+    text(enter(|language| {
+        language
+            .editor()
+            .template(&class.to_string(), &base.to_string())
+            .map(Some)
+    }))
 }
 
 extern "C" fn validate(
@@ -133,7 +147,9 @@ extern "C" fn validate(
     _path: &Text,
     functions: &mut Texts,
 ) -> bool {
-    match enter(|language| language.editor().validate(&source.to_string()).map(Some)).unwrap_or(Ok(Vec::new())) {
+    match enter(|language| language.editor().validate(&source.to_string()).map(Some))
+        .unwrap_or(Ok(Vec::new()))
+    {
         Ok(outline) => {
             let outline: Vec<Value> = outline.iter().map(|entry| entry.as_str().into()).collect();
             *functions = Value::from_items(VariantType::Array, &outline).to_texts();
@@ -147,18 +163,43 @@ extern "C" fn validate(
 }
 
 extern "C" fn find_function(_: Data, name: &Text, source: &Text) -> c_int {
-    enter(|language| language.editor().find_method(&name.to_string(), &source.to_string())).unwrap_or(-1)
+    enter(|language| {
+        language
+            .editor()
+            .find_method(&name.to_string(), &source.to_string())
+    })
+    .unwrap_or(-1)
 }
 
 extern "C" fn make_function(_: Data, _class: &Text, name: &Text, parameters: &Texts) -> Text {
-    let parameters = Value::from(parameters).to_items().iter().map(Value::to_text).collect();
-    text(enter(|language| language.editor().make_method(&name.to_string(), parameters).map(Some)))
+    let parameters = Value::from(parameters)
+        .to_items()
+        .iter()
+        .map(Value::to_text)
+        .collect();
+    text(enter(|language| {
+        language
+            .editor()
+            .make_method(&name.to_string(), parameters)
+            .map(Some)
+    }))
 }
 
-unsafe extern "C" fn script_init(_: Data, path: &Text, source: &Text, error: *mut c_int) -> sys::Manifest {
+unsafe extern "C" fn script_init(
+    _: Data,
+    path: &Text,
+    source: &Text,
+    error: *mut c_int,
+) -> sys::Manifest {
     let manifest = enter(|language| language.load(&path.to_string(), &source.to_string()));
     // SAFETY: the engine wants it written, and has not initialised it.
-    unsafe { error.write(if manifest.is_some() { sys::OK } else { sys::ERR_PARSE_ERROR }) };
+    unsafe {
+        error.write(if manifest.is_some() {
+            sys::OK
+        } else {
+            sys::ERR_PARSE_ERROR
+        })
+    };
     let manifest = manifest.unwrap_or_default();
     sys::Manifest {
         data: ptr::without_provenance_mut(manifest.id.0),
@@ -181,8 +222,8 @@ fn held_by_its_instance(owner: sys::Object) -> Option<Object> {
 }
 
 unsafe extern "C" fn attach(script: Data, owner: sys::Object) -> Data {
-    let attached =
-        Object::at(owner).and_then(|owner| enter(|language| language.attach(ScriptId(script.addr()), owner)));
+    let attached = Object::at(owner)
+        .and_then(|owner| enter(|language| language.attach(ScriptId(script.addr()), owner)));
     if attached.is_none() {
         return ptr::null_mut();
     }
@@ -211,7 +252,9 @@ unsafe extern "C" fn set(owner: Data, name: &Text, value: &Value) -> bool {
 unsafe extern "C" fn get(owner: Data, name: &Text, result: &mut Value) -> bool {
     // SAFETY: see `detach`.
     let owner = unsafe { Id::of(owner) };
-    enter(|language| language.get(owner, &String::from(name))).map(|value| *result = value).is_some()
+    enter(|language| language.get(owner, &String::from(name)))
+        .map(|value| *result = value)
+        .is_some()
 }
 
 /// # Safety
@@ -236,9 +279,19 @@ unsafe extern "C" fn call(
     // SAFETY: see `detach`. The arguments are the engine's.
     let (owner, arguments) = unsafe { (Id::of(owner), arguments(first, count)) };
     let result = lock::enter_method(name, |language| language.call(owner, name, arguments));
-    let kind = if result.is_some() { sys::OK } else { CallError::INVALID_METHOD };
+    let kind = if result.is_some() {
+        sys::OK
+    } else {
+        CallError::INVALID_METHOD
+    };
     // SAFETY: the engine wants it written, and may not have initialised it.
-    unsafe { error.write(CallError { kind, argument: 0, expected: 0 }) };
+    unsafe {
+        error.write(CallError {
+            kind,
+            argument: 0,
+            expected: 0,
+        })
+    };
     result.unwrap_or_default()
 }
 

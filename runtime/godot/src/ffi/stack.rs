@@ -28,7 +28,12 @@ impl Caller {
     /// Calls a method and gives its first result. It gives `None` and does nothing unless the instance is among
     /// the objects, and each argument is nil, a truth or a number.
     #[inline]
-    pub fn call(&self, method: &RegistryKey, instance: Id, arguments: &[&Value]) -> Option<mlua::Result<mlua::Value>> {
+    pub fn call(
+        &self,
+        method: &RegistryKey,
+        instance: Id,
+        arguments: &[&Value],
+    ) -> Option<mlua::Result<mlua::Value>> {
         let count = i32::from(u8::try_from(arguments.len()).ok()?);
         // SAFETY: the stack has room, and is left as it was. Outside the protected call, nothing here allocates or
         // runs a metamethod, so Lua throws no error. A key of another state would only find another value.
@@ -38,17 +43,28 @@ impl Caller {
                 return None;
             }
             let top = ffi::lua_gettop(state);
-            let push = |key: &RegistryKey| ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, key.id().into());
+            let push = |key: &RegistryKey| {
+                ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, key.id().into())
+            };
             push(&self.objects);
             push(&self.handler);
             push(method);
             ffi::lua_pushinteger(state, instance.0.cast_signed());
             let is_ready = ffi::lua_rawget(state, top + 1) == ffi::LUA_TTABLE
-                && arguments.iter().all(|argument| push_scalar(state, argument));
-            let outcome = is_ready.then(|| match (ffi::lua_pcall(state, count + 1, 1, top + 2), lua.pop_value()) {
-                (ffi::LUA_OK, result) => Ok(result),
-                (_, mlua::Value::Error(error)) => Err(*error),
-                (_, other) => Err(other.to_string().map_or_else(|error| error, mlua::Error::RuntimeError)),
+                && arguments
+                    .iter()
+                    .all(|argument| push_scalar(state, argument));
+            let outcome = is_ready.then(|| {
+                match (
+                    ffi::lua_pcall(state, count + 1, 1, top + 2),
+                    lua.pop_value(),
+                ) {
+                    (ffi::LUA_OK, result) => Ok(result),
+                    (_, mlua::Value::Error(error)) => Err(*error),
+                    (_, other) => Err(other
+                        .to_string()
+                        .map_or_else(|error| error, mlua::Error::RuntimeError)),
+                }
             });
             ffi::lua_settop(state, top);
             outcome

@@ -120,7 +120,8 @@ pub struct Language {
     pub has_named_classes: bool,
     pub supports_builtin_mode: bool,
     pub get_template: extern "C" fn(Data, &Text, &Text) -> Text,
-    pub validate: extern "C" fn(Data, &Text, &mut c_int, &mut c_int, &mut Text, &Text, &mut Texts) -> bool,
+    pub validate:
+        extern "C" fn(Data, &Text, &mut c_int, &mut c_int, &mut Text, &Text, &mut Texts) -> bool,
     pub find_function: extern "C" fn(Data, &Text, &Text) -> c_int,
     pub make_function: extern "C" fn(Data, &Text, &Text, &Texts) -> Text,
     pub completion_and_indenting: Unused<2>,
@@ -179,12 +180,21 @@ pub struct Signal {
 
 const _: () = {
     assert!(size_of::<usize>() == 8, "only the 64-bit layouts are known");
-    assert!(align_of::<Value>() == 1 && align_of::<Floats<2>>() == 1 && size_of::<CallError>() == 12);
+    assert!(
+        align_of::<Value>() == 1 && align_of::<Floats<2>>() == 1 && size_of::<CallError>() == 12
+    );
     assert!(size_of::<InitOptions>() == 72 && offset_of!(InitOptions, core) == 56);
     assert!(size_of::<Header>() == 24 && size_of::<Core>() == 40);
     assert!(size_of::<Language>() == 360 && size_of::<Instance>() == 80);
-    assert!(offset_of!(Language, get_template) == 80 && offset_of!(Language, add_global_constant) == 128);
-    assert!(size_of::<Manifest>() == 64 && offset_of!(Manifest, base) == 17 && offset_of!(Manifest, properties) == 49);
+    assert!(
+        offset_of!(Language, get_template) == 80
+            && offset_of!(Language, add_global_constant) == 128
+    );
+    assert!(
+        size_of::<Manifest>() == 64
+            && offset_of!(Manifest, base) == 17
+            && offset_of!(Manifest, properties) == 49
+    );
     assert!(size_of::<Callback<Method>>() == 24 && size_of::<Signal>() == 40);
 };
 
@@ -206,9 +216,12 @@ impl Tables {
     unsafe fn find(core: *const Core) -> Option<Self> {
         // SAFETY: the engine's tables are constant, and each has its functions right after its header.
         unsafe {
-            let functions = |table: *const Header| (!table.is_null()).then(|| table.add(1).cast::<Data>());
-            let extensions = std::slice::from_raw_parts((*core).extensions, (*core).extension_count as usize);
-            let extension = |kind| functions(*extensions.iter().find(|&&table| (*table).kind == kind)?);
+            let functions =
+                |table: *const Header| (!table.is_null()).then(|| table.add(1).cast::<Data>());
+            let extensions =
+                std::slice::from_raw_parts((*core).extensions, (*core).extension_count as usize);
+            let extension =
+                |kind| functions(*extensions.iter().find(|&&table| (*table).kind == kind)?);
             Some(Self {
                 core: core.add(1).cast(),
                 core_1_1: functions((*core).header.next)?,
@@ -365,7 +378,9 @@ pub static API: OnceLock<Option<Api>> = OnceLock::new();
 
 #[inline]
 pub fn api() -> &'static Api {
-    API.get().and_then(Option::as_ref).expect("nothing is registered with an engine whose functions are not known")
+    API.get()
+        .and_then(Option::as_ref)
+        .expect("nothing is registered with an engine whose functions are not known")
 }
 
 impl Name {

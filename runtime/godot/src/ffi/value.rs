@@ -8,7 +8,9 @@ use std::mem::MaybeUninit;
 
 use prebake_lua::VariantType;
 
-use super::sys::{Array, Dictionary, Floats, Name, NodePath, Rid, Text, Texts, Value, WideChar, api};
+use super::sys::{
+    Array, Dictionary, Floats, Name, NodePath, Rid, Text, Texts, Value, WideChar, api,
+};
 
 /// Calls a function that takes only references to the engine's values, and numbers that are in range.
 macro_rules! engine {
@@ -38,7 +40,10 @@ impl From<&str> for Text {
         wide.extend(text.encode_utf16());
         #[cfg(not(windows))]
         wide.extend(text.chars().map(u32::from));
-        construct!(string_new_with_wide_string(wide.as_ptr(), wide.len().try_into().unwrap_or(c_int::MAX)))
+        construct!(string_new_with_wide_string(
+            wide.as_ptr(),
+            wide.len().try_into().unwrap_or(c_int::MAX)
+        ))
     }
 }
 
@@ -50,7 +55,9 @@ impl From<&Text> for String {
         #[cfg(windows)]
         return Self::from_utf16_lossy(wide);
         #[cfg(not(windows))]
-        wide.iter().map(|&code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+        wide.iter()
+            .map(|&code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect()
     }
 }
 
@@ -148,7 +155,9 @@ floats! {
 }
 
 fn items(array: &Array) -> Vec<Value> {
-    (0..engine!(array_size(array))).map(|position| engine!(array_get(array, position))).collect()
+    (0..engine!(array_size(array)))
+        .map(|position| engine!(array_get(array, position)))
+        .collect()
 }
 
 impl Value {
@@ -202,11 +211,15 @@ impl Value {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let pool = engine!(variant_as_pool_byte_array(self));
-        let Ok(length @ 1..) = usize::try_from(engine!(pool_byte_array_size(&pool))) else { return Vec::new() };
+        let Ok(length @ 1..) = usize::try_from(engine!(pool_byte_array_size(&pool))) else {
+            return Vec::new();
+        };
         // SAFETY: the bytes stay in place until the access is destroyed.
         unsafe {
             let access = (api().pool_byte_array_read)(&pool);
-            let bytes = std::slice::from_raw_parts((api().pool_byte_array_read_access_ptr)(access), length).to_vec();
+            let bytes =
+                std::slice::from_raw_parts((api().pool_byte_array_read_access_ptr)(access), length)
+                    .to_vec();
             (api().pool_byte_array_read_access_destroy)(access);
             bytes
         }
@@ -214,7 +227,9 @@ impl Value {
 
     pub fn to_entries(&self) -> impl Iterator<Item = (Self, Self)> + use<> {
         let dictionary = self.to_dictionary();
-        items(&engine!(dictionary_keys(&dictionary))).into_iter().zip(items(&engine!(dictionary_values(&dictionary))))
+        items(&engine!(dictionary_keys(&dictionary)))
+            .into_iter()
+            .zip(items(&engine!(dictionary_values(&dictionary))))
     }
 
     pub fn from_entries(entries: &[(Self, Self)]) -> Self {
@@ -228,5 +243,9 @@ impl Value {
 
 #[inline]
 pub(super) fn variant_type(number: c_int) -> VariantType {
-    usize::try_from(number).ok().and_then(|at| VariantType::ALL.get(at)).copied().unwrap_or(VariantType::Nil)
+    usize::try_from(number)
+        .ok()
+        .and_then(|at| VariantType::ALL.get(at))
+        .copied()
+        .unwrap_or(VariantType::Nil)
 }

@@ -27,13 +27,19 @@ struct Pin {
 
 impl Pins {
     pub fn add(&self, object: Object) -> Result<()> {
-        let pin = Pin { _value: object.to_value()?, thread: thread::current().id(), since: Instant::now() };
+        let pin = Pin {
+            _value: object.to_value()?,
+            thread: thread::current().id(),
+            since: Instant::now(),
+        };
         self.all.borrow_mut().push(pin);
         Ok(())
     }
 
     pub fn release(&self) {
-        let is_done = |pin: &mut Pin| pin.thread == thread::current().id() || pin.since.elapsed() > LONG_ENOUGH;
+        let is_done = |pin: &mut Pin| {
+            pin.thread == thread::current().id() || pin.since.elapsed() > LONG_ENOUGH
+        };
         let done: Vec<Pin> = self.all.borrow_mut().extract_if(.., is_done).collect();
         drop(done);
     }

@@ -14,7 +14,10 @@ pub struct Rids {
 
 impl Default for Rids {
     fn default() -> Self {
-        Self { all: vec![Rid::default()].into(), numbers: FxHashMap::from_iter([(Rid::default(), 0)]).into() }
+        Self {
+            all: vec![Rid::default()].into(),
+            numbers: FxHashMap::from_iter([(Rid::default(), 0)]).into(),
+        }
     }
 }
 

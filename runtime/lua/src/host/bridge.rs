@@ -44,40 +44,74 @@ pub(crate) fn add(natives: &Natives<'_>, host: &Rc<dyn Host>) -> mlua::Result<()
         host.log(level, &text.to_string());
         Ok(())
     })?;
-    natives.add("has_class", host, |_, host, class: String| Ok(host.has_class(&class)))?;
-    natives.add("singleton", host, |_, host, name: String| Ok(host.singleton(&name).map(|object| object.0)))?;
-    natives.add("constant", host, |_, host, (class, name): (Option<String>, String)| {
-        Ok(host.constant(class.as_deref(), &name))
+    natives.add("has_class", host, |_, host, class: String| {
+        Ok(host.has_class(&class))
     })?;
-    natives.add("load", host, |_, host, path: String| host.load(&path).map(Passed))?;
+    natives.add("singleton", host, |_, host, name: String| {
+        Ok(host.singleton(&name).map(|object| object.0))
+    })?;
+    natives.add(
+        "constant",
+        host,
+        |_, host, (class, name): (Option<String>, String)| {
+            Ok(host.constant(class.as_deref(), &name))
+        },
+    )?;
+    natives.add("load", host, |_, host, path: String| {
+        host.load(&path).map(Passed)
+    })?;
     let (finder, reader) = (host.clone(), host.clone());
-    natives.add_files(move |path| files::locate(path, &*finder), move |path| files::read(path, &*reader))?;
+    natives.add_files(
+        move |path| files::locate(path, &*finder),
+        move |path| files::read(path, &*reader),
+    )?;
     add_objects(natives, host)
 }
 
 fn add_objects(natives: &Natives<'_>, host: &Rc<dyn Host>) -> mlua::Result<()> {
     natives.add("create", host, |_, host, class: String| {
         let object = host.create(&class)?;
-        Ok((object.0, Owner { host: host.clone(), object: Cell::new(Some(object)) }))
+        Ok((
+            object.0,
+            Owner {
+                host: host.clone(),
+                object: Cell::new(Some(object)),
+            },
+        ))
     })?;
     natives.add("release", host, |_, _, owner: AnyUserData| {
         Ok(owner.borrow::<Owner>().map(|owner| owner.release()).is_ok())
     })?;
-    natives.add("has_method", host, |_, host, (id, name): (u64, String)| Ok(host.has_method(ObjectId(id), &name)))?;
-    natives.add("has_signal", host, |_, host, (id, name): (u64, String)| Ok(host.has_signal(ObjectId(id), &name)))?;
+    natives.add("has_method", host, |_, host, (id, name): (u64, String)| {
+        Ok(host.has_method(ObjectId(id), &name))
+    })?;
+    natives.add("has_signal", host, |_, host, (id, name): (u64, String)| {
+        Ok(host.has_signal(ObjectId(id), &name))
+    })?;
     natives.add("get", host, |_, host, (id, name): (u64, String)| {
         Ok(Passed(host.get(ObjectId(id), &name).unwrap_or_default()))
     })?;
-    natives.add("set", host, |lua, host, (id, name, value): (u64, String, Value)| {
-        // Any other value stays in the instance, and need not be one that Rust can hold.
-        let is_known = host.get(ObjectId(id), &name).is_some();
-        if is_known {
-            host.set(ObjectId(id), &name, from_lua(value, lua)?)?;
-        }
-        Ok(is_known)
-    })?;
-    natives.add("call", host, |lua, host, (id, name, arguments): (u64, String, Variadic<Value>)| {
-        let arguments = arguments.into_iter().map(|argument| from_lua(argument, lua)).collect::<Result<Vec<_>>>()?;
-        host.call(ObjectId(id), &name, &arguments).map(Passed)
-    })
+    natives.add(
+        "set",
+        host,
+        |lua, host, (id, name, value): (u64, String, Value)| {
+            // Any other value stays in the instance, and need not be one that Rust can hold.
+            let is_known = host.get(ObjectId(id), &name).is_some();
+            if is_known {
+                host.set(ObjectId(id), &name, from_lua(value, lua)?)?;
+            }
+            Ok(is_known)
+        },
+    )?;
+    natives.add(
+        "call",
+        host,
+        |lua, host, (id, name, arguments): (u64, String, Variadic<Value>)| {
+            let arguments = arguments
+                .into_iter()
+                .map(|argument| from_lua(argument, lua))
+                .collect::<Result<Vec<_>>>()?;
+            host.call(ObjectId(id), &name, &arguments).map(Passed)
+        },
+    )
 }

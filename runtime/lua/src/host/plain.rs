@@ -104,7 +104,10 @@ impl Default for PlainHost {
     }
 }
 
-#[expect(clippy::return_self_not_must_use, reason = "a dropped host is noticed at once")]
+#[expect(
+    clippy::return_self_not_must_use,
+    reason = "a dropped host is noticed at once"
+)]
 impl PlainHost {
     /// A host with only what is built in.
     #[must_use]
@@ -120,8 +123,11 @@ impl PlainHost {
             objects: RefCell::default(),
             last_id: Cell::new(0),
         };
-        let host = CLASSES.into_iter().fold(host, |host, (class, parent)| host.class(class, parent));
-        host.singleton("OS").method("OS", "get_name", |_, _| Ok(system_name()))
+        let host = CLASSES
+            .into_iter()
+            .fold(host, |host, (class, parent)| host.class(class, parent));
+        host.singleton("OS")
+            .method("OS", "get_name", |_, _| Ok(system_name()))
     }
 
     /// Adds a class, which has all the members of its `parent`.
@@ -134,7 +140,8 @@ impl PlainHost {
     /// Adds a global object, of a class of the same name.
     pub fn singleton(mut self, name: &str) -> Self {
         self.class_mut(name);
-        self.singletons.insert(name.to_owned(), self.add_object(name));
+        self.singletons
+            .insert(name.to_owned(), self.add_object(name));
         self
     }
 
@@ -146,13 +153,17 @@ impl PlainHost {
         run: impl Fn(Base<'_>, &[Variant]) -> Result<R> + 'static,
     ) -> Self {
         let method: Method = Box::new(move |base, arguments| run(base, arguments).map(Into::into));
-        self.class_mut(class).methods.insert(name.to_owned(), method);
+        self.class_mut(class)
+            .methods
+            .insert(name.to_owned(), method);
         self
     }
 
     /// Adds a property to a class or a singleton. It keeps the type of its default, unless that is nil.
     pub fn property(mut self, class: &str, name: &str, default: impl Into<Variant>) -> Self {
-        self.class_mut(class).properties.insert(name.to_owned(), default.into());
+        self.class_mut(class)
+            .properties
+            .insert(name.to_owned(), default.into());
         self
     }
 
@@ -199,12 +210,22 @@ impl PlainHost {
     fn add_object(&self, class: &str) -> ObjectId {
         self.last_id.update(|id| id + 1);
         let id = ObjectId(self.last_id.get());
-        self.objects.borrow_mut().insert(id, Object { class: class.to_owned(), values: BTreeMap::new() });
+        self.objects.borrow_mut().insert(
+            id,
+            Object {
+                class: class.to_owned(),
+                values: BTreeMap::new(),
+            },
+        );
         id
     }
 
     /// The first member that an object's class or one of its ancestors has.
-    fn find<'a, T>(&'a self, object: ObjectId, member: impl Fn(&'a Class) -> Option<T>) -> Option<T> {
+    fn find<'a, T>(
+        &'a self,
+        object: ObjectId,
+        member: impl Fn(&'a Class) -> Option<T>,
+    ) -> Option<T> {
         let own = self.classes.get(&self.objects.borrow().get(&object)?.class);
         // Parents may form a cycle.
         std::iter::successors(own, |class| self.classes.get(class.parent.as_ref()?))
@@ -232,35 +253,52 @@ impl Host for PlainHost {
     }
 
     fn has_method(&self, object: ObjectId, method: &str) -> bool {
-        self.find(object, |class| class.methods.get(method)).is_some()
+        self.find(object, |class| class.methods.get(method))
+            .is_some()
     }
 
     fn call(&self, object: ObjectId, method: &str, arguments: &[Variant]) -> Result<Variant> {
         let found = self.find(object, |class| class.methods.get(method));
         found.ok_or_else(|| Error::new(format!("this object has no method `{method}`")))?(
-            Base { host: self, id: object },
+            Base {
+                host: self,
+                id: object,
+            },
             arguments,
         )
     }
 
     fn get(&self, object: ObjectId, property: &str) -> Option<Variant> {
         let default = self.find(object, |class| class.properties.get(property))?;
-        let own = self.objects.borrow().get(&object)?.values.get(property).cloned();
+        let own = self
+            .objects
+            .borrow()
+            .get(&object)?
+            .values
+            .get(property)
+            .cloned();
         Some(own.unwrap_or_else(|| default.clone()))
     }
 
     fn set(&self, object: ObjectId, property: &str, value: Variant) -> Result<()> {
         let default = self.find(object, |class| class.properties.get(property));
-        let default = default.ok_or_else(|| Error::new(format!("this object has no property `{property}`")))?;
-        let value =
-            value.convert(default.ty()).map_err(|error| error.about(format_args!("the property `{property}`")))?;
-        let old = self.objects.borrow_mut().get_mut(&object).map(|own| own.values.insert(property.to_owned(), value));
+        let default = default
+            .ok_or_else(|| Error::new(format!("this object has no property `{property}`")))?;
+        let value = value
+            .convert(default.ty())
+            .map_err(|error| error.about(format_args!("the property `{property}`")))?;
+        let old = self
+            .objects
+            .borrow_mut()
+            .get_mut(&object)
+            .map(|own| own.values.insert(property.to_owned(), value));
         drop(old);
         Ok(())
     }
 
     fn has_signal(&self, object: ObjectId, signal: &str) -> bool {
-        self.find(object, |class| class.signals.get(signal)).is_some()
+        self.find(object, |class| class.signals.get(signal))
+            .is_some()
     }
 
     fn singleton(&self, name: &str) -> Option<ObjectId> {
@@ -268,11 +306,16 @@ impl Host for PlainHost {
     }
 
     fn constant(&self, class: Option<&str>, name: &str) -> Option<i64> {
-        self.constants.get(name).copied().filter(|_| class.is_none())
+        self.constants
+            .get(name)
+            .copied()
+            .filter(|_| class.is_none())
     }
 
     fn load(&self, path: &str) -> Result<Variant> {
-        self.loader.as_ref().ok_or_else(|| Error::new(format!("the host has no loader for `{path}`")))?(path)
+        self.loader
+            .as_ref()
+            .ok_or_else(|| Error::new(format!("the host has no loader for `{path}`")))?(path)
     }
 
     fn folder(&self, folder: Folder) -> Option<PathBuf> {

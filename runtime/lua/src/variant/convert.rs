@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::math::{Aabb, Basis, Color, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3};
+use super::math::{
+    Aabb, Basis, Color, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3,
+};
 use super::{Dictionary, NodePath, Object, Rid, Variant};
 use crate::{Error, Result, VariantType};
 
@@ -21,7 +23,11 @@ pub trait FromVariant: Sized {
 
 #[cold]
 fn mismatch(expected: VariantType, found: &Variant) -> Error {
-    let found = if let Variant::Nil = found { "nil" } else { found.ty().name() };
+    let found = if let Variant::Nil = found {
+        "nil"
+    } else {
+        found.ty().name()
+    };
     Error::new(format!("expected {}, found {found}", expected.name()))
 }
 
@@ -75,7 +81,11 @@ scalars! {
 #[expect(clippy::cast_possible_truncation, reason = "the range is checked")]
 fn truncate(float: f64) -> Result<i64> {
     let fits = (widen(i64::MIN)..widen(i64::MAX)).contains(&float);
-    if fits { Ok(float as i64) } else { Err(Error::new(format!("{float} is no int"))) }
+    if fits {
+        Ok(float as i64)
+    } else {
+        Err(Error::new(format!("{float} is no int")))
+    }
 }
 
 #[expect(clippy::cast_precision_loss, reason = "as Lua converts")]
@@ -132,7 +142,11 @@ impl FromVariant for () {
 impl<T: FromVariant> FromVariant for Option<T> {
     #[inline]
     fn from_variant(value: Variant) -> Result<Self> {
-        if let Variant::Nil = value { Ok(None) } else { T::from_variant(value).map(Some) }
+        if let Variant::Nil = value {
+            Ok(None)
+        } else {
+            T::from_variant(value).map(Some)
+        }
     }
 }
 
@@ -163,7 +177,10 @@ impl Variant {
             Self::PoolVector3Array(items) => each(items),
             Self::PoolColorArray(items) => each(items),
             Self::Dictionary(Dictionary(entries))
-                if entries.iter().zip(1..).all(|((key, _), at)| *key == Self::Int(at)) =>
+                if entries
+                    .iter()
+                    .zip(1..)
+                    .all(|((key, _), at)| *key == Self::Int(at)) =>
             {
                 entries.into_iter().map(|(_, value)| value).collect()
             }
@@ -216,6 +233,12 @@ impl From<Vec<prebake::Value>> for Variant {
 
 impl<K: Into<Self>, V: Into<Self>> From<BTreeMap<K, V>> for Variant {
     fn from(entries: BTreeMap<K, V>) -> Self {
-        Dictionary(entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect()).into()
+        Dictionary(
+            entries
+                .into_iter()
+                .map(|(key, value)| (key.into(), value.into()))
+                .collect(),
+        )
+        .into()
     }
 }

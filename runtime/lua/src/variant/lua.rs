@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 use mlua::{IntoLua, Lua, LuaString, Table, Value};
 
-use super::math::{Aabb, Basis, Color, Part, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3};
+use super::math::{
+    Aabb, Basis, Color, Part, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3,
+};
 use super::{Dictionary, NodePath, Object, Rid, Variant};
 use crate::error::into_lua;
 use crate::support::Core;
@@ -32,9 +34,19 @@ impl IntoLua for Passed {
 }
 
 fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
-    let (Core { metatables, null, .. }, ty) = (&Core::of(lua).map_err(into_lua)?, value.ty());
-    let item =
-        |value| if let Variant::Nil = value { Ok(Value::Table(null.clone())) } else { Passed(value).into_lua(lua) };
+    let (
+        Core {
+            metatables, null, ..
+        },
+        ty,
+    ) = (&Core::of(lua).map_err(into_lua)?, value.ty());
+    let item = |value| {
+        if let Variant::Nil = value {
+            Ok(Value::Table(null.clone()))
+        } else {
+            Passed(value).into_lua(lua)
+        }
+    };
     let table = match value {
         Variant::Vector2(value) => return value.to_lua(lua, metatables),
         Variant::Rect2(value) => return value.to_lua(lua, metatables),
@@ -49,9 +61,14 @@ fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
         Variant::NodePath(NodePath(path)) => lua.create_table_from([("path", path)])?,
         Variant::Rid(Rid(id)) => lua.create_table_from([("id", id)])?,
         Variant::Dictionary(dictionary) => {
-            let (table, is_sequence) =
-                (lua.create_table_with_capacity(0, dictionary.0.len())?, dictionary.is_sequence());
-            dictionary.0.into_iter().try_for_each(|(key, value)| table.raw_set(item(key)?, item(value)?))?;
+            let (table, is_sequence) = (
+                lua.create_table_with_capacity(0, dictionary.0.len())?,
+                dictionary.is_sequence(),
+            );
+            dictionary
+                .0
+                .into_iter()
+                .try_for_each(|(key, value)| table.raw_set(item(key)?, item(value)?))?;
             // A plain table, so that an absent key is `nil` even if it is called `size`, unless it would pass for a list.
             if !is_sequence {
                 return Ok(Value::Table(table));
@@ -61,7 +78,10 @@ fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
         list => {
             let items = list.into_items().unwrap_or_default();
             let table = lua.create_table_with_capacity(items.len(), 0)?;
-            items.into_iter().zip(1..).try_for_each(|(value, position)| table.raw_seti(position, item(value)?))?;
+            items
+                .into_iter()
+                .zip(1..)
+                .try_for_each(|(value, position)| table.raw_seti(position, item(value)?))?;
             table
         }
     };
@@ -78,7 +98,10 @@ pub fn from_lua(value: Value, lua: &Lua) -> Result<Variant> {
     let scalar = match value {
         Value::Nil => Variant::Nil,
         Value::Boolean(value) => Variant::Bool(value),
-        #[allow(clippy::useless_conversion, reason = "Lua's integer has 32 bits on some targets")]
+        #[allow(
+            clippy::useless_conversion,
+            reason = "Lua's integer has 32 bits on some targets"
+        )]
         Value::Integer(value) => Variant::Int(value.into()),
         Value::Number(value) => Variant::Float(value),
         other => return from_reference(other, lua, 0),
@@ -90,25 +113,36 @@ pub fn from_lua(value: Value, lua: &Lua) -> Result<Variant> {
 
 fn from_reference(value: Value, lua: &Lua, depth: usize) -> Result<Variant> {
     match value {
-        Value::String(text) => {
-            Ok(text.to_str().map_or_else(|_| text.as_bytes().to_vec().into(), |text| (*text).into()))
+        Value::String(text) => Ok(text
+            .to_str()
+            .map_or_else(|_| text.as_bytes().to_vec().into(), |text| (*text).into())),
+        Value::Table(_) if depth == DEPTH => Err(Error::new(format!(
+            "this table holds itself, or nests deeper than {DEPTH} levels"
+        ))),
+        Value::Table(table) => {
+            from_table(table, lua, depth + 1).map_err(|error| match Core::of(lua) {
+                Ok(core) => Error::from_lua(&error, &core.files),
+                Err(closing) => closing,
+            })
         }
-        Value::Table(_) if depth == DEPTH => {
-            Err(Error::new(format!("this table holds itself, or nests deeper than {DEPTH} levels")))
+        Value::Nil | Value::Boolean(_) | Value::Integer(_) | Value::Number(_) => {
+            from_lua(value, lua)
         }
-        Value::Table(table) => from_table(table, lua, depth + 1).map_err(|error| match Core::of(lua) {
-            Ok(core) => Error::from_lua(&error, &core.files),
-            Err(closing) => closing,
-        }),
-        Value::Nil | Value::Boolean(_) | Value::Integer(_) | Value::Number(_) => from_lua(value, lua),
         other => Ok(Object::new(other, lua).into()),
     }
 }
 
 fn from_table(table: Table, lua: &Lua, depth: usize) -> mlua::Result<Variant> {
-    let name = table.metatable().map(|meta| meta.raw_get::<Option<LuaString>>("__variant")).transpose()?.flatten();
+    let name = table
+        .metatable()
+        .map(|meta| meta.raw_get::<Option<LuaString>>("__variant"))
+        .transpose()?
+        .flatten();
     let name = name.as_ref().map(LuaString::as_bytes);
-    let ty = VariantType::ALL.iter().copied().find(|ty| Some(ty.name().as_bytes()) == name.as_deref());
+    let ty = VariantType::ALL
+        .iter()
+        .copied()
+        .find(|ty| Some(ty.name().as_bytes()) == name.as_deref());
     let inner = |value| from_reference(value, lua, depth).map_err(into_lua);
     Ok(match ty.unwrap_or(VariantType::Dictionary) {
         VariantType::Nil => Variant::Nil,
@@ -127,8 +161,9 @@ fn from_table(table: Table, lua: &Lua, depth: usize) -> mlua::Result<Variant> {
         VariantType::Rid => Rid(table.raw_get("id")?).into(),
         VariantType::Object => Object::new(Value::Table(table), lua).into(),
         VariantType::Dictionary => {
-            let entry =
-                |pair: mlua::Result<(Value, Value)>| pair.and_then(|(key, value)| Ok((inner(key)?, inner(value)?)));
+            let entry = |pair: mlua::Result<(Value, Value)>| {
+                pair.and_then(|(key, value)| Ok((inner(key)?, inner(value)?)))
+            };
             let mut entries = table.pairs().map(entry).collect::<mlua::Result<Vec<_>>>()?;
             entries.sort_by(|(a, _), (b, _)| key_order(a, b));
             let dictionary = Dictionary(entries);
@@ -139,8 +174,9 @@ fn from_table(table: Table, lua: &Lua, depth: usize) -> mlua::Result<Variant> {
             }
         }
         list => {
-            let items =
-                (1..=table.raw_len()).map(|position| inner(table.raw_get(position)?)).collect::<mlua::Result<_>>()?;
+            let items = (1..=table.raw_len())
+                .map(|position| inner(table.raw_get(position)?))
+                .collect::<mlua::Result<_>>()?;
             Variant::Array(items).convert(list).map_err(into_lua)?
         }
     })

@@ -19,16 +19,25 @@ pub struct Object {
     lua: WeakLua,
 }
 
-#[expect(clippy::missing_errors_doc, reason = "each fails as its script would, or if the object is gone")]
+#[expect(
+    clippy::missing_errors_doc,
+    reason = "each fails as its script would, or if the object is gone"
+)]
 impl Object {
     pub(crate) fn new(value: Value, lua: &Lua) -> Self {
-        Self { value, lua: lua.weak() }
+        Self {
+            value,
+            lua: lua.weak(),
+        }
     }
 
     /// Its id in the host, if it has one.
     #[must_use]
     pub fn id(&self) -> Option<ObjectId> {
-        self.run("get_instance_id", ()).ok().and_then(|id: i64| id.try_into().ok()).map(ObjectId)
+        self.run("get_instance_id", ())
+            .ok()
+            .and_then(|id: i64| id.try_into().ok())
+            .map(ObjectId)
     }
 
     /// Reads a property.
@@ -38,7 +47,8 @@ impl Object {
 
     /// Writes a property.
     pub fn set(&self, property: &str, value: impl Into<Variant>) -> Result<()> {
-        self.run::<Variant>("set", (property, Passed(value.into()))).map(drop)
+        self.run::<Variant>("set", (property, Passed(value.into())))
+            .map(drop)
     }
 
     /// Calls a method.
@@ -47,13 +57,23 @@ impl Object {
     }
 
     fn run<T: FromVariant>(&self, method: &str, arguments: impl mlua::IntoLuaMulti) -> Result<T> {
-        let lua = self.lua.try_upgrade().ok_or_else(|| Error::new("this object's runtime has been dropped"))?;
-        T::from_variant(from_lua(Core::of(&lua)?.call_method(method, (&self.value, arguments))?, &lua)?)
+        let lua = self
+            .lua
+            .try_upgrade()
+            .ok_or_else(|| Error::new("this object's runtime has been dropped"))?;
+        T::from_variant(from_lua(
+            Core::of(&lua)?.call_method(method, (&self.value, arguments))?,
+            &lua,
+        )?)
     }
 
     /// Its value, for use in `lua`.
     pub(super) fn into_value(self, lua: &Lua) -> Result<Value> {
-        if self.lua == lua.weak() { Ok(self.value) } else { Err(Error::new("this object belongs to another runtime")) }
+        if self.lua == lua.weak() {
+            Ok(self.value)
+        } else {
+            Err(Error::new("this object belongs to another runtime"))
+        }
     }
 
     fn address(&self) -> Option<*const std::ffi::c_void> {
@@ -63,7 +83,8 @@ impl Object {
 
 impl PartialEq for Object {
     fn eq(&self, other: &Self) -> bool {
-        self.address().is_some_and(|own| Some(own) == other.address())
+        self.address()
+            .is_some_and(|own| Some(own) == other.address())
     }
 }
 

@@ -3,16 +3,26 @@
 use prebake_lua::__private::collect_garbage;
 use prebake_lua::{Dictionary, Level, PlainHost, Variant, Vector2};
 
-use crate::{Bare, Faulty, Forms, FormsProperties, Lamp, Seen, Typed, failure, logged, run, runtime};
+use crate::{
+    Bare, Faulty, Forms, FormsProperties, Lamp, Seen, Typed, failure, logged, run, runtime,
+};
 
 #[test]
 fn a_class_of_every_form_runs() {
     let (lua, log) = logged(PlainHost::new());
     let lamp = Lamp::new(&lua).unwrap();
-    let Variant::String(system) = run(&lua, "OS:get_name()") else { panic!("no name") };
-    assert_eq!(system == "X11", cfg!(all(unix, not(target_vendor = "apple"))));
+    let Variant::String(system) = run(&lua, "OS:get_name()") else {
+        panic!("no name")
+    };
+    assert_eq!(
+        system == "X11",
+        cfg!(all(unix, not(target_vendor = "apple")))
+    );
     assert_eq!(log.take(), [(Level::Info, format!("lit on\t{system}"))]);
-    assert_eq!((lamp.label().unwrap().as_str(), lamp.level().unwrap()), ("porch", 5));
+    assert_eq!(
+        (lamp.label().unwrap().as_str(), lamp.level().unwrap()),
+        ("porch", 5)
+    );
     lamp.smash().unwrap();
     assert_eq!(lamp.level().unwrap(), 0);
 }
@@ -21,15 +31,27 @@ fn a_class_of_every_form_runs() {
 fn accessors_behave_alike_from_rust_and_from_lua() {
     let (lamp, seen) = (Lamp::new(&runtime()).unwrap(), Seen::default());
     let changes = seen.clone();
-    lamp.dimmed().connect(move |from: i64, to: i64| changes.borrow_mut().push([from, to])).unwrap();
+    lamp.dimmed()
+        .connect(move |from: i64, to: i64| changes.borrow_mut().push([from, to]))
+        .unwrap();
     lamp.set_level(6).unwrap();
     lamp.instance().set("level", 7).unwrap();
     // This is `self.level = 8`.
-    lamp.instance().call::<()>("set", &["level".into(), 8.into()]).unwrap();
-    lamp.instance().call::<()>("rawset", &["level".into(), 9.into()]).unwrap();
+    lamp.instance()
+        .call::<()>("set", &["level".into(), 8.into()])
+        .unwrap();
+    lamp.instance()
+        .call::<()>("rawset", &["level".into(), 9.into()])
+        .unwrap();
     assert_eq!(seen.take(), [[5, 6], [6, 7], [7, 8]]);
     lamp.smash().unwrap();
-    assert_eq!((lamp.level().unwrap(), lamp.instance().call("rawget", &["level".into()])), (0, Ok(9)));
+    assert_eq!(
+        (
+            lamp.level().unwrap(),
+            lamp.instance().call("rawget", &["level".into()])
+        ),
+        (0, Ok(9))
+    );
 }
 
 #[test]
@@ -45,13 +67,32 @@ fn a_method_that_is_an_accessor_runs_once_however_it_is_reached() {
 fn methods_take_and_give_what_their_comments_say() {
     let lua = runtime();
     let forms = Forms::new(&lua).unwrap();
-    assert_eq!(forms.greet("you", None).unwrap(), ("hello you".to_owned(), 1));
+    assert_eq!(
+        forms.greet("you", None).unwrap(),
+        ("hello you".to_owned(), 1)
+    );
     assert_eq!(forms.greet("you", Some(4)).unwrap().1, 4);
-    assert_eq!((forms.dotted(1, 0.5).unwrap(), forms.double(4).unwrap()), (1.5.into(), 8.into()));
-    assert_eq!(forms.assigned(&[Variant::Nil, 1.into(), Variant::Nil]).unwrap(), 3.into());
-    let some = forms.many(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17).unwrap();
-    assert_eq!(some, Variant::Array([1, 14, 15, 17].map(Variant::Int).into()));
-    assert_eq!(Bare::new(&lua).unwrap().instance().call("area", &[]), Ok(4.0));
+    assert_eq!(
+        (forms.dotted(1, 0.5).unwrap(), forms.double(4).unwrap()),
+        (1.5.into(), 8.into())
+    );
+    assert_eq!(
+        forms
+            .assigned(&[Variant::Nil, 1.into(), Variant::Nil])
+            .unwrap(),
+        3.into()
+    );
+    let some = forms
+        .many(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17)
+        .unwrap();
+    assert_eq!(
+        some,
+        Variant::Array([1, 14, 15, 17].map(Variant::Int).into())
+    );
+    assert_eq!(
+        Bare::new(&lua).unwrap().instance().call("area", &[]),
+        Ok(4.0)
+    );
 }
 
 #[test]
@@ -77,9 +118,16 @@ fn each_instance_has_its_own_copy_of_a_default() {
 #[test]
 fn properties_that_are_left_out_keep_their_defaults() {
     let offset = Vector2 { x: 3.0, y: 4.0 };
-    let properties = FormsProperties { count: Some(8), offset: Some(offset), ..Default::default() };
+    let properties = FormsProperties {
+        count: Some(8),
+        offset: Some(offset),
+        ..Default::default()
+    };
     let forms = Forms::with_properties(&runtime(), &properties).unwrap();
-    assert_eq!((forms.count(), forms.offset(), forms.speed()), (Ok(8), Ok(offset), Ok(4.5)));
+    assert_eq!(
+        (forms.count(), forms.offset(), forms.speed()),
+        (Ok(8), Ok(offset), Ok(4.5))
+    );
     assert_ne!(forms.stock(), Ok(Dictionary::default()));
 }
 
@@ -90,7 +138,12 @@ fn dropping_a_handle_frees_its_instance() {
     let kept = faulty.instance().object();
     drop(faulty);
     assert_eq!(log.take(), [(Level::Info, "gone".to_owned())]);
-    assert_eq!(kept.call::<()>("triple", &[1.into()]).unwrap_err().message(), "this object has been freed");
+    assert_eq!(
+        kept.call::<()>("triple", &[1.into()])
+            .unwrap_err()
+            .message(),
+        "this object has been freed"
+    );
     assert_eq!(failure(&lua, "OS:free()"), "a singleton cannot be freed");
 
     let churn = || {

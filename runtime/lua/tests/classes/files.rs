@@ -15,13 +15,19 @@ fn game() -> (TempDir, Runtime) {
     fs::create_dir(&user).unwrap();
     fs::write(resources.join("levels/one.lua"), "\u{feff}return 'one'").unwrap();
     fs::write(folder.path().join("outside.lua"), "return 'outside'").unwrap();
-    (folder, logged(PlainHost::new().resources(resources).user_folder(user)).0)
+    (
+        folder,
+        logged(PlainHost::new().resources(resources).user_folder(user)).0,
+    )
 }
 
 #[test]
 fn a_script_needs_neither_its_files_nor_the_package_path() {
     let (folder, lua) = game();
-    run(&lua, &format!("package.path = {:?}", folder.path().join("?.lua")));
+    run(
+        &lua,
+        &format!("package.path = {:?}", folder.path().join("?.lua")),
+    );
     assert_eq!(Faulty::new(&lua).unwrap().triple(5), Ok(15));
     assert!(failure(&lua, "require 'outside'").contains("res://outside.lua"));
 }
@@ -29,34 +35,60 @@ fn a_script_needs_neither_its_files_nor_the_package_path() {
 #[test]
 fn each_function_that_takes_a_file_knows_both_folders() {
     let (folder, lua) = game();
-    for code in
-        ["require 'levels.one'", "dofile 'res://levels/../levels/one.lua'", "loadfile('res://levels/one.lua')()"]
-    {
+    for code in [
+        "require 'levels.one'",
+        "dofile 'res://levels/../levels/one.lua'",
+        "loadfile('res://levels/one.lua')()",
+    ] {
         assert_eq!(run(&lua, code), "one".into());
     }
-    run(&lua, "local file = assert(io.open('user://new.lua', 'w')) file:write('return 7') file:close()");
-    run(&lua, "assert(os.rename('user://new.lua', 'user://save.lua'))");
-    assert_eq!(fs::read_to_string(folder.path().join("user/save.lua")).unwrap(), "return 7");
+    run(
+        &lua,
+        "local file = assert(io.open('user://new.lua', 'w')) file:write('return 7') file:close()",
+    );
+    run(
+        &lua,
+        "assert(os.rename('user://new.lua', 'user://save.lua'))",
+    );
+    assert_eq!(
+        fs::read_to_string(folder.path().join("user/save.lua")).unwrap(),
+        "return 7"
+    );
     assert_eq!(run(&lua, "dofile 'user://save.lua'"), 7.into());
     assert_eq!(run(&lua, "require 'user://save.lua'"), 7.into());
-    assert_eq!(run(&lua, "io.lines('user://save.lua')()"), "return 7".into());
+    assert_eq!(
+        run(&lua, "io.lines('user://save.lua')()"),
+        "return 7".into()
+    );
 }
 
 #[track_caller]
 fn assert_refused(lua: &Runtime, path: &str) {
-    for call in
-        ["assert(io.open(P, 'a'))", "io.lines(P)", "io.output(P)", "assert(os.remove(P))", "dofile(P)", "require(P)"]
-    {
+    for call in [
+        "assert(io.open(P, 'a'))",
+        "io.lines(P)",
+        "io.output(P)",
+        "assert(os.remove(P))",
+        "dofile(P)",
+        "require(P)",
+    ] {
         let message = failure(lua, &call.replace('P', &format!("{path:?}")));
-        assert!(message.contains("leads out of its folder"), "{call} of {path}: {message}");
+        assert!(
+            message.contains("leads out of its folder"),
+            "{call} of {path}: {message}"
+        );
     }
 }
 
 #[test]
 fn no_path_climbs_out_of_its_folder() {
     let (_folder, lua) = game();
-    for path in ["res://../outside.lua", "user://a/../../outside.lua", "res://..\\outside.lua", "user://C:/outside.lua"]
-    {
+    for path in [
+        "res://../outside.lua",
+        "user://a/../../outside.lua",
+        "res://..\\outside.lua",
+        "user://C:/outside.lua",
+    ] {
         assert_refused(&lua, path);
     }
 }
@@ -66,8 +98,16 @@ fn no_path_climbs_out_of_its_folder() {
 fn no_link_leads_out_either() {
     let (folder, lua) = game();
     std::os::unix::fs::symlink(folder.path(), folder.path().join("user/up")).unwrap();
-    std::os::unix::fs::symlink(folder.path().join("absent.lua"), folder.path().join("user/dangling.lua")).unwrap();
-    for path in ["user://up/outside.lua", "user://up/new.lua", "user://dangling.lua"] {
+    std::os::unix::fs::symlink(
+        folder.path().join("absent.lua"),
+        folder.path().join("user/dangling.lua"),
+    )
+    .unwrap();
+    for path in [
+        "user://up/outside.lua",
+        "user://up/new.lua",
+        "user://dangling.lua",
+    ] {
         assert_refused(&lua, path);
     }
 }

@@ -7,7 +7,9 @@ use crate::{Bare, Hooks, failure, logged, run};
 fn harbour() -> PlainHost {
     PlainHost::new()
         .singleton("Input")
-        .method("Input", "is_action_pressed", |_, arguments| Ok(arguments == ["go".into()]))
+        .method("Input", "is_action_pressed", |_, arguments| {
+            Ok(arguments == ["go".into()])
+        })
         .class("Ship", "Node2D")
         .property("Node2D", "position", Vector2::default())
         .property("Ship", "sails", 2)
@@ -21,7 +23,10 @@ fn self_has_the_members_of_its_base_class() {
     ship.sail().unwrap();
     ship.instance().set("sails", 3).unwrap();
     ship.sail().unwrap();
-    assert_eq!(ship.instance().get("position"), Ok(Vector2 { x: 5.0, y: 0.0 }));
+    assert_eq!(
+        ship.instance().get("position"),
+        Ok(Vector2 { x: 5.0, y: 0.0 })
+    );
     assert_eq!(other.instance().get("position"), Ok(Vector2::default()));
     assert_eq!(
         ship.instance().set("sails", "many").unwrap_err().message(),
@@ -34,31 +39,59 @@ fn hooks_see_the_keys_that_are_not_declared() {
     let ship = Hooks::new(&logged(harbour()).0).unwrap();
     ship.instance().set("extra_flag", "red").unwrap();
     ship.instance().set("scratch", 1).unwrap();
-    assert_eq!(ship.extras().unwrap().0, [("extra_flag".into(), "red".into())]);
+    assert_eq!(
+        ship.extras().unwrap().0,
+        [("extra_flag".into(), "red".into())]
+    );
     let read = |key| ship.instance().get::<Variant>(key).unwrap();
-    assert_eq!(["extra_flag", "scratch", "absent"].map(read), ["red".into(), 1.into(), Variant::Nil]);
+    assert_eq!(
+        ["extra_flag", "scratch", "absent"].map(read),
+        ["red".into(), 1.into(), Variant::Nil]
+    );
 }
 
 #[test]
 fn printing_goes_to_the_hosts_log() {
     let (lua, log) = logged(PlainHost::new());
-    run(&lua, "print(1, 2.0, nil, Vector2(0.5, 1)) warn('@on') warn('low ', 'fuel') GD.push_error('sunk')");
-    let expected = [(Level::Info, "1\t2\tnil\t(0.5, 1)"), (Level::Warning, "low fuel"), (Level::Error, "sunk")];
-    assert_eq!(log.take(), expected.map(|(level, text)| (level, text.to_owned())));
+    run(
+        &lua,
+        "print(1, 2.0, nil, Vector2(0.5, 1)) warn('@on') warn('low ', 'fuel') GD.push_error('sunk')",
+    );
+    let expected = [
+        (Level::Info, "1\t2\tnil\t(0.5, 1)"),
+        (Level::Warning, "low fuel"),
+        (Level::Error, "sunk"),
+    ];
+    assert_eq!(
+        log.take(),
+        expected.map(|(level, text)| (level, text.to_owned()))
+    );
 }
 
 #[test]
 fn constants_classes_and_resources_come_from_the_host() {
-    let (lua, _) = logged(harbour().constant("KEY_A", 65).loader(|path| Ok(path.into())));
+    let (lua, _) = logged(
+        harbour()
+            .constant("KEY_A", 65)
+            .loader(|path| Ok(path.into())),
+    );
     assert_eq!(run(&lua, "GD.KEY_A + GD.OK"), 65.into());
     assert_eq!(run(&lua, "Ship:new():knots()"), 2.into());
-    assert_eq!(run(&lua, "GD.load('res://flag.png')"), "res://flag.png".into());
+    assert_eq!(
+        run(&lua, "GD.load('res://flag.png')"),
+        "res://flag.png".into()
+    );
     assert_eq!(run(&lua, "GD.KEY_B or Boat"), Variant::Nil);
-    assert!(failure(&lua, "Input.is_action_pressed('go')").ends_with("a method is called with `:`"));
+    assert!(
+        failure(&lua, "Input.is_action_pressed('go')").ends_with("a method is called with `:`")
+    );
 }
 
 #[test]
 fn a_class_without_hooks_reads_its_base_and_nil_for_the_rest() {
     let bare = Bare::new(&logged(PlainHost::new().property("Object", "weight", 3)).0).unwrap();
-    assert_eq!((bare.instance().get("weight"), bare.instance().get("absent")), (Ok(3), Ok(Variant::Nil)));
+    assert_eq!(
+        (bare.instance().get("weight"), bare.instance().get("absent")),
+        (Ok(3), Ok(Variant::Nil))
+    );
 }

@@ -43,7 +43,10 @@ fn logged(host: PlainHost) -> (Runtime, Seen<(Level, String)>) {
     let log = Seen::default();
     let lines = log.clone();
     (
-        Runtime::with_host(host.logger(move |level, text| lines.borrow_mut().push((level, text.to_owned())))).unwrap(),
+        Runtime::with_host(
+            host.logger(move |level, text| lines.borrow_mut().push((level, text.to_owned()))),
+        )
+        .unwrap(),
         log,
     )
 }
@@ -60,5 +63,8 @@ fn run(lua: &Runtime, code: &str) -> Variant {
 /// The message that some code fails with.
 #[track_caller]
 fn failure(lua: &Runtime, code: &str) -> String {
-    prebake_lua::__private::run(lua, code).expect_err(code).message().to_owned()
+    prebake_lua::__private::run(lua, code)
+        .expect_err(code)
+        .message()
+        .to_owned()
 }

@@ -6,7 +6,11 @@ use prebake_lua::{Callable, Constant, Manifest, PlainHost, Property, VariantType
 use crate::{Bare, Forms, Lamp, each_script, logged};
 
 fn property(manifest: &Manifest<'static>, name: &str) -> Property<'static> {
-    *manifest.properties.iter().find(|property| property.name == name).unwrap()
+    *manifest
+        .properties
+        .iter()
+        .find(|property| property.name == name)
+        .unwrap()
 }
 
 fn sorted<'a>(callables: &[Callable<'a>]) -> Vec<Callable<'a>> {
@@ -18,35 +22,74 @@ fn sorted<'a>(callables: &[Callable<'a>]) -> Vec<Callable<'a>> {
 #[test]
 fn reading_a_script_gives_the_manifest_that_running_it_does() {
     let mut unfolded = Vec::new();
-    each_script(&logged(PlainHost::new().class("Ship", "Node2D")).0, |read, instance| {
-        let compare = |running: Manifest<'_>| {
-            let mut properties: Vec<Property<'_>> = read.properties.to_vec();
-            properties.sort_by_key(|property| property.name);
-            for (own, running) in properties.iter_mut().zip(running.properties) {
-                if own.default.is_none() && running.default.is_some() {
-                    unfolded.push(own.name.to_owned());
-                    own.default = running.default;
+    each_script(
+        &logged(PlainHost::new().class("Ship", "Node2D")).0,
+        |read, instance| {
+            let compare = |running: Manifest<'_>| {
+                let mut properties: Vec<Property<'_>> = read.properties.to_vec();
+                properties.sort_by_key(|property| property.name);
+                for (own, running) in properties.iter_mut().zip(running.properties) {
+                    if own.default.is_none() && running.default.is_some() {
+                        unfolded.push(own.name.to_owned());
+                        own.default = running.default;
+                    }
                 }
-            }
-            let (signals, methods) = (&sorted(read.signals), &sorted(read.methods));
-            assert_eq!(Manifest { signals, methods, properties: &properties, ..*read }, running);
-        };
-        running_manifest(instance, compare).unwrap();
-    });
+                let (signals, methods) = (&sorted(read.signals), &sorted(read.methods));
+                assert_eq!(
+                    Manifest {
+                        signals,
+                        methods,
+                        properties: &properties,
+                        ..*read
+                    },
+                    running
+                );
+            };
+            running_manifest(instance, compare).unwrap();
+        },
+    );
     assert_eq!(unfolded, ["nudged", "random"]);
 }
 
 #[test]
 fn a_tool_script_lists_all_its_members_in_source_order() {
-    let Manifest { extends, class_name, is_tool, signals, properties, methods, .. } = Lamp::MANIFEST;
+    let Manifest {
+        extends,
+        class_name,
+        is_tool,
+        signals,
+        properties,
+        methods,
+        ..
+    } = Lamp::MANIFEST;
     assert_eq!((extends, class_name, is_tool), ("Node", Some("Lamp"), true));
-    let signals: Vec<_> = signals.iter().map(|signal| (signal.name, signal.arguments)).collect();
-    assert_eq!(signals, [("switched", &[][..]), ("dimmed", &["from", "to"])]);
-    assert_eq!(methods.iter().map(|method| method.name).collect::<Vec<_>>(), ["_init", "smash"]);
-    let [label, level] = properties else { panic!("{properties:?}") };
-    assert_eq!((label.name, label.ty, label.default), ("label", VariantType::String, Some(Constant::Text("porch"))));
-    assert_eq!((level.ty, level.default, level.usage), (VariantType::Int, Some(Constant::Int(5)), 7));
-    assert_eq!((level.hint, level.hint_string, level.rset_mode), ("RANGE", "0,10", "MASTER"));
+    let signals: Vec<_> = signals
+        .iter()
+        .map(|signal| (signal.name, signal.arguments))
+        .collect();
+    assert_eq!(
+        signals,
+        [("switched", &[][..]), ("dimmed", &["from", "to"])]
+    );
+    assert_eq!(
+        methods.iter().map(|method| method.name).collect::<Vec<_>>(),
+        ["_init", "smash"]
+    );
+    let [label, level] = properties else {
+        panic!("{properties:?}")
+    };
+    assert_eq!(
+        (label.name, label.ty, label.default),
+        ("label", VariantType::String, Some(Constant::Text("porch")))
+    );
+    assert_eq!(
+        (level.ty, level.default, level.usage),
+        (VariantType::Int, Some(Constant::Int(5)), 7)
+    );
+    assert_eq!(
+        (level.hint, level.hint_string, level.rset_mode),
+        ("RANGE", "0,10", "MASTER")
+    );
     assert!(level.has_getter && level.has_setter && !label.has_getter && !label.has_setter);
 }
 
@@ -61,15 +104,38 @@ fn defaults_are_folded_and_a_bare_number_is_a_float() {
         ("heading", Constant::Components(&[0.0, -1.0])),
         ("offset", Constant::Components(&[1.0, -16.0])),
     ] {
-        assert_eq!(property(&Forms::MANIFEST, name).default, Some(default), "{name}");
+        assert_eq!(
+            property(&Forms::MANIFEST, name).default,
+            Some(default),
+            "{name}"
+        );
     }
-    assert!(Forms::MANIFEST.properties.iter().all(|property| property.name != "gone"));
+    assert!(
+        Forms::MANIFEST
+            .properties
+            .iter()
+            .all(|property| property.name != "gone")
+    );
 }
 
 #[test]
 fn what_is_left_out_is_implied() {
-    assert_eq!((Bare::MANIFEST.extends, Bare::MANIFEST.class_name, Bare::MANIFEST.is_tool), ("Reference", None, false));
+    assert_eq!(
+        (
+            Bare::MANIFEST.extends,
+            Bare::MANIFEST.class_name,
+            Bare::MANIFEST.is_tool
+        ),
+        ("Reference", None, false)
+    );
     let icon = property(&Forms::MANIFEST, "icon");
-    assert_eq!((icon.ty, icon.hint, icon.hint_string), (VariantType::Object, "RESOURCE_TYPE", "Texture"));
-    assert_eq!(property(&Forms::MANIFEST, "hidden").usage, 7, "`export` adds the editor to NOEDITOR");
+    assert_eq!(
+        (icon.ty, icon.hint, icon.hint_string),
+        (VariantType::Object, "RESOURCE_TYPE", "Texture")
+    );
+    assert_eq!(
+        property(&Forms::MANIFEST, "hidden").usage,
+        7,
+        "`export` adds the editor to NOEDITOR"
+    );
 }

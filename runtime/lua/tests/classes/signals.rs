@@ -9,10 +9,16 @@ use crate::{Door, Lamp, Seen, failure, run, runtime};
 fn a_closure_hears_a_signal_until_it_is_disconnected() {
     let (door, seen) = (Door::new(&runtime()).unwrap(), Seen::default());
     let visitors = seen.clone();
-    let connection = door.knocked().connect(move |who: String| visitors.borrow_mut().push(who)).unwrap();
+    let connection = door
+        .knocked()
+        .connect(move |who: String| visitors.borrow_mut().push(who))
+        .unwrap();
     door.knocked().emit(["Ada".into()]).unwrap();
     let error = door.knocked().emit([1.into()]).unwrap_err();
-    assert_eq!(error.message(), "an argument of the signal `knocked`: expected String, found int");
+    assert_eq!(
+        error.message(),
+        "an argument of the signal `knocked`: expected String, found int"
+    );
     connection.disconnect();
     door.knocked().emit(["Bo".into()]).unwrap();
     assert_eq!(seen.take(), ["Ada"]);
@@ -30,16 +36,31 @@ fn a_signal_becomes_an_event() {
     lamp.set_level(1).unwrap();
     relay.flush(&mut events.writer());
     relay.flush(&mut events.writer());
-    assert_eq!(events.read(&mut events.cursor()).collect::<Vec<_>>(), [&Dimmed(5, 2), &Dimmed(2, 1)]);
+    assert_eq!(
+        events.read(&mut events.cursor()).collect::<Vec<_>>(),
+        [&Dimmed(5, 2), &Dimmed(2, 1)]
+    );
 }
 
 #[test]
 fn scripts_connect_to_one_another() {
     let lua = runtime();
     let _loaded = Door::new(&lua).unwrap();
-    run(&lua, "local class = GD.load('res://door.lua') a, b = class:new(), class:new()");
-    run(&lua, "a:connect('knocked', b, 'set', { 'ajar' }, Object.CONNECT_ONESHOT) a:emit_signal('knocked', 'state')");
-    assert_eq!((run(&lua, "b.state"), run(&lua, "a:is_connected('knocked', b, 'set')")), ("ajar".into(), false.into()));
+    run(
+        &lua,
+        "local class = GD.load('res://door.lua') a, b = class:new(), class:new()",
+    );
+    run(
+        &lua,
+        "a:connect('knocked', b, 'set', { 'ajar' }, Object.CONNECT_ONESHOT) a:emit_signal('knocked', 'state')",
+    );
+    assert_eq!(
+        (
+            run(&lua, "b.state"),
+            run(&lua, "a:is_connected('knocked', b, 'set')")
+        ),
+        ("ajar".into(), false.into())
+    );
     assert!(failure(&lua, "a:emit_signal('rang')").ends_with("has no signal `rang`"));
     assert!(failure(&lua, "a:connect('knocked', b, 'absent')").ends_with("has no method `absent`"));
 }
@@ -47,10 +68,24 @@ fn scripts_connect_to_one_another() {
 #[test]
 fn a_method_yields_and_is_resumed() {
     let door = Door::new(&runtime()).unwrap();
-    let Variant::Object(opening) = door.open().unwrap() else { panic!("it did not yield") };
-    assert_eq!((door.state().unwrap().as_str(), opening.call("is_valid", &[])), ("opening", Ok(true)));
-    assert_eq!(opening.call("resume", &["open".into()]), Ok("done".to_owned()));
-    assert_eq!((door.state().unwrap().as_str(), opening.get("status")), ("open", Ok("dead".to_owned())));
+    let Variant::Object(opening) = door.open().unwrap() else {
+        panic!("it did not yield")
+    };
+    assert_eq!(
+        (
+            door.state().unwrap().as_str(),
+            opening.call("is_valid", &[])
+        ),
+        ("opening", Ok(true))
+    );
+    assert_eq!(
+        opening.call("resume", &["open".into()]),
+        Ok("done".to_owned())
+    );
+    assert_eq!(
+        (door.state().unwrap().as_str(), opening.get("status")),
+        ("open", Ok("dead".to_owned()))
+    );
     assert!(opening.call::<()>("resume", &[]).is_err());
 }
 
@@ -76,7 +111,11 @@ fn a_signal_resumes_a_method_once() {
 #[test]
 fn a_method_whose_instance_is_gone_cannot_be_resumed() {
     let lua = runtime();
-    let opening: Object = Door::new(&lua).unwrap().instance().call("open", &[]).unwrap();
+    let opening: Object = Door::new(&lua)
+        .unwrap()
+        .instance()
+        .call("open", &[])
+        .unwrap();
     assert_eq!(opening.call("is_valid", &[]), Ok(false));
     assert!(opening.call::<()>("resume", &[]).is_err());
 }
@@ -87,14 +126,21 @@ fn a_method_waits_for_another_that_it_starts_by_name() {
     door.welcome().unwrap();
     door.knocked().emit(["Ada".into()]).unwrap();
     assert_eq!(door.state().unwrap(), "Ada");
-    assert!(door.miss().unwrap_err().message().contains("`self:call(name)`"));
+    assert!(
+        door.miss()
+            .unwrap_err()
+            .message()
+            .contains("`self:call(name)`")
+    );
 }
 
 #[test]
 fn a_setter_runs_for_the_handlers_of_its_own_signal() {
     let door = Door::new(&runtime()).unwrap();
     let same = door.instance().object();
-    door.knocked().connect(move |_: String| same.set("angle", -5).unwrap()).unwrap();
+    door.knocked()
+        .connect(move |_: String| same.set("angle", -5).unwrap())
+        .unwrap();
     door.set_angle(90.0).unwrap();
     assert_eq!(door.angle(), Ok(0.0));
 }

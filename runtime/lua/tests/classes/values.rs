@@ -1,8 +1,8 @@
 //! The variant types, across the boundary and in Lua.
 
 use prebake_lua::{
-    Aabb, Basis, Color, Dictionary, NodePath, Plane, Quat, Rect2, Rid, Transform, Transform2D, Variant, VariantType,
-    Vector2, Vector3,
+    Aabb, Basis, Color, Dictionary, NodePath, Plane, Quat, Rect2, Rid, Transform, Transform2D,
+    Variant, VariantType, Vector2, Vector3,
 };
 
 use crate::{Typed, failure, run, runtime};
@@ -12,12 +12,28 @@ fn v2(x: f32) -> Vector2 {
 }
 
 fn v3(x: f32) -> Vector3 {
-    Vector3 { x, y: x + 1.0, z: x + 2.0 }
+    Vector3 {
+        x,
+        y: x + 1.0,
+        z: x + 2.0,
+    }
 }
 
 /// A value of each type but `Object`, whose components all differ, beside the same in Lua.
 fn samples() -> Vec<(Variant, &'static str)> {
-    let (basis, color) = (Basis { x: v3(1.0), y: v3(4.0), z: v3(7.0) }, Color { r: 0.25, g: 0.5, b: 0.75, a: 1.0 });
+    let (basis, color) = (
+        Basis {
+            x: v3(1.0),
+            y: v3(4.0),
+            z: v3(7.0),
+        },
+        Color {
+            r: 0.25,
+            g: 0.5,
+            b: 0.75,
+            a: 1.0,
+        },
+    );
     vec![
         (Variant::Nil, "nil"),
         (true.into(), "true"),
@@ -25,32 +41,90 @@ fn samples() -> Vec<(Variant, &'static str)> {
         (0.1.into(), "0.1"),
         ("é\0".into(), "'é\\0'"),
         (v2(1.0).into(), "Vector2(1, 2)"),
-        (Rect2 { position: v2(1.0), size: v2(3.0) }.into(), "Rect2(1, 2, 3, 4)"),
+        (
+            Rect2 {
+                position: v2(1.0),
+                size: v2(3.0),
+            }
+            .into(),
+            "Rect2(1, 2, 3, 4)",
+        ),
         (v3(1.0).into(), "Vector3(1, 2, 3)"),
         (
-            Transform2D { x: v2(1.0), y: v2(3.0), origin: v2(5.0) }.into(),
+            Transform2D {
+                x: v2(1.0),
+                y: v2(3.0),
+                origin: v2(5.0),
+            }
+            .into(),
             "Transform2D(Vector2(1, 2), Vector2(3, 4), Vector2(5, 6))",
         ),
-        (Plane { normal: v3(1.0), d: 4.0 }.into(), "Plane(1, 2, 3, 4)"),
-        (Quat { x: 1.0, y: 2.0, z: 3.0, w: 4.0 }.into(), "Quat(1, 2, 3, 4)"),
-        (Aabb { position: v3(1.0), size: v3(4.0) }.into(), "AABB(Vector3(1, 2, 3), Vector3(4, 5, 6))"),
-        (basis.into(), "Basis(Vector3(1, 2, 3), Vector3(4, 5, 6), Vector3(7, 8, 9))"),
         (
-            Transform { basis, origin: v3(10.0) }.into(),
+            Plane {
+                normal: v3(1.0),
+                d: 4.0,
+            }
+            .into(),
+            "Plane(1, 2, 3, 4)",
+        ),
+        (
+            Quat {
+                x: 1.0,
+                y: 2.0,
+                z: 3.0,
+                w: 4.0,
+            }
+            .into(),
+            "Quat(1, 2, 3, 4)",
+        ),
+        (
+            Aabb {
+                position: v3(1.0),
+                size: v3(4.0),
+            }
+            .into(),
+            "AABB(Vector3(1, 2, 3), Vector3(4, 5, 6))",
+        ),
+        (
+            basis.into(),
+            "Basis(Vector3(1, 2, 3), Vector3(4, 5, 6), Vector3(7, 8, 9))",
+        ),
+        (
+            Transform {
+                basis,
+                origin: v3(10.0),
+            }
+            .into(),
             "Transform(Basis(Vector3(1, 2, 3), Vector3(4, 5, 6), Vector3(7, 8, 9)), Vector3(10, 11, 12))",
         ),
         (color.into(), "Color(0.25, 0.5, 0.75)"),
         (NodePath("a/b".into()).into(), "NodePath('a/b')"),
         (Rid(3).into(), "RID(3)"),
         (
-            Dictionary(vec![(1.into(), v2(1.0).into()), ("size".into(), false.into())]).into(),
+            Dictionary(vec![
+                (1.into(), v2(1.0).into()),
+                ("size".into(), false.into()),
+            ])
+            .into(),
             "{ Vector2(1, 2), size = false }",
         ),
-        (Variant::Array(vec![1.into(), "two".into()]), "Array(1, 'two')"),
-        (Variant::PoolByteArray(vec![0, 255]), "PoolByteArray(0, 255)"),
+        (
+            Variant::Array(vec![1.into(), "two".into()]),
+            "Array(1, 'two')",
+        ),
+        (
+            Variant::PoolByteArray(vec![0, 255]),
+            "PoolByteArray(0, 255)",
+        ),
         (Variant::PoolIntArray(vec![-1, 2]), "PoolIntArray(-1, 2)"),
-        (Variant::PoolRealArray(vec![0.5, 2.0]), "PoolRealArray(0.5, 2)"),
-        (Variant::PoolStringArray(vec!["a".into()]), "PoolStringArray('a')"),
+        (
+            Variant::PoolRealArray(vec![0.5, 2.0]),
+            "PoolRealArray(0.5, 2)",
+        ),
+        (
+            Variant::PoolStringArray(vec!["a".into()]),
+            "PoolStringArray('a')",
+        ),
         (vec![v2(1.0)].into(), "PoolVector2Array(Vector2(1, 2))"),
         (vec![v3(1.0)].into(), "PoolVector3Array(Vector3(1, 2, 3))"),
         (vec![color].into(), "PoolColorArray(Color(0.25, 0.5, 0.75))"),
@@ -70,8 +144,14 @@ fn every_type_goes_there_and_back() {
     let object = Variant::from(typed.instance().object());
     assert_eq!(typed.echo(object.clone()).unwrap(), object);
     assert!(VariantType::ALL.len() == 27 && VariantType::ALL.iter().all(|ty| seen.contains(ty)));
-    let area = Rect2 { position: v2(1.5), size: v2(3.5) };
-    assert_eq!(typed.pick(area, &["size".into(), "y".into()]).unwrap(), 4.5.into());
+    let area = Rect2 {
+        position: v2(1.5),
+        size: v2(3.5),
+    };
+    assert_eq!(
+        typed.pick(area, &["size".into(), "y".into()]).unwrap(),
+        4.5.into()
+    );
 }
 
 #[test]
@@ -79,20 +159,44 @@ fn a_typed_property_starts_at_its_zero_value() {
     let typed = Typed::new(&runtime()).unwrap();
     for property in Typed::MANIFEST.properties {
         let value: Variant = typed.instance().get(property.name).unwrap();
-        assert_eq!(value == Variant::Nil, property.ty == VariantType::Object, "{}", property.name);
+        assert_eq!(
+            value == Variant::Nil,
+            property.ty == VariantType::Object,
+            "{}",
+            property.name
+        );
     }
     assert_eq!(
-        (typed.a_bool(), typed.a_int(), typed.a_float(), typed.a_string()),
+        (
+            typed.a_bool(),
+            typed.a_int(),
+            typed.a_float(),
+            typed.a_string()
+        ),
         (Ok(false), Ok(0), Ok(0.0), Ok(String::new()))
     );
-    assert_eq!((typed.a_vector3(), typed.a_poolbytearray()), (Ok(Vector3::default()), Ok(vec![])));
-    assert_eq!(typed.a_quat(), Ok(Quat { x: 0.0, y: 0.0, z: 0.0, w: 1.0 }));
+    assert_eq!(
+        (typed.a_vector3(), typed.a_poolbytearray()),
+        (Ok(Vector3::default()), Ok(vec![]))
+    );
+    assert_eq!(
+        typed.a_quat(),
+        Ok(Quat {
+            x: 0.0,
+            y: 0.0,
+            z: 0.0,
+            w: 1.0
+        })
+    );
 }
 
 #[test]
 fn value_types_have_their_operators() {
     let lua = runtime();
-    run(&lua, "function near(a, b) return a:distance_to(b) < 1e-9 end QUARTER = math.pi / 2");
+    run(
+        &lua,
+        "function near(a, b) return a:distance_to(b) < 1e-9 end QUARTER = math.pi / 2",
+    );
     for claim in [
         "Vector2(1, 2) * 2 + Vector2.UP == Vector2(2, 3) and 2 * Vector2.ONE / 4 == Vector2(0.5, 0.5)",
         "-Vector3(1, 2, 3) == Vector3(-1, -2, -3) and Vector2(1, 2) ~= Vector2(1, 3) and Vector2(1, 2) < Vector2(1, 3)",
@@ -119,19 +223,29 @@ fn value_types_have_their_operators() {
 #[test]
 fn a_value_that_cannot_cross_is_an_error() {
     let lua = runtime();
-    assert!(failure(&lua, "local loop = {} loop.again = loop return loop").contains("holds itself"));
+    assert!(
+        failure(&lua, "local loop = {} loop.again = loop return loop").contains("holds itself")
+    );
     assert_eq!(failure(&lua, "PoolByteArray(256)"), "256 does not fit `u8`");
     let foreign = Typed::new(&runtime()).unwrap();
-    let error = Typed::new(&lua).unwrap().echo(foreign.instance().object()).unwrap_err();
+    let error = Typed::new(&lua)
+        .unwrap()
+        .echo(foreign.instance().object())
+        .unwrap_err();
     assert_eq!(error.message(), "this object belongs to another runtime");
 }
 
 #[test]
 fn nil_in_a_container_is_null_and_is_not_lost() {
-    let (lua, _) = crate::logged(prebake_lua::PlainHost::new().method("OS", "echo", |_, given| Ok(given[0].clone())));
+    let (lua, _) = crate::logged(
+        prebake_lua::PlainHost::new().method("OS", "echo", |_, given| Ok(given[0].clone())),
+    );
     let list = Variant::Array(vec![Variant::Nil, 1.into(), Variant::Nil]);
     assert_eq!(run(&lua, "OS:echo(Array(nil, 1, Object.null))"), list);
-    assert_eq!(run(&lua, "OS:echo({ key = Object.null }).key == Object.null"), true.into());
+    assert_eq!(
+        run(&lua, "OS:echo({ key = Object.null }).key == Object.null"),
+        true.into()
+    );
 }
 
 #[test]
@@ -143,9 +257,17 @@ fn vector_arithmetic_takes_a_number_on_either_side() {
 
 #[test]
 fn a_plain_list_is_an_array_and_a_dictionary_stays_one() {
-    let (lua, _) = crate::logged(prebake_lua::PlainHost::new().method("OS", "echo", |_, given| Ok(given[0].clone())));
-    assert_eq!(run(&lua, "{ 'x', 'y' }"), Variant::Array(vec!["x".into(), "y".into()]));
+    let (lua, _) = crate::logged(
+        prebake_lua::PlainHost::new().method("OS", "echo", |_, given| Ok(given[0].clone())),
+    );
+    assert_eq!(
+        run(&lua, "{ 'x', 'y' }"),
+        Variant::Array(vec!["x".into(), "y".into()])
+    );
     let numbered = prebake_lua::Dictionary(vec![(1.into(), "x".into())]);
     assert_eq!(run(&lua, "OS:echo(Dictionary { 'x' })"), numbered.into());
-    assert_eq!(["{}", "{ [2] = 'y' }"].map(|code| run(&lua, code).ty()), [prebake_lua::VariantType::Dictionary; 2]);
+    assert_eq!(
+        ["{}", "{ [2] = 'y' }"].map(|code| run(&lua, code).ty()),
+        [prebake_lua::VariantType::Dictionary; 2]
+    );
 }

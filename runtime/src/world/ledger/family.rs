@@ -22,8 +22,18 @@ impl Ledger {
     }
 
     /// An entity, and its ancestors up to the first whose parent the ledger knows.
-    pub(super) fn unlinked_lineage(&self, ecs: &hecs::World, entity: Entity) -> impl Iterator<Item = Entity> {
-        let up = |&entity: &Entity| if self.parent(entity).is_some() { None } else { stated_parent(ecs, entity) };
+    pub(super) fn unlinked_lineage(
+        &self,
+        ecs: &hecs::World,
+        entity: Entity,
+    ) -> impl Iterator<Item = Entity> {
+        let up = |&entity: &Entity| {
+            if self.parent(entity).is_some() {
+                None
+            } else {
+                stated_parent(ecs, entity)
+            }
+        };
         // Components may form a cycle.
         successors(Some(entity), up).take(ecs.len() as usize + 1)
     }
@@ -31,9 +41,14 @@ impl Ledger {
     /// Whether `entity` is `root` or one of its descendants.
     #[inline(always)]
     fn is_within(&self, entity: Entity, root: Entity) -> bool {
-        let has_children = || self.nodes.get(root).is_some_and(|node| node.children.first.is_some());
+        let has_children = || {
+            self.nodes
+                .get(root)
+                .is_some_and(|node| node.children.first.is_some())
+        };
         entity == root
-            || has_children() && successors(Some(entity), |&above| self.parent(above)).any(|above| above == root)
+            || has_children()
+                && successors(Some(entity), |&above| self.parent(above)).any(|above| above == root)
     }
 
     /// Makes `child` the last child of `parent`, unless that closes a cycle. Neither is gone.
@@ -44,7 +59,9 @@ impl Ledger {
             return false;
         }
         self.detach(id);
-        self.nodes[above].children = self.nodes[above].children.with(id, &mut self.nodes, |node| &mut node.siblings);
+        self.nodes[above].children = self.nodes[above]
+            .children
+            .with(id, &mut self.nodes, |node| &mut node.siblings);
         self.nodes[id].parent = Some(above);
         self.mounted += 1;
         if self.nodes[above].is_removed {
@@ -56,9 +73,15 @@ impl Ledger {
     /// Links the ancestors of an entity that was spawned straight into hecs since the last step.
     #[inline]
     pub fn adopt_lineage(&mut self, ecs: &hecs::World, entity: Entity) {
-        if self.nodes.get(entity).is_none_or(|node| node.group.is_none()) {
-            let lineage: Vec<Entity> =
-                self.unlinked_lineage(ecs, entity).filter(|&above| ecs.contains(above)).collect();
+        if self
+            .nodes
+            .get(entity)
+            .is_none_or(|node| node.group.is_none())
+        {
+            let lineage: Vec<Entity> = self
+                .unlinked_lineage(ecs, entity)
+                .filter(|&above| ecs.contains(above))
+                .collect();
             for &[child, parent] in lineage.array_windows() {
                 self.attach(ecs, child, parent);
             }
@@ -69,7 +92,9 @@ impl Ledger {
     pub fn detach(&mut self, id: Id) {
         if let Some(above) = self.nodes[id].parent.take() {
             self.nodes[above].children =
-                self.nodes[above].children.without(id, &mut self.nodes, |node| &mut node.siblings);
+                self.nodes[above]
+                    .children
+                    .without(id, &mut self.nodes, |node| &mut node.siblings);
             self.mounted -= 1;
         }
     }
@@ -149,7 +174,8 @@ impl Ledger {
         if unmoved < self.mounted {
             for index in 0..self.nodes.0.len() {
                 let child = self.nodes.0[index].entity;
-                if self.parent(child).is_some() && stated_parent(ecs, child).is_none_or(|parent| !ecs.contains(parent))
+                if self.parent(child).is_some()
+                    && stated_parent(ecs, child).is_none_or(|parent| !ecs.contains(parent))
                 {
                     self.detach(Id::of(child));
                 }
@@ -160,7 +186,9 @@ impl Ledger {
         let mut waiting = usize::MAX;
         while moved.len() < waiting {
             waiting = moved.len();
-            moved.retain(|&(child, parent)| ecs.contains(parent) && !self.attach(ecs, child, parent));
+            moved.retain(|&(child, parent)| {
+                ecs.contains(parent) && !self.attach(ecs, child, parent)
+            });
         }
         for (child, _) in moved {
             self.restate(ecs, child);

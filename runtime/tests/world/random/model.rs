@@ -72,20 +72,49 @@ struct Part {
 }
 
 const RABBIT: [Part; 6] = {
-    const fn part(mount: Option<usize>, tags: &'static [&'static str], scale: f32, at: [f32; 3]) -> Part {
-        Part { mount, tags, local: Some(Local { scale, at }), health: None }
+    const fn part(
+        mount: Option<usize>,
+        tags: &'static [&'static str],
+        scale: f32,
+        at: [f32; 3],
+    ) -> Part {
+        Part {
+            mount,
+            tags,
+            local: Some(Local { scale, at }),
+            health: None,
+        }
     }
     [
-        Part { health: Some(Health(10)), ..part(None, &["rabbit", "animal"], 1.0, [0.0, 1.0, 0.0]) },
+        Part {
+            health: Some(Health(10)),
+            ..part(None, &["rabbit", "animal"], 1.0, [0.0, 1.0, 0.0])
+        },
         part(Some(0), &["body"], 2.0, [0.0; 3]),
         part(Some(1), &[], 1.0, [0.0, 0.0, 1.0]),
-        Part { health: Some(Health(1)), ..part(Some(2), &["tuft", "tail"], 1.0, [0.0, 0.0, 1.0]) },
+        Part {
+            health: Some(Health(1)),
+            ..part(Some(2), &["tuft", "tail"], 1.0, [0.0, 0.0, 1.0])
+        },
         part(Some(0), &["head"], 1.0, [1.0, 0.0, 0.0]),
-        Part { mount: None, tags: &[], local: None, health: None },
+        Part {
+            mount: None,
+            tags: &[],
+            local: None,
+            health: None,
+        },
     ]
 };
-const IDENTITY: Option<Local> = Some(Local { scale: 1.0, at: [0.0; 3] });
-const LONE: [Part; 1] = [Part { mount: None, tags: &[], local: IDENTITY, health: Some(Health(5)) }];
+const IDENTITY: Option<Local> = Some(Local {
+    scale: 1.0,
+    at: [0.0; 3],
+});
+const LONE: [Part; 1] = [Part {
+    mount: None,
+    tags: &[],
+    local: IDENTITY,
+    health: Some(Health(5)),
+}];
 
 #[derive(Clone)]
 struct Order {
@@ -112,7 +141,10 @@ pub struct Model {
 
 impl Model {
     pub fn new() -> Self {
-        Self { cap: usize::MAX, ..Self::default() }
+        Self {
+            cap: usize::MAX,
+            ..Self::default()
+        }
     }
 
     pub fn row(&self, entity: Entity) -> &Row {
@@ -120,11 +152,17 @@ impl Model {
     }
 
     fn row_mut(&mut self, entity: Entity) -> &mut Row {
-        self.rows.iter_mut().rfind(|row| row.entity == entity).unwrap()
+        self.rows
+            .iter_mut()
+            .rfind(|row| row.entity == entity)
+            .unwrap()
     }
 
     fn add(&mut self, entity: Entity, phase: Phase, group: Option<u32>) {
-        assert!(self.rows.iter().all(|row| row.entity != entity), "{entity:?} was given out twice");
+        assert!(
+            self.rows.iter().all(|row| row.entity != entity),
+            "{entity:?} was given out twice"
+        );
         self.rows.push(Row {
             entity,
             phase,
@@ -152,21 +190,31 @@ impl Model {
             self.add(entity, Phase::Pending, Some(options.group));
         }
         let order = Order { entities, options };
-        if is_now { self.build(order) } else { self.pending.push(order) }
+        if is_now {
+            self.build(order)
+        } else {
+            self.pending.push(order)
+        }
     }
 
     fn build(&mut self, order: Order) {
-        let Order { ref entities, options } = order;
+        let Order {
+            ref entities,
+            options,
+        } = order;
         let parts: &[Part] = if entities.len() == 1 { &LONE } else { &RABBIT };
         let mut kept = None;
         if options.is_pooled && entities.len() > 1 {
-            kept = self.shelves[usize::from(options.is_predator)].pop().or_else(|| self.shelves[0].pop());
+            kept = self.shelves[usize::from(options.is_predator)]
+                .pop()
+                .or_else(|| self.shelves[0].pop());
             self.lent.push(order.clone());
         }
         for (position, (&entity, part)) in entities.iter().zip(parts).enumerate() {
             let (is_root, switch) = (position == 0, self.switches.get(&options.group).copied());
             let row = self.row_mut(entity);
-            (row.phase, row.tags, row.local, row.health) = (Phase::Built, part.tags, part.local, part.health);
+            (row.phase, row.tags, row.local, row.health) =
+                (Phase::Built, part.tags, part.local, part.health);
             row.gpu = kept.as_ref().and_then(|kept| kept[position]);
             row.is_visible = switch.unwrap_or(is_root && entities.len() > 1);
             if is_root {
@@ -175,7 +223,14 @@ impl Model {
             if is_root && options.is_predator {
                 (row.health, row.has_fangs) = (Some(Health(50)), true);
             }
-            self.mount(entity, if is_root { options.parent } else { part.mount.map(|mount| entities[mount]) });
+            self.mount(
+                entity,
+                if is_root {
+                    options.parent
+                } else {
+                    part.mount.map(|mount| entities[mount])
+                },
+            );
         }
         self.built.push(order);
     }
@@ -185,7 +240,8 @@ impl Model {
         self.row_mut(entity).mounted_at = self.clock;
         let mut lineage = std::iter::successors(parent, |&above| self.row(above).parent);
         let parent = parent.filter(|_| !lineage.any(|above| above == entity));
-        self.row_mut(entity).parent = parent.filter(|&parent| self.row(parent).phase != Phase::Gone);
+        self.row_mut(entity).parent =
+            parent.filter(|&parent| self.row(parent).phase != Phase::Gone);
         if parent.is_some_and(|parent| self.row(parent).is_removed) {
             self.remove(entity);
         }
@@ -193,17 +249,30 @@ impl Model {
 
     pub fn remove(&mut self, entity: Entity) {
         self.row_mut(entity).is_removed = true;
-        let children = self.rows.iter().filter(|row| row.parent == Some(entity)).map(|row| row.entity);
-        children.collect::<Vec<_>>().into_iter().for_each(|child| self.remove(child));
+        let children = self
+            .rows
+            .iter()
+            .filter(|row| row.parent == Some(entity))
+            .map(|row| row.entity);
+        children
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|child| self.remove(child));
     }
 
-    pub fn set_parent(&mut self, entity: Entity, parent: Option<Entity>) -> Result<(), ReparentError> {
+    pub fn set_parent(
+        &mut self,
+        entity: Entity,
+        parent: Option<Entity>,
+    ) -> Result<(), ReparentError> {
         for entity in [entity].into_iter().chain(parent) {
             if self.row(entity).status() != Status::Alive {
                 return Err(ReparentError::NotAlive(entity));
             }
         }
-        if parent.is_some_and(|parent| parent == entity || self.descendants(entity).contains(&parent)) {
+        if parent
+            .is_some_and(|parent| parent == entity || self.descendants(entity).contains(&parent))
+        {
             return Err(ReparentError::Cycle);
         }
         self.mount(entity, parent);
@@ -212,13 +281,18 @@ impl Model {
 
     pub fn switch(&mut self, group: u32, is_on: bool) {
         self.switches.insert(group, is_on);
-        self.rows.iter_mut().filter(|row| row.group == Some(group)).for_each(|row| row.is_visible = is_on);
+        self.rows
+            .iter_mut()
+            .filter(|row| row.group == Some(group))
+            .for_each(|row| row.is_visible = is_on);
     }
 
     pub fn link(&mut self, entity: Entity, key: u32) -> bool {
         let is_there = self.row(entity).phase != Phase::Gone;
         if is_there {
-            self.rows.iter_mut().for_each(|row| _ = row.key.take_if(|other| *other == key));
+            self.rows
+                .iter_mut()
+                .for_each(|row| _ = row.key.take_if(|other| *other == key));
             self.row_mut(entity).key = Some(key);
         }
         is_there
@@ -254,10 +328,19 @@ impl Model {
                 self.row_mut(entity).gpu = Some(gpu);
             }
         }
-        self.removed = self.rows.iter().filter(|row| row.status() == Status::Removed).map(|row| row.entity).collect();
+        self.removed = self
+            .rows
+            .iter()
+            .filter(|row| row.status() == Status::Removed)
+            .map(|row| row.entity)
+            .collect();
         self.created.clear();
         for Order { entities, .. } in take(&mut self.built) {
-            self.ready_calls += u32::from(entities.iter().any(|&entity| self.row(entity).status() == Status::Alive));
+            self.ready_calls += u32::from(
+                entities
+                    .iter()
+                    .any(|&entity| self.row(entity).status() == Status::Alive),
+            );
             self.created.extend(entities);
         }
     }
@@ -265,36 +348,58 @@ impl Model {
     fn drop(&mut self, entity: Entity) {
         let row = self.row_mut(entity);
         (row.phase, row.key, row.parent) = (Phase::Gone, None, None);
-        self.rows.iter_mut().for_each(|row| _ = row.parent.take_if(|parent| *parent == entity));
+        self.rows
+            .iter_mut()
+            .for_each(|row| _ = row.parent.take_if(|parent| *parent == entity));
 
-        let is_back = |order: &Order| order.entities.iter().all(|&entity| self.row(entity).phase == Phase::Gone);
+        let is_back = |order: &Order| {
+            order
+                .entities
+                .iter()
+                .all(|&entity| self.row(entity).phase == Phase::Gone)
+        };
         if let Some(position) = self.lent.iter().position(is_back) {
             let Order { entities, options } = self.lent.remove(position);
-            let kept = entities.iter().map(|&entity| self.row(entity).gpu).collect();
+            let kept = entities
+                .iter()
+                .map(|&entity| self.row(entity).gpu)
+                .collect();
             self.shelves[usize::from(options.is_predator)].push(kept);
             self.trim();
         }
     }
 
     pub fn members(&self, group: u32) -> Vec<Entity> {
-        self.rows.iter().filter(|row| row.group == Some(group)).map(|row| row.entity).collect()
+        self.rows
+            .iter()
+            .filter(|row| row.group == Some(group))
+            .map(|row| row.entity)
+            .collect()
     }
 
     pub fn children(&self, entity: Entity) -> Vec<Entity> {
         let is_removed = self.row(entity).is_removed;
-        let mut children: Vec<&Row> =
-            self.rows.iter().filter(|row| row.parent == Some(entity) && row.is_removed == is_removed).collect();
+        let mut children: Vec<&Row> = self
+            .rows
+            .iter()
+            .filter(|row| row.parent == Some(entity) && row.is_removed == is_removed)
+            .collect();
         children.sort_by_key(|row| row.mounted_at);
         children.iter().map(|row| row.entity).collect()
     }
 
     pub fn descendants(&self, entity: Entity) -> Vec<Entity> {
-        self.children(entity).into_iter().flat_map(|child| [vec![child], self.descendants(child)].concat()).collect()
+        self.children(entity)
+            .into_iter()
+            .flat_map(|child| [vec![child], self.descendants(child)].concat())
+            .collect()
     }
 
     /// Every entity at a path.
     pub fn at_path(&self, entity: Entity, path: &[&str]) -> Vec<Entity> {
-        let [tag, rest @ ..] = path else { return vec![entity] };
+        let [tag, rest @ ..] = path else {
+            return vec![entity];
+        };
         let below = |child| match self.row(child).tags {
             [] => self.at_path(child, path),
             tags if tags.contains(tag) => self.at_path(child, rest),

@@ -22,6 +22,9 @@ fn every_material_and_texture_holds_its_files_values() {
     assert_eq!(all.len(), 38 + 20);
     for (file, held) in all {
         let written = expected(Path::new(file));
-        assert!(holds(&held, &written, Path::new(file)), "{file}:\n{held}\n{written}");
+        assert!(
+            holds(&held, &written, Path::new(file)),
+            "{file}:\n{held}\n{written}"
+        );
     }
 }

@@ -40,21 +40,31 @@ fn canonical(value: &Value, shared: &mut BTreeMap<u64, Value>) -> Value {
     match value {
         _ if let Some(float) = float(value) => json!({"float": format!("{float:?}")}),
         _ if let Some(id) = value.get("ref").and_then(Value::as_u64) => shared[&id].clone(),
-        _ if let (Some(id), Some(table)) = (value.get("id").and_then(Value::as_u64), value.get("table")) => {
+        _ if let (Some(id), Some(table)) =
+            (value.get("id").and_then(Value::as_u64), value.get("table")) =>
+        {
             let table = canonical(table, shared);
             shared.insert(id, table.clone());
             table
         }
         Value::Array(items) => items.iter().map(|item| canonical(item, shared)).collect(),
-        Value::Object(map) => map.iter().map(|(key, value)| (key.clone(), canonical(value, shared))).collect(),
+        Value::Object(map) => map
+            .iter()
+            .map(|(key, value)| (key.clone(), canonical(value, shared)))
+            .collect(),
         _ => value.clone(),
     }
 }
 
 #[track_caller]
 fn assert_same(name: &str, ours: Result<String, String>, expected: &Value) {
-    let ours = serde_json::from_str(&ours.unwrap_or_else(|error| panic!("{name}: {error}"))).unwrap();
-    assert_eq!(canonical(&ours, &mut BTreeMap::new()), canonical(expected, &mut BTreeMap::new()), "{name}");
+    let ours =
+        serde_json::from_str(&ours.unwrap_or_else(|error| panic!("{name}: {error}"))).unwrap();
+    assert_eq!(
+        canonical(&ours, &mut BTreeMap::new()),
+        canonical(expected, &mut BTreeMap::new()),
+        "{name}"
+    );
 }
 
 #[test]
@@ -64,23 +74,36 @@ fn every_file_parses_as_in_ant() {
     files.retain(|file| file.with_added_extension("expected.json").exists());
     assert_eq!(files.len(), 152);
     for file in files {
-        assert_same(&file.to_string_lossy(), parse(std::fs::read(&file).unwrap()), &expected(&file));
+        assert_same(
+            &file.to_string_lossy(),
+            parse(std::fs::read(&file).unwrap()),
+            &expected(&file),
+        );
     }
 }
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "PREBAKE_CORPUS is not set")]
 fn every_edge_case_agrees_apart_from_quirks_and_cycles() {
-    let Value::Array(cases) = read_json(&corpus("prefab/edge-cases.json")) else { panic!("a list of cases") };
+    let Value::Array(cases) = read_json(&corpus("prefab/edge-cases.json")) else {
+        panic!("a list of cases")
+    };
     assert_eq!(cases.len(), 82);
     for case in &cases {
         let name = case["name"].as_str().unwrap();
         let ours = parse(case["input"].as_str().unwrap().into());
-        assert_eq!(departure(name).is_some(), case["quirk"] == true || name == "cycle", "{name}");
+        assert_eq!(
+            departure(name).is_some(),
+            case["quirk"] == true || name == "cycle",
+            "{name}"
+        );
         match (departure(name), case.get("expected")) {
             (Some(Ok(meant)), _) => assert_same(name, ours, &meant),
             (Some(Err(cause)), _) => {
-                assert!(ours.as_ref().is_err_and(|error| error.contains(cause)), "{name}: {ours:?}");
+                assert!(
+                    ours.as_ref().is_err_and(|error| error.contains(cause)),
+                    "{name}: {ours:?}"
+                );
             }
             (None, Some(expected)) => assert_same(name, ours, expected),
             (None, None) => assert_eq!(ours.is_ok(), case["valid"], "{name}: {ours:?}"),

@@ -21,8 +21,18 @@ struct Fault {
     cause: &'static str,
 }
 
-const fn fault(dialect: Dialect, file: &'static str, line: &'static str, cause: &'static str) -> Fault {
-    Fault { dialect, file, line, cause }
+const fn fault(
+    dialect: Dialect,
+    file: &'static str,
+    line: &'static str,
+    cause: &'static str,
+) -> Fault {
+    Fault {
+        dialect,
+        file,
+        line,
+        cause,
+    }
 }
 
 #[rustfmt::skip]
@@ -62,7 +72,11 @@ struct Reported {
 
 impl Reported {
     fn dialect(&self) -> Dialect {
-        if self.file.contains(OLDER) { Dialect::Older } else { Dialect::Current }
+        if self.file.contains(OLDER) {
+            Dialect::Older
+        } else {
+            Dialect::Current
+        }
     }
 
     fn is(&self, fault: &Fault) -> bool {
@@ -75,32 +89,68 @@ impl Reported {
 
 /// Compiles the faulty prefabs.
 fn check() -> Vec<Reported> {
-    let arguments = ["rustc", "--lib", "--profile=check", "--offline", "--color=never", "--", "--cfg=faults"];
-    let output = Command::new(env!("CARGO")).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
+    let arguments = [
+        "rustc",
+        "--lib",
+        "--profile=check",
+        "--offline",
+        "--color=never",
+        "--",
+        "--cfg=faults",
+    ];
+    let output = Command::new(env!("CARGO"))
+        .args(arguments)
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .output()
+        .unwrap();
     let output = String::from_utf8(output.stderr).unwrap();
 
     let lines: Vec<&str> = output.lines().map(str::trim).collect();
-    let is_summary = |message: &str| message.contains("could not compile") || message.contains("evaluation panicked");
-    let errors = lines.windows(2).filter(|pair| pair[0].starts_with("error") && !is_summary(pair[0]));
+    let is_summary = |message: &str| {
+        message.contains("could not compile") || message.contains("evaluation panicked")
+    };
+    let errors = lines
+        .windows(2)
+        .filter(|pair| pair[0].starts_with("error") && !is_summary(pair[0]));
     let read = |pair: &[&str]| {
         let mut place = pair[1].strip_prefix("--> ")?.rsplitn(3, ':').skip(1);
         let (number, file) = (place.next()?.parse::<usize>().ok()?, place.next()?);
-        let line = std::fs::read_to_string(file).ok()?.lines().nth(number - 1)?.to_owned();
-        Some(Reported { file: file.to_owned(), line, message: pair[0].to_owned() })
+        let line = std::fs::read_to_string(file)
+            .ok()?
+            .lines()
+            .nth(number - 1)?
+            .to_owned();
+        Some(Reported {
+            file: file.to_owned(),
+            line,
+            message: pair[0].to_owned(),
+        })
     };
-    errors.map(|pair| read(pair).unwrap_or_else(|| panic!("{} has no place in an asset:\n{output}", pair[0]))).collect()
+    errors
+        .map(|pair| {
+            read(pair).unwrap_or_else(|| panic!("{} has no place in an asset:\n{output}", pair[0]))
+        })
+        .collect()
 }
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "PREBAKE_CORPUS is not set")]
 fn each_real_fault_is_reported_at_its_line_and_nothing_else_is() {
     let reported = check();
-    let unexpected: Vec<_> = reported.iter().filter(|error| !FAULTS.iter().any(|fault| error.is(fault))).collect();
+    let unexpected: Vec<_> = reported
+        .iter()
+        .filter(|error| !FAULTS.iter().any(|fault| error.is(fault)))
+        .collect();
     assert!(unexpected.is_empty(), "{unexpected:#?}");
     for dialect in [Dialect::Current, Dialect::Older] {
-        for fault in FAULTS.iter().filter(|fault| [Dialect::Both, dialect].contains(&fault.dialect)) {
+        for fault in FAULTS
+            .iter()
+            .filter(|fault| [Dialect::Both, dialect].contains(&fault.dialect))
+        {
             assert!(
-                reported.iter().any(|error| error.dialect() == dialect && error.is(fault)),
+                reported
+                    .iter()
+                    .any(|error| error.dialect() == dialect && error.is(fault)),
                 "{dialect:?}: {fault:?}"
             );
         }

@@ -14,7 +14,9 @@ use serde_json::Value;
 
 /// A file or a folder of the corpus.
 fn corpus(path: &str) -> PathBuf {
-    corpus::folder().unwrap_or_else(|| panic!("set {}", corpus::VARIABLE)).join(path)
+    corpus::folder()
+        .unwrap_or_else(|| panic!("set {}", corpus::VARIABLE))
+        .join(path)
 }
 
 /// What the reference parser makes of a file.

@@ -27,7 +27,12 @@ impl Baked {
         let instance = prebake::Spawner::new(prefab, &mut world).spawn();
         let entities = instance.entities().to_vec();
         let tag = Box::new(move |name: &str| instance.tag(name).to_vec());
-        Self { file: Path::new(file), world, entities, tag }
+        Self {
+            file: Path::new(file),
+            world,
+            entities,
+            tag,
+        }
     }
 }
 
@@ -74,8 +79,17 @@ fn a_prefab_needs_no_configuration() {
     assert_holds_its_file(&unconfigured());
 }
 
-fn assert_holds_its_file(Baked { file, world, entities, tag }: &Baked) {
-    let Value::Array(entries) = expected(file) else { panic!("a list of entries") };
+fn assert_holds_its_file(
+    Baked {
+        file,
+        world,
+        entities,
+        tag,
+    }: &Baked,
+) {
+    let Value::Array(entries) = expected(file) else {
+        panic!("a list of entries")
+    };
     assert_eq!(entities.len(), entries.len(), "{}", file.display());
     for (entry, &entity) in entries.iter().map(|entry| &entry["map"]).zip(entities) {
         let place = format!("{}, {entry}", file.display());
@@ -83,21 +97,44 @@ fn assert_holds_its_file(Baked { file, world, entities, tag }: &Baked) {
         if let Ok(material) = world.get::<&String>(entity) {
             components["material"] = json!(*material);
         }
-        for (key, written) in entry["data"]["map"].as_object().unwrap().iter().filter(|(key, _)| *key != "scene") {
+        for (key, written) in entry["data"]["map"]
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(key, _)| *key != "scene")
+        {
             let held = components.get(key);
-            assert!(held.is_some_and(|held| holds(held, written, file)), "`{key}` is {held:?} in {place}");
+            assert!(
+                held.is_some_and(|held| holds(held, written, file)),
+                "`{key}` is {held:?} in {place}"
+            );
         }
 
-        let (scene, written) = (world.get::<&Scene>(entity).ok(), entry["data"]["map"].get("scene"));
+        let (scene, written) = (
+            world.get::<&Scene>(entity).ok(),
+            entry["data"]["map"].get("scene"),
+        );
         assert_eq!(scene.is_some(), written.is_some(), "{place}");
         if let Some((scene, written)) = scene.zip(written) {
-            assert!(holds_scene(&scene, &written["map"]), "the scene is {scene:?} in {place}");
+            assert!(
+                holds_scene(&scene, &written["map"]),
+                "the scene is {scene:?} in {place}"
+            );
         }
 
-        let mount = entry["mount"].as_u64().or(entry["mount"]["map"]["/scene/parent"].as_u64());
+        let mount = entry["mount"]
+            .as_u64()
+            .or(entry["mount"]["map"]["/scene/parent"].as_u64());
         let parent = mount.map(|number| Parent(entities[usize::try_from(number).unwrap() - 1]));
-        assert_eq!(world.get::<&Parent>(entity).ok().map(|parent| *parent), parent, "{place}");
-        for name in entry["tag"].as_array().map_or(entry.get("tag").into_iter().collect(), Vec::from_iter) {
+        assert_eq!(
+            world.get::<&Parent>(entity).ok().map(|parent| *parent),
+            parent,
+            "{place}"
+        );
+        for name in entry["tag"]
+            .as_array()
+            .map_or(entry.get("tag").into_iter().collect(), Vec::from_iter)
+        {
             assert!(tag(name.as_str().unwrap()).contains(&entity), "{place}");
         }
     }
@@ -114,21 +151,31 @@ pub fn holds(held: &Value, written: &Value, file: &Path) -> bool {
         (Value::Number(_), _) => number(held) == number(written),
         (Value::Null, Value::Bool(is_present)) => *is_present,
         (Value::Array(held), Value::Array(written)) => {
-            held.len() == written.len() && held.iter().zip(written).all(|(held, written)| holds(held, written, file))
+            held.len() == written.len()
+                && held
+                    .iter()
+                    .zip(written)
+                    .all(|(held, written)| holds(held, written, file))
         }
-        (Value::Object(flags), Value::String(words)) => {
-            flags.iter().all(|(flag, is_set)| *is_set == words.split('|').any(|word| word == flag))
-        }
+        (Value::Object(flags), Value::String(words)) => flags
+            .iter()
+            .all(|(flag, is_set)| *is_set == words.split('|').any(|word| word == flag)),
         (Value::Object(fields), _) if let Some(written) = written["map"].as_object() => {
             fields.values().filter(|field| !field.is_null()).count() == written.len()
-                && written.iter().all(|(key, written)| holds(&held[key], written, file))
+                && written
+                    .iter()
+                    .all(|(key, written)| holds(&held[key], written, file))
         }
         (Value::String(path), _)
-            if let Some(relative) =
-                written["convert"][1].as_str().or(written.as_str().filter(|text| text.starts_with('.'))) =>
+            if let Some(relative) = written["convert"][1]
+                .as_str()
+                .or(written.as_str().filter(|text| text.starts_with('.'))) =>
         {
             // Whatever the path starts with, it must end as the target's does.
-            let (mut target, name) = (file.with_file_name(""), relative.trim_start_matches(['.', '/']));
+            let (mut target, name) = (
+                file.with_file_name(""),
+                relative.trim_start_matches(['.', '/']),
+            );
             if relative.starts_with("../") {
                 target.pop();
             }
@@ -141,17 +188,23 @@ pub fn holds(held: &Value, written: &Value, file: &Path) -> bool {
 fn holds_scene(scene: &Scene, written: &Value) -> bool {
     let numbers = |key: &str| -> Option<Vec<f32>> {
         let value = written.get(key)?;
-        Some(
-            number(value)
-                .map_or_else(|| value.as_array().unwrap().iter().filter_map(number).collect(), |all| vec![all; 3]),
-        )
+        Some(number(value).map_or_else(
+            || {
+                value
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .filter_map(number)
+                    .collect()
+            },
+            |all| vec![all; 3],
+        ))
     };
     let vector = |key| numbers(key).map(|numbers| [numbers[0], numbers[1], numbers[2]]);
     let has_rotation = match numbers("r").as_deref() {
         None => scene.rotation == Scene::IDENTITY.rotation,
-        Some(&[x, y, z]) => {
-            Quat::from_array(scene.rotation).abs_diff_eq(Quat::from_euler(EulerRot::ZYX, z, y, x), 1e-6)
-        }
+        Some(&[x, y, z]) => Quat::from_array(scene.rotation)
+            .abs_diff_eq(Quat::from_euler(EulerRot::ZYX, z, y, x), 1e-6),
         Some(quaternion) => scene.rotation == quaternion,
     };
     has_rotation

@@ -10,7 +10,9 @@ const LONGEST_TEXT: usize = 1 << 16;
 
 pub(super) fn unary(operator: &UnOp, operand: &Known) -> Known {
     match (operator, operand.as_number()) {
-        (UnOp::Not(_), _) => is_true(operand).map_or(Known::OfType(VariantType::Bool), |is_true| Known::Bool(!is_true)),
+        (UnOp::Not(_), _) => is_true(operand).map_or(Known::OfType(VariantType::Bool), |is_true| {
+            Known::Bool(!is_true)
+        }),
         (UnOp::Minus(_), Some(Number::Int(int))) => Known::Number(Number::Int(int.wrapping_neg())),
         (UnOp::Minus(_), Some(Number::Float(float))) => Known::Number(Number::Float(-float)),
         (UnOp::Minus(_), None) => result_type(operand, operand),
@@ -27,9 +29,13 @@ pub(super) fn binary(left: Known, operator: &BinOp, right: Known) -> Known {
             None => Known::Unknown,
         },
         BinOp::TwoDots(_) => {
-            let text = as_text(&left).zip(as_text(&right)).map(|(left, right)| left + &right);
+            let text = as_text(&left)
+                .zip(as_text(&right))
+                .map(|(left, right)| left + &right);
             text.filter(|text| text.len() <= LONGEST_TEXT)
-                .map_or(Known::OfType(VariantType::String), |text| Known::Text(text.into()))
+                .map_or(Known::OfType(VariantType::String), |text| {
+                    Known::Text(text.into())
+                })
         }
         BinOp::TwoEqual(_)
         | BinOp::TildeEqual(_)
@@ -38,8 +44,10 @@ pub(super) fn binary(left: Known, operator: &BinOp, right: Known) -> Known {
         | BinOp::GreaterThan(_)
         | BinOp::GreaterThanEqual(_) => Known::OfType(VariantType::Bool),
         _ => {
-            let number =
-                left.as_number().zip(right.as_number()).and_then(|(left, right)| arithmetic(left, operator, right));
+            let number = left
+                .as_number()
+                .zip(right.as_number())
+                .and_then(|(left, right)| arithmetic(left, operator, right));
             number.map_or_else(|| result_type(&left, &right), Known::Number)
         }
     }
@@ -49,7 +57,9 @@ fn is_true(value: &Known) -> Option<bool> {
     match value {
         Known::Nil => Some(false),
         Known::Bool(value) => Some(*value),
-        Known::Unknown | Known::Global(_) | Known::OfType(VariantType::Bool | VariantType::Object) => None,
+        Known::Unknown
+        | Known::Global(_)
+        | Known::OfType(VariantType::Bool | VariantType::Object) => None,
         _ => Some(true),
     }
 }
@@ -59,8 +69,9 @@ fn as_text(value: &Known) -> Option<String> {
     match (value, value.as_number()) {
         (Known::Text(text), _) => Some(text.to_string()),
         (_, Some(Number::Int(int))) => Some(int.to_string()),
-        (_, Some(Number::Float(float))) => Some(float.to_string())
-            .filter(|text| float.fract() != 0.0 && float.abs() >= 1e-4 && text.len() <= 14 && float.is_finite()),
+        (_, Some(Number::Float(float))) => Some(float.to_string()).filter(|text| {
+            float.fract() != 0.0 && float.abs() >= 1e-4 && text.len() <= 14 && float.is_finite()
+        }),
         _ => None,
     }
 }
@@ -73,11 +84,15 @@ fn arithmetic(left: Number, operator: &BinOp, right: Number) -> Option<Number> {
             BinOp::Minus(_) => a.checked_sub(b),
             BinOp::Star(_) => a.checked_mul(b),
             BinOp::DoubleSlash(_) => floored(),
-            BinOp::Percent(_) => floored().and_then(|quotient| a.checked_sub(quotient.checked_mul(b)?)),
+            BinOp::Percent(_) => {
+                floored().and_then(|quotient| a.checked_sub(quotient.checked_mul(b)?))
+            }
             BinOp::Pipe(_) => Some(a | b),
             BinOp::Ampersand(_) => Some(a & b),
             BinOp::Tilde(_) => Some(a ^ b),
-            BinOp::DoubleLessThan(_) => u32::try_from(b).ok().and_then(|shift| a.checked_shl(shift)),
+            BinOp::DoubleLessThan(_) => {
+                u32::try_from(b).ok().and_then(|shift| a.checked_shl(shift))
+            }
             _ => None,
         };
         if !matches!(operator, BinOp::Slash(_) | BinOp::Caret(_)) {
@@ -100,9 +115,8 @@ fn arithmetic(left: Number, operator: &BinOp, right: Number) -> Option<Number> {
 fn result_type(left: &Known, right: &Known) -> Known {
     use VariantType::{Color, Float, Int, Vector2, Vector3};
     match (left.evident_type(), right.evident_type()) {
-        (Some(ty @ (Vector2 | Vector3 | Color)), _) | (Some(Int | Float), Some(ty @ (Vector2 | Vector3 | Color))) => {
-            Known::OfType(ty)
-        }
+        (Some(ty @ (Vector2 | Vector3 | Color)), _)
+        | (Some(Int | Float), Some(ty @ (Vector2 | Vector3 | Color))) => Known::OfType(ty),
         (Some(Int | Float), Some(Int | Float)) => Known::OfType(Float),
         _ => Known::Unknown,
     }

@@ -50,14 +50,29 @@ fn at<'a>(list: &'a Value, index: &Value) -> &'a Value {
 
 /// Each state of an oracle's block: its properties, and its parts.
 fn oracle_states(block: &Value) -> impl Iterator<Item = (Vec<(&str, &str)>, Value)> {
-    items(&block["states"]).iter().enumerate().map(|(mut position, set)| {
-        let mut properties = Vec::new();
-        for (name, values) in block["properties"].as_object().unwrap().iter().rev() {
-            properties.insert(0, (name.as_str(), values[position % items(values).len()].as_str().unwrap()));
-            position /= items(values).len();
-        }
-        (properties, items(at(&block["sets"], set)).iter().map(|list| at(&block["lists"], list).clone()).collect())
-    })
+    items(&block["states"])
+        .iter()
+        .enumerate()
+        .map(|(mut position, set)| {
+            let mut properties = Vec::new();
+            for (name, values) in block["properties"].as_object().unwrap().iter().rev() {
+                properties.insert(
+                    0,
+                    (
+                        name.as_str(),
+                        values[position % items(values).len()].as_str().unwrap(),
+                    ),
+                );
+                position /= items(values).len();
+            }
+            (
+                properties,
+                items(at(&block["sets"], set))
+                    .iter()
+                    .map(|list| at(&block["lists"], list).clone())
+                    .collect(),
+            )
+        })
 }
 
 #[test]
@@ -68,7 +83,11 @@ fn every_vanilla_state_equals_the_oracle_typed_and_as_any_state() {
         assert_eq!(states.len(), items(&oracle[name]["states"]).len(), "{name}");
         for (typed, (properties, parts)) in states.into_iter().zip(oracle_states(&oracle[name])) {
             let any = vanilla::AnyState::from_properties(name, &properties).unwrap();
-            assert_eq!((&generated(typed.parts), &generated(any.parts())), (&parts, &parts), "{any}");
+            assert_eq!(
+                (&generated(typed.parts), &generated(any.parts())),
+                (&parts, &parts),
+                "{any}"
+            );
             assert_eq!((typed.any, any.to_string().parse()), (any, Ok(any)));
             for (field, (_, value)) in typed.fields.iter().zip(&properties) {
                 assert_eq!(field.to_lowercase(), value.replace('_', ""), "{any}");
@@ -83,15 +102,25 @@ fn every_vanilla_state_equals_the_oracle_typed_and_as_any_state() {
 fn ids_and_defaults_equal_the_report() {
     let report = read_json(&corpus("blockstates/vanilla-26.2/blocks.json"));
     let mut count = 0;
-    for Typed { name, default, .. } in
-        TYPED.iter().map(|typed| typed()).filter(|typed| !typed.name.ends_with("item_frame"))
+    for Typed { name, default, .. } in TYPED
+        .iter()
+        .map(|typed| typed())
+        .filter(|typed| !typed.name.ends_with("item_frame"))
     {
         assert_eq!(name.parse(), Ok(default));
         for state in items(&report[name]["states"]) {
-            let any = vanilla::AnyState::from_id(state["id"].as_u64().unwrap().try_into().unwrap()).unwrap();
+            let any = vanilla::AnyState::from_id(state["id"].as_u64().unwrap().try_into().unwrap())
+                .unwrap();
             let properties: Value = any.properties().collect();
             assert_eq!(any.block(), name);
-            assert_eq!(properties, state.get("properties").cloned().unwrap_or(serde_json::json!({})), "{any}");
+            assert_eq!(
+                properties,
+                state
+                    .get("properties")
+                    .cloned()
+                    .unwrap_or(serde_json::json!({})),
+                "{any}"
+            );
             assert_eq!(any == default, state["default"] == true, "{any}");
             count += 1;
         }
@@ -105,9 +134,20 @@ fn every_vanilla_model_is_resolved_to_textures_that_exist() {
     let listed: BTreeSet<&str> = listed.lines().chain(["minecraft:missingno"]).collect();
     assert!(vanilla::textures().all(|texture| listed.contains(texture.name())));
 
-    let models: Vec<_> = vanilla::models().map(|model| model.geometry().unwrap()).collect();
-    assert_eq!((models.len(), models.iter().filter(|model| model.is_empty()).count()), (2_380, 59));
-    let mut faces = models.iter().flat_map(|model| model.elements()).flat_map(|element| element.faces());
+    let models: Vec<_> = vanilla::models()
+        .map(|model| model.geometry().unwrap())
+        .collect();
+    assert_eq!(
+        (
+            models.len(),
+            models.iter().filter(|model| model.is_empty()).count()
+        ),
+        (2_380, 59)
+    );
+    let mut faces = models
+        .iter()
+        .flat_map(|model| model.elements())
+        .flat_map(|element| element.faces());
     assert!(faces.all(|face| face.texture.name() != "minecraft:missingno"));
 }
 
@@ -118,7 +158,11 @@ fn assert_equals_oracle<P: Pack>(folder: &str, name: &str) -> usize {
         let any = AnyState::<P>::from_properties(name, properties).unwrap();
         assert_eq!(generated(any.parts()), parts, "{any}");
     }
-    assert_eq!(AnyState::<P>::all().count(), items(&oracle[name]["states"]).len(), "{name}");
+    assert_eq!(
+        AnyState::<P>::all().count(),
+        items(&oracle[name]["states"]).len(),
+        "{name}"
+    );
     AnyState::<P>::all().count()
 }
 
@@ -133,9 +177,15 @@ fn assert_draws<P: Pack>(era: &str) {
     for vector in items(&vectors["vectors"]) {
         let [x, y, z] = serde_json::from_value(vector["pos"].clone()).unwrap();
         for (kind, parts) in [("variant", 1), ("part", 2)] {
-            for (total, draw) in items(&vectors["totals"]).iter().zip(items(&vector[format!("{kind}_{era}")])) {
+            for (total, draw) in items(&vectors["totals"])
+                .iter()
+                .zip(items(&vector[format!("{kind}_{era}")]))
+            {
                 let state: AnyState<P> = format!("draw:{kind}_{total}").parse().unwrap();
-                let drawn: Vec<&str> = state.models_at(x, y, z).map(|choice| choice.model().name()).collect();
+                let drawn: Vec<&str> = state
+                    .models_at(x, y, z)
+                    .map(|choice| choice.model().name())
+                    .collect();
                 assert_eq!(
                     drawn,
                     vec![format!("draw:{}", draw.as_i64().unwrap().max(0)); parts],
