@@ -33,6 +33,7 @@ pub fn position_of(name: &str, names: &[&str]) -> Result<usize, UnknownPrefab> {
 type TagTable = &'static [(&'static str, &'static [u16])];
 
 /// One prefab of a folder.
+#[derive(Debug)]
 pub struct Listing {
     /// Its outline.
     pub outline: Outline,
@@ -61,7 +62,8 @@ impl Listing {
     }
 }
 
-/// The tags of an instance of an `AnyPrefab`.
+/// The `tags` of an instance of an `AnyPrefab`. Look one up with
+/// [`Instance::tag`](crate::Instance::tag).
 #[derive(Clone)]
 pub struct AnyTags<E> {
     table: TagTable,

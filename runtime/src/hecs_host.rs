@@ -85,6 +85,7 @@ impl<Extras: DynamicBundle> Attach<Extras> for World {
     }
 }
 
+#[doc(hidden)]
 impl<B: Bundle> Store<B> for World {
     #[inline(always)]
     fn spawn_one(&mut self, head: Head<Entity>, mut values: Values<'_, Entity>) -> Entity {

@@ -46,6 +46,7 @@ pub trait Prefab: Copy + Send + Sync + 'static {
 }
 
 /// What is known of a prefab without its type.
+#[derive(Debug)]
 pub struct Outline {
     /// Which prefab it is.
     pub id: TypeId,
@@ -63,9 +64,14 @@ impl Outline {
     }
 }
 
-/// A number of entities, written `[(); N]`. That checks faster than a generic type per prefab.
+/// How many entities or roots a [`Prefab`] has, as a type.
+///
+/// It decides whether an [`Instance`] holds its ids in an array, and so is `Copy`, or in a box.
+// A known number is written `[(); N]`, which rustc checks faster than a generic type per prefab.
 pub trait Count {
+    #[doc(hidden)]
     const LEN: usize;
+    #[doc(hidden)]
     type Of<E: EntityId>: Ids<E>;
 }
 
@@ -75,8 +81,10 @@ impl<const N: usize> Count for [(); N] {
 }
 
 /// A number that is known only at run time.
+#[derive(Debug)]
 pub enum Any {}
 
+#[doc(hidden)]
 impl Count for Any {
     const LEN: usize = 0;
     type Of<E: EntityId> = Box<[E]>;

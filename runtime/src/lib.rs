@@ -44,6 +44,7 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 #![allow(
     clippy::inline_always,
     reason = "an `inline` prefab relies on its readers folding to constants, and the rest is measured"
@@ -59,6 +60,7 @@ mod entity_ref;
 mod events;
 mod folder;
 mod from_asset;
+pub mod generic;
 #[cfg(feature = "gltf")]
 pub mod gltf;
 #[cfg(feature = "hecs")]

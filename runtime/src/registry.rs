@@ -4,6 +4,11 @@
 //! [`Slot`]s, which leaves room for the scene and the parent in the 15 that an ECS takes at once. A
 //! larger one is chained with [`More`].
 
+#![expect(
+    missing_debug_implementations,
+    reason = "no value of these types is ever made"
+)]
+
 use core::marker::PhantomData;
 
 use prebake_check::name::Name;

@@ -4,6 +4,8 @@ pub(crate) mod host;
 pub(crate) mod job;
 
 use alloc::vec::Vec;
+use core::any::type_name;
+use core::fmt;
 use core::marker::PhantomData;
 
 pub use host::Host;
@@ -133,6 +135,16 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
             }
         }
         instances
+    }
+}
+
+impl<P, H: Host, Extras> fmt::Debug for Spawner<'_, P, H, Extras> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Spawner")
+            .field("prefab", &type_name::<P>())
+            .field("placement", &self.rooting.placement)
+            .field("parent", &self.rooting.parent)
+            .finish_non_exhaustive()
     }
 }
 

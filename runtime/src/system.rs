@@ -148,6 +148,7 @@ pub trait Condition<W: ?Sized, C: ?Sized, Shape> {
 
 macro_rules! conditions {
     ($($shape:ident: Fn($($param:ty),*) = |$world:tt, $context:tt| ($($argument:ident),*);)*) => {$(
+        #[derive(Debug)]
         pub struct $shape;
 
         impl<W: ?Sized, C: ?Sized, F: Fn($($param),*) -> bool> Condition<W, C, $shape> for F {

@@ -8,6 +8,7 @@ use crate::spawn::host::{EntityId, Host};
 use crate::{EntityRef, FromAsset};
 
 /// A run of a prefab's entities, baked.
+#[derive(Debug)]
 pub struct Part {
     /// Each entity's plan.
     pub plans: &'static [u8],
@@ -22,7 +23,7 @@ pub struct Part {
 }
 
 /// How far a [`Part`] has been read.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Cursor {
     pub(crate) part: &'static Part,
     pub(crate) plans: &'static [[u8; PLAN_SIZE]],
@@ -60,6 +61,7 @@ impl Cursor {
 }
 
 /// The unread components of one entity of one instance.
+#[derive(Debug)]
 pub struct Values<'a, E> {
     pub(crate) cursor: &'a mut Cursor,
     /// The instance's entities, of which those before this one exist.
@@ -132,6 +134,7 @@ pub fn read_data<T: FromAsset>(part: &'static Part) -> T {
 }
 
 /// The words of checked values. Reading cannot fail, as the same schema wrote them.
+#[expect(missing_debug_implementations, reason = "only generated code names it")]
 pub struct Tape<'a> {
     words: &'static [u32],
     part: &'static Part,

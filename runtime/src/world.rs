@@ -21,11 +21,11 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::{fmt, mem};
 
-pub use create::Creation;
+pub use create::{Creation, CreationIds};
 use hecs::Entity;
 use ledger::Ledger;
 pub use listed::Listed;
-pub use model::Model;
+pub use model::{Model, OfBuilder, OfBundle, OfPrefab};
 use spin::RwLock;
 use spin::mutex::SpinMutex;
 pub use tree::ReparentError;

@@ -11,6 +11,7 @@ use crate::bundle::Slots;
 use crate::head::{clashes, complete, with_head};
 
 /// Bevy as a [`Host`]. Bound a prefab by `Spawnable<Bevy>` to write code for any.
+#[derive(Debug)]
 #[repr(transparent)]
 pub struct Bevy(World);
 
@@ -61,6 +62,7 @@ pub fn entity(mounted: EntityRef) -> Entity {
     Entity::try_from_bits(mounted.to_bits()).unwrap_or(Entity::PLACEHOLDER)
 }
 
+#[doc(hidden)]
 impl<S: Slots> Store<S> for Bevy {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn spawn_one(&mut self, head: Head<Entity>, mut values: Values<'_, Entity>) -> Entity {

@@ -42,6 +42,7 @@
 //! | `asset` | `load`, and the dependency on `bevy_asset` |
 //! | `gltf` | models as prefabs and, with `asset`, `load_mesh`, `load_material` and `load_animation` |
 
+#![warn(missing_debug_implementations)]
 #![allow(
     clippy::inline_always,
     reason = "an `inline` prefab relies on its readers folding to constants"
@@ -52,6 +53,7 @@ mod asset;
 mod bundle;
 mod head;
 mod host;
+mod order;
 mod placement;
 mod ready;
 mod spawner;

@@ -1,5 +1,7 @@
 //! The end of a spawn.
 
+use std::fmt;
+
 use bevy_ecs::prelude::{Bundle, Entity, EntityEvent, Observer, World};
 use prebake::Prefab;
 
@@ -9,13 +11,23 @@ use crate::PrefabInstance;
 ///
 /// It is triggered as part of the spawn, so an observer of the one entity must be given to
 /// [`PrefabSpawner::observe`](crate::PrefabSpawner::observe): any later is too late.
-#[derive(EntityEvent, Clone, Debug)]
+#[derive(EntityEvent, Clone)]
 #[non_exhaustive]
 pub struct InstanceReady<P: Prefab> {
     /// The first root, or without roots the first entity.
     pub entity: Entity,
     /// All its entities, and their tags.
     pub instance: PrefabInstance<P>,
+}
+
+// A derive would ask for `P: Debug`.
+impl<P: Prefab> fmt::Debug for InstanceReady<P> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("InstanceReady")
+            .field("entity", &self.entity)
+            .field("instance", &self.instance)
+            .finish()
+    }
 }
 
 /// Gives each instance its `extras` and the `observers`, and then says that it is ready.

@@ -1,5 +1,7 @@
 //! `spawn_prefab`, and its options.
 
+use std::any::type_name;
+use std::fmt;
 use std::marker::PhantomData;
 
 use bevy_ecs::event::EventPattern;
@@ -8,13 +10,14 @@ use bevy_ecs::system::IntoObserverSystem;
 use prebake::__private::Rooting;
 use prebake::{Scene, Spawnable};
 
-use crate::target::{Order, Target};
+use crate::order::Order;
 use crate::{Bevy, IntoPlacement, PrefabInstance};
 
 /// Spawns prefabs through a `World` or through `Commands`.
 ///
 /// Either gives the instance's ids at once. With `Commands`, its entities exist once those are applied.
-pub trait SpawnPrefab: Target + Sized {
+/// Other crates cannot implement this trait.
+pub trait SpawnPrefab: Sized {
     /// Spawns one instance.
     #[inline]
     fn spawn_prefab<P: Spawnable<Bevy>>(&mut self, prefab: P) -> PrefabInstance<P> {
@@ -40,11 +43,19 @@ pub trait SpawnPrefab: Target + Sized {
             prefab: PhantomData,
         }
     }
+
+    #[doc(hidden)]
+    fn __spawn_one<P: Spawnable<Bevy>, B: Bundle>(&mut self, order: Order<B>) -> PrefabInstance<P>;
+
+    /// `placements` has one for each instance, or none.
+    #[doc(hidden)]
+    fn __spawn_many<P: Spawnable<Bevy>, B: Bundle + Clone>(
+        &mut self,
+        order: Order<B>,
+        count: usize,
+        placements: Vec<Scene>,
+    ) -> Vec<PrefabInstance<P>>;
 }
-
-impl SpawnPrefab for bevy_ecs::world::World {}
-
-impl SpawnPrefab for bevy_ecs::system::Commands<'_, '_> {}
 
 /// The options of a spawn of `P` through `T`. [`SpawnPrefab::prefab`] makes one.
 #[must_use = "nothing is spawned until `spawn`, `spawn_many` or `spawn_each` is called"]
@@ -106,7 +117,7 @@ impl<T: SpawnPrefab, P: Spawnable<Bevy>, B: Bundle> PrefabSpawner<'_, T, P, B> {
         reason = "the entities are spawned whether or not their ids are kept"
     )]
     pub fn spawn(self) -> PrefabInstance<P> {
-        self.target.one(self.order)
+        self.target.__spawn_one(self.order)
     }
 
     /// Spawns `count` instances. In a `World`, that is a `spawn_batch` per entity of the prefab.
@@ -115,7 +126,7 @@ impl<T: SpawnPrefab, P: Spawnable<Bevy>, B: Bundle> PrefabSpawner<'_, T, P, B> {
     where
         B: Clone,
     {
-        self.target.many(self.order, count, Vec::new())
+        self.target.__spawn_many(self.order, count, Vec::new())
     }
 
     /// As [`spawn_many`](Self::spawn_many), with one instance per placement.
@@ -131,6 +142,17 @@ impl<T: SpawnPrefab, P: Spawnable<Bevy>, B: Bundle> PrefabSpawner<'_, T, P, B> {
             .into_iter()
             .map(IntoPlacement::into_scene)
             .collect();
-        self.target.many(self.order, placements.len(), placements)
+        self.target
+            .__spawn_many(self.order, placements.len(), placements)
+    }
+}
+
+impl<T, P, B> fmt::Debug for PrefabSpawner<'_, T, P, B> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("PrefabSpawner")
+            .field("prefab", &type_name::<P>())
+            .field("placement", &self.order.rooting.placement)
+            .field("parent", &self.order.rooting.parent)
+            .finish_non_exhaustive()
     }
 }

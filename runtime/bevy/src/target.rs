@@ -2,38 +2,17 @@
 
 use std::slice;
 
-use bevy_ecs::prelude::{Bundle, Commands, Entity, Observer, World};
-use prebake::__private::{self, Build, Rooting};
+use bevy_ecs::prelude::{Bundle, Commands, World};
+use prebake::__private;
 use prebake::{Scene, Spawnable};
 
+use crate::order::Order;
 use crate::ready::finish;
-use crate::{Bevy, PrefabInstance};
+use crate::{Bevy, PrefabInstance, SpawnPrefab};
 
-/// What is asked of each instance of a spawn.
-pub struct Order<B> {
-    /// Which of its type's prefabs it is.
-    pub variant: usize,
-    pub rooting: Rooting<Entity>,
-    pub extras: Option<B>,
-    pub observers: Vec<Observer>,
-}
-
-/// What prefabs are spawned through.
-pub trait Target {
-    fn one<P: Spawnable<Bevy>, B: Bundle>(&mut self, order: Order<B>) -> PrefabInstance<P>;
-
-    /// `placements` has one for each instance, or none.
-    fn many<P: Spawnable<Bevy>, B: Bundle + Clone>(
-        &mut self,
-        order: Order<B>,
-        count: usize,
-        placements: Vec<Scene>,
-    ) -> Vec<PrefabInstance<P>>;
-}
-
-impl Target for World {
+impl SpawnPrefab for World {
     #[inline]
-    fn one<P: Spawnable<Bevy>, B: Bundle>(&mut self, order: Order<B>) -> PrefabInstance<P> {
+    fn __spawn_one<P: Spawnable<Bevy>, B: Bundle>(&mut self, order: Order<B>) -> PrefabInstance<P> {
         let instance = __private::spawn_one(order.variant, Bevy::wrap(self), &order.rooting);
         finish(
             self,
@@ -44,7 +23,7 @@ impl Target for World {
         instance
     }
 
-    fn many<P: Spawnable<Bevy>, B: Bundle + Clone>(
+    fn __spawn_many<P: Spawnable<Bevy>, B: Bundle + Clone>(
         &mut self,
         order: Order<B>,
         count: usize,
@@ -68,8 +47,8 @@ impl Target for World {
 }
 
 /// `Commands` gives an id only with an empty entity, which the prefab's components are inserted into.
-impl Target for Commands<'_, '_> {
-    fn one<P: Spawnable<Bevy>, B: Bundle>(&mut self, order: Order<B>) -> PrefabInstance<P> {
+impl SpawnPrefab for Commands<'_, '_> {
+    fn __spawn_one<P: Spawnable<Bevy>, B: Bundle>(&mut self, order: Order<B>) -> PrefabInstance<P> {
         let instance: PrefabInstance<P> =
             __private::reserve(order.variant, |_| self.spawn_empty().id());
         let queued = instance.clone();
@@ -80,7 +59,7 @@ impl Target for Commands<'_, '_> {
         instance
     }
 
-    fn many<P: Spawnable<Bevy>, B: Bundle + Clone>(
+    fn __spawn_many<P: Spawnable<Bevy>, B: Bundle + Clone>(
         &mut self,
         order: Order<B>,
         count: usize,
@@ -102,26 +81,5 @@ impl Target for Commands<'_, '_> {
             );
         });
         instances
-    }
-}
-
-impl<B> Order<B> {
-    fn build<P: Spawnable<Bevy>>(
-        &self,
-        world: &mut World,
-        instance: &PrefabInstance<P>,
-        placement: Option<&Scene>,
-    ) {
-        let witness = &mut |_: &_| {};
-        P::drive(
-            self.variant,
-            &mut Build::new(
-                Bevy::wrap(world),
-                instance.entities(),
-                &self.rooting,
-                witness,
-            )
-            .at(placement),
-        );
     }
 }

@@ -13,8 +13,11 @@ pub trait Pack: 'static {
 }
 
 /// Implemented by a block's marker type, for the type `State` of its states.
+///
+/// Blocks with the same properties share one generic state struct, whose methods have this bound.
 pub trait BlockOf<State> {
     /// The id of its first state.
+    #[doc(hidden)]
     const FIRST_ID: u32;
 }
 
@@ -22,16 +25,21 @@ pub trait BlockOf<State> {
 /// literal can name every field.
 pub type Of<B, T> = <T as Same<B>>::Type;
 
+/// The identity on types, through which [`Of`] mentions `B`. Every type implements it.
 pub trait Same<B> {
+    /// `Self`.
     type Type;
 }
 
+// Hidden, or the page of every type would list it.
+#[doc(hidden)]
 impl<B, T> Same<B> for T {
     type Type = T;
 }
 
 /// All that is known about a pack.
 #[allow(missing_docs, reason = "each is the table of its name")]
+#[expect(missing_debug_implementations, reason = "only generated code names it")]
 pub struct Tables {
     pub draw: Draw,
     /// The id of the first row of `states`.
@@ -55,6 +63,7 @@ pub struct Tables {
 }
 
 /// Names that share one string.
+#[expect(missing_debug_implementations, reason = "only generated code names it")]
 pub struct Names {
     /// All of them.
     pub text: &'static str,
@@ -74,6 +83,7 @@ impl Names {
 }
 
 /// A property of some blocks.
+#[expect(missing_debug_implementations, reason = "only generated code names it")]
 pub struct Property {
     /// Its name.
     pub name: &'static str,

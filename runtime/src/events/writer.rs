@@ -1,12 +1,11 @@
 //! Writing events.
 
 use alloc::vec::Vec;
-use core::mem;
+use core::{fmt, mem};
 
 use super::Events;
 
 /// Appends events of one type.
-#[derive(Debug)]
 pub struct EventWriter<'a, T>(&'a mut Outbox<T>);
 
 impl<T> EventWriter<'_, T> {
@@ -57,6 +56,14 @@ impl<T> EventWriter<'_, T> {
     }
 }
 
+impl<T: fmt::Debug> fmt::Debug for EventWriter<'_, T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("EventWriter")
+            .field(&self.0.events)
+            .finish()
+    }
+}
+
 /// One thread's share of [`EventWriter::parallel`].
 #[derive(Debug)]
 // Threads must not share a cache line.
@@ -78,7 +85,6 @@ impl<T> Lane<T> {
 }
 
 /// What a writer writes to. A system has its own, so that it can read the same channel meanwhile.
-#[derive(Debug)]
 pub struct Outbox<T> {
     pub(super) events: Vec<T>,
     /// Empty, and kept for their capacity.
@@ -118,5 +124,14 @@ impl<T> Outbox<T> {
         } else {
             channel.newer.events.append(&mut self.events);
         }
+    }
+}
+
+// Without `T: Debug`, so that the state of any system can have it.
+impl<T> fmt::Debug for Outbox<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Outbox")
+            .field("len", &self.events.len())
+            .finish_non_exhaustive()
     }
 }

@@ -1,5 +1,10 @@
 //! What derives call for fields that are not read as their own type.
 
+#![expect(
+    missing_debug_implementations,
+    reason = "no value of these types is ever made"
+)]
+
 use alloc::vec::Vec;
 use core::any::type_name;
 use core::marker::PhantomData;

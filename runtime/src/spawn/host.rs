@@ -44,18 +44,22 @@ pub trait Host: Sized + 'static {
 /// The type of [`Host::world`]. Another crate's world cannot be a host itself, only be wrapped in one.
 pub trait WorldOf<H: Host>: Any {}
 
-/// What any host's entity id is.
+/// The entity id of some [`Host`], such as `hecs::Entity`. Any type with these bounds is one.
 pub trait EntityId: Copy + Eq + Debug + Send + Sync + 'static {}
 
 impl<E: Copy + Eq + Debug + Send + Sync + 'static> EntityId for E {}
 
-/// A host that can store the bundle `B`.
+/// A host that can store the components that `B` lists.
+///
+/// A prefab is [`Spawnable`](crate::Spawnable) in every host that can store each of its entities.
+/// The macros generate `B`, so bound your own code by `Spawnable`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot store this prefab's components",
     note = "for a world behind a lock or a `RefCell`, write `&mut *guard`"
 )]
 pub trait Store<B>: Host {
     /// Spawns one entity.
+    #[doc(hidden)]
     fn spawn_one(
         &mut self,
         head: Head<Self::Entity>,
@@ -63,6 +67,7 @@ pub trait Store<B>: Host {
     ) -> Self::Entity;
 
     /// Builds one entity on an id that was given out earlier. If that is gone, its values are dropped.
+    #[doc(hidden)]
     fn build_one(
         &mut self,
         entity: Self::Entity,
@@ -71,21 +76,24 @@ pub trait Store<B>: Host {
     );
 
     /// Spawns the same entity of many instances.
+    #[doc(hidden)]
     fn spawn_column(&mut self, column: Column<'_, Self::Entity>);
 }
 
-/// A host that can add the components `Extras` to an entity.
+/// A host that can add the components `Extras` to an entity, as
+/// [`Spawner::with`](crate::Spawner::with) asks. `hecs::World` can add any bundle.
 #[diagnostic::on_unimplemented(
     message = "`{Extras}` is not a bundle of components",
     note = "a single component is the tuple `(component,)`"
 )]
 pub trait Attach<Extras>: Host {
     /// Adds them to an entity that was just spawned.
+    #[doc(hidden)]
     fn attach(&mut self, entity: Self::Entity, extras: Extras);
 }
 
 /// What an entity has besides its bundle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Head<E> {
     /// Its transform, with any placement applied.
     pub scene: Option<Scene>,
@@ -98,6 +106,7 @@ pub struct Head<E> {
 }
 
 /// What the caller asks of every root.
+#[derive(Debug)]
 pub struct Rooting<E> {
     /// Where to put it.
     pub placement: Option<Scene>,
@@ -145,6 +154,7 @@ impl<E: EntityId> Head<E> {
 }
 
 /// One entity of a prefab, across a batch of instances.
+#[derive(Debug)]
 pub struct Column<'a, E> {
     pub(super) cursor: &'a mut Cursor,
     /// The entities of each instance in turn.

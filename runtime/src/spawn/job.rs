@@ -100,6 +100,7 @@ impl<H: Host> Job<H> for Single<'_, H> {
 }
 
 /// Builds one instance on ids that were given out earlier.
+#[expect(missing_debug_implementations, reason = "only host crates name it")]
 pub struct Build<'a, H: Host> {
     host: &'a mut H,
     ids: &'a [H::Entity],

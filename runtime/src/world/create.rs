@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::slice;
+use core::{fmt, slice};
 
 use hecs::Entity;
 
@@ -24,13 +24,17 @@ pub struct Creation<'w, T> {
     on_ready: Option<OnReady<T>>,
 }
 
-/// The ids that a creation gives.
-pub trait Handle: Clone + Send + 'static {
+/// What [`Creation::spawn`] gives: an [`Entity`] or an [`Instance`].
+pub trait CreationIds: Clone + Send + 'static {
+    /// Takes the id of each entity from `reserve`, which is given its position.
+    #[doc(hidden)]
     fn new(variant: usize, reserve: impl FnMut(usize) -> Entity) -> Self;
+
+    #[doc(hidden)]
     fn ids(&self) -> &[Entity];
 }
 
-impl Handle for Entity {
+impl CreationIds for Entity {
     fn new(_: usize, mut reserve: impl FnMut(usize) -> Entity) -> Self {
         reserve(0)
     }
@@ -40,7 +44,7 @@ impl Handle for Entity {
     }
 }
 
-impl<P: Prefab> Handle for Instance<P> {
+impl<P: Prefab> CreationIds for Instance<P> {
     #[inline]
     fn new(variant: usize, reserve: impl FnMut(usize) -> Entity) -> Self {
         instance::reserve(variant, reserve)
@@ -175,7 +179,7 @@ impl<'w, T> Creation<'w, T> {
     )]
     pub fn spawn(self) -> T
     where
-        T: Handle,
+        T: CreationIds,
     {
         let Self {
             world,
@@ -216,5 +220,15 @@ impl<P: Prefab> Creation<'_, Instance<P>> {
             *is_pooled = true;
         }
         self
+    }
+}
+
+impl<T> fmt::Debug for Creation<'_, T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Creation")
+            .field("placement", &self.order.placement)
+            .field("parent", &self.order.parent)
+            .field("group", &self.order.group)
+            .finish_non_exhaustive()
     }
 }

@@ -1,5 +1,7 @@
 //! The frame's created and removed entities.
 
+use core::fmt;
+
 use hecs::{Entity, Query, QueryShared, ViewBorrow};
 
 use super::World;
@@ -26,6 +28,14 @@ impl<Q: Query> Listed<'_, Q> {
         for &entity in self.entities {
             self.view.get_mut(entity).into_iter().for_each(&mut visit);
         }
+    }
+}
+
+impl<Q: Query> fmt::Debug for Listed<'_, Q> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Listed")
+            .field("entities", &self.entities)
+            .finish_non_exhaustive()
     }
 }
 

@@ -28,9 +28,17 @@ pub trait Model<Kind>: Send + 'static {
     fn identify(&self, ids: &mut Vec<TypeId>);
 }
 
-pub struct OfBundle;
-pub struct OfBuilder;
-pub struct OfPrefab;
+/// The `Kind` of a [`Model`] that is a hecs bundle.
+#[derive(Debug)]
+pub enum OfBundle {}
+
+/// The `Kind` of a [`Model`] that is a [`hecs::EntityBuilder`].
+#[derive(Debug)]
+pub enum OfBuilder {}
+
+/// The `Kind` of a [`Model`] that is a prefab of one entity.
+#[derive(Debug)]
+pub enum OfPrefab {}
 
 impl<B: DynamicBundle + Send + 'static> Model<OfBundle> for B {
     fn apply(self, ecs: &mut hecs::World, entity: Entity) {

@@ -133,3 +133,9 @@ fn an_until_read_event_stays_for_the_slowest_reader_and_no_longer() {
         ("slow [1], slow [2], slow [3]", vec![3, 3, 3, 3, 2, 1, 0, 0])
     );
 }
+
+#[test]
+fn a_cursor_is_debug_whatever_its_event() {
+    let events = prebake::Events::<Kept>::new();
+    assert_eq!(format!("{:?}", events.cursor()), "Cursor { next: 0, .. }");
+}

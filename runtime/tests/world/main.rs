@@ -1,6 +1,7 @@
 //! The life cycle of `World`.
 
 mod creating;
+mod generic;
 mod groups;
 mod hierarchy;
 mod pools;

@@ -160,3 +160,23 @@ fn a_transform_in_the_data_takes_the_place_of_the_scenes() {
         assert_eq!(held, (&at_height(7.0), &ChildOf(pinned.roots()[0])));
     }
 }
+
+#[test]
+fn a_spawner_and_the_ready_event_are_debug_whatever_their_parameters() {
+    fn show<P: prebake::Prefab>(ready: &InstanceReady<P>) -> String {
+        format!("{ready:?}")
+    }
+    let world = &mut World::new();
+    let parent = world.spawn_empty().id();
+    let spawner =
+        world
+            .prefab(Yard)
+            .parent(parent)
+            .with(Extra)
+            .observe(|ready: On<InstanceReady<Yard>>| {
+                assert!(show(ready.event()).starts_with("InstanceReady { entity: "));
+            });
+    let shown = format!("{spawner:?}");
+    assert!(shown.contains("Yard") && shown.contains(&format!("parent: Some({parent:?})")));
+    spawner.spawn();
+}
