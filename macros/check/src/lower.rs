@@ -1,13 +1,43 @@
-//! Walks nodes and schemas together: finds the mistakes, and writes the tape.
+//! Type-checks an asset's values and compiles them to a tape.
 //!
-//! Lowering never fails. After a mistake the tape is useless, but nothing reads it: the build stops.
+//! In come the untyped [`Node`]s of one part and the [`Schema`]s of the registered components. Out
+//! come the [`Mistakes`] and the *tape*: the values as bare `u32` words, in the order in which the
+//! derived readers ask for them. The tape has no keys and no kinds, so reading it needs no checks.
+//! Lowering never fails. After a mistake the tape is useless, but the build stops.
 //!
-//! Const evaluation shapes this code in two ways. Its stack holds 128 frames and a value may nest 64
-//! deep, so a level of nesting takes a single frame, in `table`. And it interprets unoptimised MIR,
-//! where every expression costs, so the paths that most values take are short and make few calls.
-//! `RUSTC_LOG=rustc_const_eval::interpret=info` prints each step.
+//! # Example
+//!
+//! ```text
+//! struct Light { intensity: f32, #[asset(default)] bounces: u8, name: Option<String> }
+//!
+//! light: {name: sun bounces: 7 intensity: 2}
+//! ```
+//!
+//! | word | meaning |
+//! |---|---|
+//! | `0x4000_0000` | `intensity`, as the bits of `2.0_f32` |
+//! | `0b1` | the mask of the fields that have a default: `bounces` is present |
+//! | `7` | `bounces` |
+//! | `1` | `name` is `Some` |
+//! | `0` | its index among the texts that the tape uses, which are `["sun"]` |
+//!
+//! `light: {intensity: 2}` gives `[0x4000_0000, 0, 0]`. [`Ty`] lists the words of every type.
+//!
+//! # Writing for the const evaluator
+//!
+//! Two limits of rustc's evaluator explain the odd shapes in this module and its children.
+//!
+//! - Its stack holds 128 frames, and a value may nest 64 deep. So a level of nesting keeps a single
+//!   frame, that of `table`. Every other method returns a nested table instead of descending.
+//! - It interprets unoptimised MIR, in which every call, temporary and tuple costs. So the paths
+//!   that most values take are written out in place, and prefer patterns to methods:
+//!   `matches!(slice, [_, ..])` is cheaper than `!slice.is_empty()`.
+//!
+//! `RUSTC_LOG=rustc_const_eval::interpret=info` prints each step that it takes.
 
 /// Appends a word to the tape. Words that do not fit are counted, so a second run can make room.
+///
+/// A macro, because a call would cost more than its body.
 macro_rules! push {
     ($lowering:ident, $word:expr) => {{
         if $lowering.words < $lowering.capacity {
@@ -17,8 +47,11 @@ macro_rules! push {
     }};
 }
 
-mod choice;
 mod entity;
+mod enums;
+mod fields;
+mod fit;
+mod map_key;
 mod output;
 mod range;
 mod scalar;
@@ -39,9 +72,9 @@ pub struct Context {
     pub registry: Option<&'static Record>,
     /// The nodes, as [`Node::decode`] takes them.
     pub nodes: &'static [u8],
-    /// The text literals.
+    /// The text literals, which nodes refer to by index.
     pub texts: &'static [&'static str],
-    /// The embedded files, whose literals count on from the last text.
+    /// The embedded files. In [`Buffers::literals`] they follow the texts.
     pub blobs: &'static [&'static [u8]],
     /// The level of each lint.
     pub levels: PerLint<Level>,
@@ -55,9 +88,10 @@ pub struct Buffers<'a> {
     pub literals: &'a mut [u32],
     /// The texts that the tape refers to, by that index. Keys and enum words stay out of it.
     pub texts: &'a mut [&'static str],
-    /// Likewise, the blobs.
+    /// The blobs that the tape refers to, by that index.
     pub blobs: &'a mut [&'static [u8]],
-    /// Per node, whether a tag, an asset path or a field that was searched for took it.
+    /// Per node, whether it has been consumed: as an enum's tag, as an asset path, or as a field
+    /// that had to be searched for.
     pub taken: &'a mut [bool],
     /// Per component key, what the registry says about it.
     pub keys: &'a mut [Key],
@@ -128,26 +162,35 @@ pub const fn lower(nodes: &[Node], context: &Context, buffers: Buffers<'_>) -> O
 /// How many [`Ty::Recursive`] types may be open at once.
 const MAX_SCOPES: usize = 16;
 
+/// The state of one run of [`lower`]. Each child module adds the methods for one kind of value.
+///
+/// The [`Buffers`] and the [`Outcome`] are flattened into it, which saves a step on every access.
 struct Lowering<'a> {
     nodes: &'a [Node],
     context: &'a Context,
     tape: &'a mut [u32],
+    /// The length of `tape`, kept here to save a call for each word.
     capacity: usize,
+    /// How many words have been pushed. It may exceed `capacity`.
     words: usize,
     literals: &'a mut [u32],
     used_texts: &'a mut [&'static str],
     used_blobs: &'a mut [&'static [u8]],
+    /// How many of `used_texts` are filled.
     texts: usize,
+    /// How many of `used_blobs` are filled.
     blobs: usize,
     taken: &'a mut [bool],
     /// The id and the body of each open [`Ty::Recursive`], outermost first.
     scopes: [(u64, Schema); MAX_SCOPES],
+    /// How many of `scopes` are filled.
     open_scopes: usize,
     warned: PerLint<bool>,
     mistakes: Mistakes,
 }
 
 impl Lowering<'_> {
+    /// The text literal with this index.
     const fn text(&self, literal: u32) -> &'static str {
         self.context.texts[literal as usize]
     }
@@ -159,6 +202,7 @@ impl Lowering<'_> {
         }
     }
 
+    /// Records a mistake, unless the report is full.
     const fn mistake(&mut self, place: Place, problem: Problem) {
         if !self.mistakes.overflowed {
             self.mistakes.add(Mistake { place, problem });
@@ -169,6 +213,7 @@ impl Lowering<'_> {
         matches!(self.context.levels[lint as usize], Level::Deny)
     }
 
+    /// Records a problem that the project may waive, at the level that it has set for `lint`.
     const fn lint(&mut self, lint: TypeLint, place: Place, problem: Problem) {
         match self.context.levels[lint as usize] {
             Level::Allow => {}

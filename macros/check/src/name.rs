@@ -1,4 +1,7 @@
-//! Comparing names: exactly by hash, and loosely for suggestions.
+//! Compares names: exactly by hash, and loosely to suggest what a typo meant.
+//!
+//! The macros hash an asset's keys and the derives hash a type's, with the same function, so the
+//! const checker matches a key to a field by comparing two integers.
 
 /// A name with its hash. The checker compares hashes, as a loop over bytes is slow in const code.
 #[derive(Clone, Copy, Debug)]
@@ -30,15 +33,18 @@ pub const fn hash(text: &str) -> u64 {
     hash
 }
 
-/// Longer names get no suggestions.
-const LONGEST: usize = 96;
+/// Longer names get no suggestions, because [`edit_distance`] has rows of a fixed size.
+const MAX_LEN: usize = 96;
 
-/// How many slips turn `meant` into `written`, if they are few enough for a typo.
+/// How many edits turn `meant` into `written`, if they are few enough for a typo.
 ///
-/// A slip adds, drops or changes a byte, or swaps two. Letter case is free.
+/// An edit adds, drops or changes a byte, or swaps two neighbours. A change of letter case is free.
+/// Longer names are allowed more edits.
 pub const fn typo_distance(written: &str, meant: &str) -> Option<usize> {
-    let (a, b) = (written.as_bytes(), meant.as_bytes());
-    let (a_len, b_len) = (a.len(), b.len());
+    let a = written.as_bytes();
+    let b = meant.as_bytes();
+    let a_len = a.len();
+    let b_len = b.len();
     let longer = if a_len > b_len { a_len } else { b_len };
     let allowed = match longer {
         0 | 1 => 0,
@@ -46,7 +52,7 @@ pub const fn typo_distance(written: &str, meant: &str) -> Option<usize> {
         6..=8 => 2,
         _ => 3,
     };
-    if longer > LONGEST || a_len.abs_diff(b_len) > allowed {
+    if longer > MAX_LEN || a_len.abs_diff(b_len) > allowed {
         return None;
     }
     let distance = edit_distance(a, b);
@@ -57,15 +63,20 @@ pub const fn typo_distance(written: &str, meant: &str) -> Option<usize> {
     }
 }
 
-/// The optimal string alignment distance, keeping the last three rows of its table.
+/// The optimal string alignment distance.
+///
+/// Cell `(i, j)` of the table is the distance between `a[..i]` and `b[..j]`. A cell depends on the
+/// two rows above it, so three rows are kept, and reused in turn.
 const fn edit_distance(a: &[u8], b: &[u8]) -> usize {
     const fn min(x: usize, y: usize) -> usize {
         if x < y { x } else { y }
     }
-    let mut rows = [[0; LONGEST + 1]; 3];
+    let mut rows = [[0; MAX_LEN + 1]; 3];
     let mut i = 0;
     while i <= a.len() {
-        let (row, above, two_above) = (i % 3, (i + 2) % 3, (i + 1) % 3);
+        let row = i % 3;
+        let above = (i + 2) % 3;
+        let two_above = (i + 1) % 3;
         let mut j = 0;
         while j <= b.len() {
             let mut best = i + j;

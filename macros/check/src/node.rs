@@ -1,21 +1,39 @@
 //! An asset's untyped values, as the macro hands them to the checker.
 //!
 //! The nodes of a part are one array, sent as a single byte string so that rustc type-checks no
-//! expression per value. A node's children are adjacent. The array starts with:
+//! expression per value. A node's children are adjacent. The array starts with two lists:
 //!
-//! | index | node |
-//! |---|---|
-//! | [`KEYS`] | a list of component keys. Each has its hash in `key` and its position among all the call's keys in `small`. One of the kind [`Kind::OFFERED_COMPONENT`] names a type instead |
-//! | [`ENTITIES`] | a list of entities, each a list of component nodes in tape order |
+//! - [`KEYS`] lists the component keys. Each has its hash in `key`, and in `small` its position
+//!   among all the keys of the macro call. A [`Kind::OFFERED_COMPONENT`] hashes a type's name.
+//! - [`ENTITIES`] lists the entities, each of which is a list of components in tape order.
 //!
-//! Texts and embedded files are *literals*: indices into one space that holds all texts, then all
-//! byte blobs.
+//! Texts and embedded files travel beside the nodes, in two arrays. A *literal* is an index into
+//! one of those.
+//!
+//! # Example
+//!
+//! One entity with the data `light: {intensity: 2 bounces: 7}` has the texts
+//! `["intensity", "bounces", "light"]` and these nodes:
+//!
+//! | index | `kind` | children | other fields | stands for |
+//! |---|---|---|---|---|
+//! | 0 | `LIST` | 2 | | the keys |
+//! | 1 | `LIST` | 3 | | the entities |
+//! | 2 | `COMPONENT` | | `key: hash("light")`, `small: 0` | the first key |
+//! | 3 | `LIST` | 4 | | the entity |
+//! | 4 | `COMPONENT` | 5 | `key_text: 2`, `small: 0` | `light:` |
+//! | 5 | `MAP` | 6, 7 | | `{..}` |
+//! | 6 | `INT` | | `key: hash("intensity")`, `key_text: 0`, `bits: 2` | `intensity: 2` |
+//! | 7 | `INT` | | `key: hash("bounces")`, `key_text: 1`, `bits: 7` | `bounces: 7` |
+//!
+//! The last two also have the bits of `2.0_f32` and `7.0_f32` in `small`, since the macro cannot
+//! know which of them will be read as a float.
 
 /// The index of the node that lists the component keys.
 pub const KEYS: usize = 0;
 /// The index of the node that lists the entities.
 pub const ENTITIES: usize = 1;
-/// The key of the one component that a data file is.
+/// A data file is checked as the only component of one entity. This is that component's key.
 pub const DATA_KEY: &str = "data";
 /// The component key that prebake reads itself.
 pub const SCENE_KEY: &str = "scene";
@@ -53,9 +71,9 @@ impl Kind {
     /// A value that has been reported already. It fits every type.
     pub const INVALID: Self = Self(10);
 
-    /// A reading: `bits` is the literal of a file's path, and `small` that of its label.
+    /// A [reading](Node::reading) as a path: `bits` is its literal, and `small` that of its label.
     pub const PATH: Self = Self(11);
-    /// A reading that failed: `bits` is the literal of the message, and `small` that of the help.
+    /// A failed reading: `bits` is the literal of the message, and `small` that of the help.
     pub const REFUSAL: Self = Self(12);
 
     /// A component. `small` is its position among the keys; its value, if any, is the child.
@@ -64,7 +82,7 @@ impl Kind {
     pub const STRAY_COMPONENT: Self = Self(14);
     /// A `COMPONENT` that the file leaves out and a policy adds. Its child is an empty table.
     pub const IMPLIED_COMPONENT: Self = Self(15);
-    /// A `COMPONENT` of a model, which is left out unless the registry has its type.
+    /// A `COMPONENT` that a glTF model supplies. It is left out unless the registry has its type.
     pub const OFFERED_COMPONENT: Self = Self(16);
 }
 
@@ -98,10 +116,11 @@ pub struct Node {
     pub len: u32,
     /// The literal of the key, in a map.
     pub key_text: u32,
-    /// The index of what the macro foresaw that a type might make of this value, or 0.
+    /// The index of a node that says what this value means if its type turns out to be a path or a
+    /// scene, or 0. The macro works that out in advance, because const code could not.
     ///
-    /// For a text that is a `PATH` or a `REFUSAL`. For a table it is a `REFUSAL`, or a `LIST` of
-    /// the [`SceneFloats`](crate::plan::SceneFloats) that it spells.
+    /// For a text, that node is a `PATH` or a `REFUSAL`. For a table it is a `REFUSAL`, or a `LIST`
+    /// of the [`SceneFloats`](crate::plan::SceneFloats) that the table spells.
     pub reading: u32,
     /// Where the value is written.
     pub place: Place,
@@ -136,11 +155,8 @@ impl Node {
         } else {
             self
         };
+        #[expect(unsafe_code, reason = "the inverse of `decode`")]
         // SAFETY: `Node` is `repr(C)` integers without padding, so all its bytes are initialised.
-        #[expect(
-            unsafe_code,
-            reason = "the inverse of `decode`, which shares its layout"
-        )]
         unsafe {
             core::mem::transmute(node)
         }
@@ -152,11 +168,9 @@ impl Node {
     /// If `bytes` does not hold exactly `N` nodes.
     pub const fn decode<const N: usize>(bytes: &[u8]) -> [Self; N] {
         assert!(bytes.len() == N * Self::SIZE);
-        // SAFETY: the length is right, the read needs no alignment, and any bytes are a valid `Node`.
-        #[expect(
-            unsafe_code,
-            reason = "one step of const evaluation, not hundreds per node"
-        )]
+        #[expect(unsafe_code, reason = "one const step, not hundreds per node")]
+        // SAFETY: the length has just been checked, the read needs no alignment, and any bytes are
+        // a valid `Node`.
         let mut nodes = unsafe { bytes.as_ptr().cast::<[Self; N]>().read_unaligned() };
         let mut index = 0;
         while cfg!(target_endian = "big") && index < N {
@@ -166,6 +180,7 @@ impl Node {
         nodes
     }
 
+    /// Reverses the bytes of each field, for a big-endian machine.
     const fn swap_bytes(self) -> Self {
         const fn swap(place: Place) -> Place {
             Place {

@@ -1,4 +1,11 @@
-//! Puts a schedule's systems in order. A macro cannot see another's attributes, so this is const code.
+//! Sorts a schedule's systems by their stages and their `before` and `after` constraints.
+//!
+//! `schedule!` cannot see the attributes of the systems that it lists. So each `#[system]` states
+//! its own as a constant [`System`], and this const code turns those into an [`Order`], or into the
+//! [`Mistakes`] that stop the build. It is a topological sort of each stage (Kahn's algorithm).
+//!
+//! For the list `[report, attack, spawn]`, where `report` is `after = attack`, the order is
+//! `[1, 0, 2]`: `report` must wait, but once it is free it is listed before `spawn`.
 
 use crate::name::Name;
 use crate::report::text::Text;
@@ -6,7 +13,7 @@ use crate::report::text::Text;
 /// What `#[system]` says about a system.
 #[derive(Clone, Copy)]
 pub struct System {
-    /// Its function's name, with a hash that differs between systems of one name.
+    /// Its function's name, with a hash that tells apart systems of the same name.
     pub id: Name,
     /// The stage that it runs in.
     pub stage: Name,
@@ -29,10 +36,10 @@ impl<const SYSTEMS: usize, const STAGES: usize> Order<SYSTEMS, STAGES> {
     ///
     /// This never fails. With [`Mistakes`], the order is useless, but the build stops.
     pub const fn new(systems: &[System; SYSTEMS], stages: &[Name; STAGES]) -> Self {
-        Sorter::run(systems, stages).0
+        Sorter::new(systems, stages).sort()
     }
 
-    /// The positions of one stage's systems.
+    /// The systems of one stage in running order, as positions in the schedule's list.
     pub const fn stage(&self, stage: usize) -> &[usize] {
         let start = if stage == 0 { 0 } else { self.ends[stage - 1] };
         self.sequence.split_at(self.ends[stage]).0.split_at(start).1
@@ -48,7 +55,9 @@ impl Mistakes {
         systems: &[System; SYSTEMS],
         stages: &[Name; STAGES],
     ) -> Self {
-        Sorter::run(systems, stages).1
+        let mut sorter = Sorter::new(systems, stages);
+        sorter.sort::<STAGES>();
+        sorter.mistakes
     }
 
     /// The message, which is empty if all is well.
@@ -56,81 +65,89 @@ impl Mistakes {
         self.0.as_str()
     }
 
-    const fn add(&mut self) -> &mut Text {
+    /// Starts the line of another mistake.
+    const fn new_line(&mut self) -> &mut Text {
         let is_first = self.as_str().is_empty();
         self.0.put(if is_first { "" } else { "\n" })
     }
 }
 
+/// Which of its two lists of constraints a system names another in.
+#[derive(Clone, Copy)]
+enum Relation {
+    Before,
+    After,
+}
+
+/// The graph of `N` systems, each known by its position in the schedule's list.
 struct Sorter<'a, const N: usize> {
     systems: &'a [System; N],
-    /// The position of each system's stage, if the schedule has it.
+    /// The position of each system's stage. It is `None` after a mistake about that system.
     stages: [Option<usize>; N],
-    /// `waits[a][b]` if `a` runs after `b` in one stage.
+    /// `waits[a][b]` says that `a` runs after `b`, in the same stage.
     waits: [[bool; N]; N],
-    /// For how many that are not yet placed each system waits.
+    /// How many unplaced systems each one waits for.
     waiting: [usize; N],
+    /// Whether each system has its place in the order.
     is_placed: [bool; N],
     mistakes: Mistakes,
 }
 
 impl<'a, const N: usize> Sorter<'a, N> {
-    const fn run<const STAGES: usize>(
-        systems: &'a [System; N],
-        stages: &[Name; STAGES],
-    ) -> (Order<N, STAGES>, Mistakes) {
-        let mistakes = Mistakes(Text::new());
+    /// Builds the graph, and reports every mistake except cycles.
+    const fn new(systems: &'a [System; N], stages: &[Name]) -> Self {
         let mut sorter = Self {
             systems,
             stages: [None; N],
             waits: [[false; N]; N],
             waiting: [0; N],
             is_placed: [false; N],
-            mistakes,
+            mistakes: Mistakes(Text::new()),
         };
         let mut system = 0;
         while system < N {
-            sorter.admit(system, stages);
+            sorter.find_stage(system, stages);
             system += 1;
         }
-        while system > 0 {
-            sorter.constrain(N - system, systems[N - system].before, true);
-            sorter.constrain(N - system, systems[N - system].after, false);
-            system -= 1;
+        let mut system = 0;
+        while system < N {
+            sorter.constrain(system, Relation::Before, systems[system].before);
+            sorter.constrain(system, Relation::After, systems[system].after);
+            system += 1;
         }
+        sorter
+    }
 
-        let (mut order, mut len, mut stage) = (
-            Order {
-                sequence: [0; N],
-                ends: [0; STAGES],
-            },
-            0,
-            0,
-        );
+    /// Places the systems stage by stage, and reports a cycle in each stage that gets stuck.
+    const fn sort<const STAGES: usize>(&mut self) -> Order<N, STAGES> {
+        let mut order = Order {
+            sequence: [0; N],
+            ends: [0; STAGES],
+        };
+        let mut len = 0;
+        let mut stage = 0;
         while stage < STAGES {
-            while let Some(next) = sorter.first_unplaced(stage, true) {
-                sorter.place(next);
+            while let Some(next) = self.first_unplaced(stage, true) {
+                self.place(next);
                 order.sequence[len] = next;
                 len += 1;
             }
-            if let Some(stuck) = sorter.first_unplaced(stage, false) {
-                sorter.report_cycle(stuck);
+            if let Some(stuck) = self.first_unplaced(stage, false) {
+                self.report_cycle(stuck);
             }
             order.ends[stage] = len;
             stage += 1;
         }
-        (order, sorter.mistakes)
+        order
     }
 
     /// Looks up a system's stage, unless the system is listed already.
-    const fn admit(&mut self, system: usize, stages: &[Name]) {
+    const fn find_stage(&mut self, system: usize, stages: &[Name]) {
         let System { id, stage, .. } = self.systems[system];
         if matches!(self.position(id), Some(first) if first < system) {
-            self.mistakes
-                .add()
-                .put("the system ")
-                .name(id.text)
-                .put(" is listed twice");
+            let line = self.mistakes.new_line();
+            line.put("the system ").name(id.text);
+            line.put(" is listed twice");
             return;
         }
         let mut position = 0;
@@ -141,54 +158,37 @@ impl<'a, const N: usize> Sorter<'a, N> {
             }
             position += 1;
         }
-        self.mistakes
-            .add()
-            .name(id.text)
-            .put(" runs in the stage ")
-            .name(stage.text)
-            .put(", which is not in `stages`");
+        let line = self.mistakes.new_line();
+        line.name(id.text).put(" runs in the stage ");
+        line.name(stage.text).put(", which is not in `stages`");
     }
 
-    const fn constrain(&mut self, system: usize, mut others: &[Name], is_before: bool) {
-        let (name, relation) = (
-            self.systems[system].id.text,
-            if is_before {
-                " runs before "
-            } else {
-                " runs after "
-            },
-        );
+    /// Adds an edge between `system` and each of `others` that shares its stage. Across stages, a
+    /// constraint either holds already or cannot hold.
+    const fn constrain(&mut self, system: usize, relation: Relation, mut others: &[Name]) {
         while let [id, rest @ ..] = others {
             others = rest;
             let Some(other) = self.position(*id) else {
-                self.mistakes
-                    .add()
-                    .name(name)
-                    .put(relation)
-                    .name(id.text)
-                    .put(", which is not in `systems`");
+                let line = self.report_constraint(system, relation, *id);
+                line.put(", which is not in `systems`");
                 continue;
             };
-            let (early, late) = if is_before {
-                (system, other)
-            } else {
-                (other, system)
+            let (early, late) = match relation {
+                Relation::Before => (system, other),
+                Relation::After => (other, system),
             };
-            let (Some(early_stage), Some(late_stage)) = (self.stages[early], self.stages[late])
-            else {
+            let Some(early_stage) = self.stages[early] else {
+                continue;
+            };
+            let Some(late_stage) = self.stages[late] else {
                 continue;
             };
             if early_stage > late_stage {
-                let text = self
-                    .mistakes
-                    .add()
-                    .name(name)
-                    .put(relation)
-                    .name(id.text)
-                    .put(", but the stage ");
-                text.name(self.systems[late].stage.text)
-                    .put(" comes before ")
-                    .name(self.systems[early].stage.text);
+                let first = self.systems[late].stage.text;
+                let second = self.systems[early].stage.text;
+                let line = self.report_constraint(system, relation, *id);
+                line.put(", but the stage ").name(first);
+                line.put(" comes before ").name(second);
             } else if early_stage == late_stage && !self.waits[late][early] {
                 self.waits[late][early] = true;
                 self.waiting[late] += 1;
@@ -196,6 +196,23 @@ impl<'a, const N: usize> Sorter<'a, N> {
         }
     }
 
+    /// Starts a mistake with "`system` runs before `other`", for the caller to finish.
+    const fn report_constraint(
+        &mut self,
+        system: usize,
+        relation: Relation,
+        other: Name,
+    ) -> &mut Text {
+        let verb = match relation {
+            Relation::Before => " runs before ",
+            Relation::After => " runs after ",
+        };
+        let line = self.mistakes.new_line();
+        line.name(self.systems[system].id.text);
+        line.put(verb).name(other.text)
+    }
+
+    /// Where a system is first listed.
     const fn position(&self, id: Name) -> Option<usize> {
         let mut system = 0;
         while system < N && self.systems[system].id.hash != id.hash {
@@ -204,6 +221,7 @@ impl<'a, const N: usize> Sorter<'a, N> {
         if system < N { Some(system) } else { None }
     }
 
+    /// The first system of a stage that has no place yet and, if `must_be_free`, waits for none.
     const fn first_unplaced(&self, stage: usize, must_be_free: bool) -> Option<usize> {
         let mut system = 0;
         while system < N {
@@ -218,6 +236,7 @@ impl<'a, const N: usize> Sorter<'a, N> {
         None
     }
 
+    /// Marks a system as placed, so that no other waits for it any longer.
     const fn place(&mut self, system: usize) {
         self.is_placed[system] = true;
         let mut other = 0;
@@ -227,7 +246,7 @@ impl<'a, const N: usize> Sorter<'a, N> {
         }
     }
 
-    /// The first system that a stuck one waits for. That is stuck too.
+    /// The first unplaced system that a stuck one waits for. There is one, and it is stuck too.
     const fn blocker(&self, system: usize) -> usize {
         let mut other = 0;
         while self.is_placed[other] || !self.waits[system][other] {
@@ -236,8 +255,9 @@ impl<'a, const N: usize> Sorter<'a, N> {
         other
     }
 
+    /// Reports the cycle that keeps `system` from being placed.
     const fn report_cycle(&mut self, mut system: usize) {
-        // It may only wait for a cycle. Following its blockers leads into one.
+        // The system may be outside the cycle, but following its blockers leads into it.
         let mut is_seen = [false; N];
         while !is_seen[system] {
             is_seen[system] = true;
@@ -245,7 +265,7 @@ impl<'a, const N: usize> Sorter<'a, N> {
         }
         let first = system;
         self.mistakes
-            .add()
+            .new_line()
             .put("these systems form a cycle: ")
             .name(self.systems[first].id.text)
             .put(" runs after ");

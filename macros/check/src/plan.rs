@@ -1,6 +1,26 @@
-//! What the macro knows about an entity without seeing any type. It goes straight to the runtime.
+//! An entity's *plan*: all that the macro knows about it without seeing any type.
+//!
+//! That is which set of components it has, its parent, its tags and its transform. None of it needs
+//! the const checker, so the macro writes the plans as a byte string and the runtime reads them.
+//!
+//! # Example
+//!
+//! An entity with the prefab's second set of components, no tags and no children, which is mounted
+//! on the first entity and has `scene: {t: {1 2 3}}`:
+//!
+//! | words | content | meaning |
+//! |---|---|---|
+//! | 0 | `1` | the bundle |
+//! | 1 | `0` | the role: a child of entity 0 |
+//! | 2 | `u32::MAX` | no tags |
+//! | 3 | `0` | the number of children |
+//! | 4 to 6 | `1.0, 1.0, 1.0` | the scale |
+//! | 7 to 10 | `0.0, 0.0, 0.0, 1.0` | the rotation |
+//! | 11 to 13 | `1.0, 2.0, 3.0` | the translation |
+//! | 14 to 17 | `0.0, 0.0, 0.0, 0.0` | no up vector |
 
-/// A transform: scale (3), rotation (4), translation (3), then 1.0 and the up vector, or zeros.
+/// A transform: scale (3), rotation (4) and translation (3). The last four are 1.0 and the up
+/// vector, or zeros if there is none.
 pub type SceneFloats = [f32; SCENE_FLOATS];
 /// The length of [`SceneFloats`].
 pub const SCENE_FLOATS: usize = 14;
@@ -14,14 +34,18 @@ pub struct Plan<'a>(&'a [u8; PLAN_SIZE]);
 /// The bytes that one [`Plan`] takes.
 pub const PLAN_SIZE: usize = 4 * (SCENE + SCENE_FLOATS);
 
+// The word at which each field starts.
 const BUNDLE: usize = 0;
 const ROLE: usize = 1;
 const TAGS: usize = 2;
 const CHILDREN: usize = 3;
 const SCENE: usize = 4;
 
+// In the word `ROLE`, any other value is the position of the parent.
 const BARE: u32 = u32::MAX;
 const ROOT: u32 = u32::MAX - 1;
+
+/// Out of bounds for any prefab's lists of tags, so [`Plan::tags`] needs no case for it.
 const NO_TAGS: u32 = u32::MAX;
 
 /// An entity's place in the hierarchy.
@@ -48,15 +72,15 @@ impl<'a> Plan<'a> {
         children: u32,
         scene: SceneFloats,
     ) -> [u8; PLAN_SIZE] {
-        let mut bytes = [0; PLAN_SIZE];
-        let (words, _) = bytes.as_chunks_mut();
-        words[BUNDLE] = bundle.to_le_bytes();
-        words[ROLE] = match role {
+        let role = match role {
             Role::Bare => BARE,
             Role::Root => ROOT,
             Role::Child(parent) => parent,
-        }
-        .to_le_bytes();
+        };
+        let mut bytes = [0; PLAN_SIZE];
+        let (words, _) = bytes.as_chunks_mut();
+        words[BUNDLE] = bundle.to_le_bytes();
+        words[ROLE] = role.to_le_bytes();
         words[TAGS] = tags.unwrap_or(NO_TAGS).to_le_bytes();
         words[CHILDREN] = children.to_le_bytes();
         words[SCENE..].copy_from_slice(&scene.map(f32::to_le_bytes));

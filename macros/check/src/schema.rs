@@ -1,4 +1,32 @@
 //! Rust types described as const data, and the words that each takes on the tape.
+//!
+//! A macro that reads an asset cannot see a type, but a constant can. So every type that implements
+//! `FromAsset` has a [`Ty`], which the derive writes from the type's definition. It names the types
+//! of the fields only through their own constants, and leaves it to rustc to resolve them.
+//!
+//! # Example
+//!
+//! `struct Light { intensity: f32, #[asset(default, alias = "hops")] bounces: u8 }` has this one:
+//!
+//! ```text
+//! Ty::Struct(&Record {
+//!     name: "Light",
+//!     members: &[
+//!         Member {
+//!             name: Name::new("intensity"),
+//!             aliases: &[],
+//!             schema: <f32 as FromAsset>::SCHEMA, // points to `Ty::F32`
+//!             has_default: false,
+//!         },
+//!         Member {
+//!             name: Name::new("bounces"),
+//!             aliases: &[Name::new("hops")],
+//!             schema: <u8 as FromAsset>::SCHEMA, // points to a `Ty::Int`
+//!             has_default: true,
+//!         },
+//!     ],
+//! })
+//! ```
 
 use core::ops::Bound;
 
@@ -49,8 +77,8 @@ pub enum Ty {
         /// The type of the values.
         value: Schema,
     },
-    /// The fields in order. An absent field that has a default takes no words: before every 32nd
-    /// such field comes a mask, with a bit for each that is present.
+    /// The fields in order. An absent field that has a default takes no words. Instead, each run of
+    /// 32 fields with defaults starts with a mask, which has a bit for each that is present.
     Struct(&'static Record),
     /// A bit per flag, in as many words as that takes.
     Flags(&'static Record),
@@ -138,7 +166,7 @@ impl Schema {
         }
     }
 
-    /// The type under any newtypes and ranges.
+    /// The type under any newtypes, ranges and [`Ty::Recursive`]s.
     pub const fn bare(self) -> &'static Ty {
         let mut ty = self.ty();
         let mut hops = 0;
@@ -168,6 +196,7 @@ pub struct Int {
 }
 
 impl Int {
+    /// Whether `value` lies within the type's limits.
     pub(crate) const fn holds(&self, value: i128) -> bool {
         value >= self.min && (value < 0 || value as u128 <= self.max)
     }
@@ -199,6 +228,7 @@ impl Record {
         let mut members = self.members;
         let mut index = 0;
         while let [member, rest @ ..] = members {
+            // Few members have aliases, and the pattern spares the others a call.
             match member.aliases {
                 _ if member.name.hash == hash => return Some(index),
                 [_, ..] if member.has_alias(hash) => return Some(index),
@@ -232,7 +262,8 @@ impl Record {
             if let Some(distance) = typo_distance(written, member.name.text)
                 && distance < least
             {
-                (best, least) = (Some(member), distance);
+                best = Some(member);
+                least = distance;
             }
             members = rest;
         }
@@ -241,6 +272,7 @@ impl Record {
 }
 
 impl Member {
+    /// Whether one of the aliases has this hash.
     pub(crate) const fn has_alias(&self, hash: u64) -> bool {
         let mut aliases = self.aliases;
         while let [alias, rest @ ..] = aliases {
@@ -264,13 +296,15 @@ pub struct Folder {
     pub path: &'static str,
     /// Each prefab's name.
     pub names: &'static [&'static str],
-    /// The hash of each name and of each run-time path, with its prefab's position. They are sorted.
+    /// The hash of each name and each run-time path, with its prefab's position, sorted by hash.
     pub spellings: &'static [(u64, u32)],
 }
 
 impl Folder {
+    /// The position of the prefab whose name or path has this hash, by binary search.
     pub(crate) const fn find(&self, hash: u64) -> Option<u32> {
-        let (mut low, mut high) = (0, self.spellings.len());
+        let mut low = 0;
+        let mut high = self.spellings.len();
         while low < high {
             let middle = low.midpoint(high);
             match self.spellings[middle] {
@@ -282,28 +316,35 @@ impl Folder {
         None
     }
 
-    /// The name that `written` is most likely a typo for, or the end of.
+    /// The name that `written` most likely means: with a typo, or without its leading folders.
     pub(crate) const fn suggest(&self, written: &str) -> Option<&'static str> {
-        let (mut names, mut best, mut least) = (self.names, None, usize::MAX);
+        let mut names = self.names;
+        let mut best = None;
+        let mut least = usize::MAX;
         while let [name, rest @ ..] = names {
-            let distance = match name.split_at_checked(name.len().saturating_sub(written.len())) {
-                Some((folder, end))
-                    if matches!(folder.as_bytes(), [.., b'/'])
-                        && end.eq_ignore_ascii_case(written) =>
-                {
-                    Some(0)
-                }
-                _ => typo_distance(written, name),
+            let distance = if ends_with_path(name, written) {
+                Some(0)
+            } else {
+                typo_distance(written, name)
             };
             if let Some(distance) = distance
                 && distance < least
             {
-                (best, least) = (Some(*name), distance);
+                best = Some(*name);
+                least = distance;
             }
             names = rest;
         }
         best
     }
+}
+
+/// Whether `path` ends with a `/` and then `tail`, in any letter case.
+const fn ends_with_path(path: &str, tail: &str) -> bool {
+    let Some((folder, end)) = path.split_at_checked(path.len().saturating_sub(tail.len())) else {
+        return false;
+    };
+    matches!(folder.as_bytes(), [.., b'/']) && end.eq_ignore_ascii_case(tail)
 }
 
 /// The bounds of `#[asset(range = ..)]`.

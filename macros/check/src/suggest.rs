@@ -1,4 +1,6 @@
-//! Suggestions for misspelt names, outside const code.
+//! Words the help for a misspelt name, for code that can allocate: the macros and the readers.
+//!
+//! It measures with [`typo_distance`], as the const checker does, so both agree on what a typo is.
 
 use alloc::borrow::ToOwned;
 use alloc::format;
@@ -10,7 +12,7 @@ use crate::name::typo_distance;
 /// How many choices a message lists.
 const MAX_LISTED: usize = 12;
 
-/// The candidate that `written` is most likely a typo for.
+/// The candidate that `written` is most likely a typo for. Of two as near, the lesser name wins.
 pub fn closest<'a>(
     written: &str,
     candidates: impl IntoIterator<Item = &'a str>,
@@ -21,7 +23,7 @@ pub fn closest<'a>(
     near.min().map(|(_, name)| name)
 }
 
-/// The help for a name that is none of `candidates`: the one that was meant, or else all of them.
+/// The help for a name that is none of `candidates`: the one that was meant, or else a list.
 pub fn suggest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let candidates: Vec<&str> = candidates.into_iter().collect();
     if let Some(meant) = closest(written, candidates.iter().copied()) {

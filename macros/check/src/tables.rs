@@ -1,9 +1,26 @@
 //! The packed tables of a blockstate pack, which the macro writes and the runtime reads.
 //!
-//! A table is one byte string of rows, and a row is little-endian words. Byte strings cost rustc next
-//! to nothing, and need no relocations in the program.
+//! A table is one byte string of rows, and a row is little-endian words. Byte strings cost rustc
+//! next to nothing, and need no relocations in the program.
 //!
-//! A state's row lists rows of the part table, and each of those lists rows of the choice table.
+//! A state's id leads to a [`Run`] of [`PartRow`]s, each of which lists the [`ChoiceRow`]s that the
+//! game draws one from. A choice names a [`ModelRow`], which lists [`ElementRow`]s, and each of
+//! those lists [`FaceRow`]s. ("Part" is the game's word here, as in `multipart`.)
+//!
+//! # Example
+//!
+//! A pack's only block has one state, and the models `a` and `b` have the ids 0 and 1:
+//!
+//! ```json
+//! {"variants": {"": [{"model": "a"}, {"model": "b", "y": 90, "weight": 3}]}}
+//! ```
+//!
+//! | table | row | content | meaning |
+//! |---|---|---|---|
+//! | states | 0 | `first: 0, len: 1` | one part |
+//! | parts | 0 | `first: 0, len_and_kind: 4` | two choices, not of a multipart |
+//! | choices | 0 | `model: 0, weight: 1, pose: 0` | `a` |
+//! | choices | 1 | `model: 1, weight: 3, pose: 0x100` | `b`, with a quarter turn about y |
 
 /// A row of `WORDS` words.
 pub type Row<const WORDS: usize> = [[u8; 4]; WORDS];
@@ -16,6 +33,7 @@ pub const fn rows<const WORDS: usize>(table: &[u8]) -> &[Row<WORDS>] {
     table.as_chunks().0.as_chunks().0
 }
 
+/// Declares a struct of `u32`s for each kind of row, so that writer and reader share a layout.
 macro_rules! rows {
     ($($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident,)* })*) => {$(
         $(#[$doc])*
@@ -54,7 +72,7 @@ rows! {
     PartRow {
         /// Its first choice.
         first,
-        /// How many it has, times two, plus one in a multipart, which seeds its draw differently.
+        /// Twice the number of choices, plus one in a multipart, which seeds its draw differently.
         len_and_kind,
     }
 
@@ -94,7 +112,7 @@ rows! {
     ElementRow {
         /// The first of six floats: `from`, then `to`.
         corners,
-        /// The first of six floats, the origin and then the degrees about each axis, or [`NONE`].
+        /// The first of six floats (the origin, then the degrees about each axis), or [`NONE`].
         rotation,
         /// 0 or 1.
         rescale,

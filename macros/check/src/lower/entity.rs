@@ -1,4 +1,7 @@
-//! Entities: their component keys against the registry.
+//! The top of the walk: lowers each component of each entity as the type that its key names.
+//!
+//! Every key is looked up in the registry once, before the first entity, and a component refers to
+//! the result by position. A prefab may have thousands of entities, but it has few keys.
 
 use super::Lowering;
 use crate::lint::TypeLint;
@@ -11,12 +14,14 @@ use crate::schema::{Member, Record, Schema, Ty};
 pub struct Key {
     /// The component's position in the registry.
     index: usize,
-    /// The hash of its own key there.
+    /// The hash of its main key there, which differs from that of an alias.
     pub hash: u64,
     is_known: bool,
+    /// Whether the component is a unit struct.
     is_marker: bool,
+    /// Whether the component was found by anything but its main key: by an alias, or by its type.
     is_alias: bool,
-    /// Its schema, if it is known and neither a marker nor an alias, as most are.
+    /// The schema, if the key is known and neither a marker nor an alias. This is the fast path.
     plain: Option<Schema>,
 }
 
@@ -31,11 +36,12 @@ impl Key {
         plain: None,
     };
 
-    /// Whether an entity that has this key gets a component. For a marker, `false` means absent.
+    /// Whether an entity with this key gets a component. For a marker, `false` means absent.
     pub const fn is_present(&self, is_written_false: bool) -> bool {
         self.is_known && !(self.is_marker && is_written_false)
     }
 
+    /// Looks up one child of the node [`KEYS`].
     const fn look_up(registry: &Record, key: &Node) -> Self {
         let found = if matches!(key.kind, Kind::OFFERED_COMPONENT) {
             registry.find_type(key.key)
@@ -90,6 +96,7 @@ impl<'a> Lowering<'a> {
         has_all_keys
     }
 
+    /// Lowers the components of one entity. The common case is written out here, to save a call.
     const fn entity(&mut self, entity: &Node, registry: &'static Record, keys: &[Key]) {
         let mut at = entity.first as usize;
         let end = at + entity.len as usize;
@@ -109,7 +116,7 @@ impl<'a> Lowering<'a> {
             } else if key.is_known {
                 let member = &registry.members[key.index];
                 if key.is_alias {
-                    self.other_spelling(entity, component, keys, member);
+                    self.report_duplicates(entity, component, keys, member);
                 }
                 self.component(component, member, key);
             } else if !matches!(component.kind, Kind::OFFERED_COMPONENT) {
@@ -123,8 +130,8 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Reports another key of the entity that names the same component as `alias`.
-    const fn other_spelling(
+    /// Reports each other key of the entity that names the same component as `alias`.
+    const fn report_duplicates(
         &mut self,
         entity: &Node,
         alias: &Node,
@@ -137,6 +144,7 @@ impl<'a> Lowering<'a> {
             if other.small != alias.small
                 && keys[other.small as usize].index == keys[alias.small as usize].index
             {
+                // The message points at a key that the file really has.
                 let (place, problem) = match (alias.kind, other.kind) {
                     (Kind::OFFERED_COMPONENT, _) => (
                         other.key_place,
@@ -162,13 +170,12 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// Lowers a known component that the fast path in [`Self::entity`] does not cover.
     const fn component(&mut self, component: &Node, member: &'static Member, key: &Key) {
         match component.kind {
             Kind::STRAY_COMPONENT if !key.is_marker => {
-                let (key, help) = (
-                    self.text(component.key_text),
-                    self.text(component.bits as u32),
-                );
+                let key = self.text(component.key_text);
+                let help = self.text(component.bits as u32);
                 self.lint(
                     TypeLint::OutsidePolicy,
                     component.key_place,
@@ -190,7 +197,8 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// A component that a policy adds is its type's default, or else what `{}` reads as.
+    /// Lowers a component that a policy adds. With a default it takes no words, and without one it
+    /// is read from `{}`.
     const fn implied(&mut self, component: &Node, member: &'static Member) {
         let empty: &'a Node = &self.nodes[component.first as usize];
         if member.has_default {

@@ -1,9 +1,13 @@
-//! Lowering into arrays, for code that cannot allocate.
+//! [`lower`] as generated code calls it: into arrays, because const code cannot allocate.
+//!
+//! The macro knows how many nodes, literals and keys a part has, but the length of the tape depends
+//! on types. So it guesses, keeps the [`Lowered`] in one constant, and has further constants cut
+//! arrays of the exact lengths out of it. Only those reach the program.
 
 use super::{Buffers, Context, Key, Outcome, lower};
 use crate::node::Node;
 
-/// The [`Buffers`] of a finished run. The runtime gets only what the methods cut out of them.
+/// The [`Buffers`] and the [`Outcome`] of a finished run.
 pub struct Lowered<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: usize>
 {
     tape: [u32; WORDS],
@@ -22,8 +26,11 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
 {
     /// Lowers a part. `WORDS` is a guess at the length of the tape.
     pub const fn new(context: &Context) -> Self {
-        let (mut tape, mut taken, mut keys) = ([0; WORDS], [false; NODES], [Key::UNKNOWN; KEYS]);
-        let (mut texts, mut blobs) = ([""; LITERALS], [[].as_slice(); LITERALS]);
+        let mut tape = [0; WORDS];
+        let mut texts = [""; LITERALS];
+        let mut blobs = [[].as_slice(); LITERALS];
+        let mut taken = [false; NODES];
+        let mut keys = [Key::UNKNOWN; KEYS];
         let buffers = Buffers {
             tape: &mut tape,
             literals: &mut [0; LITERALS],
@@ -62,6 +69,7 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
     }
 }
 
+/// The first `N` literals, which are those that the run has filled in.
 const fn used<T: Copy, const N: usize>(literals: &[T]) -> [T; N] {
     *literals
         .first_chunk()

@@ -1,4 +1,8 @@
-//! Values that hold no other values.
+//! Lowers the values that need no descent: numbers, texts, paths, scenes and flag sets.
+//!
+//! Const code cannot look at the disk, so the macro has worked out in advance what each text would
+//! mean as a path, and each likely table as a scene. That is the node's [`Node::reading`]. Here the
+//! type decides whether the reading is used, or its error reported.
 
 use super::Lowering;
 use crate::mistake::Problem;
@@ -28,13 +32,16 @@ impl Lowering<'_> {
         }
     }
 
+    /// Reports a value of the wrong kind, unless the macro has reported it already.
     pub(super) const fn mismatch(&mut self, node: &Node, expected: Schema) {
         let (place, text) = match node.kind {
             Kind::INVALID => return,
             Kind::TEXT => (node.place, self.text(node.small)),
+            // A table may span many lines, so the caret goes under its key.
             Kind::LIST | Kind::MAP => (node.key_place, ""),
             _ => (node.place, ""),
         };
+        // An empty table is encoded as a list, but it is reported as a map.
         let found = if matches!(node.kind, Kind::LIST) && node.len == 0 {
             Kind::MAP
         } else {
@@ -50,8 +57,10 @@ impl Lowering<'_> {
         );
     }
 
+    /// Lowers an integer, or reports that its type cannot hold it.
     pub(super) const fn int(&mut self, node: &Node, int: &'static Int) {
         let value = node.bits as i64 as i128;
+        // Most integers take one word, and this branch makes no call.
         if int.words == 1 && int.min <= value && value <= int.max as i128 {
             push!(self, value as u32);
         } else if int.holds(value) {
@@ -61,7 +70,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// An integer beyond the formats' signed 64 bits is written in quotes. Returns its bits.
+    /// The bits of an integer that is written in quotes. That is allowed only beyond the signed 64
+    /// bits that the file formats can hold.
     pub(super) const fn quoted_int(&self, node: &Node, int: &Int) -> Option<u128> {
         match parse_int(self.text(node.small)) {
             Some(Wide::Positive(value)) if value > i64::MAX as u128 && value <= int.max => {
@@ -74,6 +84,7 @@ impl Lowering<'_> {
         }
     }
 
+    /// Pushes the lowest `words` words of `bits`, lowest first.
     pub(super) const fn push_wide(&mut self, bits: u128, words: u32) {
         let mut word = 0;
         while word < words {
@@ -82,6 +93,7 @@ impl Lowering<'_> {
         }
     }
 
+    /// Pushes the index of a text among those that the tape uses, and adds it on its first use.
     pub(super) const fn push_text(&mut self, literal: u32) {
         let slot = &mut self.literals[literal as usize];
         if *slot == 0 {
@@ -92,6 +104,7 @@ impl Lowering<'_> {
         push!(self, *slot - 1);
     }
 
+    /// As [`Self::push_text`], for the bytes of an embedded file.
     pub(super) const fn push_blob(&mut self, blob: u32) {
         let slot = &mut self.literals[self.context.texts.len() + blob as usize];
         if *slot == 0 {
@@ -102,11 +115,13 @@ impl Lowering<'_> {
         push!(self, *slot - 1);
     }
 
+    /// Lowers a text as an asset path: the file, and then its label as an `Option`.
     const fn path(&mut self, node: &Node) {
         if node.reading == 0 {
             return self.mistake(node.place, Problem::NoFile(self.text(node.small)));
         }
         let reading = &self.nodes[node.reading as usize];
+        // Some warnings of the macro apply only if the text is, or is not, used as a path.
         self.taken[node.reading as usize] = true;
         match reading.kind {
             Kind::PATH => {
@@ -120,7 +135,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// The prefab that a text is the path of, or else the name of.
+    /// The position in `folder` of the prefab that a text names, by its path or else by its name.
     pub(super) const fn find_prefab(&self, node: &Node, folder: &Folder) -> Option<u32> {
         let reading = &self.nodes[node.reading as usize];
         if matches!(reading.kind, Kind::PATH)
@@ -131,10 +146,13 @@ impl Lowering<'_> {
         folder.find(node.bits)
     }
 
+    /// Lowers a text as a reference to one of the prefabs of a folder.
     const fn prefab(&mut self, node: &Node, folder: &'static Folder) {
-        let (reading, text) = (&self.nodes[node.reading as usize], self.text(node.small));
+        let reading = &self.nodes[node.reading as usize];
+        let text = self.text(node.small);
         match self.find_prefab(node, folder) {
             Some(position) => push!(self, position),
+            // The text is clearly a path, so what is wrong with the path is the better message.
             None if matches!(
                 (reading.kind, text.as_bytes()),
                 (Kind::REFUSAL, [b'.' | b'/', ..])
@@ -146,6 +164,7 @@ impl Lowering<'_> {
         }
     }
 
+    /// Lowers a table as a transform, whose floats the macro has computed.
     const fn scene(&mut self, node: &Node) {
         let reading = &self.nodes[node.reading as usize];
         match reading.kind {
@@ -154,17 +173,20 @@ impl Lowering<'_> {
         }
     }
 
+    /// Reports the error that the macro has worded in a [`Kind::REFUSAL`].
     const fn refusal(&mut self, place: Place, reading: &Node) {
-        let (message, help) = (self.text(reading.bits as u32), self.text(reading.small));
+        let message = self.text(reading.bits as u32);
+        let help = self.text(reading.small);
         self.mistake(place, Problem::Refused { message, help });
     }
 
-    /// Lowers `a|b`, `a`, `""` or `{a b}`.
+    /// Lowers a flag set, which is written `a|b`, `a`, `""` or `{a b}`.
     const fn flags(&mut self, node: &Node, schema: Schema, record: &'static Record) {
         let first_word = self.words;
         while self.words - first_word < record.members.len().div_ceil(32) {
             push!(self, 0);
         }
+        // A text without a `|` has no children, and is itself the flag.
         if matches!(node.kind, Kind::TEXT) && node.len == 0 && !self.text(node.small).is_empty() {
             self.flag(node, schema, record, first_word);
         }
@@ -175,6 +197,7 @@ impl Lowering<'_> {
         }
     }
 
+    /// Sets the bit of one flag in the set that starts at `first_word` on the tape.
     const fn flag(
         &mut self,
         word: &Node,

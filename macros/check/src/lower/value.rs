@@ -1,11 +1,15 @@
-//! One value against one type.
+//! Lowers one value as one type: the dispatch that every node goes through.
+//!
+//! Common scalars are written here and then. Wrappers, such as options, newtypes and enums, are
+//! peeled off in a loop. A list or a map is returned as a [`Table`] for the caller to descend into.
+//! Neither of those keeps a frame on the const evaluator's small stack.
 
 use super::{Lowering, MAX_SCOPES};
 use crate::mistake::Problem;
 use crate::node::{Kind, Node};
 use crate::schema::{MAX_WRAPPERS, Schema, Ty, ValueTag};
 
-/// A table whose children are still to be lowered, and the type that says how.
+/// A list or a map whose children are still to be lowered, and the type to read it as.
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
     pub node: &'a Node,
@@ -19,6 +23,7 @@ pub(super) struct Typed<'a> {
     pub schema: Schema,
 }
 
+/// The schema of a free-form value, which accepts anything.
 const VALUE: Schema = Schema::new(&Ty::Value);
 const VALUE_LIST: Ty = Ty::List(VALUE);
 const VALUE_MAP: Ty = Ty::Map {
@@ -28,23 +33,27 @@ const VALUE_MAP: Ty = Ty::Map {
 
 impl<'a> Lowering<'a> {
     /// Lowers a value and all that it holds.
+    ///
+    /// The hot paths repeat this body instead of calling it, which saves a call and a frame.
     pub(super) const fn check(&mut self, node: &'a Node, schema: Schema) {
         if let Some(table) = self.value(node, schema) {
             self.table(table);
         }
     }
 
-    /// Lowers a value, except that it hands back a table, so that this frame is gone from the stack
-    /// before the children are visited.
+    /// Lowers a value, but returns a table instead of descending into it, so that this frame has
+    /// left the stack before the children are visited.
     pub(super) const fn value(
         &mut self,
         mut node: &'a Node,
         mut schema: Schema,
     ) -> Option<Table<'a>> {
+        // How many types have been peeled off this one node.
         let mut wrappers = 0;
         loop {
             let ty = schema.ty();
-            // Guards, not a tuple: the interpreter would build the tuple in memory.
+            // The arms are tried in turn, so the commonest come first. They use guards because the
+            // evaluator would build a tuple of the type and the kind in memory.
             match ty {
                 Ty::F32 if let Kind::INT | Kind::FLOAT = node.kind => push!(self, node.small),
                 Ty::Bool if let Kind::BOOL = node.kind => push!(self, node.small),
@@ -60,17 +69,20 @@ impl<'a> Lowering<'a> {
                 Ty::Enum(record) if let Kind::TEXT = node.kind => {
                     _ = self.word(node.place, node.bits, node.small, record);
                 }
+                // A broken type and an invalid value have both been reported already.
                 Ty::Broken => {}
                 _ if let Kind::INVALID = node.kind => {}
+                // An empty table is encoded as a list, but is a map as well.
                 Ty::Struct(_) | Ty::Map { .. } if let (Kind::LIST, 0) = (node.kind, node.len) => {
                     return Some(Table { node, ty });
                 }
                 Ty::Value => return self.free_form(node),
                 Ty::Recursive(id, body) => self.recursive(node, *id, *body),
-                // Only wrappers around one and the same value can go on for ever.
+                // A type that wraps nothing but itself would loop for ever.
                 _ if wrappers > MAX_WRAPPERS => self.mistake(node.place, Problem::EndlessType),
                 Ty::Same(inner) => {
-                    (schema, wrappers) = (*inner, wrappers + 1);
+                    schema = *inner;
+                    wrappers += 1;
                     continue;
                 }
                 Ty::Ranged(..)
@@ -82,6 +94,7 @@ impl<'a> Lowering<'a> {
                     let Some(inner) = self.unwrap(node, schema, ty) else {
                         return None;
                     };
+                    // Stepping into a variant's data is progress, so the count starts again.
                     wrappers = if inner.node.first == node.first {
                         wrappers + 1
                     } else {
@@ -111,6 +124,7 @@ impl<'a> Lowering<'a> {
             Ty::Option(inner) => {
                 let is_none = match node.kind {
                     Kind::NIL => true,
+                    // A marker is written `true`, so `false` is its absence.
                     Kind::BOOL => node.small == 0 && matches!(inner.bare(), Ty::Marker),
                     _ => false,
                 };
@@ -132,6 +146,7 @@ impl<'a> Lowering<'a> {
         })
     }
 
+    /// Lowers a [`Ty::Recursive`], with its body in scope for each [`Ty::Recur`] inside it.
     const fn recursive(&mut self, node: &'a Node, id: u64, body: Schema) {
         if self.open_scopes == MAX_SCOPES {
             return self.mistake(node.place, Problem::EndlessType);
@@ -156,6 +171,7 @@ impl<'a> Lowering<'a> {
         VALUE
     }
 
+    /// Lowers a [`Ty::Value`]: a tag that says what kind of value it is, and then the value.
     const fn free_form(&mut self, node: &'a Node) -> Option<Table<'a>> {
         let tag = match node.kind {
             Kind::BOOL => ValueTag::Bool,

@@ -1,148 +1,44 @@
-//! Enums: which variant a value means.
+//! Scores how well a value would suit a type, without lowering it.
+//!
+//! An untagged enum must choose its variant before it writes anything, because neither the tape nor
+//! the list of mistakes can be rolled back. So these methods mirror the rules of lowering, but
+//! change nothing, and look only a few levels deep.
 
 use super::Lowering;
-use super::value::Typed;
-use crate::mistake::Problem;
-use crate::name::Name;
-use crate::node::{Kind, NO_LITERAL, Node, Place};
-use crate::schema::{Member, Record, Schema, Ty};
+use crate::node::{Kind, NO_LITERAL, Node};
+use crate::schema::{Record, Schema, Ty};
 
-/// How well a value suits a type. Between `KIND` and `EXACT`, a struct scores the keys it knows.
+/// How well a value suits a type. Above `RIGHT_KIND`, a struct scores one for each key it knows.
 type Fit = u32;
-const NONE: Fit = 0;
+
+/// The wrong kind of value.
+pub(super) const NONE: Fit = 0;
 /// The right kind of value, with something wrong that lowering it will report.
-const KIND: Fit = 1;
+const RIGHT_KIND: Fit = 1;
+/// Nothing is wrong, as far as the lookahead reaches.
 const EXACT: Fit = Fit::MAX;
 
 /// How many types deep an untagged enum looks to choose its variant.
-const LOOKAHEAD: u32 = 6;
+pub(super) const LOOKAHEAD: u32 = 6;
 
+/// The fit of a value of the right kind, which is exact if `condition` holds.
 const fn exact_if(condition: bool) -> Fit {
-    if condition { EXACT } else { KIND }
+    if condition { EXACT } else { RIGHT_KIND }
 }
 
-impl<'a> Lowering<'a> {
-    /// Lowers `{word: data}` or a boolean that names a variant, and returns the data.
-    pub(super) const fn variant(
-        &mut self,
-        node: &'a Node,
-        schema: Schema,
-        record: &'static Record,
-    ) -> Option<Typed<'a>> {
-        match node.kind {
-            Kind::BOOL if record.find(node.bits).is_some() => {
-                _ = self.word(node.place, node.bits, 0, record)
-            }
-            Kind::MAP if node.len == 1 => {
-                let data = &self.nodes[node.first as usize];
-                if let Some(variant) = self.select(data.key_place, data.key, data.key_text, record)
-                {
-                    return Some(Typed {
-                        node: data,
-                        schema: variant.schema,
-                    });
-                }
-            }
-            _ => self.mismatch(node, schema),
-        }
-        None
-    }
-
-    /// Lowers a variant that is named without data.
-    pub(super) const fn word(
-        &mut self,
-        place: Place,
-        hash: u64,
-        text: u32,
-        record: &'static Record,
-    ) -> Option<&'static Member> {
-        let selected = self.select(place, hash, text, record);
-        if let Some(variant) = selected
-            && !matches!(variant.schema.ty(), Ty::Unit)
-        {
-            self.mistake(place, Problem::MissingData(variant));
-        }
-        selected
-    }
-
-    /// Pushes the position of the variant with this name.
-    const fn select(
-        &mut self,
-        place: Place,
-        hash: u64,
-        text: u32,
-        record: &'static Record,
-    ) -> Option<&'static Member> {
-        let Some(index) = record.find(hash) else {
-            self.mistake(place, Problem::UnknownVariant(record, self.text(text)));
-            return None;
-        };
-        push!(self, index as u32);
-        Some(&record.members[index])
-    }
-
-    /// Takes the tag out of a table, and returns the rest as the variant's data.
-    pub(super) const fn tagged(
-        &mut self,
-        node: &'a Node,
-        schema: Schema,
-        tag: &Name,
-        record: &'static Record,
-    ) -> Option<Typed<'a>> {
-        match self.child(node, tag.hash) {
-            Some(at) => {
-                self.taken[at] = true;
-                let word = &self.nodes[at];
-                if !matches!(word.kind, Kind::TEXT) {
-                    self.mismatch(word, schema);
-                } else if let Some(variant) = self.select(word.place, word.bits, word.small, record)
-                {
-                    return Some(Typed {
-                        node,
-                        schema: variant.schema,
-                    });
-                }
-            }
-            None if is_map(node) => {
-                self.mistake(node.key_place, Problem::MissingTag(record, tag.text))
-            }
-            None if matches!(node.kind, Kind::TEXT)
-                && let Some(index) = record.find(node.bits)
-                && matches!(record.members[index].schema.ty(), Ty::Unit) =>
-            {
-                push!(self, index as u32);
-            }
-            None => self.mismatch(node, schema),
-        }
-        None
-    }
-
-    /// Takes the first variant that fits, or else the nearest, so that errors inside it stay exact.
-    pub(super) const fn untagged(
-        &mut self,
-        node: &'a Node,
-        schema: Schema,
-        record: &'static Record,
-    ) -> Option<Typed<'a>> {
-        let (index, fit) = self.best_variant(node, record, LOOKAHEAD);
-        if fit == NONE {
-            self.mismatch(node, schema);
-            return None;
-        }
-        push!(self, index as u32);
-        let schema = record.members[index].schema;
-        if matches!(schema.ty(), Ty::Unit) {
-            None
-        } else {
-            Some(Typed { node, schema })
-        }
-    }
-
+impl Lowering<'_> {
+    /// Whether lowering `node` as `schema` would find nothing wrong within the lookahead.
     pub(super) const fn fits_exactly(&self, node: &Node, schema: Schema) -> bool {
         self.fit(node, schema, LOOKAHEAD) == EXACT
     }
 
-    const fn best_variant(&self, node: &Node, record: &Record, depth: u32) -> (usize, Fit) {
+    /// The position and the fit of the variant that suits `node` best. The first wins a tie.
+    pub(super) const fn best_variant(
+        &self,
+        node: &Node,
+        record: &Record,
+        depth: u32,
+    ) -> (usize, Fit) {
         let mut best = (0, NONE);
         let mut index = 0;
         while index < record.members.len() && best.1 != EXACT {
@@ -164,6 +60,7 @@ impl<'a> Lowering<'a> {
         best
     }
 
+    /// Scores `node` as `schema`. Whatever lies more than `depth` types down is taken to fit.
     const fn fit(&self, node: &Node, schema: Schema, depth: u32) -> Fit {
         let Some(deeper) = depth.checked_sub(1) else {
             return EXACT;
@@ -197,7 +94,7 @@ impl<'a> Lowering<'a> {
             (Ty::Tuple(items), Kind::LIST) if node.len as usize == items.len() => {
                 self.items_fit(node, items, deeper)
             }
-            (Ty::Array(..) | Ty::Tuple(_), Kind::LIST) | (Ty::F32, Kind::HUGE_FLOAT) => KIND,
+            (Ty::Array(..) | Ty::Tuple(_), Kind::LIST) | (Ty::F32, Kind::HUGE_FLOAT) => RIGHT_KIND,
             (Ty::Map { value, .. }, _) if is_map(node) => self.items_fit(node, &[*value], deeper),
             (Ty::Struct(record), _) if is_map(node) => self.fields_fit(node, record, deeper),
             (Ty::Flags(record), Kind::TEXT | Kind::LIST) => self.flags_fit(node, record),
@@ -212,14 +109,14 @@ impl<'a> Lowering<'a> {
             }
             (Ty::Tagged(tag, record), Kind::MAP) => match self.child(node, tag.hash) {
                 Some(at) => exact_if(record.find(self.nodes[at].bits).is_some()),
-                None => KIND,
+                None => RIGHT_KIND,
             },
             (Ty::Untagged(record), _) => self.best_variant(node, record, deeper).1,
             _ => NONE,
         }
     }
 
-    /// Whether each child fits its type, with `schemas` repeated as often as needed.
+    /// Scores the children of a list or a map, with `schemas` repeated as often as needed.
     const fn items_fit(&self, node: &Node, schemas: &[Schema], depth: u32) -> Fit {
         let mut index = 0;
         while index < node.len as usize {
@@ -227,40 +124,45 @@ impl<'a> Lowering<'a> {
             if !self.taken[at]
                 && self.fit(&self.nodes[at], schemas[index % schemas.len()], depth) != EXACT
             {
-                return KIND + 1;
+                return RIGHT_KIND + 1;
             }
             index += 1;
         }
         EXACT
     }
 
+    /// Scores a map as a struct. It is exact with every required field and no unknown one.
     const fn fields_fit(&self, node: &Node, record: &Record, depth: u32) -> Fit {
-        let (mut known, mut required, mut is_exact) = (0, 0, true);
+        let mut known = 0;
+        let mut required_found = 0;
+        let mut is_exact = true;
         let mut at = node.first as usize;
         while at < (node.first + node.len) as usize {
             if let Some(field) = record.find(self.nodes[at].key) {
                 let member = &record.members[field];
                 known += 1;
-                required += !member.is_optional() as u32;
+                required_found += !member.is_optional() as u32;
                 is_exact &= self.fit(&self.nodes[at], member.schema, depth) == EXACT;
             } else {
+                // Only the tag of an enum around the struct may be left over.
                 is_exact &= self.taken[at];
             }
             at += 1;
         }
         let mut members = record.members;
-        let mut needed = 0;
+        let mut required = 0;
         while let [member, rest @ ..] = members {
-            needed += !member.is_optional() as u32;
+            required += !member.is_optional() as u32;
             members = rest;
         }
-        if is_exact && required >= needed {
+        if is_exact && required_found >= required {
             EXACT
         } else {
-            KIND + known
+            RIGHT_KIND + known
         }
     }
 
+    /// Scores a text or a list as a flag set. It is exact if every flag is known.
     const fn flags_fit(&self, node: &Node, record: &Record) -> Fit {
         if matches!(node.kind, Kind::TEXT) && node.len == 0 {
             return exact_if(self.text(node.small).is_empty() || record.find(node.bits).is_some());
@@ -273,7 +175,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The index of a map's child with this key.
-    const fn child(&self, node: &Node, key: u64) -> Option<usize> {
+    pub(super) const fn child(&self, node: &Node, key: u64) -> Option<usize> {
         let mut at = node.first as usize;
         while matches!(node.kind, Kind::MAP) && at < (node.first + node.len) as usize {
             if self.nodes[at].key == key {
@@ -286,6 +188,6 @@ impl<'a> Lowering<'a> {
 }
 
 /// Whether the node can be read as a map. An empty table is a list and a map alike.
-const fn is_map(node: &Node) -> bool {
+pub(super) const fn is_map(node: &Node) -> bool {
     matches!(node.kind, Kind::MAP) || (matches!(node.kind, Kind::LIST) && node.len == 0)
 }
