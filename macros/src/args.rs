@@ -1,4 +1,12 @@
-//! What the macros' arguments share: `pub KEYWORD name ..., options`.
+//! Parses what the macros' arguments have in common, and declares stand-ins when a call fails.
+//!
+//! Most calls have three pieces. The [`Header`] and the [`Options`] are parsed here, and each macro
+//! supplies the parser of its body in a [`Grammar`]:
+//!
+//! ```text
+//! #[doc = ".."] pub struct Hero   : Game = "hero.prefab"   , config = "prebake.toml"
+//! header                          body                     options
+//! ```
 
 use prebake_check::suggest::suggest;
 use proc_macro2::{TokenStream, TokenTree};
@@ -7,63 +15,63 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, Error, Ident, LitStr, Path, Result, Token, Type, Visibility};
 
-/// The item to declare.
+/// The start of a call: the attributes, the visibility and the name of the item to declare.
 pub struct Header {
     /// Its `cfg` attributes, which govern all of the output.
     pub cfgs: Vec<Attribute>,
-    /// The others.
+    /// Its other attributes, which go on the item.
     pub attrs: Vec<Attribute>,
     pub vis: Visibility,
     pub name: Ident,
 }
 
-/// What follows the path.
+/// The options that follow the body of a call.
 #[derive(Default)]
 pub struct Options {
-    /// Whether the macro's own option is given.
+    /// Whether the macro's own flag is given. See [`Grammar::flags`].
     pub flag: bool,
+    /// `config = ".."`: the configuration file to use instead of the nearest.
     pub config: Option<String>,
+    /// `crate = ..`: the path of the runtime crate.
     pub krate: Option<Path>,
 }
 
-/// One macro's grammar.
+/// The syntax of one macro, whose body parses to a `T`.
 pub struct Grammar<T> {
-    /// A whole call, for messages.
+    /// An example of a whole call, which syntax errors quote.
     pub usage: &'static str,
+    /// The keyword before the name, such as `struct`.
     pub keyword: &'static str,
     /// Parses what is between the name and the options.
     pub body: fn(ParseStream<'_>) -> Result<T>,
-    /// Its own option or none, if it takes options after its body.
+    /// The flag that it takes beside `config` and `crate`, if any. With `None` it takes no options.
     pub flags: Option<&'static [&'static str]>,
 }
 
 impl<T> Grammar<T> {
-    /// Fails with the macro's whole output. Once the header is read, `failure` declares its names.
+    /// Parses a call. The error is the macro's whole output.
+    ///
+    /// If the mistake comes after the header, that output is made by `failure`, which can declare
+    /// the names that the call would have declared.
     pub fn parse(
         &self,
         input: &TokenStream,
         failure: fn(&Header, &TokenStream) -> TokenStream,
     ) -> std::result::Result<(Header, T, Options), TokenStream> {
-        let usage =
-            |error: Error| Error::new(error.span(), format!("{error}; write `{}`", self.usage));
-        let split =
-            |input: ParseStream<'_>| Ok((self.header(input).map_err(usage)?, input.parse()?));
-        let (header, rest) = split
+        let header_and_rest = |input: ParseStream<'_>| {
+            let header = self
+                .header(input)
+                .map_err(|error| self.with_usage(&error))?;
+            Ok((header, input.parse()?))
+        };
+        let (header, rest) = header_and_rest
             .parse2(input.clone())
             .map_err(Error::into_compile_error)?;
-        let args = |input: ParseStream<'_>| {
-            let body = (self.body)(input).map_err(usage)?;
-            let options = self
-                .flags
-                .map(|flags| Options::parse(input, flags))
-                .transpose()?;
-            input.parse::<Option<Token![;]>>()?;
-            Ok((body, options.unwrap_or_default()))
-        };
-        let (body, options) = args
-            .parse2(rest)
-            .map_err(|error| failure(&header, &error.into_compile_error()))?;
-        Ok((header, body, options))
+        let body_and_options = |input: ParseStream<'_>| self.body_and_options(input);
+        match body_and_options.parse2(rest) {
+            Ok((body, options)) => Ok((header, body, options)),
+            Err(error) => Err(failure(&header, &error.into_compile_error())),
+        }
     }
 
     fn header(&self, input: ParseStream<'_>) -> Result<Header> {
@@ -71,11 +79,10 @@ impl<T> Grammar<T> {
             .call(Attribute::parse_outer)?
             .into_iter()
             .partition(|attr| attr.path().is_ident("cfg"));
-        let (vis, span) = (input.parse()?, input.span());
-        if !input
-            .call(Ident::parse_any)
-            .is_ok_and(|keyword| keyword == self.keyword)
-        {
+        let vis = input.parse()?;
+        let span = input.span();
+        let keyword = input.call(Ident::parse_any);
+        if !keyword.is_ok_and(|keyword| keyword == self.keyword) {
             return Err(Error::new(span, format!("expected `{}`", self.keyword)));
         }
         Ok(Header {
@@ -85,59 +92,70 @@ impl<T> Grammar<T> {
             name: input.parse()?,
         })
     }
+
+    fn body_and_options(&self, input: ParseStream<'_>) -> Result<(T, Options)> {
+        let body = (self.body)(input).map_err(|error| self.with_usage(&error))?;
+        let options = match self.flags {
+            Some(flags) => Options::parse(input, flags)?,
+            None => Options::default(),
+        };
+        input.parse::<Option<Token![;]>>()?;
+        Ok((body, options))
+    }
+
+    /// Adds an example of a correct call to a syntax error.
+    fn with_usage(&self, error: &Error) -> Error {
+        Error::new(error.span(), format!("{error}; write `{}`", self.usage))
+    }
 }
 
 impl Options {
     /// Parses `, option, ..`, where `flags` has the macro's own option, if any.
     pub fn parse(input: ParseStream<'_>, flags: &[&str]) -> Result<Self> {
         let mut options = Self::default();
-        if input.parse::<Option<Token![,]>>()?.is_some() {
-            named(
-                input,
-                &[flags, &["config", "crate"]].concat(),
-                &[],
-                |name| {
-                    match name {
-                        "config" => options.config = Some(value::<LitStr>(input)?.value()),
-                        "crate" => options.krate = Some(value(input)?),
-                        _ => options.flag = true,
-                    }
-                    Ok(())
-                },
-            )?;
+        if input.parse::<Option<Token![,]>>()?.is_none() {
+            return Ok(options);
         }
+        let known = [flags, &["config", "crate"]].concat();
+        named(input, &known, &[], |name| {
+            match name {
+                "config" => options.config = Some(value::<LitStr>(input)?.value()),
+                "crate" => options.krate = Some(value(input)?),
+                _ => options.flag = true,
+            }
+            Ok(())
+        })?;
         Ok(options)
     }
 }
 
-/// Parses options with commas between them. `parse` gets each name, and parses what follows it.
+/// Parses options with commas between them, up to a `;` or the end.
+///
+/// `parse` is called with each name, which is one of `known`, and parses what follows that name.
+/// Only the names in `repeatable` may be given twice.
 pub fn named(
     input: ParseStream<'_>,
     known: &[&str],
     repeatable: &[&str],
     mut parse: impl FnMut(&str) -> Result<()>,
 ) -> Result<()> {
+    let is_at_end = || input.is_empty() || input.peek(Token![;]);
     let mut given = Vec::new();
-    while !input.is_empty() && !input.peek(Token![;]) {
+    while !is_at_end() {
         let option = input.call(Ident::parse_any)?;
         let name = option.to_string();
         if !known.contains(&name.as_str()) {
-            return Err(Error::new(
-                option.span(),
-                format!(
-                    "unknown option `{name}`; {}",
-                    suggest(&name, known.iter().copied())
-                ),
-            ));
-        } else if given.contains(&name) && !repeatable.contains(&name.as_str()) {
-            return Err(Error::new(
-                option.span(),
-                format!("`{name}` is given twice"),
-            ));
+            let help = suggest(&name, known.iter().copied());
+            let message = format!("unknown option `{name}`; {help}");
+            return Err(Error::new(option.span(), message));
+        }
+        if given.contains(&name) && !repeatable.contains(&name.as_str()) {
+            let message = format!("`{name}` is given twice");
+            return Err(Error::new(option.span(), message));
         }
         parse(&name)?;
         given.push(name);
-        if !input.is_empty() && !input.peek(Token![;]) {
+        if !is_at_end() {
             input.parse::<Token![,]>()?;
         }
     }
@@ -148,13 +166,11 @@ pub fn named(
 pub fn list<T: Parse>(input: ParseStream<'_>) -> Result<Vec<T>> {
     let items;
     syn::bracketed!(items in input);
-    Ok(items
-        .parse_terminated(T::parse, Token![,])?
-        .into_iter()
-        .collect())
+    let items = items.parse_terminated(T::parse, Token![,])?;
+    Ok(items.into_iter().collect())
 }
 
-/// An expression's tokens. syn parses most expressions only with its slow `full` feature.
+/// Takes the tokens of an expression. syn parses most expressions only with its `full` feature.
 pub fn until_comma(input: ParseStream<'_>) -> Result<TokenStream> {
     let rest: Vec<TokenTree> = input.fork().parse::<TokenStream>()?.into_iter().collect();
     match item_len(&rest, false) {
@@ -164,31 +180,34 @@ pub fn until_comma(input: ParseStream<'_>) -> Result<TokenStream> {
 }
 
 /// How many tokens come before the comma that ends a type or an expression.
+///
+/// Angle brackets are not token groups, so the comma in `Map<K, V>` is skipped by counting them.
 pub fn item_len(tokens: &[TokenTree], is_type: bool) -> usize {
-    let (mut depth, mut last) = (0_usize, ' ');
-    let is_end = |token: &TokenTree| {
-        let char = if let TokenTree::Punct(punct) = token {
-            punct.as_char()
-        } else {
-            ' '
+    let mut depth = 0_usize;
+    let mut previous = None;
+    for (position, token) in tokens.iter().enumerate() {
+        let current = match token {
+            TokenTree::Punct(punct) => Some(punct.as_char()),
+            _ => None,
         };
-        match (std::mem::replace(&mut last, char), char) {
+        match current {
+            Some(',') if depth == 0 => return position,
             // In an expression, only `::<` opens a list of types.
-            (before, '<') if is_type || depth > 0 || before == ':' => depth += 1,
-            (before, '>') if before != '-' => depth = depth.saturating_sub(1),
+            Some('<') if is_type || depth > 0 || previous == Some(':') => depth += 1,
+            // The `>` of `->` closes nothing.
+            Some('>') if previous != Some('-') => depth = depth.saturating_sub(1),
             _ => {}
         }
-        char == ',' && depth == 0
-    };
-    tokens.iter().position(is_end).unwrap_or(tokens.len())
+        previous = current;
+    }
+    tokens.len()
 }
 
-/// A type out of any `macro_rules` fragment.
+/// Strips the invisible groups that `macro_rules` puts around a `$ty` fragment.
 pub fn ungroup(ty: &Type) -> &Type {
-    if let Type::Group(group) = ty {
-        ungroup(&group.elem)
-    } else {
-        ty
+    match ty {
+        Type::Group(group) => ungroup(&group.elem),
+        _ => ty,
     }
 }
 
@@ -206,10 +225,8 @@ impl Header {
 
     /// `doc`, unless the call gives the item a doc comment of its own.
     pub fn default_doc(&self, doc: &str) -> Option<TokenStream> {
-        self.attrs
-            .iter()
-            .all(|attr| !attr.path().is_ident("doc"))
-            .then(|| quote::quote!(#[doc = #doc]))
+        let has_doc = self.attrs.iter().any(|attr| attr.path().is_ident("doc"));
+        (!has_doc).then(|| quote!(#[doc = #doc]))
     }
 }
 
@@ -218,18 +235,19 @@ impl Header {
 /// rustc then decides whether the macro runs at all, so a call that is switched off reads no file.
 pub fn hoist_cfgs(header: &Header, name: &TokenStream, input: &TokenStream) -> Option<TokenStream> {
     let Header { cfgs, attrs, .. } = header;
-    // Each attribute is two tokens.
-    let rest = input
-        .clone()
-        .into_iter()
-        .skip(2 * (cfgs.len() + attrs.len()));
-    (!cfgs.is_empty()).then(|| quote::quote!(#(#cfgs)* #name! { #(#attrs)* #(#rest)* }))
+    if cfgs.is_empty() {
+        return None;
+    }
+    // Each attribute is two tokens: the `#` and its brackets.
+    let attr_tokens = 2 * (cfgs.len() + attrs.len());
+    let rest = input.clone().into_iter().skip(attr_tokens);
+    Some(quote!(#(#cfgs)* #name! { #(#attrs)* #(#rest)* }))
 }
 
 /// Reports `errors`, and declares `names` such that no use of them adds an error.
 ///
-/// rustc says nothing about an import from a module that holds a `compile_error!`, nor about any use
-/// of the imported name. No stub could do as well: a file that does not parse has unknown tags.
+/// rustc says nothing about an import from a module that holds a `compile_error!`, nor about any
+/// use of the imported name. No stub could do as well: a file that does not parse has unknown tags.
 pub fn failure(errors: &TokenStream, vis: &Visibility, names: &[&Ident]) -> TokenStream {
     let module = format_ident!("__prebake_failed_{}", names[0]);
     quote! {

@@ -1,4 +1,9 @@
-//! The derives. Each builds a model, reporting every mistake in it, and then emits.
+//! `#[derive(FromAsset)]` and `#[derive(Components)]`.
+//!
+//! Both work in two steps. [`attr`] and [`ast`] turn the input into a model, and collect every
+//! mistake on the way. Then [`from_asset`] or [`components`] emits the impl, with [`field`] for
+//! what they share. After a mistake they emit the errors and an impl that accepts anything, so the
+//! assets that use the type add no errors of their own.
 
 mod ast;
 mod attr;
@@ -9,6 +14,8 @@ pub mod from_asset;
 mod generics;
 mod range;
 
+use std::fmt::Display;
+
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 
@@ -17,16 +24,20 @@ use quote::ToTokens;
 struct Errors(Vec<syn::Error>);
 
 impl Errors {
-    fn at(&mut self, tokens: impl ToTokens, message: impl std::fmt::Display) {
-        self.0.push(syn::Error::new_spanned(tokens, message));
+    fn push(&mut self, error: syn::Error) {
+        self.0.push(error);
     }
 
+    /// Adds an error that underlines `tokens`.
+    fn at(&mut self, tokens: impl ToTokens, message: impl Display) {
+        self.push(syn::Error::new_spanned(tokens, message));
+    }
+
+    /// A `compile_error!` for each mistake, or `None` if there are none.
     fn into_tokens(self) -> Option<TokenStream> {
-        (!self.0.is_empty()).then(|| {
-            self.0
-                .into_iter()
-                .map(syn::Error::into_compile_error)
-                .collect()
-        })
+        if self.0.is_empty() {
+            return None;
+        }
+        Some(self.0.iter().map(syn::Error::to_compile_error).collect())
     }
 }

@@ -1,6 +1,12 @@
 //! The procedural macros of `prebake`, which re-exports and documents them.
 //!
-//! Arguments come in and tokens go out. Reading and checking assets is `prebake-formats`' job.
+//! Arguments come in and tokens go out. Each entry point below calls the `expand` of one module.
+//! Reading and checking assets is the job of `prebake-formats`, and whatever depends on a Rust type
+//! is left to the const code of `prebake-check`, which the expansions call.
+//!
+//! A macro reports its errors beside its items, or beside stand-ins for them, so that one mistake
+//! does not cause an error at every use. And syn is built without its `full` feature, which is slow
+//! to compile, so expressions, patterns and function bodies are passed along as plain tokens.
 
 #![expect(
     missing_docs,

@@ -1,4 +1,7 @@
 //! How generated code names the runtime crate.
+//!
+//! A procedural macro has no `$crate`, and a user may rename `prebake` in `Cargo.toml` or reach it
+//! through another crate. So every expansion interpolates a [`Runtime`] and never writes the name.
 
 use std::path::Path;
 
@@ -17,7 +20,7 @@ impl Runtime {
         Self::find_crate("prebake", given)
     }
 
-    /// The same for any of prebake's crates.
+    /// As [`Runtime::find`], for any of prebake's crates by its package name.
     pub fn find_crate(name: &str, given: Option<&syn::Path>) -> Self {
         if let Some(path) = given {
             return Self(path.to_token_stream());
@@ -29,7 +32,7 @@ impl Runtime {
         Self(quote!(::#name))
     }
 
-    /// The path of the runtime's hidden module.
+    /// The path of `__private`, the hidden module of all that only generated code may use.
     pub fn private(&self) -> TokenStream {
         quote!(#self::__private)
     }

@@ -1,17 +1,29 @@
-//! `schedule!`: a struct of one channel per event and one state per system, and the code of a frame.
+//! `schedule!`: emits a struct with one channel per event and one state per system, and its frame.
+//!
+//! The macro sees only the paths of the systems, not their parameters or their constraints. So it
+//! leaves the sorting to the const code in `prebake_check::order`, and has every system find its
+//! channels through the trait `Has<Event>`. [`input`] parses the call, [`cfg`] resolves conditional
+//! items, and [`frame`] emits the methods that run the systems.
+//!
+//! For `struct Frame { events: [Hit], systems: [attack, report] }`, the types are:
+//!
+//! ```text
+//! struct Frame { events: __FrameEvents, systems: (attack, report) }
+//! struct __FrameEvents(Events<Hit>);
+//! ```
 
 mod cfg;
+mod frame;
 mod input;
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote};
 use syn::ext::IdentExt;
-use syn::spanned::Spanned;
 use syn::{Ident, Index, Type};
 
 use crate::args::{self, Grammar, Header};
 use crate::runtime::Runtime;
-use input::{Input, LIFE_STAGES};
+use input::{BUILT_IN_STAGES, Input};
 
 const GRAMMAR: Grammar<Input> = Grammar {
     usage: "pub struct Name { events: [..], systems: [..] }",
@@ -26,57 +38,58 @@ pub fn expand(tokens: &TokenStream) -> TokenStream {
         Err(output) => return output,
     };
     let runtime = Runtime::find(input.krate.as_ref());
-    let name = quote!(#runtime::schedule);
-    if let Some(calls) =
-        args::hoist_cfgs(&header, &name, tokens).or_else(|| cfg::split(&name, tokens))
-    {
+    let this_macro = quote!(#runtime::schedule);
+    if let Some(call) = args::hoist_cfgs(&header, &this_macro, tokens) {
+        return call;
+    }
+    if let Some(calls) = cfg::split(&this_macro, tokens) {
         return calls;
     }
-    let channels = format_ident!(
-        "__{}Events",
-        header.name,
-        span = proc_macro2::Span::call_site()
-    );
+
     let emitter = Emitter {
         header: &header,
         input: &input,
-        channels,
+        channels: format_ident!("__{}Events", header.name, span = Span::call_site()),
         private: runtime.private(),
         runtime,
     };
     let errors = input.errors.iter().map(syn::Error::to_compile_error);
-    let (types, events, order, frame) = (
-        emitter.types(),
-        emitter.events(),
-        emitter.order(),
-        emitter.frame(),
-    );
+    let types = emitter.types();
+    let events = emitter.events();
+    let order = emitter.order();
+    let frame = emitter.frame();
+    // The block keeps the constants of the order out of the caller's namespace.
     quote!(#(#errors)* #types const _: () = { #events #order #frame };)
 }
 
 struct Emitter<'a> {
     header: &'a Header,
     input: &'a Input,
-    /// The struct of the channels, which systems borrow apart from their own states.
+    /// The name of the struct of channels. It is a type of its own so that a system can borrow it
+    /// together with its own state.
     channels: Ident,
     runtime: Runtime,
     private: TokenStream,
 }
 
 impl Emitter<'_> {
+    /// The schedule's struct, that of its channels, and its constructors.
     fn types(&self) -> TokenStream {
-        let Self {
-            header: header @ Header {
-                attrs, vis, name, ..
-            },
-            input: Input {
-                events, systems, ..
-            },
-            channels,
-            runtime,
-            private,
-        } = self;
-        let doc = header.default_doc("A schedule of systems, and their events.");
+        let Header {
+            attrs, vis, name, ..
+        } = self.header;
+        let Input {
+            events, systems, ..
+        } = self.input;
+        let channels = &self.channels;
+        let runtime = &self.runtime;
+        let private = &self.private;
+        let doc = self
+            .header
+            .default_doc("A schedule of systems, and their events.");
+        let new_channels = events.iter().map(
+            |event| quote!(#runtime::Events::with_capacity(<#event as #runtime::Event>::CAPACITY)),
+        );
         quote! {
             #(#attrs)* #doc
             #vis struct #name { events: #channels, systems: (#(#systems,)*) }
@@ -88,7 +101,7 @@ impl Emitter<'_> {
                 #[must_use]
                 pub fn new() -> Self {
                     Self {
-                        events: #channels(#(#runtime::Events::with_capacity(<#events as #runtime::Event>::CAPACITY)),*),
+                        events: #channels(#(#new_channels),*),
                         systems: (#(<#systems as #private::System>::new(),)*),
                     }
                 }
@@ -100,62 +113,79 @@ impl Emitter<'_> {
         }
     }
 
-    /// Access to the channels, for systems and for code outside.
+    /// Access to the channels, for systems and for code outside the schedule.
     fn events(&self) -> TokenStream {
-        let Self {
-            header: Header { name, .. },
-            channels,
-            runtime,
-            private,
-            ..
-        } = self;
-        let impls = self.input.events.iter().zip((0..).map(Index::from)).map(|(event, index)| {
-            let access = |owner, place| {
-                quote! {
-                    impl #private::Has<#event> for #owner {
-                        #[inline] fn channel(&self) -> &#runtime::Events<#event> { &#place.#index }
-                        #[inline] fn channel_mut(&mut self) -> &mut #runtime::Events<#event> { &mut #place.#index }
-                    }
-                }
-            };
-            [access(channels, quote!(self)), access(name, quote!(self.events))]
-        });
-        let (impls, bound) = (impls.flatten(), quote!(where Self: #private::Has<T>));
+        let name = &self.header.name;
+        let runtime = &self.runtime;
+        let private = &self.private;
+        let mut impls = Vec::new();
+        for (position, event) in self.input.events.iter().enumerate() {
+            let index = Index::from(position);
+            impls.push(self.has_channel(&self.channels, event, &quote!(self.#index)));
+            impls.push(self.has_channel(name, event, &quote!(self.events.#index)));
+        }
+        let bound = quote!(where Self: #private::Has<T>);
         quote! {
             #(#impls)*
 
             impl #name {
                 /// Writes an event from outside the schedule.
-                pub fn send<T>(&mut self, __event: T) #bound { self.writer().write(__event); }
+                pub fn send<T>(&mut self, __event: T) #bound {
+                    self.writer().write(__event);
+                }
 
                 /// Writes events from outside the schedule.
-                pub fn writer<T>(&mut self) -> #runtime::EventWriter<'_, T> #bound { #private::Has::channel_mut(self).writer() }
+                pub fn writer<T>(&mut self) -> #runtime::EventWriter<'_, T> #bound {
+                    #private::Has::channel_mut(self).writer()
+                }
 
                 /// The channel of one event, to take a cursor from and to read with it.
                 #[must_use]
-                pub fn events<T>(&self) -> &#runtime::Events<T> #bound { #private::Has::channel(self) }
+                pub fn events<T>(&self) -> &#runtime::Events<T> #bound {
+                    #private::Has::channel(self)
+                }
             }
         }
     }
 
-    fn order(&self) -> TokenStream {
-        let Self {
-            input: Input {
-                systems, stages, ..
-            },
-            private,
-            ..
-        } = self;
-        let (system_count, stage_count) = (systems.len(), LIFE_STAGES.len() + stages.len());
-        let stages = LIFE_STAGES
-            .map(String::from)
-            .into_iter()
-            .chain(stages.iter().map(|stage| stage.unraw().to_string()));
+    /// Implements `Has<event>` for `owner`, which keeps that channel in `field`.
+    fn has_channel(&self, owner: &Ident, event: &Type, field: &TokenStream) -> TokenStream {
+        let runtime = &self.runtime;
+        let private = &self.private;
         quote! {
-            const __SYSTEMS: [#private::order::System; #system_count] = [#(<#systems as #private::System>::INFO),*];
+            impl #private::Has<#event> for #owner {
+                #[inline]
+                fn channel(&self) -> &#runtime::Events<#event> { &#field }
+                #[inline]
+                fn channel_mut(&mut self) -> &mut #runtime::Events<#event> { &mut #field }
+            }
+        }
+    }
+
+    /// The constant `__ORDER`, and another that stops the build if the systems cannot be sorted.
+    ///
+    /// They are separate so that a mistake is reported once, and not at each use of the order.
+    fn order(&self) -> TokenStream {
+        let private = &self.private;
+        let systems = &self.input.systems;
+        let mut stages = Vec::from(BUILT_IN_STAGES.map(String::from));
+        stages.extend(
+            self.input
+                .stages
+                .iter()
+                .map(|stage| stage.unraw().to_string()),
+        );
+        let system_count = systems.len();
+        let stage_count = stages.len();
+        quote! {
+            const __SYSTEMS: [#private::order::System; #system_count] =
+                [#(<#systems as #private::System>::INFO),*];
             const __STAGES: [#private::Name; #stage_count] = [#(#private::Name::new(#stages)),*];
+
             #[allow(long_running_const_eval)]
-            const __ORDER: &#private::order::Order<#system_count, #stage_count> = &#private::order::Order::new(&__SYSTEMS, &__STAGES);
+            const __ORDER: &#private::order::Order<#system_count, #stage_count> =
+                &#private::order::Order::new(&__SYSTEMS, &__STAGES);
+
             #[allow(long_running_const_eval)]
             const _: () = {
                 let __mistakes = #private::order::Mistakes::new(&__SYSTEMS, &__STAGES);
@@ -163,112 +193,4 @@ impl Emitter<'_> {
             };
         }
     }
-
-    fn frame(&self) -> TokenStream {
-        let Self {
-            header: Header { name, .. },
-            input:
-                Input {
-                    events,
-                    systems,
-                    stages,
-                    ..
-                },
-            runtime,
-            private,
-            ..
-        } = self;
-        let Signature {
-            params,
-            arguments,
-            absent,
-        } = self.signature();
-        let indices: Vec<Index> = (0..systems.len()).map(Index::from).collect();
-        let calls = systems.iter().zip(&indices).map(|(system, index)| {
-            let [world, context] = ["__world", "__context"]
-                .map(|name| Ident::new(name, proc_macro2::Span::call_site().located_at(system.span())));
-            quote_spanned!(world.span()=> self.systems.#index.__run(&mut self.events, #world, #context))
-        });
-        let readers =
-            quote!(|__visit| { #(#private::System::cursors(&self.systems.#indices, __visit);)* });
-        let event_indices = (0..events.len()).map(Index::from);
-        let methods: Vec<Ident> = stages
-            .iter()
-            .map(|stage| format_ident!("run_{}", stage, span = proc_macro2::Span::call_site()))
-            .collect();
-        let docs = stages.iter().map(|stage| {
-            format!("Runs the systems of the stage `{}`, any number of times between `begin` and `end`.", stage.unraw())
-        });
-        let positions = (LIFE_STAGES.len()..).take(stages.len());
-        quote! {
-            impl #name {
-                /// Plays one frame: `begin`, each stage once, and `end`.
-                pub fn run(&mut self, #params) {
-                    self.begin(#arguments);
-                    #(self.#methods(#arguments);)*
-                    self.end();
-                }
-
-                /// Begins a frame: the world's step, `entity_init`, each `on_ready`, and `entity_remove`.
-                pub fn begin(&mut self, #params) {
-                    #absent
-                    #private::Step::step(__world);
-                    self.__run(const { __ORDER.stage(0) }, #arguments);
-                    #private::Step::ready(__world);
-                    self.__run(const { __ORDER.stage(1) }, #arguments);
-                }
-
-                #(
-                    #[doc = #docs]
-                    pub fn #methods(&mut self, #params) { self.__run(const { __ORDER.stage(#positions) }, #arguments); }
-                )*
-
-                /// Ends a frame with each event's update system.
-                pub fn end(&mut self) {
-                    #(<#events as #runtime::Event>::update(&mut self.events.#event_indices, #readers);)*
-                }
-
-                fn __run(&mut self, __systems: &[::core::primitive::usize], #params) {
-                    #absent
-                    for __system in __systems {
-                        match __system { #(#indices => #calls,)* _ => {} }
-                    }
-                }
-            }
-        }
-    }
-
-    /// A world of `()` and a missing context are no parameters.
-    fn signature(&self) -> Signature {
-        let runtime = &self.runtime;
-        let world = self
-            .input
-            .world
-            .clone()
-            .unwrap_or_else(|| syn::parse_quote!(#runtime::World));
-        let mut signature = Signature::default();
-        for (name, ty) in [
-            (quote!(__world), Some(&world)),
-            (quote!(__context), self.input.context.as_ref()),
-        ] {
-            if let Some(ty) = ty.filter(
-                |ty| !matches!(args::ungroup(ty), Type::Tuple(unit) if unit.elems.is_empty()),
-            ) {
-                signature.params.extend(quote!(#name: &mut #ty,));
-                signature.arguments.extend(quote!(#name,));
-            } else {
-                signature.absent.extend(quote!(let #name = &mut ();));
-            }
-        }
-        signature
-    }
-}
-
-/// What each call of a frame takes.
-#[derive(Default)]
-struct Signature {
-    params: TokenStream,
-    arguments: TokenStream,
-    /// Declares the others.
-    absent: TokenStream,
 }

@@ -1,4 +1,8 @@
-//! A derive's input with its attributes applied and checked.
+//! The model of a derive's input: syn's tree with the `#[asset(..)]` attributes applied.
+//!
+//! Every field and variant gets the names that an asset uses for it, and skipped variants are
+//! dropped. Mistakes that involve more than one attribute list, such as two fields with one name,
+//! are reported here. A model is built whatever the mistakes, so that one build shows them all.
 
 use std::collections::BTreeSet;
 
@@ -10,16 +14,20 @@ use super::Errors;
 use super::attr::{Attrs, Position};
 use super::case::Case;
 
+/// The type that `FromAsset` is derived for.
 pub struct Input<'a> {
     pub attrs: Attrs,
     pub body: Body<'a>,
 }
 
+/// How the type is read.
 pub enum Body<'a> {
     /// The container has `from` or `with`, so its fields do not matter.
     Converted,
     Struct(Fields<'a>),
+    /// A struct of booleans with `flags`, which an asset writes as `a|b`.
     Flags(Fields<'a>),
+    /// The variants that are not skipped.
     Enum(Vec<Variant<'a>>),
 }
 
@@ -29,11 +37,13 @@ pub struct Variant<'a> {
     pub fields: Fields<'a>,
 }
 
+/// The fields of a struct or a variant, including the skipped ones.
 pub struct Fields<'a> {
     pub style: Style,
     pub list: Vec<Field<'a>>,
 }
 
+/// Whether fields are in braces, in parentheses, or absent.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     Named,
@@ -42,6 +52,7 @@ pub enum Style {
 }
 
 pub struct Field<'a> {
+    /// Its name in Rust, or its index.
     pub member: syn::Member,
     pub ty: &'a Type,
     pub names: Names,
@@ -65,7 +76,9 @@ impl<'a> Input<'a> {
         let body = match &input.data {
             _ if attrs.convert.is_some() => {
                 if let Some(default) = attrs.given("default") {
-                    errors.at(default, "`default` has no effect on a converted type; put it on the type that is read");
+                    let message = "`default` has no effect on a converted type; \
+                                   put it on the type that is read";
+                    errors.at(default, message);
                 }
                 Body::Converted
             }
@@ -87,6 +100,7 @@ impl<'a> Input<'a> {
         Self { attrs, body }
     }
 
+    /// The fields of the struct, or of all the variants.
     pub fn fields(&self) -> Vec<&Field<'a>> {
         match &self.body {
             Body::Converted => Vec::new(),
@@ -110,11 +124,8 @@ fn variants<'a>(data: &'a DataEnum, container: &Attrs, errors: &mut Errors) -> V
         if let Some(tag) = &container.tag {
             check_tagged(&variant.ident, &fields, tag, errors);
         }
-        let names = Names::new(
-            &variant.ident,
-            &attrs,
-            container.rename_all.unwrap_or(Case::SNAKE),
-        );
+        let case = container.rename_all.unwrap_or(Case::SNAKE);
+        let names = Names::new(&variant.ident, &attrs, case);
         variants.push(Variant {
             ident: &variant.ident,
             names,
@@ -125,30 +136,28 @@ fn variants<'a>(data: &'a DataEnum, container: &Attrs, errors: &mut Errors) -> V
     variants
 }
 
+/// Checks that a variant's data can share one table with the enum's `tag`.
 fn check_tagged(variant: &Ident, fields: &Fields<'_>, tag: &LitStr, errors: &mut Errors) {
-    if fields.style == Style::Tuple && fields.read().count() != 1 {
+    if fields.style == Style::Tuple && fields.unskipped().count() != 1 {
         errors.at(
             variant,
             "with `tag`, a variant's data shares a table with the tag; give its fields names",
         );
     }
-    let mut names = fields
-        .read()
-        .filter(|_| fields.style == Style::Named)
-        .flat_map(|field| field.names.all());
-    if let Some(name) = names.find(|name| name.value() == tag.value()) {
-        errors.at(
-            name,
-            format!(
-                "`{}` is the enum's tag already; rename this field",
-                tag.value()
-            ),
-        );
+    if fields.style != Style::Named {
+        return;
+    }
+    let tag = tag.value();
+    let mut names = fields.unskipped().flat_map(|field| field.names.all());
+    if let Some(name) = names.find(|name| name.value() == tag) {
+        let message = format!("`{tag}` is the enum's tag already; rename this field");
+        errors.at(name, message);
     }
 }
 
 impl<'a> Fields<'a> {
-    /// `named` is the position of a named field.
+    /// `container` has the attributes of the struct or the variant, and `named` says which
+    /// attributes a named field takes.
     pub fn new(
         fields: &'a syn::Fields,
         container: &Attrs,
@@ -163,15 +172,16 @@ impl<'a> Fields<'a> {
         let mut list = Vec::new();
         for (field, member) in fields.iter().zip(fields.members()) {
             let attrs = Attrs::parse(&field.attrs, position, errors);
-            if let Some(default) = attrs
-                .given("default")
-                .filter(|_| style == Style::Tuple && !attrs.skip)
+            if style == Style::Tuple
+                && !attrs.skip
+                && let Some(default) = attrs.given("default")
             {
                 errors.at(
                     default,
                     "a file cannot leave out an unnamed field; add `skip`, or name the fields",
                 );
             }
+            // An unnamed field has no key, so its names are never used.
             let ident = field
                 .ident
                 .clone()
@@ -186,45 +196,44 @@ impl<'a> Fields<'a> {
         }
         let fields = Self { style, list };
         if style == Style::Named {
-            check_unique(fields.read().map(|field| &field.names), errors);
+            check_unique(fields.unskipped().map(|field| &field.names), errors);
         }
         fields
     }
 
-    /// The fields that are not skipped.
-    pub fn read(&self) -> impl Iterator<Item = &Field<'a>> {
+    /// The fields that are read from the asset.
+    pub fn unskipped(&self) -> impl Iterator<Item = &Field<'a>> {
         self.list.iter().filter(|field| !field.attrs.skip)
     }
 }
 
 impl Names {
-    fn new(ident: &Ident, attrs: &Attrs, Case(respell): Case) -> Self {
-        let key = attrs
-            .rename
-            .clone()
-            .unwrap_or_else(|| LitStr::new(&respell(&ident.unraw().to_string()), ident.span()));
+    /// The key is the `rename`, or else the Rust name in `case`.
+    fn new(ident: &Ident, attrs: &Attrs, case: Case) -> Self {
+        let key = match &attrs.rename {
+            Some(rename) => rename.clone(),
+            None => LitStr::new(&case.apply(&ident.unraw().to_string()), ident.span()),
+        };
         Self {
             key,
             aliases: attrs.aliases.clone(),
         }
     }
 
+    /// The key, and then the aliases.
     pub fn all(&self) -> impl Iterator<Item = &LitStr> {
         std::iter::once(&self.key).chain(&self.aliases)
     }
 }
 
+/// Reports each key or alias that an earlier one has taken.
 fn check_unique<'a>(names: impl Iterator<Item = &'a Names>, errors: &mut Errors) {
     let mut seen = BTreeSet::new();
     for name in names.flat_map(Names::all) {
-        if !seen.insert(name.value()) {
-            errors.at(
-                name,
-                format!(
-                    "the name `{}` is taken already; change it with `rename`",
-                    name.value()
-                ),
-            );
+        let text = name.value();
+        if !seen.insert(text.clone()) {
+            let message = format!("the name `{text}` is taken already; change it with `rename`");
+            errors.at(name, message);
         }
     }
 }

@@ -1,4 +1,8 @@
-//! `#[asset(..)]`.
+//! Parses the `#[asset(..)]` attributes of one type, variant or field into [`Attrs`].
+//!
+//! One parser serves them all. Two tables say what is allowed: each [`Position`] lists the
+//! attributes that it takes, and [`CONFLICTS`] lists those that exclude one another. After a
+//! mistake, parsing goes on at the next comma.
 
 use prebake_check::suggest::suggest;
 use proc_macro2::{Ident, TokenTree};
@@ -24,26 +28,32 @@ pub struct Attrs {
     pub untagged: bool,
     pub flags: bool,
     pub krate: Option<Path>,
-    /// The names of all of the above, as written.
+    /// The names of the attributes that were written, for errors to point at.
     given: Vec<Ident>,
 }
 
 /// Where a value that the file leaves out comes from.
 pub enum Fallback {
+    /// `default`: the type's `Default`.
     Trait,
+    /// `default = function`.
     Function(ExprPath),
 }
 
-/// How a value is made of another type's.
+/// How a value is made from a value of another type, which is what the asset holds.
 pub enum Convert {
+    /// `from = Type`: through `Into`.
     From(Box<Type>),
+    /// `with = function`.
     With(ExprPath),
 }
 
-/// What an attribute is on.
+/// A kind of item that attributes can be on.
 #[derive(Clone, Copy)]
 pub struct Position {
+    /// What messages call it.
     name: &'static str,
+    /// The attributes that it takes.
     takes: &'static [&'static str],
 }
 
@@ -101,33 +111,41 @@ const CONFLICTS: [(&str, &[&str]); 5] = [
 ];
 
 impl Attrs {
+    /// Parses and merges every `#[asset(..)]` among `attrs`.
     pub fn parse(attrs: &[Attribute], position: Position, errors: &mut Errors) -> Self {
         let mut parsed = Self::default();
         for attr in attrs.iter().filter(|attr| attr.path().is_ident("asset")) {
-            if let Err(error) =
-                attr.parse_args_with(|input: ParseStream<'_>| parsed.list(input, position, errors))
-            {
-                errors.0.push(error);
+            let list = |input: ParseStream<'_>| parsed.list(input, position, errors);
+            if let Err(error) = attr.parse_args_with(list) {
+                errors.push(error);
             }
         }
-        for (name, others) in CONFLICTS {
-            if parsed.given(name).is_some() {
-                for other in others.iter().filter_map(|other| parsed.given(other)) {
-                    errors.at(other, format!("`{other}` cannot be used with `{name}`"));
-                }
-            }
-        }
+        parsed.check_conflicts(errors);
         parsed
     }
 
+    /// The attribute `name` as it was written, if it was.
     pub fn given(&self, name: &str) -> Option<&Ident> {
         self.given.iter().find(|given| *given == name)
     }
 
-    pub fn first_given(&self, except: &str) -> Option<&Ident> {
-        self.given.iter().find(|given| *given != except)
+    /// The first attribute that was written, other than `name`.
+    pub fn first_given_except(&self, name: &str) -> Option<&Ident> {
+        self.given.iter().find(|given| *given != name)
     }
 
+    fn check_conflicts(&self, errors: &mut Errors) {
+        for (name, others) in CONFLICTS {
+            if self.given(name).is_none() {
+                continue;
+            }
+            for other in others.iter().filter_map(|other| self.given(other)) {
+                errors.at(other, format!("`{other}` cannot be used with `{name}`"));
+            }
+        }
+    }
+
+    /// Parses what is in the parentheses of one `#[asset(..)]`.
     fn list(
         &mut self,
         input: ParseStream<'_>,
@@ -136,7 +154,7 @@ impl Attrs {
     ) -> Result<()> {
         while !input.is_empty() {
             if let Err(error) = self.item(input, position) {
-                errors.0.push(error);
+                errors.push(error);
                 while !input.is_empty() && !input.peek(Token![,]) {
                     input.parse::<TokenTree>()?;
                 }
@@ -148,15 +166,14 @@ impl Attrs {
         Ok(())
     }
 
+    /// Parses one `name` or `name = value`.
     fn item(&mut self, input: ParseStream<'_>, position: Position) -> Result<()> {
         let ident = input.call(Ident::parse_any)?;
         let name = ident.to_string();
         if !position.takes.contains(&name.as_str()) {
             let help = suggest(&name, position.takes.iter().copied());
-            return Err(Error::new(
-                ident.span(),
-                format!("{} takes no attribute `{name}`; {help}", position.name),
-            ));
+            let message = format!("{} takes no attribute `{name}`; {help}", position.name);
+            return Err(Error::new(ident.span(), message));
         }
         if name != "alias" && self.given(&name).is_some() {
             return Err(Error::new(ident.span(), format!("`{name}` is given twice")));
@@ -164,7 +181,8 @@ impl Attrs {
         match name.as_str() {
             "rename" => self.rename = Some(value(input, &ident, r#""name""#)?),
             "rename_all" => {
-                self.rename_all = Some(equals(input, &ident, r#""kebab-case""#)?.parse()?)
+                equals(input, &ident, r#""kebab-case""#)?;
+                self.rename_all = Some(input.parse()?);
             }
             "alias" => self.aliases.push(value(input, &ident, r#""name""#)?),
             "default" if input.peek(Token![=]) => {
@@ -172,7 +190,10 @@ impl Attrs {
             }
             "default" => self.default = Some(Fallback::Trait),
             "skip" => self.skip = true,
-            "range" => self.range = Some(equals(input, &ident, "0..=10")?.parse()?),
+            "range" => {
+                equals(input, &ident, "0..=10")?;
+                self.range = Some(input.parse()?);
+            }
             "from" => self.convert = Some(Convert::From(value(input, &ident, "Type")?)),
             "with" => self.convert = Some(Convert::With(value(input, &ident, "function")?)),
             "tag" => self.tag = Some(value(input, &ident, r#""key""#)?),
@@ -189,15 +210,13 @@ fn malformed(name: &Ident, example: &str) -> Error {
     Error::new(name.span(), format!("expected `{name} = {example}`"))
 }
 
-fn equals<'a>(input: ParseStream<'a>, name: &Ident, example: &str) -> Result<ParseStream<'a>> {
-    input
-        .parse::<Token![=]>()
-        .map(|_| input)
-        .map_err(|_| malformed(name, example))
+/// Parses the `=` after `name`. A value that words its own errors is then parsed directly.
+fn equals(input: ParseStream<'_>, name: &Ident, example: &str) -> Result<Token![=]> {
+    input.parse().map_err(|_| malformed(name, example))
 }
 
+/// Parses `= value`. Any error shows `example` as the value to write.
 fn value<T: Parse>(input: ParseStream<'_>, name: &Ident, example: &str) -> Result<T> {
-    equals(input, name, example)?
-        .parse()
-        .map_err(|_| malformed(name, example))
+    equals(input, name, example)?;
+    input.parse().map_err(|_| malformed(name, example))
 }

@@ -1,4 +1,4 @@
-//! `rename_all`.
+//! The values of `rename_all = ".."`, which are spelt as serde spells them.
 
 use heck::{
     ToKebabCase, ToLowerCamelCase, ToShoutyKebabCase, ToShoutySnakeCase, ToSnakeCase,
@@ -10,11 +10,17 @@ use syn::{Error, LitStr, Result};
 
 /// A way to spell Rust names in assets.
 #[derive(Clone, Copy)]
-pub struct Case(pub fn(&str) -> String);
+pub struct Case(fn(&str) -> String);
 
 impl Case {
+    /// The default for fields.
     pub const UNCHANGED: Self = Self(str::to_owned);
+    /// The default for variants.
     pub const SNAKE: Self = Self(str::to_snake_case);
+
+    pub fn apply(self, name: &str) -> String {
+        (self.0)(name)
+    }
 }
 
 const CASES: [(&str, Case); 8] = [
@@ -32,17 +38,11 @@ impl Parse for Case {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
         let literal: LitStr = input.parse()?;
         let written = literal.value();
-        CASES
-            .into_iter()
-            .find_map(|(name, case)| (name == written).then_some(case))
-            .ok_or_else(|| {
-                Error::new(
-                    literal.span(),
-                    format!(
-                        "unknown case `{written}`; {}",
-                        suggest(&written, CASES.map(|(name, _)| name))
-                    ),
-                )
-            })
+        if let Some((_, case)) = CASES.into_iter().find(|(name, _)| *name == written) {
+            return Ok(case);
+        }
+        let help = suggest(&written, CASES.map(|(name, _)| name));
+        let message = format!("unknown case `{written}`; {help}");
+        Err(Error::new(literal.span(), message))
     }
 }

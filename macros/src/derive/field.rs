@@ -1,4 +1,7 @@
-//! The schema and the reader of one field, which both derives share.
+//! Emits the schema and the reader of one field, for both derives.
+//!
+//! A component is a field of its registry and takes much the same attributes as any other field.
+//! [`schema`] and [`read`] must agree: the checker writes by the one what the other takes.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -10,7 +13,7 @@ use super::attr::{Attrs, Convert, Fallback};
 use crate::args::ungroup;
 use crate::runtime::Runtime;
 
-/// The schema of a `ty` that has these attributes.
+/// An expression for the `Schema` of a `ty` that has these attributes.
 pub fn schema(ty: &Type, attrs: &Attrs, runtime: &Runtime) -> TokenStream {
     let private = runtime.private();
     let schema = match &attrs.convert {
@@ -20,27 +23,32 @@ pub fn schema(ty: &Type, attrs: &Attrs, runtime: &Runtime) -> TokenStream {
             quote!(#private::converted_schema::<#ty, _, _, _, _>(#converter))
         }
     };
-    match &attrs.range {
-        None => schema,
-        Some(range) => {
-            let range = range.expand(&private);
-            quote!(#private::Schema::new(&const { #private::Ty::Ranged(#schema, &const { #range }) }))
-        }
-    }
+    let Some(range) = &attrs.range else {
+        return schema;
+    };
+    let range = range.expand(&private);
+    let ranged = quote!(#private::Ty::Ranged(#schema, &const { #range }));
+    schema_of(&ranged, &private)
 }
 
-/// Reads a `ty` that has these attributes from `__tape`.
+/// The `Schema` that points to `ty`, which is a constant expression of the type `Ty`.
+pub fn schema_of(ty: &TokenStream, private: &TokenStream) -> TokenStream {
+    quote!(#private::Schema::new(&const { #ty }))
+}
+
+/// An expression that reads a `ty` with these attributes from `__tape`.
 pub fn read(ty: &Type, attrs: &Attrs, runtime: &Runtime) -> TokenStream {
     match &attrs.convert {
         None => quote!(<#ty as #runtime::FromAsset>::read(__tape)),
         Some(convert) => {
-            let (private, converter) = (runtime.private(), converter(ty, convert));
+            let private = runtime.private();
+            let converter = converter(ty, convert);
             quote!(#private::read_converted::<#ty, _, _, _, _>(#converter, __tape))
         }
     }
 }
 
-/// The function that makes a `ty` which the file leaves out.
+/// The path of the function that makes a `ty` when the file leaves it out.
 pub fn fallback(ty: &impl ToTokens, fallback: &Fallback) -> TokenStream {
     match fallback {
         Fallback::Trait => quote!(<#ty as ::core::default::Default>::default),
@@ -48,7 +56,7 @@ pub fn fallback(ty: &impl ToTokens, fallback: &Fallback) -> TokenStream {
     }
 }
 
-/// A `Member` of a `Record`.
+/// An expression for one `Member` of a `Record`.
 pub fn member(
     Names { key, aliases }: &Names,
     schema: &TokenStream,
@@ -65,7 +73,7 @@ pub fn member(
     }
 }
 
-/// A reference to a `Record`.
+/// An expression for a `&Record`.
 pub fn record(
     name: &str,
     members: impl Iterator<Item = TokenStream>,
@@ -74,39 +82,40 @@ pub fn record(
     quote!(&#private::Record { name: #name, members: &[#(#members),*] })
 }
 
+/// A reference to the function that converts to `ty`, or to the items of `ty`. It has the span of
+/// the attribute's value, so that a type error points there.
 fn converter(ty: &Type, convert: &Convert) -> TokenStream {
-    match convert {
-        Convert::With(function) => quote_spanned!(function.span()=> &#function),
-        Convert::From(definition) => {
-            let (mut definition, mut target) = (&**definition, ty);
-            // `from = Def` and `from = Vec<Def>` mean the same on a `Vec<T>`.
-            while let Some((wrapper, inner)) = unwrap(target) {
-                definition = unwrap(definition)
-                    .filter(|(same, _)| *same == wrapper)
-                    .map_or(definition, |(_, inner)| inner);
-                target = inner;
-            }
-            quote_spanned!(definition.span()=> &<#definition as ::core::convert::Into<#target>>::into)
+    let mut source: &Type = match convert {
+        Convert::With(function) => return quote_spanned!(function.span()=> &#function),
+        Convert::From(source) => source,
+    };
+    let mut target = ty;
+    // `from = Def` and `from = Vec<Def>` mean the same on a `Vec<T>`.
+    while let Some((wrapper, item)) = split_wrapper(target) {
+        target = item;
+        if let Some((source_wrapper, source_item)) = split_wrapper(source)
+            && source_wrapper == wrapper
+        {
+            source = source_item;
         }
     }
+    quote_spanned!(source.span()=> &<#source as ::core::convert::Into<#target>>::into)
 }
 
 /// Splits `Vec<T>` or `Option<T>` into its name and `T`.
-fn unwrap(ty: &Type) -> Option<(&Ident, &Type)> {
-    let segment = match ungroup(ty) {
-        Type::Path(path) => path
-            .path
-            .segments
-            .last()
-            .filter(|last| last.ident == "Vec" || last.ident == "Option")?,
-        _ => return None,
+fn split_wrapper(ty: &Type) -> Option<(&Ident, &Type)> {
+    let Type::Path(path) = ungroup(ty) else {
+        return None;
     };
+    let segment = path.path.segments.last()?;
+    if segment.ident != "Vec" && segment.ident != "Option" {
+        return None;
+    }
     let PathArguments::AngleBracketed(arguments) = &segment.arguments else {
         return None;
     };
-    if let GenericArgument::Type(inner) = arguments.args.first()? {
-        Some((&segment.ident, inner))
-    } else {
-        None
+    match arguments.args.first()? {
+        GenericArgument::Type(item) => Some((&segment.ident, item)),
+        _ => None,
     }
 }

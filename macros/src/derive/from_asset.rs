@@ -1,8 +1,36 @@
-//! `#[derive(FromAsset)]`. A type's schema and its reader are made side by side, as they must agree.
+//! `#[derive(FromAsset)]`: emits a type's schema, and the reader of its words on the tape.
+//!
+//! The checker writes the tape by the schema and the reader takes it without any check, so the two
+//! must agree. Each method here therefore makes both at once, as a [`Shape`].
+//!
+//! # Example
+//!
+//! For `struct Light { intensity: f32, #[asset(default)] bounces: u8 }`, with the paths shortened:
+//!
+//! ```text
+//! const TY: Ty = Ty::Struct(&Record {
+//!     name: "Light",
+//!     members: &[
+//!         Member { name: Name::new("intensity"), schema: f32::SCHEMA, has_default: false, .. },
+//!         Member { name: Name::new("bounces"), schema: u8::SCHEMA, has_default: true, .. },
+//!     ],
+//! });
+//!
+//! fn read(tape: &mut Tape<'_>) -> Self {
+//!     let mut present;
+//!     Self {
+//!         intensity: f32::read(tape),
+//!         bounces: {
+//!             present = tape.word();
+//!             if present & 1 == 0 { u8::default() } else { u8::read(tape) }
+//!         },
+//!     }
+//! }
+//! ```
 
 use prebake_check::name::hash as name_hash;
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{DeriveInput, parse_quote};
 
@@ -11,9 +39,11 @@ use super::attr::{Attrs, Fallback};
 use super::{Errors, field, generics};
 use crate::runtime::Runtime;
 
-/// A `Ty`, and the expression that reads what the checker writes for it.
+/// The two halves of an impl.
 struct Shape {
+    /// An expression of the type `Ty`.
     ty: TokenStream,
+    /// The body of a function that reads from `__tape` what the checker writes for that `Ty`.
     read: TokenStream,
 }
 
@@ -29,20 +59,11 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
         is_generic: !input.generics.params.is_empty(),
     };
     if let Some(errors) = errors.into_tokens() {
-        let private = &emitter.private;
-        let fallback = emitter.implement(
-            &input.generics,
-            Shape {
-                ty: quote!(#private::Ty::Broken),
-                read: quote!(#private::Tape::mismatch()),
-            },
-        );
+        let fallback = emitter.implement(&input.generics, emitter.broken());
         return quote!(#errors #fallback);
     }
-    emitter.implement(
-        &generics::bounded(input, &model, &runtime),
-        emitter.shape(&model),
-    )
+    let generics = generics::bounded(input, &model, &runtime);
+    emitter.implement(&generics, emitter.shape(&model))
 }
 
 struct Emitter<'a> {
@@ -54,10 +75,12 @@ struct Emitter<'a> {
 
 impl Emitter<'_> {
     fn implement(&self, generics: &syn::Generics, Shape { ty, read }: Shape) -> TokenStream {
-        let Self {
-            runtime, private, ..
-        } = self;
-        let (name, (params, arguments, bounds)) = (&self.input.ident, generics.split_for_impl());
+        let runtime = self.runtime;
+        let private = &self.private;
+        let name = &self.input.ident;
+        let (params, arguments, bounds) = generics.split_for_impl();
+        // Through a static, the schema of a type that holds itself can point back to itself. A
+        // generic type cannot have one, and keeps the trait's default.
         let schema = (!self.is_generic).then(|| {
             quote! {
                 const SCHEMA: #private::Schema = {
@@ -78,10 +101,21 @@ impl Emitter<'_> {
         }
     }
 
+    /// The shape of a type whose derive has failed. It accepts any value.
+    fn broken(&self) -> Shape {
+        let private = &self.private;
+        Shape {
+            ty: quote!(#private::Ty::Broken),
+            read: quote!(#private::Tape::mismatch()),
+        }
+    }
+
+    /// The shape of the whole type.
     fn shape(&self, model: &Input<'_>) -> Shape {
-        let (private, name) = (&self.private, self.input.ident.unraw().to_string());
-        let Shape { ty, read } = match &model.body {
-            Body::Converted => self.same(&parse_quote!(Self), &model.attrs),
+        let private = &self.private;
+        let name = self.input.ident.unraw().to_string();
+        let mut shape = match &model.body {
+            Body::Converted => self.converted(&model.attrs),
             Body::Struct(fields) if fields.style == Style::Unit => Shape {
                 ty: quote!(#private::Ty::Marker),
                 read: quote!(Self),
@@ -92,51 +126,34 @@ impl Emitter<'_> {
             Body::Flags(fields) => self.flags(&name, fields),
             Body::Enum(variants) => self.variants(&name, variants, &model.attrs),
         };
-        if self.is_generic
-            && model
-                .fields()
-                .iter()
-                .any(|field| generics::holds_itself(field.ty, &self.input.ident))
-        {
-            let (id, body) = (self.id(), self.schema_of(&ty));
-            return Shape {
-                ty: quote!(#private::Ty::Recursive(#id, #body)),
-                read,
-            };
+        let holds_itself = |field: &Field<'_>| generics::holds_itself(field.ty, &self.input.ident);
+        if self.is_generic && model.fields().into_iter().any(holds_itself) {
+            let id = self.recursion_id();
+            let body = field::schema_of(&shape.ty, private);
+            shape.ty = quote!(#private::Ty::Recursive(#id, #body));
         }
-        Shape { ty, read }
+        shape
     }
 
     /// Tells this type apart from other recursive generic types around it.
-    fn id(&self) -> u64 {
-        name_hash(&quote::ToTokens::to_token_stream(self.input).to_string())
+    fn recursion_id(&self) -> u64 {
+        name_hash(&self.input.to_token_stream().to_string())
     }
 
-    fn schema_of(&self, ty: &TokenStream) -> TokenStream {
+    /// The shape of a type with `from` or `with`, which is read as the type that it is made from.
+    fn converted(&self, attrs: &Attrs) -> Shape {
         let private = &self.private;
-        quote!(#private::Schema::new(&const { #ty }))
-    }
-
-    fn same(&self, ty: &syn::Type, attrs: &Attrs) -> Shape {
-        let (private, schema) = (&self.private, field::schema(ty, attrs, self.runtime));
+        let ty = parse_quote!(Self);
+        let schema = field::schema(&ty, attrs, self.runtime);
         Shape {
             ty: quote!(#private::Ty::Same(#schema)),
-            read: field::read(ty, attrs, self.runtime),
+            read: field::read(&ty, attrs, self.runtime),
         }
     }
 
-    fn field_schema(&self, field: &Field<'_>) -> TokenStream {
-        let mut ty = field.ty.clone();
-        if self.is_generic && field.attrs.convert.is_none() {
-            let (private, id) = (&self.private, self.id());
-            generics::for_each_self(&mut ty, &self.input.ident, &mut |ty| {
-                *ty = parse_quote!(#private::Recur<#id>)
-            });
-        }
-        field::schema(&ty, &field.attrs, self.runtime)
-    }
-
-    /// The data of a struct or a variant, which `path` constructs. `base` is the container's `default`.
+    /// The shape of the data of a struct or a variant, which `path` constructs.
+    ///
+    /// `base` is the struct's own `default`, which supplies the fields that have none.
     fn fields(
         &self,
         name: &str,
@@ -144,107 +161,112 @@ impl Emitter<'_> {
         fields: &Fields<'_>,
         base: Option<&Fallback>,
     ) -> Shape {
+        Shape {
+            ty: self.fields_ty(name, fields, base),
+            read: self.read_fields(path, fields, base),
+        }
+    }
+
+    fn fields_ty(&self, name: &str, fields: &Fields<'_>, base: Option<&Fallback>) -> TokenStream {
         let private = &self.private;
-        let has_default = |field: &Field<'_>| field.attrs.default.is_some() || base.is_some();
         let schemas: Vec<TokenStream> = fields
-            .read()
+            .unskipped()
             .map(|field| self.field_schema(field))
             .collect();
-        let ty = match (fields.style, schemas.as_slice()) {
-            (Style::Unit, _) => quote!(#private::Ty::Unit),
-            (Style::Tuple, [only]) => quote!(#private::Ty::Same(#only)),
-            (Style::Tuple, _) => quote!(#private::Ty::Tuple(&[#(#schemas),*])),
-            (Style::Named, _) => {
-                let members = fields.read().zip(&schemas).map(|(field, schema)| {
-                    field::member(&field.names, schema, &has_default(field), private)
+        match fields.style {
+            Style::Unit => quote!(#private::Ty::Unit),
+            Style::Tuple if let [only] = &schemas[..] => quote!(#private::Ty::Same(#only)),
+            Style::Tuple => quote!(#private::Ty::Tuple(&[#(#schemas),*])),
+            Style::Named => {
+                let members = fields.unskipped().zip(&schemas).map(|(field, schema)| {
+                    field::member(&field.names, schema, &has_default(field, base), private)
                 });
                 let record = field::record(name, members, private);
                 quote!(#private::Ty::Struct(#record))
             }
-        };
-
-        let mut defaults = 0_u32;
-        let values = fields.list.iter().map(|field| {
-            let Field {
-                member, ty, attrs, ..
-            } = field;
-            let fallback = if attrs.default.is_none() && base.is_some() {
-                quote!(__base.#member)
-            } else {
-                let function =
-                    field::fallback(ty, attrs.default.as_ref().unwrap_or(&Fallback::Trait));
-                quote!(#function())
-            };
-            let read = field::read(ty, attrs, self.runtime);
-            if attrs.skip {
-                return quote!(#member: #fallback);
-            } else if !has_default(field) {
-                return quote!(#member: #read);
-            }
-            let next_mask = defaults
-                .is_multiple_of(u32::BITS)
-                .then(|| quote!(__present = __tape.word();));
-            let bit = 1_u32 << (defaults % u32::BITS);
-            defaults += 1;
-            quote!(#member: { #next_mask if __present & #bit == 0 { #fallback } else { #read } })
-        });
-        let value = quote!(#path { #(#values),* });
-        let mask = (defaults > 0).then(|| quote!(let mut __present;));
-        let base = base
-            .map(|base| field::fallback(&quote!(Self), base))
-            .into_iter();
-        Shape {
-            ty,
-            read: quote!(#mask #(let __base: Self = #base();)* #value),
         }
     }
 
+    /// The schema of a field, with a stand-in wherever a generic type holds itself.
+    fn field_schema(&self, field: &Field<'_>) -> TokenStream {
+        let mut ty = field.ty.clone();
+        if self.is_generic && field.attrs.convert.is_none() {
+            let private = &self.private;
+            let id = self.recursion_id();
+            generics::for_each_self(&mut ty, &self.input.ident, &mut |ty| {
+                *ty = parse_quote!(#private::Recur<#id>);
+            });
+        }
+        field::schema(&ty, &field.attrs, self.runtime)
+    }
+
+    /// A struct expression evaluates its fields as they are written, which is the tape's order.
+    fn read_fields(
+        &self,
+        path: &TokenStream,
+        fields: &Fields<'_>,
+        base: Option<&Fallback>,
+    ) -> TokenStream {
+        let mut values = Vec::new();
+        let mut mask_bits = 0;
+        for field in &fields.list {
+            let read = field::read(field.ty, &field.attrs, self.runtime);
+            let value = if field.attrs.skip {
+                default_value(field, base)
+            } else if has_default(field, base) {
+                let value = read_if_present(mask_bits, &read, &default_value(field, base));
+                mask_bits += 1;
+                value
+            } else {
+                read
+            };
+            let member = &field.member;
+            values.push(quote!(#member: #value));
+        }
+
+        let declare_mask = (mask_bits > 0).then(|| quote!(let mut __present;));
+        let declare_base = base.map(|base| {
+            let function = field::fallback(&quote!(Self), base);
+            quote!(let __base: Self = #function();)
+        });
+        quote!(#declare_mask #declare_base #path { #(#values),* })
+    }
+
+    /// The shape of a flag set, which has one bit on the tape for each field.
     fn flags(&self, name: &str, fields: &Fields<'_>) -> Shape {
         let private = &self.private;
         let unit = quote!(#private::Schema::new(&#private::Ty::Unit));
-        let record = field::record(
-            name,
-            fields
-                .list
-                .iter()
-                .map(|flag| field::member(&flag.names, &unit, &false, private)),
-            private,
-        );
+        let mut members = Vec::new();
+        let mut values = Vec::new();
+        for (index, flag) in fields.list.iter().enumerate() {
+            let Field { member, ty, .. } = flag;
+            let word = index / 32;
+            let bit = 1_u32 << (index % 32);
+            members.push(field::member(&flag.names, &unit, &false, private));
+            values.push(quote!(#member: #private::flag::<#ty>(__words[#word] & #bit)));
+        }
+        let record = field::record(name, members.into_iter(), private);
         let words = fields.list.len().div_ceil(32);
-        let values = fields
-            .list
-            .iter()
-            .enumerate()
-            .map(|(index, Field { member, ty, .. })| {
-                let (word, bit) = (index / 32, 1_u32 << (index % 32));
-                quote!(#member: #private::flag::<#ty>(__words[#word] & #bit))
-            });
         Shape {
             ty: quote!(#private::Ty::Flags(#record)),
             read: quote!(let __words = __tape.words::<#words>(); Self { #(#values),* }),
         }
     }
 
+    /// The shape of an enum. However an asset writes it, the tape has the variant's position and
+    /// then its data.
     fn variants(&self, name: &str, variants: &[Variant<'_>], attrs: &Attrs) -> Shape {
         let private = &self.private;
-        let (mut members, mut arms) = (Vec::new(), Vec::new());
-        for (
-            index,
-            Variant {
-                ident,
-                names,
-                fields,
-            },
-        ) in variants.iter().enumerate()
-        {
-            let Shape { ty, read } = self.fields(
-                &format!("{name}::{}", ident.unraw()),
-                &quote!(Self::#ident),
-                fields,
-                None,
-            );
+        let mut members = Vec::new();
+        let mut arms = Vec::new();
+        for (index, variant) in variants.iter().enumerate() {
+            let ident = variant.ident;
+            let full_name = format!("{name}::{}", ident.unraw());
+            let path = quote!(Self::#ident);
+            let Shape { ty, read } = self.fields(&full_name, &path, &variant.fields, None);
+            let schema = field::schema_of(&ty, private);
             let index = Literal::usize_unsuffixed(index);
-            members.push(field::member(names, &self.schema_of(&ty), &false, private));
+            members.push(field::member(&variant.names, &schema, &false, private));
             arms.push(quote!(#index => { #read }));
         }
         let record = field::record(name, members.into_iter(), private);
@@ -258,4 +280,30 @@ impl Emitter<'_> {
             read: quote!(match __tape.word() { #(#arms)* _ => #private::Tape::mismatch() }),
         }
     }
+}
+
+fn has_default(field: &Field<'_>, base: Option<&Fallback>) -> bool {
+    field.attrs.default.is_some() || base.is_some()
+}
+
+/// The value of a field that is skipped or left out: from its own `default`, or else from the
+/// struct's, or else from its type's `Default`.
+fn default_value(field: &Field<'_>, base: Option<&Fallback>) -> TokenStream {
+    let member = &field.member;
+    let function = match &field.attrs.default {
+        Some(own) => field::fallback(field.ty, own),
+        None if base.is_some() => return quote!(__base.#member),
+        None => field::fallback(field.ty, &Fallback::Trait),
+    };
+    quote!(#function())
+}
+
+/// Reads a field that has a default, which is at `position` among the fields that have one. Every
+/// 32nd of those first reads the mask that says which of the next are on the tape.
+fn read_if_present(position: u32, read: &TokenStream, default: &TokenStream) -> TokenStream {
+    let next_mask = position
+        .is_multiple_of(u32::BITS)
+        .then(|| quote!(__present = __tape.word();));
+    let bit = 1_u32 << (position % u32::BITS);
+    quote!({ #next_mask if __present & #bit == 0 { #default } else { #read } })
 }

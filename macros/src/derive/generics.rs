@@ -1,15 +1,22 @@
-//! What a generic type needs beyond a plain one: bounds, and a stand-in for itself.
+//! What deriving for a generic type takes: bounds, and finding where the type holds itself.
+//!
+//! A plain type keeps its schema in a `static`, which may point back to itself. There are no
+//! generic statics, so in the schema of `Tree<T>` each inner `Tree<T>` is replaced by the stand-in
+//! `Recur<ID>`, which the checker resolves to the enclosing `Ty::Recursive` with that id.
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{DeriveInput, GenericArgument, Generics, PathArguments, Type, parse_quote};
+use syn::{DeriveInput, GenericArgument, Generics, PathArguments, Type, TypePath, parse_quote};
 
 use super::Errors;
-use super::ast::Input;
+use super::ast::{Field, Input};
 use super::attr::{Convert, Fallback};
 use crate::runtime::Runtime;
 
-/// The type's generics, with the bounds that reading its fields takes.
+/// The type's generics, with the bounds that reading it takes.
+///
+/// The bounds are on the types of the fields and not on the parameters, so a parameter that only a
+/// skipped field uses needs no `FromAsset`.
 pub fn bounded(input: &DeriveInput, model: &Input<'_>, runtime: &Runtime) -> Generics {
     let params: Vec<&Ident> = input
         .generics
@@ -24,34 +31,21 @@ pub fn bounded(input: &DeriveInput, model: &Input<'_>, runtime: &Runtime) -> Gen
     let mut generics = input.generics.clone();
     let bounds = &mut generics.make_where_clause().predicates;
 
-    let mut read_types = Vec::new();
     for field in model.fields() {
         let ty = field.ty;
-        match &field.attrs.convert {
-            None if !field.attrs.skip => read_types.push(ty),
-            Some(Convert::From(definition)) => read_types.push(definition),
-            _ => {}
-        }
-        let takes_own_default = matches!(field.attrs.default, Some(Fallback::Trait))
-            || (field.attrs.skip && field.attrs.default.is_none() && model.attrs.default.is_none());
-        if takes_own_default && is_generic(ty) {
+        if needs_default(field, model) && is_generic(ty) {
             bounds.push(parse_quote!(#ty: ::core::default::Default));
         }
-    }
-    if let Some(Convert::From(definition)) = &model.attrs.convert {
-        read_types.push(definition);
     }
     if matches!(model.attrs.default, Some(Fallback::Trait)) && !params.is_empty() {
         bounds.push(parse_quote!(Self: ::core::default::Default));
     }
-    for ty in read_types.into_iter().filter(|ty| is_generic(ty)) {
+    for ty in read_types(model).into_iter().filter(|ty| is_generic(ty)) {
         if holds_itself(ty, &input.ident) {
             // A bound on such a type would ask for the very impl that it is on.
-            bounds.extend(
-                params.iter().map(|param| -> syn::WherePredicate {
-                    parse_quote!(#param: #runtime::FromAsset)
-                }),
-            );
+            for param in &params {
+                bounds.push(parse_quote!(#param: #runtime::FromAsset));
+            }
         } else {
             bounds.push(parse_quote!(#ty: #runtime::FromAsset));
         }
@@ -59,10 +53,36 @@ pub fn bounded(input: &DeriveInput, model: &Input<'_>, runtime: &Runtime) -> Gen
     generics
 }
 
+/// Whether the reader calls `Default::default` of the field's own type.
+fn needs_default(field: &Field<'_>, model: &Input<'_>) -> bool {
+    match field.attrs.default {
+        Some(Fallback::Trait) => true,
+        Some(Fallback::Function(_)) => false,
+        None => field.attrs.skip && model.attrs.default.is_none(),
+    }
+}
+
+/// The types that the reader takes from the tape. That of a `with` function has no name here.
+fn read_types<'a>(model: &'a Input<'_>) -> Vec<&'a Type> {
+    let mut types = Vec::new();
+    for field in model.fields() {
+        match &field.attrs.convert {
+            None if !field.attrs.skip => types.push(field.ty),
+            Some(Convert::From(source)) => types.push(source),
+            _ => {}
+        }
+    }
+    if let Some(Convert::From(source)) = &model.attrs.convert {
+        types.push(source);
+    }
+    types
+}
+
+/// Whether `name` occurs anywhere in `tokens`.
 fn mentions(tokens: TokenStream, name: &Ident) -> bool {
     tokens.into_iter().any(|token| match token {
         TokenTree::Ident(ident) => ident == *name,
-        TokenTree::Group(group) => mentions(Group::stream(&group), name),
+        TokenTree::Group(group) => mentions(group.stream(), name),
         _ => false,
     })
 }
@@ -70,73 +90,70 @@ fn mentions(tokens: TokenStream, name: &Ident) -> bool {
 /// Reports each place where a generic type holds itself with other arguments. The stand-in would
 /// describe the wrong type there.
 pub fn check_recursion(input: &DeriveInput, model: &Input<'_>, errors: &mut Errors) {
-    let (name, arguments) = (&input.ident, input.generics.split_for_impl().1);
-    let spelling = |tokens: TokenStream| {
-        tokens
-            .to_string()
-            .replace(' ', "")
-            .replace("::<", "<")
-            .replace(",>", ">")
-    };
-    let own = spelling(quote!(#name #arguments));
-    for field in model
-        .fields()
-        .iter()
-        .filter(|field| !field.attrs.skip && field.attrs.convert.is_none())
-    {
+    let name = &input.ident;
+    let (_, arguments, _) = input.generics.split_for_impl();
+    let own = spelling(&quote!(#name #arguments));
+    for field in model.fields() {
+        if field.attrs.skip || field.attrs.convert.is_some() {
+            continue;
+        }
         for_each_self(&mut field.ty.clone(), name, &mut |ty| {
-            if ![own.as_str(), "Self"].contains(&spelling(ty.to_token_stream()).as_str()) {
-                errors.at(
-                    ty,
-                    format!("a generic type can hold itself only as `{own}` or `Self`"),
-                );
+            let written = spelling(ty);
+            if written != own && written != "Self" {
+                let message = format!("a generic type can hold itself only as `{own}` or `Self`");
+                errors.at(ty, message);
             }
         });
     }
 }
 
+/// A type as text, without the spaces, turbofish and trailing comma that make no difference.
+fn spelling(ty: &impl ToTokens) -> String {
+    let text = ty.to_token_stream().to_string();
+    text.replace(' ', "").replace("::<", "<").replace(",>", ">")
+}
+
+/// Whether `ty` is or contains the type `name`.
 pub fn holds_itself(ty: &Type, name: &Ident) -> bool {
     let mut is_found = false;
     for_each_self(&mut ty.clone(), name, &mut |_| is_found = true);
     is_found
 }
 
-/// Visits each place where `ty` names the type `name` itself.
+/// Visits each place in `ty` that names the type `name`, by that name or as `Self`.
 pub fn for_each_self(ty: &mut Type, name: &Ident, visit: &mut impl FnMut(&mut Type)) {
-    let inner: Vec<&mut Type> =
-        match ty {
-            Type::Path(path)
-                if path.qself.is_none()
-                    && path.path.segments.len() == 1
-                    && (path.path.is_ident("Self") || path.path.segments[0].ident == *name) =>
-            {
-                return visit(ty);
-            }
-            Type::Path(path) => {
-                let arguments = path.path.segments.iter_mut().filter_map(|segment| {
-                    match &mut segment.arguments {
-                        PathArguments::AngleBracketed(arguments) => Some(&mut arguments.args),
-                        _ => None,
-                    }
-                });
-                arguments
-                    .flatten()
-                    .filter_map(|argument| {
-                        if let GenericArgument::Type(ty) = argument {
-                            Some(ty)
-                        } else {
-                            None
-                        }
-                    })
-                    .collect()
-            }
-            Type::Array(array) => vec![&mut array.elem],
-            Type::Group(group) => vec![&mut group.elem],
-            Type::Paren(paren) => vec![&mut paren.elem],
-            Type::Tuple(tuple) => tuple.elems.iter_mut().collect(),
-            _ => Vec::new(),
-        };
+    let inner: Vec<&mut Type> = match ty {
+        Type::Path(path) if is_self(path, name) => return visit(ty),
+        Type::Path(path) => type_arguments(path),
+        Type::Array(array) => vec![&mut array.elem],
+        Type::Group(group) => vec![&mut group.elem],
+        Type::Paren(paren) => vec![&mut paren.elem],
+        Type::Tuple(tuple) => tuple.elems.iter_mut().collect(),
+        _ => Vec::new(),
+    };
     for ty in inner {
         for_each_self(ty, name, visit);
     }
+}
+
+fn is_self(ty: &TypePath, name: &Ident) -> bool {
+    ty.qself.is_none()
+        && ty.path.segments.len() == 1
+        && (ty.path.is_ident("Self") || ty.path.segments[0].ident == *name)
+}
+
+/// The types in all the angle brackets of a path.
+fn type_arguments(ty: &mut TypePath) -> Vec<&mut Type> {
+    let mut types = Vec::new();
+    for segment in &mut ty.path.segments {
+        let PathArguments::AngleBracketed(arguments) = &mut segment.arguments else {
+            continue;
+        };
+        for argument in &mut arguments.args {
+            if let GenericArgument::Type(ty) = argument {
+                types.push(ty);
+            }
+        }
+    }
+    types
 }

@@ -1,11 +1,14 @@
-//! `range = start..end`.
+//! Parses `range = start..end`, and emits it as a constant for the checker.
+//!
+//! The ends may be any constant expressions, which syn parses only with its `full` feature. So the
+//! tokens are split at the `..`, and rustc evaluates each side.
 
 use proc_macro2::{Delimiter, Group, Literal, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, Result, Token};
 
-/// A range whose ends are constant expressions. syn parses one only with its slow `full` feature.
+/// A range as it was written. An open end has no tokens.
 pub struct Range {
     start: Vec<TokenTree>,
     end: Vec<TokenTree>,
@@ -26,14 +29,14 @@ impl Parse for Range {
             tokens = group.stream().into_iter().collect();
         }
         let mut tokens: Vec<TokenTree> = tokens.into_iter().map(keep_grouped).collect();
-        let is = |token: &TokenTree, char| matches!(token, TokenTree::Punct(punct) if punct.as_char() == char);
-        let is_joint = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
-        let dots = tokens
-            .windows(2)
-            .position(|pair| is(&pair[0], '.') && is_joint(&pair[0]) && is(&pair[1], '.'));
-        let dots =
-            dots.ok_or_else(|| Error::new(span, "expected a range, such as `0.0..` or `1..=10`"))?;
-        let is_inclusive = tokens.get(dots + 2).is_some_and(|token| is(token, '='));
+        let Some(dots) = tokens.windows(2).position(is_dot_dot) else {
+            let message = "expected a range, such as `0.0..` or `1..=10`";
+            return Err(Error::new(span, message));
+        };
+        let is_inclusive = matches!(
+            tokens.get(dots + 2),
+            Some(TokenTree::Punct(punct)) if punct.as_char() == '='
+        );
         let end = tokens.split_off(dots + 2 + usize::from(is_inclusive));
         tokens.truncate(dots);
         Ok(Self {
@@ -44,46 +47,48 @@ impl Parse for Range {
     }
 }
 
-/// rustc forgets an invisible group in a macro's output, so `10 - $x` needs real parentheses.
+/// Whether two tokens are the operator `..`.
+fn is_dot_dot(pair: &[TokenTree]) -> bool {
+    let [TokenTree::Punct(first), TokenTree::Punct(second)] = pair else {
+        return false;
+    };
+    first.as_char() == '.' && first.spacing() == Spacing::Joint && second.as_char() == '.'
+}
+
+/// Turns invisible groups into parentheses. rustc ignores them in a macro's output, which would
+/// change the meaning of `10 - $x`.
 fn keep_grouped(token: TokenTree) -> TokenTree {
     let TokenTree::Group(group) = token else {
         return token;
     };
-    match (
-        group.delimiter(),
-        &group
-            .stream()
-            .into_iter()
-            .map(keep_grouped)
-            .collect::<Vec<_>>()[..],
-    ) {
-        (Delimiter::None, [only]) => only.clone(),
-        (Delimiter::None, tokens) => {
-            Group::new(Delimiter::Parenthesis, tokens.iter().cloned().collect()).into()
-        }
-        (delimiter, tokens) => Group::new(delimiter, tokens.iter().cloned().collect()).into(),
-    }
+    let tokens: Vec<TokenTree> = group.stream().into_iter().map(keep_grouped).collect();
+    let delimiter = match group.delimiter() {
+        Delimiter::None if let [only] = &tokens[..] => return only.clone(),
+        Delimiter::None => Delimiter::Parenthesis,
+        visible => visible,
+    };
+    Group::new(delimiter, tokens.into_iter().collect()).into()
 }
 
 impl Range {
-    /// The checker's `Range`.
+    /// An expression of the type `prebake_check::schema::Range`.
     pub fn expand(&self, private: &TokenStream) -> TokenStream {
-        let written =
-            |tokens: &[TokenTree]| tokens.iter().map(ToString::to_string).collect::<String>();
-        let text = format!(
-            "{}..{}{}",
-            written(&self.start),
-            if self.is_inclusive { "=" } else { "" },
-            written(&self.end)
-        );
-        let (start, end) = (
-            bound(&self.start, true, private),
-            bound(&self.end, self.is_inclusive, private),
-        );
+        let text = self.text();
+        let start = bound(&self.start, true, private);
+        let end = bound(&self.end, self.is_inclusive, private);
         quote!(#private::Range { text: #text, start: #start, end: #end })
+    }
+
+    /// The range as messages quote it.
+    fn text(&self) -> String {
+        let start: String = self.start.iter().map(ToString::to_string).collect();
+        let end: String = self.end.iter().map(ToString::to_string).collect();
+        let dots = if self.is_inclusive { "..=" } else { ".." };
+        format!("{start}{dots}{end}")
     }
 }
 
+/// One end, as a `Bound`. Its value is cast both ways, because its type is unknown here.
 fn bound(tokens: &[TokenTree], is_included: bool, private: &TokenStream) -> TokenStream {
     if tokens.is_empty() {
         return quote!(::core::ops::Bound::Unbounded);

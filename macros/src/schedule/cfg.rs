@@ -1,10 +1,19 @@
-//! `#[cfg(..)]` on the items of a schedule's lists.
+//! Resolves `#[cfg(..)]` on the items of a schedule's lists.
 //!
-//! A macro cannot evaluate one, so it calls itself twice, with and without the item, and rustc keeps
-//! one of the calls.
+//! A macro cannot evaluate a `cfg`, so it calls itself twice, with and without the item, and rustc
+//! keeps one of the calls. That call deals with the next conditional item in the same way.
+//!
+//! ```text
+//! schedule! { struct Frame { systems: [a, #[cfg(test)] b] } }
+//!
+//! #[cfg(all(test))]      schedule! { struct Frame { systems: [a, b] } }
+//! #[cfg(not(all(test)))] schedule! { struct Frame { systems: [a,] } }
+//! ```
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
+
+use crate::args::item_len;
 
 /// The two calls of `name` for the first conditional item, if there is one.
 pub fn split(name: &TokenStream, input: &TokenStream) -> Option<TokenStream> {
@@ -19,62 +28,67 @@ pub fn split(name: &TokenStream, input: &TokenStream) -> Option<TokenStream> {
     })
 }
 
+/// Two versions of some tokens, which differ in one conditional item.
 struct Split {
-    /// In its parentheses.
+    /// The item's condition, in its parentheses.
     predicate: TokenTree,
+    /// The tokens with the item, but without its `cfg`.
     with: TokenStream,
     without: TokenStream,
 }
 
-/// Looks in the lists that these brackets lead to.
+/// Splits at the first conditional item of any list that is nested in the delimiters of `route`.
 fn in_groups(tokens: TokenStream, route: &[Delimiter]) -> Option<Split> {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    let [delimiter, rest @ ..] = route else {
+    let Some((&delimiter, rest)) = route.split_first() else {
         return in_list(&tokens);
     };
-    tokens.iter().enumerate().find_map(|(at, token)| {
-        let TokenTree::Group(group) = token else {
-            return None;
-        };
-        let Split {
-            predicate,
-            with,
-            without,
-        } = (group.delimiter() == *delimiter).then(|| in_groups(group.stream(), rest))??;
-        let (before, after) = (&tokens[..at], &tokens[at + 1..]);
-        let [with, without] = [with, without]
-            .map(|inner| Group::new(*delimiter, inner))
-            .map(|group| quote!(#(#before)* #group #(#after)*));
-        Some(Split {
-            predicate,
-            with,
-            without,
-        })
-    })
+    for (at, token) in tokens.iter().enumerate() {
+        if let TokenTree::Group(group) = token
+            && group.delimiter() == delimiter
+            && let Some(inner) = in_groups(group.stream(), rest)
+        {
+            let before = &tokens[..at];
+            let after = &tokens[at + 1..];
+            let replace_group = |content| {
+                let group = Group::new(delimiter, content);
+                quote!(#(#before)* #group #(#after)*)
+            };
+            return Some(Split {
+                predicate: inner.predicate,
+                with: replace_group(inner.with),
+                without: replace_group(inner.without),
+            });
+        }
+    }
+    None
 }
 
+/// Splits the content of one list at its first conditional item.
 fn in_list(tokens: &[TokenTree]) -> Option<Split> {
-    let (at, predicate) = tokens
-        .windows(2)
-        .enumerate()
-        .find_map(|(at, pair)| match pair {
-            [TokenTree::Punct(hash), TokenTree::Group(attr)] if hash.as_char() == '#' => {
-                match &attr.stream().into_iter().collect::<Vec<_>>()[..] {
-                    [TokenTree::Ident(cfg), predicate] if cfg == "cfg" => {
-                        Some((at, predicate.clone()))
-                    }
-                    _ => None,
-                }
-            }
-            _ => None,
-        })?;
-    let (before, item) = (&tokens[..at], &tokens[at + 2..]);
-    let after = item
-        .get(crate::args::item_len(item, true) + 1..)
+    let mut pairs = tokens.windows(2).enumerate();
+    let (at, predicate) = pairs.find_map(|(at, pair)| Some((at, cfg_predicate(pair)?)))?;
+    let before = &tokens[..at];
+    let from_item = &tokens[at + 2..];
+    // The last item may have no comma to skip.
+    let after_item = from_item
+        .get(item_len(from_item, true) + 1..)
         .unwrap_or_default();
     Some(Split {
         predicate,
-        with: quote!(#(#before)* #(#item)*),
-        without: quote!(#(#before)* #(#after)*),
+        with: quote!(#(#before)* #(#from_item)*),
+        without: quote!(#(#before)* #(#after_item)*),
     })
+}
+
+/// The `(..)` of two tokens that are `#` and `[cfg(..)]`.
+fn cfg_predicate(pair: &[TokenTree]) -> Option<TokenTree> {
+    let [TokenTree::Punct(hash), TokenTree::Group(attr)] = pair else {
+        return None;
+    };
+    let content: Vec<TokenTree> = attr.stream().into_iter().collect();
+    let [TokenTree::Ident(name), predicate] = &content[..] else {
+        return None;
+    };
+    (hash.as_char() == '#' && name == "cfg").then(|| predicate.clone())
 }

@@ -1,113 +1,38 @@
-//! A system's signature. Its parameters are told apart by the names of their types.
+//! The parameters of a system or of its run condition.
+//!
+//! A macro cannot resolve a type, so parameters are told apart by the last name in their type's
+//! path. A reference to anything that is not named `World` is the context.
 
-use proc_macro2::{TokenStream, TokenTree};
-use syn::parse::{ParseStream, Parser};
-use syn::{
-    Attribute, Error, GenericArgument, Generics, Ident, PathArguments, Result, ReturnType, Token,
-    Type, Visibility, parenthesized,
-};
+use proc_macro2::TokenTree;
+use syn::parse::ParseStream;
+use syn::{Attribute, Error, GenericArgument, PathArguments, Result, Token, Type};
 
 use crate::args::ungroup;
 
-pub struct Function {
-    pub vis: Visibility,
-    pub name: Ident,
-    pub params: Vec<Param>,
-}
-
-/// Each holds the type in its brackets, or behind its reference.
+/// What a parameter asks the schedule for. Each variant holds the `T` of its description.
 pub enum Param {
+    /// `EventReader<T>`.
     Reader(Type),
+    /// `EventWriter<T>`.
     Writer(Type),
+    /// `Local<T>`.
     Local(Type),
+    /// `&T` or `&mut T`, where `T` is named `World`.
     World(Type),
+    /// Any other `&T` or `&mut T`.
     Context(Type),
 }
 
-impl Function {
-    /// Gives `None` if the item is not even a function.
-    pub fn parse(item: TokenStream, errors: &mut Vec<Error>) -> Option<Self> {
-        let parsed = (|input: ParseStream<'_>| Self::signature(input, errors)).parse2(item);
-        parsed.map_err(|error| errors.push(error)).ok()
-    }
-
-    fn signature(input: ParseStream<'_>, errors: &mut Vec<Error>) -> Result<Self> {
-        input.call(Attribute::parse_outer)?;
-        let vis = input.parse()?;
-        input.parse::<Option<Token![const]>>()?;
-        if input.peek(Token![async]) || input.peek(Token![unsafe]) {
-            errors.push(input.error("a system is a plain `fn`"));
-            input.parse::<TokenTree>()?;
-        }
-        input
-            .parse::<Token![fn]>()
-            .map_err(|error| Error::new(error.span(), "`#[system]` goes on a function"))?;
-        let (name, generics): (Ident, Generics) = (input.parse()?, input.parse()?);
-        if !generics.params.is_empty() {
-            errors.push(Error::new_spanned(
-                generics,
-                "a system cannot be generic; write `'_` for a lifetime, or call a generic function from it",
-            ));
-        }
-
-        let list;
-        parenthesized!(list in input);
-        let mut params: Vec<Param> = Vec::new();
-        for ty in types(&list)? {
-            match Param::new(&ty) {
-                Ok(Param::World(_)) if params.iter().any(|other| other.world().is_some()) => {
-                    errors.push(Error::new_spanned(
-                        ty,
-                        "this system takes the world already",
-                    ));
-                }
-                Ok(Param::Context(_)) if params.iter().any(|other| other.context().is_some()) => {
-                    errors.push(Error::new_spanned(
-                        ty,
-                        "this system takes the context already; put both values in one struct",
-                    ));
-                }
-                Ok(param) => params.push(param),
-                Err(error) => errors.push(error),
-            }
-        }
-        if let ReturnType::Type(_, ty) = input.parse()?
-            && !matches!(&*ty, Type::Tuple(unit) if unit.elems.is_empty())
-        {
-            errors.push(Error::new_spanned(
-                ty,
-                "a system returns nothing; write an event instead",
-            ));
-        }
-        input.parse::<TokenStream>()?;
-        Ok(Self { vis, name, params })
-    }
-}
-
-/// The types of `pattern: Type, ..`. syn parses a pattern only with its slow `full` feature.
+/// The types of `pattern: Type, ..`. syn parses a pattern only with its `full` feature.
 pub fn types(input: ParseStream<'_>) -> Result<Vec<Type>> {
     let mut types = Vec::new();
     while !input.is_empty() {
-        if let Some(cfg) = input
-            .call(Attribute::parse_outer)?
-            .iter()
-            .find(|attr| attr.path().is_ident("cfg"))
-        {
-            return Err(Error::new_spanned(
-                cfg,
-                "a parameter cannot be conditional; put the `cfg` on the whole system",
-            ));
+        let attrs = input.call(Attribute::parse_outer)?;
+        if let Some(cfg) = attrs.iter().find(|attr| attr.path().is_ident("cfg")) {
+            let message = "a parameter cannot be conditional; put the `cfg` on the whole system";
+            return Err(Error::new_spanned(cfg, message));
         }
-        let span = input.span();
-        while input.parse::<Option<Token![::]>>()?.is_some() || !input.peek(Token![:]) {
-            if input.is_empty() || input.peek(Token![self]) {
-                return Err(Error::new(
-                    span,
-                    "a system is a free function, and each parameter has a type",
-                ));
-            }
-            input.parse::<TokenTree>()?;
-        }
+        skip_pattern(input)?;
         input.parse::<Token![:]>()?;
         types.push(input.parse()?);
         input.parse::<Option<Token![,]>>()?;
@@ -115,80 +40,105 @@ pub fn types(input: ParseStream<'_>) -> Result<Vec<Type>> {
     Ok(types)
 }
 
+/// Skips to the next `:` that is not half of a `::`.
+fn skip_pattern(input: ParseStream<'_>) -> Result<()> {
+    let span = input.span();
+    while input.parse::<Option<Token![::]>>()?.is_some() || !input.peek(Token![:]) {
+        if input.is_empty() || input.peek(Token![self]) {
+            let message = "a system is a free function, and each parameter has a type";
+            return Err(Error::new(span, message));
+        }
+        input.parse::<TokenTree>()?;
+    }
+    Ok(())
+}
+
 impl Param {
+    /// Classifies a parameter by its type.
     pub fn new(ty: &Type) -> Result<Self> {
-        let unsupported = |help: &str| {
-            Err(Error::new_spanned(
-                ty,
-                format!("a system cannot take this parameter; {help}"),
-            ))
+        let param = match ungroup(ty) {
+            Type::Reference(reference) => Self::by_reference(&reference.elem),
+            _ => Self::by_value(ty),
         };
-        match (ungroup(ty), named(ty)) {
-            (_, Some((name, Some(inner)))) if name == "EventReader" => {
-                Ok(Self::Reader(inner.clone()))
-            }
-            (_, Some((name, Some(inner)))) if name == "EventWriter" => {
-                Ok(Self::Writer(inner.clone()))
-            }
-            (_, Some((name, Some(inner)))) if name == "Local" => Ok(Self::Local(inner.clone())),
-            (Type::Reference(reference), _) => match named(&reference.elem) {
-                Some((name, _)) if name == "World" => Ok(Self::World(Type::clone(&reference.elem))),
-                Some((name, _))
-                    if name == "EventReader" || name == "EventWriter" || name == "Local" =>
-                {
-                    unsupported("take it by value")
-                }
-                Some((name, Some(_))) if name == "Events" => {
-                    unsupported("take an `EventReader` or an `EventWriter`")
-                }
-                _ => Ok(Self::Context(Type::clone(&reference.elem))),
-            },
-            _ => unsupported(
-                "it takes `EventReader<T>`, `EventWriter<T>`, `Local<T>`, and a reference to the `World` or to the context",
-            ),
+        param.map_err(|help| {
+            Error::new_spanned(ty, format!("a system cannot take this parameter; {help}"))
+        })
+    }
+
+    /// A parameter of the type `ty`, or the help for its error.
+    fn by_value(ty: &Type) -> std::result::Result<Self, &'static str> {
+        let TypeName { name, argument } = TypeName::of(ty);
+        match (name.as_str(), argument) {
+            ("EventReader", Some(event)) => Ok(Self::Reader(event.clone())),
+            ("EventWriter", Some(event)) => Ok(Self::Writer(event.clone())),
+            ("Local", Some(value)) => Ok(Self::Local(value.clone())),
+            _ => Err("it takes `EventReader<T>`, `EventWriter<T>`, `Local<T>`, \
+                      and a reference to the `World` or to the context"),
+        }
+    }
+
+    /// A parameter that is a reference to `ty`, or the help for its error.
+    fn by_reference(ty: &Type) -> std::result::Result<Self, &'static str> {
+        let TypeName { name, argument } = TypeName::of(ty);
+        match name.as_str() {
+            "World" => Ok(Self::World(ty.clone())),
+            "EventReader" | "EventWriter" | "Local" => Err("take it by value"),
+            "Events" if argument.is_some() => Err("take an `EventReader` or an `EventWriter`"),
+            _ => Ok(Self::Context(ty.clone())),
         }
     }
 
     pub fn event(&self) -> Option<&Type> {
-        if let Self::Reader(event) | Self::Writer(event) = self {
-            Some(event)
-        } else {
-            None
+        match self {
+            Self::Reader(event) | Self::Writer(event) => Some(event),
+            _ => None,
         }
     }
 
     pub fn world(&self) -> Option<&Type> {
-        if let Self::World(world) = self {
-            Some(world)
-        } else {
-            None
+        match self {
+            Self::World(world) => Some(world),
+            _ => None,
         }
     }
 
     pub fn context(&self) -> Option<&Type> {
-        if let Self::Context(context) = self {
-            Some(context)
-        } else {
-            None
+        match self {
+            Self::Context(context) => Some(context),
+            _ => None,
         }
     }
 }
 
-/// The last name of a type's path, and its type argument.
-fn named(ty: &Type) -> Option<(&Ident, Option<&Type>)> {
-    let Type::Path(path) = ungroup(ty) else {
+/// The end of a type's path: `Local` and `u32` for `prebake::Local<'_, u32>`.
+#[derive(Default)]
+struct TypeName<'a> {
+    /// Empty if the type is not a path.
+    name: String,
+    /// The first argument that is a type.
+    argument: Option<&'a Type>,
+}
+
+impl<'a> TypeName<'a> {
+    fn of(ty: &'a Type) -> Self {
+        if let Type::Path(path) = ungroup(ty)
+            && let Some(last) = path.path.segments.last()
+        {
+            return Self {
+                name: last.ident.to_string(),
+                argument: first_type(&last.arguments),
+            };
+        }
+        Self::default()
+    }
+}
+
+fn first_type(arguments: &PathArguments) -> Option<&Type> {
+    let PathArguments::AngleBracketed(arguments) = arguments else {
         return None;
     };
-    let last = path.path.segments.last()?;
-    let PathArguments::AngleBracketed(arguments) = &last.arguments else {
-        return Some((&last.ident, None));
-    };
-    let inner = arguments.args.iter().find_map(|argument| {
-        if let GenericArgument::Type(ty) = argument {
-            Some(ty)
-        } else {
-            None
-        }
-    });
-    Some((&last.ident, inner))
+    arguments.args.iter().find_map(|argument| match argument {
+        GenericArgument::Type(ty) => Some(ty),
+        _ => None,
+    })
 }
