@@ -3,7 +3,7 @@
 //! The macro sees only the paths of the systems, not their parameters or their constraints. So it
 //! leaves the sorting to the const code in `prebake_check::order`, and has every system find its
 //! channels through the trait `Has<Event>`. [`input`] parses the call, [`cfg`] resolves conditional
-//! items, and [`frame`] emits the methods that run the systems.
+//! items, [`frame`] emits the methods that run the systems, and [`debug`] what a derive needs.
 //!
 //! For `struct Frame { events: [Hit], systems: [attack, report] }`, the types are:
 //!
@@ -13,6 +13,7 @@
 //! ```
 
 mod cfg;
+mod debug;
 mod frame;
 mod input;
 
@@ -50,6 +51,8 @@ pub fn expand(tokens: &TokenStream) -> TokenStream {
         header: &header,
         input: &input,
         channels: format_ident!("__{}Events", header.name, span = Span::call_site()),
+        states: debug::may_be_derived(&header)
+            .then(|| format_ident!("__{}Systems", header.name, span = Span::call_site())),
         private: runtime.private(),
         runtime,
     };
@@ -58,8 +61,9 @@ pub fn expand(tokens: &TokenStream) -> TokenStream {
     let events = emitter.events();
     let order = emitter.order();
     let frame = emitter.frame();
+    let debug = emitter.debug();
     // The block keeps the constants of the order out of the caller's namespace.
-    quote!(#(#errors)* #types const _: () = { #events #order #frame };)
+    quote!(#(#errors)* #types const _: () = { #events #order #frame #debug };)
 }
 
 struct Emitter<'a> {
@@ -68,12 +72,15 @@ struct Emitter<'a> {
     /// The name of the struct of channels. It is a type of its own so that a system can borrow it
     /// together with its own state.
     channels: Ident,
+    /// The name of the struct of the systems' states, if the schedule may derive `Debug`. Otherwise
+    /// they are a tuple, which is indexed and built in the same way.
+    states: Option<Ident>,
     runtime: Runtime,
     private: TokenStream,
 }
 
 impl Emitter<'_> {
-    /// The schedule's struct, that of its channels, and its constructors.
+    /// The schedule's struct, those of its fields, and its constructors.
     fn types(&self) -> TokenStream {
         let Header {
             attrs, vis, name, ..
@@ -82,6 +89,7 @@ impl Emitter<'_> {
             events, systems, ..
         } = self.input;
         let channels = &self.channels;
+        let states = &self.states;
         let runtime = &self.runtime;
         let private = &self.private;
         let doc = self
@@ -90,11 +98,15 @@ impl Emitter<'_> {
         let new_channels = events.iter().map(
             |event| quote!(#runtime::Events::with_capacity(<#event as #runtime::Event>::CAPACITY)),
         );
+        let tuple = quote!((#(#systems,)*));
+        let declare_states = states.as_ref().map(|name| quote!(struct #name #tuple;));
+        let states_type = states.as_ref().map_or(tuple, |name| quote!(#name));
         quote! {
             #(#attrs)* #doc
-            #vis struct #name { events: #channels, systems: (#(#systems,)*) }
+            #vis struct #name { events: #channels, systems: #states_type }
 
             struct #channels(#(#runtime::Events<#events>),*);
+            #declare_states
 
             impl #name {
                 /// A schedule that has no events yet.
@@ -102,7 +114,7 @@ impl Emitter<'_> {
                 pub fn new() -> Self {
                     Self {
                         events: #channels(#(#new_channels),*),
-                        systems: (#(<#systems as #private::System>::new(),)*),
+                        systems: #states(#(<#systems as #private::System>::new(),)*),
                     }
                 }
             }

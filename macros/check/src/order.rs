@@ -7,6 +7,8 @@
 //! For the list `[report, attack, spawn]`, where `report` is `after = attack`, the order is
 //! `[1, 0, 2]`: `report` must wait, but once it is free it is listed before `spawn`.
 
+use core::fmt;
+
 use crate::name::Name;
 use crate::report::text::Text;
 
@@ -43,6 +45,30 @@ impl<const SYSTEMS: usize, const STAGES: usize> Order<SYSTEMS, STAGES> {
     pub const fn stage(&self, stage: usize) -> &[usize] {
         let start = if stage == 0 { 0 } else { self.ends[stage - 1] };
         self.sequence.split_at(self.ends[stage]).0.split_at(start).1
+    }
+
+    /// Shows each stage that has systems, with their names in running order. `systems` and `stages`
+    /// are those that were sorted.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn debug(
+        &self,
+        systems: &[System; SYSTEMS],
+        stages: &[Name; STAGES],
+        out: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        let mut map = out.debug_map();
+        for (stage, name) in stages.iter().enumerate() {
+            let positions = self.stage(stage);
+            if positions.is_empty() {
+                continue;
+            }
+            let names = || positions.iter().map(|&system| systems[system].id.text);
+            let list = fmt::from_fn(|out| out.debug_list().entries(names()).finish());
+            map.entry(&name.text, &list);
+        }
+        map.finish()
     }
 }
 

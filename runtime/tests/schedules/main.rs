@@ -1,6 +1,7 @@
 //! Systems and schedules. The channel itself has a property test beside its code.
 
 mod allocation;
+mod debug;
 mod delivery;
 mod running;
 mod threads;
