@@ -1,17 +1,9 @@
-//! Errors, with their places in the scripts.
+//! The crate's one error type: a message, with its place in a script and a traceback if it has
+//! them.
 
 use std::fmt;
 
-use mlua::function::FunctionInfo;
 use mlua::{Function, Table};
-
-use crate::files::Files;
-
-const TRACEBACK: &str = "stack traceback:";
-/// What the names of the support code's chunks start with.
-pub(crate) const SUPPORT: &str = "prebake/";
-/// What the lines of a traceback start with that show no script.
-const NO_SCRIPT: [&str; 5] = [TRACEBACK, SUPPORT, "[C]", "[builtin", "(...tail calls"];
 
 /// The result of anything that runs Lua.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -20,6 +12,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
+/// Boxed, so that a `Result` is small on the path that succeeds.
 #[derive(Clone, PartialEq, Eq)]
 struct Details {
     message: String,
@@ -27,10 +20,11 @@ struct Details {
     traceback: Option<String>,
 }
 
+/// A line of a script.
 #[derive(Clone, PartialEq, Eq)]
-struct Place {
-    file: String,
-    line: u32,
+pub(crate) struct Place {
+    pub file: String,
+    pub line: u32,
 }
 
 impl Error {
@@ -67,80 +61,29 @@ impl Error {
         self.0.traceback.as_deref()
     }
 
-    #[cold]
-    pub(crate) fn from_lua(error: &mlua::Error, files: &Files) -> Self {
-        let (mut error, traceback) = match error {
-            mlua::Error::CallbackError { traceback, cause } => {
-                (Self::from_lua(cause, files), Some(traceback.as_str()))
-            }
-            mlua::Error::RuntimeError(text) | mlua::Error::SyntaxError { message: text, .. } => {
-                // An error that was thrown again has several tracebacks, of which the first is the deepest.
-                let mut parts = text.split(TRACEBACK);
-                let first = parts.next().unwrap_or_default().trim_end();
-                let (place, message) = Place::split(first, files)
-                    .map_or((None, first), |(place, rest)| (Some(place), rest));
-                let place = place.filter(|place| !place.file.starts_with(SUPPORT));
-                (
-                    Self(Box::new(Details {
-                        message: message.to_owned(),
-                        place,
-                        traceback: None,
-                    })),
-                    parts.next(),
-                )
-            }
-            other => (
-                other
-                    .downcast_ref()
-                    .cloned()
-                    .unwrap_or_else(|| Self::new(other.to_string())),
-                None,
-            ),
-        };
-        let Details {
-            place,
-            traceback: own,
-            ..
-        } = &mut *error.0;
-        if let (None, Some(traceback)) = (&own, traceback) {
-            let frames = traceback.lines().map(str::trim).filter(|line| {
-                !line.is_empty() && !NO_SCRIPT.iter().any(|start| line.starts_with(start))
-            });
-            let frames: Vec<&str> = frames.collect();
-            *place = place.take().or_else(|| {
-                frames
-                    .iter()
-                    .find_map(|frame| Some(Place::split(frame, files)?.0))
-            });
-            *own = Some(frames.join("\n"));
+    /// Gives the error a place, unless it has one.
+    pub(crate) fn or_at(mut self, place: impl FnOnce() -> Option<Place>) -> Self {
+        if self.0.place.is_none() {
+            self.0.place = place();
         }
-        error
-    }
-
-    /// Places it at the start of a class's method, unless it has a place. A tail call leaves none.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn or_at_method(mut self, class: &Table, method: &str) -> Self {
-        self.0.place = self.0.place.take().or_else(|| {
-            let written = class
-                .raw_get::<Table>("functions")
-                .ok()?
-                .raw_get::<Function>(method)
-                .ok()?;
-            let FunctionInfo {
-                source,
-                line_defined,
-                ..
-            } = written.info();
-            Some(Place {
-                file: source?.strip_prefix('@')?.to_owned(),
-                line: line_defined?.try_into().ok()?,
-            })
-        });
         self
     }
 
-    /// Says where a value that did not convert was met.
+    pub(crate) fn with_traceback(mut self, traceback: String) -> Self {
+        self.0.traceback = Some(traceback);
+        self
+    }
+
+    /// Places the error at the start of a class's method, unless it has a place. Lua forgets the
+    /// line of a tail call.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn or_at_method(self, class: &Table, method: &str) -> Self {
+        self.or_at(|| Place::of_method(class, method))
+    }
+
+    /// Prefixes the message with what it is about, such as the property whose value did not
+    /// convert.
     #[cold]
     #[doc(hidden)]
     #[must_use]
@@ -151,17 +94,14 @@ impl Error {
 }
 
 impl Place {
-    /// Splits `file:line: rest`.
-    fn split<'a>(text: &'a str, files: &Files) -> Option<(Self, &'a str)> {
-        text.match_indices(':').find_map(|(at, _)| {
-            let (line, rest) = text[at + 1..].split_once(": ")?;
-            let (line, shown) = (line.parse().ok()?, &text[..at]);
-            let file = if shown.starts_with(SUPPORT) {
-                shown.to_owned()
-            } else {
-                files.full_name(shown)?
-            };
-            Some((Self { file, line }, rest))
+    /// The line on which a method is defined.
+    fn of_method(class: &Table, method: &str) -> Option<Self> {
+        // These are the functions as the script wrote them. Those in `entries` may be wrappers.
+        let functions: Table = class.raw_get("functions").ok()?;
+        let info = functions.raw_get::<Function>(method).ok()?.info();
+        Some(Self {
+            file: info.source?.strip_prefix('@')?.to_owned(),
+            line: info.line_defined?.try_into().ok()?,
         })
     }
 }
@@ -177,10 +117,10 @@ impl fmt::Display for Error {
             write!(out, "{file}:{line}: ")?;
         }
         out.write_str(message)?;
-        traceback
-            .iter()
-            .flat_map(|traceback| traceback.lines())
-            .try_for_each(|frame| write!(out, "\n    {frame}"))
+        for frame in traceback.as_deref().unwrap_or_default().lines() {
+            write!(out, "\n    {frame}")?;
+        }
+        Ok(())
     }
 }
 
@@ -192,7 +132,3 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
-
-pub(crate) fn into_lua(error: Error) -> mlua::Error {
-    mlua::Error::external(error)
-}

@@ -1,17 +1,29 @@
-//! `res://` and `user://`: the embedded scripts first, and then the host's folders.
+//! The Lua source files that one state knows: those that are embedded, and those that it has
+//! loaded.
+//!
+//! A path goes in, and code that Lua can load comes out. An embedded file wins over the host's.
+//!
+//! This is also where it is decided which classes may yield. A method can only yield inside a
+//! coroutine, and making one for every call is slow. So a class gets them only if the word `yield`
+//! occurs in code that it may run.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
 
-use crate::{Error, Folder, Host, Result};
+use crate::error::{Error, Result};
+use crate::path::normalize;
 
-/// A script's own file, then those that it requires, each with its path.
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+/// The functions with which a script runs another file.
+const LOADERS: [&str; 3] = ["require", "dofile", "loadfile"];
+
+/// The path and the text of a script's own file, then of each module that it requires.
 pub type Embedded = &'static [(&'static str, &'static str)];
 
 /// The Lua files of one state.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Files {
+    /// The text of each embedded file, by its path.
     embedded: RefCell<BTreeMap<&'static str, &'static str>>,
     /// Each file that has been loaded.
     loaded: RefCell<BTreeMap<String, Mentions>>,
@@ -19,14 +31,16 @@ pub struct Files {
     yielding: RefCell<BTreeSet<&'static str>>,
 }
 
-/// What a file has words for. The modules of an embedded one are known, and do not count.
-#[derive(Clone, Copy, Default)]
+/// What a search of a file's text has found.
+#[derive(Clone, Copy, Debug, Default)]
 struct Mentions {
-    yielding: bool,
-    modules: bool,
+    yields: bool,
+    /// Whether it may load files that are not known. Those of an embedded script are known.
+    loads_modules: bool,
 }
 
 impl Files {
+    /// Adds a script and its modules. Scripts may share a module, but a path has only one text.
     pub(crate) fn embed(&self, files: Embedded) -> Result<()> {
         for &(path, text) in files {
             if *self.embedded.borrow_mut().entry(path).or_insert(text) != text {
@@ -41,17 +55,19 @@ impl Files {
         Ok(())
     }
 
-    /// Which modules a script from the host's folders uses is not known, so any that has been loaded counts.
+    /// Whether a script may yield. Which modules a script from the host's folders uses is not
+    /// known, so any that has been loaded counts.
     pub(crate) fn mentions_yield(&self, path: &str) -> bool {
         let path = normalize(path).map_or_else(|_| path.to_owned(), |(_, path)| path);
         let loaded = self.loaded.borrow();
-        let Mentions { yielding, modules } = loaded.get(&path).copied().unwrap_or_default();
-        yielding
+        let script = loaded.get(&path).copied().unwrap_or_default();
+        script.yields
             || self.yielding.borrow().contains(&*path)
-            || modules && loaded.values().any(|file| file.yielding)
+            || (script.loads_modules && loaded.values().any(|file| file.yields))
     }
 
-    /// A file's code, and its path without any `.` or `..`.
+    /// A file's code, and its normalized path. `read` is asked only for a file that is not
+    /// embedded.
     pub(crate) fn source(
         &self,
         path: &str,
@@ -59,98 +75,42 @@ impl Files {
     ) -> Result<(Vec<u8>, String)> {
         let (_, path) = normalize(path)?;
         let embedded = self.embedded.borrow().get(path.as_str()).copied();
-        let bytes = embedded.map_or_else(|| read(&path), |text| Ok(text.into()))?;
+        let bytes = match embedded {
+            Some(text) => text.into(),
+            None => read(&path)?,
+        };
         Ok((self.admit(&path, &bytes), path))
     }
 
     /// Notes that a file is about to be loaded, and gives its code as Lua can read it.
     pub fn admit(&self, path: &str, bytes: &[u8]) -> Vec<u8> {
         let mut code = bytes
-            .strip_prefix(b"\xef\xbb\xbf")
+            .strip_prefix(BYTE_ORDER_MARK)
             .unwrap_or(bytes)
             .to_vec();
+        // Lua skips a `#!` line only in a file that it opens itself. A comment keeps the line
+        // numbers.
         if code.starts_with(b"#") {
             code.splice(..0, *b"--");
         }
         let has = |word: &str| code.windows(word.len()).any(|part| part == word.as_bytes());
-        let modules = !self.embedded.borrow().contains_key(path)
-            && ["require", "dofile", "loadfile"].into_iter().any(has);
-        self.loaded.borrow_mut().insert(
-            path.to_owned(),
-            Mentions {
-                yielding: has("yield"),
-                modules,
-            },
-        );
+        let is_embedded = self.embedded.borrow().contains_key(path);
+        let mentions = Mentions {
+            yields: has("yield"),
+            loads_modules: !is_embedded && LOADERS.into_iter().any(has),
+        };
+        self.loaded.borrow_mut().insert(path.to_owned(), mentions);
         code
     }
 
-    /// The file that Lua shows under this name. It keeps only the end of a long one.
+    /// The loaded file that Lua shows under this name. It shortens a long one to
+    /// `...end/of/path.lua`.
     pub(crate) fn full_name(&self, shown: &str) -> Option<String> {
-        let is_meant = |path: &&String| {
-            shown.strip_prefix("...").map_or(*path == shown, |end| {
-                path.ends_with(end.trim_start_matches('\u{fffd}'))
-            })
+        let is_meant = |path: &&String| match shown.strip_prefix("...") {
+            // The cut may have gone through a character.
+            Some(end) => path.ends_with(end.trim_start_matches(char::REPLACEMENT_CHARACTER)),
+            None => *path == shown,
         };
         self.loaded.borrow().keys().find(is_meant).cloned()
     }
-}
-
-/// Folds `.` and `..`.
-///
-/// # Errors
-/// If the path climbs out of its folder, or is in none.
-pub fn normalize(path: &str) -> Result<(Folder, String)> {
-    let (folder, scheme, inside) = match path.split_once("://") {
-        Some((scheme @ "res", inside)) => (Folder::Resources, scheme, inside),
-        Some((scheme @ "user", inside)) => (Folder::User, scheme, inside),
-        _ => {
-            return Err(Error::new(format!(
-                "`{path}` starts with neither `res://` nor `user://`"
-            )));
-        }
-    };
-    let mut steps = Vec::new();
-    for step in inside.split(['/', '\\']) {
-        match step {
-            "" | "." => {}
-            ".." if steps.pop().is_some() => {}
-            // On Windows, a step with a colon would start over at a drive.
-            _ if step == ".." || step.contains(':') => return Err(leaves(path)),
-            _ => steps.push(step),
-        }
-    }
-    Ok((folder, format!("{scheme}://{}", steps.join("/"))))
-}
-
-/// Where a file is on disk, or would be. No symbolic link on its way leads out of its folder.
-pub(crate) fn locate(path: &str, host: &dyn Host) -> Result<PathBuf> {
-    let (folder, normal) = normalize(path)?;
-    let root = host
-        .folder(folder)
-        .ok_or_else(|| Error::new(format!("the host has no folder for `{path}`")))?;
-    let root = root
-        .canonicalize()
-        .map_err(|error| Error::new(format!("cannot open the folder of `{path}`: {error}")))?;
-    let file = root.join(normal.split_once("://").unwrap_or_default().1);
-    let existing = file
-        .ancestors()
-        .find(|ancestor| ancestor.symlink_metadata().is_ok());
-    let is_inside = existing
-        .and_then(|existing| existing.canonicalize().ok())
-        .is_some_and(|real| real.starts_with(&root));
-    if is_inside {
-        Ok(file)
-    } else {
-        Err(leaves(path))
-    }
-}
-
-pub(crate) fn read(path: &str, host: &dyn Host) -> Result<Vec<u8>> {
-    std::fs::read(locate(path, host)?)
-        .map_err(|error| Error::new(format!("cannot read `{path}`: {error}")))
-}
-
-fn leaves(path: &str) -> Error {
-    Error::new(format!("`{path}` leads out of its folder"))
 }

@@ -1,15 +1,17 @@
-//! What scripts run in: their base classes, the singletons, the log and the folders.
+//! The engine that scripts run in: their base classes, the singletons, the log and the folders.
+//!
+//! [`Host`] is what an engine implements, `bridge` offers any such host to the class runtime, and
+//! `plain` is a host for programs that have no engine.
 
 pub(crate) mod bridge;
+mod disk;
 pub(crate) mod plain;
 
 use std::path::PathBuf;
 
-use crate::{Error, Result, Variant};
-
-/// A host's name for one of its objects. Scripts see it as a number, so it should be below 2⁵³.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObjectId(pub u64);
+use crate::error::{Error, Result};
+use crate::path::Folder;
+use crate::variant::{ObjectId, Variant};
 
 /// How much a line of the log matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,16 +23,6 @@ pub enum Level {
     Warning,
     /// From `GD.push_error`, or an error that has no caller to go to.
     Error,
-}
-
-/// A folder that scripts have a name for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Folder {
-    /// `res://`.
-    Resources,
-    /// `user://`.
-    User,
 }
 
 /// The engine that scripts run in. [`PlainHost`](crate::PlainHost) is one to fill with closures.
@@ -85,7 +77,7 @@ pub trait Host: 'static {
         None
     }
 
-    /// A constant of a class, or without one of `GD`.
+    /// A constant of a class, or of `GD` if `class` is `None`.
     fn constant(&self, class: Option<&str>, name: &str) -> Option<i64> {
         None
     }

@@ -1,38 +1,23 @@
 //! An instance of a class script, which each generated handle wraps.
+//!
+//! [`Instance`]'s own methods find members by name. The free functions below them are for generated
+//! code, which knows each method's index in the manifest. They are no methods so that they can live
+//! in `__private`.
 
 use std::fmt;
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, MultiValue, Table, Value, Variadic};
+use mlua::{FromLuaMulti, IntoLuaMulti, MultiValue, Table, Value};
 
-use crate::files::Embedded;
-use crate::runtime::Shared;
+use crate::class::{Class, Script};
+use crate::error::{Error, Result};
+use crate::host::Level;
+use crate::runtime::{Runtime, Shared};
 use crate::variant::lua::{Passed, from_lua};
-use crate::{Error, FromVariant, Level, Manifest, Object, ObjectId, Result, Runtime, Variant};
+use crate::variant::{FromVariant, Object, ObjectId, Variant};
 
-/// What `include_script!` embeds.
-pub struct Script {
-    /// What it declares.
-    pub manifest: &'static Manifest<'static>,
-    /// Its own file first.
-    pub files: Embedded,
-}
-
-impl Script {
-    fn path(&self) -> &'static str {
-        self.files.first().map_or("", |own| own.0)
-    }
-}
-
-/// A script that has been run.
-pub(crate) struct Class {
-    script: &'static Script,
-    pub table: Table,
-    /// In the manifest's order.
-    methods: Vec<Function>,
-}
-
-/// An instance, to reach by name. Dropping it frees it, even if a script still refers to it.
+/// An instance whose members are reached by name. Dropping it frees it, even if a script still
+/// refers to it.
 ///
 /// A typed handle holds one. These functions also reach what its base class has.
 pub struct Instance {
@@ -40,63 +25,6 @@ pub struct Instance {
     pub(crate) class: Rc<Class>,
     id: ObjectId,
     pub(crate) shared: Rc<Shared>,
-}
-
-impl Class {
-    fn load(shared: &Shared, script: &'static Script) -> Result<Self> {
-        let (
-            core,
-            Manifest {
-                extends, methods, ..
-            },
-        ) = (&shared.core, script.manifest);
-        let path = script.path();
-        // As a bare global, an unknown class would be `nil` and pass for none.
-        if !shared.host.has_class(extends) {
-            return Err(Error::new(format!(
-                "{path} extends `{extends}`, which is no class of the host"
-            )));
-        }
-        core.files.embed(script.files)?;
-        let table: Table = core.call("class", path)?;
-        let entries: Table = core.check(table.raw_get("entries"))?;
-        let method = |name| {
-            core.check(entries.raw_get::<Option<Function>>(name))?
-                .ok_or_else(|| {
-                    Error::new(format!("{path} has lost its method `{name}` while it ran"))
-                })
-        };
-        Ok(Self {
-            script,
-            methods: methods
-                .iter()
-                .map(|own| method(own.name))
-                .collect::<Result<_>>()?,
-            table,
-        })
-    }
-}
-
-/// Runs a script unless it has been run, and makes an instance.
-///
-/// # Errors
-/// If the script or its `_init` fails.
-pub fn instantiate(Runtime(shared): &Runtime, script: &'static Script) -> Result<Instance> {
-    let key = std::ptr::from_ref(script).addr();
-    let known = shared.classes.borrow().get(&key).cloned();
-    let class = known.map_or_else(|| Class::load(shared, script).map(Rc::new), Ok)?;
-    shared
-        .classes
-        .borrow_mut()
-        .entry(key)
-        .or_insert_with(|| class.clone());
-    let table: Table = shared.core.call("instantiate", &class.table)?;
-    Ok(Instance {
-        id: ObjectId(shared.core.call("id_of", &table)?),
-        table,
-        class,
-        shared: shared.clone(),
-    })
 }
 
 impl Instance {
@@ -119,7 +47,7 @@ impl Instance {
     pub fn get<T: FromVariant>(&self, name: &str) -> Result<T> {
         let value = self.shared.core.check(self.table.get(name))?;
         self.convert(value)
-            .map_err(|error| error.about(format_args!("the property `{name}` of {}", self.path())))
+            .map_err(|error| self.property_error(name, error))
     }
 
     /// Writes `self[name]`, as its script would, but converted to the type of a declared property.
@@ -128,17 +56,11 @@ impl Instance {
     /// If a setter fails, or the value is of another type.
     pub fn set(&self, name: &str, value: impl Into<Variant>) -> Result<()> {
         let mut value = value.into();
-        if let Some(property) = self
-            .class
-            .script
-            .manifest
-            .properties
-            .iter()
-            .find(|property| property.name == name)
-        {
-            value = value.convert(property.ty).map_err(|error| {
-                error.about(format_args!("the property `{name}` of {}", self.path()))
-            })?;
+        let properties = self.class.script.manifest.properties;
+        if let Some(property) = properties.iter().find(|property| property.name == name) {
+            value = value
+                .convert(property.ty)
+                .map_err(|error| self.property_error(name, error))?;
         }
         self.shared.core.check(self.table.set(name, Passed(value)))
     }
@@ -151,20 +73,23 @@ impl Instance {
         self.object().call(method, arguments)
     }
 
+    /// Calls the method at an index of the manifest.
     #[inline]
     fn run<R: FromLuaMulti>(&self, method: usize, arguments: impl IntoLuaMulti) -> Result<R> {
         self.class.methods[method]
             .call(arguments)
-            .map_err(|error| self.failure(method, &error))
+            .map_err(|error| self.method_error(method, &error))
     }
 
     #[cold]
-    fn failure(&self, method: usize, error: &mlua::Error) -> Error {
-        let (files, name) = (
-            &self.shared.core.files,
-            self.class.script.manifest.methods[method].name,
-        );
-        Error::from_lua(error, files).or_at_method(&self.class.table, name)
+    fn method_error(&self, method: usize, error: &mlua::Error) -> Error {
+        let error = self.shared.core.explain(error);
+        error.or_at_method(&self.class.table, self.class.method_name(method))
+    }
+
+    #[cold]
+    fn property_error(&self, name: &str, error: Error) -> Error {
+        error.about(format_args!("the property `{name}` of {}", self.path()))
     }
 
     #[inline]
@@ -173,13 +98,10 @@ impl Instance {
     }
 
     #[inline]
-    fn result<T: FromVariant>(&self, method: usize, value: Value) -> Result<T> {
+    fn convert_result<T: FromVariant>(&self, method: usize, value: Value) -> Result<T> {
         self.convert(value).map_err(|error| {
-            error.about(format_args!(
-                "the result of `{}` in {}",
-                self.class.script.manifest.methods[method].name,
-                self.path()
-            ))
+            let name = self.class.method_name(method);
+            error.about(format_args!("the result of `{name}` in {}", self.path()))
         })
     }
 
@@ -205,14 +127,30 @@ impl fmt::Debug for Instance {
     }
 }
 
-/// The first argument of each of its methods.
+/// Runs a script unless it has been run, and makes an instance.
+///
+/// # Errors
+/// If the script or its `_init` fails.
+pub fn instantiate(Runtime(shared): &Runtime, script: &'static Script) -> Result<Instance> {
+    let class = shared.class(script)?;
+    let table: Table = shared.core.call("instantiate", &class.table)?;
+    let id = ObjectId(shared.core.call("id_of", &table)?);
+    Ok(Instance {
+        table,
+        class,
+        id,
+        shared: shared.clone(),
+    })
+}
+
+/// The instance's Lua table, which is the `self` of its methods.
 #[inline]
 #[must_use]
 pub fn receiver(instance: &Instance) -> &Table {
     &instance.table
 }
 
-/// Calls the method at a position of the manifest.
+/// Calls the method at an index of the manifest. `arguments` starts with the [`receiver`].
 ///
 /// # Errors
 /// If it fails, or its result is of another type.
@@ -223,10 +161,10 @@ pub fn call<T: FromVariant>(
     arguments: impl IntoLuaMulti,
 ) -> Result<T> {
     let value = instance.run(method, arguments)?;
-    instance.result(method, value)
+    instance.convert_result(method, value)
 }
 
-/// The same for a method that has several results.
+/// As [`call`], for a method that has several results.
 ///
 /// # Errors
 /// If it fails.
@@ -243,6 +181,8 @@ pub fn call_for_many(
     })
 }
 
+/// The results of one call, to convert one at a time.
+#[derive(Debug)]
 pub struct Results<'a> {
     instance: &'a Instance,
     method: usize,
@@ -250,14 +190,12 @@ pub struct Results<'a> {
 }
 
 impl Results<'_> {
+    /// Converts the next result. One that the method did not return is nil.
+    ///
+    /// # Errors
+    /// If it is of another type.
     pub fn take<T: FromVariant>(&mut self) -> Result<T> {
-        self.instance
-            .result(self.method, self.values.pop_front().unwrap_or_default())
+        let value = self.values.pop_front().unwrap_or_default();
+        self.instance.convert_result(self.method, value)
     }
-}
-
-/// The arguments for a `...`.
-#[must_use]
-pub fn spread(arguments: &[Variant]) -> Variadic<Passed> {
-    arguments.iter().cloned().map(Passed).collect()
 }

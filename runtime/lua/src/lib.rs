@@ -23,14 +23,26 @@
 //!
 //! # Features
 //!
-//! Exactly one of `lua54` (the default), `lua53`, `lua52` and `luajit` must be on. That Lua is built from
-//! source, which needs a C compiler.
+//! Exactly one of `lua54` (the default), `lua53`, `lua52` and `luajit` must be on. That Lua is
+//! built from source, which needs a C compiler.
 
+#![warn(missing_debug_implementations, unnameable_types)]
+
+// The layers, from the bottom:
+// - `error`, `path`, `files` and `lua_error` name scripts and places in them;
+// - `support` starts Lua and loads the class runtime, which is Lua code;
+// - `variant` carries values between Lua and Rust;
+// - `host` is the engine that scripts run in;
+// - `class`, `runtime`, `instance` and `signal` are what a generated handle calls.
+mod class;
 mod error;
 mod files;
 mod host;
 mod instance;
+mod lua_error;
 mod manifest;
+mod path;
+mod reflect;
 mod runtime;
 mod signal;
 mod support;
@@ -38,9 +50,10 @@ mod variant;
 
 pub use error::{Error, Result};
 pub use host::plain::{Base, PlainHost};
-pub use host::{Folder, Host, Level, ObjectId};
+pub use host::{Host, Level};
 pub use instance::Instance;
 pub use manifest::{Callable, Constant, Manifest, Property};
+pub use path::Folder;
 pub use prebake_check::script::VariantType;
 #[doc = include_str!("../doc/include_script.md")]
 pub use prebake_macros::include_script;
@@ -49,7 +62,7 @@ pub use signal::{Connection, Handler, Relay, Signal};
 pub use variant::math::{
     Aabb, Basis, Color, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3,
 };
-pub use variant::{Dictionary, FromVariant, NodePath, Object, Rid, Variant};
+pub use variant::{Dictionary, FromVariant, NodePath, Object, ObjectId, Rid, Variant};
 
 /// What generated code and host crates call. It may change in any release.
 #[doc(hidden)]
@@ -58,13 +71,16 @@ pub mod __private {
     pub use {mlua, prebake};
 
     pub use crate::__lua_code as lua_code;
-    pub use crate::files::normalize;
-    pub use crate::instance::{Script, call, call_for_many, instantiate, receiver, spread};
-    pub use crate::manifest::{Growing, running_manifest};
+    pub use crate::class::Script;
+    pub use crate::files::{Embedded, Files};
+    pub use crate::instance::{Results, call, call_for_many, instantiate, receiver};
+    pub use crate::manifest::Growing;
+    pub use crate::path::normalize;
+    pub use crate::reflect::running_manifest;
     pub use crate::runtime::{collect_garbage, run};
     pub use crate::signal::signal;
     pub use crate::support::{Code, Core, Natives};
-    pub use crate::variant::lua::{Passed, from_lua};
+    pub use crate::variant::lua::{Passed, from_lua, spread};
 }
 
 #[cfg(doctest)]

@@ -1,4 +1,4 @@
-//! The Lua state that all scripts share.
+//! The Lua state that all scripts share, with its host and the classes that it has loaded.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -7,25 +7,47 @@ use std::rc::Rc;
 
 use mlua::Lua;
 
-use crate::host::bridge;
-use crate::instance::Class;
+use crate::class::{Class, Script};
+use crate::error::Result;
+use crate::host::plain::PlainHost;
+use crate::host::{Host, bridge};
 use crate::support::Core;
+use crate::variant::Variant;
 use crate::variant::lua::from_lua;
-use crate::{Host, PlainHost, Result, Variant};
 
 /// One Lua state, in which any number of scripts and instances live. A clone is the same state.
 ///
-/// It stays on its thread, and lasts as long as any of its instances. It is no sandbox: a script has
-/// Lua's `io` and `os`.
+/// It stays on its thread, and lasts as long as any of its instances. It is no sandbox: a script
+/// has Lua's `io` and `os`.
 #[derive(Clone)]
 pub struct Runtime(pub(crate) Rc<Shared>);
 
+/// What a runtime's clones and its instances have in common.
 pub(crate) struct Shared {
     pub core: Core,
     pub host: Rc<dyn Host>,
-    /// By their scripts' addresses.
-    pub classes: RefCell<BTreeMap<usize, Rc<Class>>>,
+    /// The loaded classes, by the address of their static [`Script`].
+    classes: RefCell<BTreeMap<usize, Rc<Class>>>,
+    /// The last field, so that the state is dropped after all that refers into it.
     pub lua: Lua,
+}
+
+impl Shared {
+    /// A script's class. The first call runs the script.
+    pub fn class(&self, script: &'static Script) -> Result<Rc<Class>> {
+        let key = std::ptr::from_ref(script).addr();
+        if let Some(class) = self.classes.borrow().get(&key) {
+            return Ok(class.clone());
+        }
+        // The map is not borrowed meanwhile: the script may call the host, which may come back
+        // here.
+        let class = Rc::new(Class::load(&self.core, &*self.host, script)?);
+        self.classes
+            .borrow_mut()
+            .entry(key)
+            .or_insert_with(|| class.clone());
+        Ok(class)
+    }
 }
 
 impl Runtime {
@@ -67,7 +89,8 @@ impl fmt::Debug for Runtime {
 /// If that code fails.
 pub fn run(runtime: &Runtime, code: &str) -> Result<Variant> {
     let Shared { core, lua, .. } = &*runtime.0;
-    from_lua(core.check(lua.load(code).set_name("=run").eval())?, lua)
+    let result = lua.load(code).set_name("=run").eval();
+    from_lua(core.check(result)?, lua)
 }
 
 /// Collects all garbage, and gives the bytes that are still in use.
@@ -76,6 +99,7 @@ pub fn run(runtime: &Runtime, code: &str) -> Result<Variant> {
 /// If a finaliser fails.
 pub fn collect_garbage(runtime: &Runtime) -> Result<usize> {
     let Shared { core, lua, .. } = &*runtime.0;
+    // The first cycle runs the finalisers, and the second frees what they were run on.
     core.check(lua.gc_collect().and_then(|()| lua.gc_collect()))?;
     Ok(lua.used_memory())
 }

@@ -1,4 +1,8 @@
-//! Connecting a script's signals to Rust.
+//! Connects a script's signals to Rust closures, or to prebake's events.
+//!
+//! The signals themselves live in Lua, in `host/signals.lua`. A closure is wrapped in a Lua
+//! function and connected as a script would connect one. [`Signal`] carries its number of arguments
+//! in its type, so a closure with too few or too many parameters does not compile.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,9 +10,11 @@ use std::rc::Rc;
 use mlua::{Function, Value, Variadic};
 use prebake::EventWriter;
 
-use crate::error::into_lua;
+use crate::error::Result;
+use crate::instance::Instance;
+use crate::lua_error::into_lua;
 use crate::variant::lua::{Passed, from_lua};
-use crate::{FromVariant, Instance, Object, Result, Variant};
+use crate::variant::{FromVariant, Object, Variant};
 
 /// One instance's signal, which has `N` arguments.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +23,7 @@ pub struct Signal<'a, const N: usize> {
     name: &'static str,
 }
 
-/// A handle's signal.
+/// Names an instance's signal. The macro has checked that the script declares it.
 #[must_use]
 pub fn signal<'a, const N: usize>(instance: &'a Instance, name: &'static str) -> Signal<'a, N> {
     Signal { instance, name }
@@ -32,13 +38,19 @@ pub trait Handler<const N: usize, Types>: 'static {
     /// What it returns.
     type Output;
 
+    /// Converts the arguments and calls the closure. A missing argument is nil.
     #[doc(hidden)]
     fn handle(&mut self, arguments: &mut dyn Iterator<Item = Variant>) -> Result<Self::Output>;
 }
 
+/// Implements [`Handler`] for the closures of each arity.
 macro_rules! handlers {
     ($($count:literal: $($ty:ident)*;)*) => {$(
-        impl<Closure: FnMut($($ty),*) -> Output + 'static, Output, $($ty: FromVariant),*> Handler<$count, ($($ty,)*)> for Closure {
+        impl<Closure, Output, $($ty),*> Handler<$count, ($($ty,)*)> for Closure
+        where
+            Closure: FnMut($($ty),*) -> Output + 'static,
+            $($ty: FromVariant,)*
+        {
             type Output = Output;
 
             #[allow(unused_variables, reason = "one body serves every length")]
@@ -49,14 +61,25 @@ macro_rules! handlers {
     )*};
 }
 
-handlers! { 0:; 1: A; 2: A B; 3: A B C; 4: A B C D; 5: A B C D E; 6: A B C D E F; 7: A B C D E F G; 8: A B C D E F G H; }
+handlers! {
+    0:;
+    1: A;
+    2: A B;
+    3: A B C;
+    4: A B C D;
+    5: A B C D E;
+    6: A B C D E F;
+    7: A B C D E F G;
+    8: A B C D E F G H;
+}
 
 #[expect(
     clippy::missing_errors_doc,
     reason = "each fails only if a script has freed the instance"
 )]
 impl<const N: usize> Signal<'_, N> {
-    /// Calls a closure each time the signal is emitted. An argument of another type is the emitter's error.
+    /// Calls a closure each time the signal is emitted. An argument of another type is the
+    /// emitter's error.
     ///
     /// A closure that owns this instance's handle keeps it alive until it is disconnected.
     pub fn connect<Types>(
@@ -72,6 +95,7 @@ impl<const N: usize> Signal<'_, N> {
         relay: &Relay<E>,
         mut make: impl Handler<N, Types, Output = E>,
     ) -> Result<Connection> {
+        // Weak, so that events do not pile up once nobody can flush them.
         let events = Rc::downgrade(&relay.0);
         self.attach(move |arguments| {
             let event = make.handle(arguments)?;
@@ -85,39 +109,42 @@ impl<const N: usize> Signal<'_, N> {
     /// Emits it. The first error of its handlers is this call's.
     pub fn emit(self, arguments: [Variant; N]) -> Result<()> {
         let arguments: Variadic<Passed> = arguments.into_iter().map(Passed).collect();
-        self.instance
-            .shared
+        let Instance { table, shared, .. } = self.instance;
+        shared
             .core
-            .call_method("emit_signal", (&self.instance.table, self.name, arguments))
+            .call_method("emit_signal", (table, self.name, arguments))
     }
 
+    /// Wraps `handle` in a Lua function, and connects that.
     fn attach(
         self,
         mut handle: impl FnMut(&mut dyn Iterator<Item = Variant>) -> Result<()> + 'static,
     ) -> Result<Connection> {
-        let (Self { instance, name }, core) = (self, &self.instance.shared.core);
-        let function: Function = core.check(instance.shared.lua.create_function_mut(
-            move |lua, values: Variadic<Value>| {
-                let arguments = values
-                    .into_iter()
-                    .map(|value| from_lua(value, lua))
-                    .collect::<Result<Vec<_>>>();
-                let handled = arguments.and_then(|arguments| handle(&mut arguments.into_iter()));
-                handled.map_err(|error| {
-                    into_lua(error.about(format_args!("an argument of the signal `{name}`")))
-                })
-            },
-        ))?;
+        let Self { instance, name } = self;
+        let core = &instance.shared.core;
+        let lua = &instance.shared.lua;
+        let function = lua.create_function_mut(move |lua, values: Variadic<Value>| {
+            let arguments: Result<Vec<_>> = values
+                .into_iter()
+                .map(|value| from_lua(value, lua))
+                .collect();
+            arguments
+                .and_then(|arguments| handle(&mut arguments.into_iter()))
+                .map_err(|error| error.about(format_args!("an argument of the signal `{name}`")))
+                .map_err(into_lua)
+        });
+        let function: Function = core.check(function)?;
         core.call_method::<()>("connect", (&instance.table, name, &function))?;
         Ok(Connection {
             source: instance.object(),
             name,
-            handler: Object::new(Value::Function(function), &instance.shared.lua),
+            handler: Object::new(Value::Function(function), lua),
         })
     }
 }
 
-/// A closure's connection to a signal. It lasts as long as the instance: dropping this changes nothing.
+/// A closure's connection to a signal. It lasts as long as the instance: dropping this changes
+/// nothing.
 #[derive(Debug)]
 pub struct Connection {
     source: Object,
@@ -126,23 +153,24 @@ pub struct Connection {
 }
 
 impl Connection {
-    /// Ends it.
+    /// Ends the connection.
     pub fn disconnect(self) {
-        // This fails only if the instance is freed, which has ended it already.
-        _ = self
-            .source
-            .call::<Variant>("disconnect", &[self.name.into(), self.handler.into()]);
+        let arguments = [self.name.into(), self.handler.into()];
+        // This fails only if the instance is freed, which has ended the connection already.
+        _ = self.source.call::<Variant>("disconnect", &arguments);
     }
 }
 
-/// Keeps the events that signals have become, until a system can write them. A clone is the same relay.
+/// Keeps the events that signals have become, until a system can write them. A clone is the same
+/// relay.
 ///
 /// ```
 /// # prebake_lua::include_script!(struct Player = "scripts/player.lua");
 /// #[prebake::register_event]
 /// struct Death(String);
 ///
-/// let (player, deaths) = (Player::new(&prebake_lua::Runtime::new()?)?, prebake_lua::Relay::new());
+/// let player = Player::new(&prebake_lua::Runtime::new()?)?;
+/// let deaths = prebake_lua::Relay::new();
 /// player.died().forward(&deaths, Death)?;
 /// player.hurt(10)?;
 ///
@@ -155,7 +183,7 @@ impl Connection {
 pub struct Relay<E>(Rc<RefCell<Vec<E>>>);
 
 impl<E> Relay<E> {
-    /// An empty one.
+    /// A relay with no events.
     #[must_use]
     pub fn new() -> Self {
         Self(Rc::default())

@@ -1,15 +1,20 @@
-//! A [`Host`] as the functions that the class runtime calls.
+//! Offers a [`Host`] to the class runtime, as the functions that `support` lists.
+//!
+//! Each method of the trait becomes a function in `core.native`, which takes objects as ids.
+//! `objects.lua` and `signals.lua` add what the trait leaves out: lifetimes, instances and signals.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use mlua::{AnyUserData, BString, UserData, Value, Variadic};
 
-use crate::files;
+use super::{Host, Level, disk};
+use crate::error::Result;
 use crate::support::{Code, Natives};
+use crate::variant::ObjectId;
 use crate::variant::lua::{Passed, from_lua};
-use crate::{Host, Level, ObjectId, Result};
 
+/// The Lua half of the bridge.
 pub(crate) const CODE: Code = crate::__lua_code!("": "objects.lua" "signals.lua");
 
 /// Frees a host's object when it is released, or else when Lua collects it.
@@ -34,6 +39,7 @@ impl Drop for Owner {
 
 impl UserData for Owner {}
 
+/// Adds the Rust half of the bridge.
 pub(crate) fn add(natives: &Natives<'_>, host: &Rc<dyn Host>) -> mlua::Result<()> {
     natives.add("log", host, |_, host, (level, text): (String, BString)| {
         let level = match level.as_str() {
@@ -60,28 +66,35 @@ pub(crate) fn add(natives: &Natives<'_>, host: &Rc<dyn Host>) -> mlua::Result<()
     natives.add("load", host, |_, host, path: String| {
         host.load(&path).map(Passed)
     })?;
-    let (finder, reader) = (host.clone(), host.clone());
-    natives.add_files(
-        move |path| files::locate(path, &*finder),
-        move |path| files::read(path, &*reader),
-    )?;
-    add_objects(natives, host)
+    add_files(natives, host)?;
+    add_lifetimes(natives, host)?;
+    add_members(natives, host)
 }
 
-fn add_objects(natives: &Natives<'_>, host: &Rc<dyn Host>) -> mlua::Result<()> {
+fn add_files(natives: &Natives<'_>, host: &Rc<dyn Host>) -> mlua::Result<()> {
+    let locator = host.clone();
+    let reader = host.clone();
+    natives.add_files(
+        move |path| disk::locate(path, &*locator),
+        move |path| disk::read(path, &*reader),
+    )
+}
+
+fn add_lifetimes(natives: &Natives<'_>, host: &Rc<dyn Host>) -> mlua::Result<()> {
     natives.add("create", host, |_, host, class: String| {
         let object = host.create(&class)?;
-        Ok((
-            object.0,
-            Owner {
-                host: host.clone(),
-                object: Cell::new(Some(object)),
-            },
-        ))
+        let owner = Owner {
+            host: host.clone(),
+            object: Cell::new(Some(object)),
+        };
+        Ok((object.0, owner))
     })?;
     natives.add("release", host, |_, _, owner: AnyUserData| {
         Ok(owner.borrow::<Owner>().map(|owner| owner.release()).is_ok())
-    })?;
+    })
+}
+
+fn add_members(natives: &Natives<'_>, host: &Rc<dyn Host>) -> mlua::Result<()> {
     natives.add("has_method", host, |_, host, (id, name): (u64, String)| {
         Ok(host.has_method(ObjectId(id), &name))
     })?;

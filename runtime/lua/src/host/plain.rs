@@ -1,13 +1,22 @@
-//! A host in plain Rust.
+//! A host in plain Rust, for programs that have no engine.
+//!
+//! The program declares classes with a builder. An object is then only its class's name and the
+//! properties that have been set on it.
+//!
+//! Scripts and the host call each other, so `objects` is never borrowed while a method runs or a
+//! value is dropped.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::path::PathBuf;
 
-use super::{Folder, Host, Level, ObjectId};
-use crate::{Error, Result, Variant};
+use super::{Host, Level};
+use crate::error::{Error, Result};
+use crate::path::Folder;
+use crate::variant::{ObjectId, Variant};
 
-/// The classes that every plain host has, each after its parent. They have no members of their own.
+/// The classes that every plain host has, each with its parent. They have no members of their own.
 const CLASSES: [(&str, &str); 9] = [
     ("Reference", "Object"),
     ("Resource", "Reference"),
@@ -26,16 +35,18 @@ type Loader = Box<dyn Fn(&str) -> Result<Variant>>;
 
 /// A [`Host`] to which the program adds its own classes, methods and singletons.
 ///
-/// It starts with the singleton `OS`, which has `get_name`, and with the empty classes `Object`, `Reference`,
-/// `Resource`, `Texture`, `PackedScene`, `Node`, `Spatial`, `CanvasItem`, `Node2D` and `Control`. It logs to
-/// the standard output and error, and `res://` is the working folder.
+/// It starts with the singleton `OS`, which has `get_name`, and with the empty classes `Object`,
+/// `Reference`, `Resource`, `Texture`, `PackedScene`, `Node`, `Spatial`, `CanvasItem`, `Node2D` and
+/// `Control`. It logs to the standard output and error, and `res://` is the working folder.
 ///
 /// ```
 /// use prebake_lua::{PlainHost, Runtime, Vector2};
 ///
 /// let host = PlainHost::new()
 ///     .singleton("Input")
-///     .method("Input", "is_action_pressed", |_, arguments| Ok(arguments.first() == Some(&"jump".into())))
+///     .method("Input", "is_action_pressed", |_, arguments| {
+///         Ok(arguments.first() == Some(&"jump".into()))
+///     })
 ///     .class("Ship", "Node2D")
 ///     .property("Node2D", "position", Vector2::default())
 ///     .method("Ship", "halt", |ship, _| ship.set("position", Vector2::default()));
@@ -55,10 +66,12 @@ pub struct PlainHost {
     last_id: Cell<u64>,
 }
 
+/// The members that a class adds to its parent's.
 #[derive(Default)]
 struct Class {
     parent: Option<String>,
     methods: BTreeMap<String, Method>,
+    /// The default of each property.
     properties: BTreeMap<String, Variant>,
     signals: BTreeSet<String>,
 }
@@ -76,6 +89,14 @@ pub struct Base<'a> {
     id: ObjectId,
 }
 
+impl fmt::Debug for Base<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Base")
+            .field("id", &self.id)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Base<'_> {
     /// Its id, which is also its [instance's](crate::Instance::id).
     #[must_use]
@@ -89,12 +110,24 @@ impl Base<'_> {
         self.host.get(self.id, property)
     }
 
-    /// Writes one.
+    /// Writes one of its class's properties.
     ///
     /// # Errors
     /// If its class has none of this name, or one of another type.
     pub fn set(self, property: &str, value: impl Into<Variant>) -> Result<()> {
         self.host.set(self.id, property, value.into())
+    }
+}
+
+impl fmt::Debug for PlainHost {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("PlainHost")
+            .field("classes", &self.classes.keys())
+            .field("singletons", &self.singletons)
+            .field("constants", &self.constants)
+            .field("resources", &self.resources)
+            .field("user_folder", &self.user)
+            .finish_non_exhaustive()
     }
 }
 
@@ -112,7 +145,7 @@ impl PlainHost {
     /// A host with only what is built in.
     #[must_use]
     pub fn new() -> Self {
-        let host = Self {
+        let mut host = Self {
             classes: BTreeMap::new(),
             singletons: BTreeMap::new(),
             constants: BTreeMap::new(),
@@ -123,9 +156,9 @@ impl PlainHost {
             objects: RefCell::default(),
             last_id: Cell::new(0),
         };
-        let host = CLASSES
-            .into_iter()
-            .fold(host, |host, (class, parent)| host.class(class, parent));
+        for (class, parent) in CLASSES {
+            host = host.class(class, parent);
+        }
         host.singleton("OS")
             .method("OS", "get_name", |_, _| Ok(system_name()))
     }
@@ -159,7 +192,8 @@ impl PlainHost {
         self
     }
 
-    /// Adds a property to a class or a singleton. It keeps the type of its default, unless that is nil.
+    /// Adds a property to a class or a singleton. It keeps the type of its default, unless that is
+    /// nil.
     pub fn property(mut self, class: &str, name: &str, default: impl Into<Variant>) -> Self {
         self.class_mut(class)
             .properties
@@ -203,6 +237,7 @@ impl PlainHost {
         self
     }
 
+    /// The class of this name, which is added if there is none.
     fn class_mut(&mut self, name: &str) -> &mut Class {
         self.classes.entry(name.to_owned()).or_default()
     }
@@ -210,13 +245,11 @@ impl PlainHost {
     fn add_object(&self, class: &str) -> ObjectId {
         self.last_id.update(|id| id + 1);
         let id = ObjectId(self.last_id.get());
-        self.objects.borrow_mut().insert(
-            id,
-            Object {
-                class: class.to_owned(),
-                values: BTreeMap::new(),
-            },
-        );
+        let object = Object {
+            class: class.to_owned(),
+            values: BTreeMap::new(),
+        };
+        self.objects.borrow_mut().insert(id, object);
         id
     }
 
@@ -226,9 +259,9 @@ impl PlainHost {
         object: ObjectId,
         member: impl Fn(&'a Class) -> Option<T>,
     ) -> Option<T> {
-        let own = self.classes.get(&self.objects.borrow().get(&object)?.class);
+        let class = self.classes.get(&self.objects.borrow().get(&object)?.class);
         // Parents may form a cycle.
-        std::iter::successors(own, |class| self.classes.get(class.parent.as_ref()?))
+        std::iter::successors(class, |class| self.classes.get(class.parent.as_ref()?))
             .take(self.classes.len())
             .find_map(member)
     }
@@ -258,32 +291,29 @@ impl Host for PlainHost {
     }
 
     fn call(&self, object: ObjectId, method: &str, arguments: &[Variant]) -> Result<Variant> {
-        let found = self.find(object, |class| class.methods.get(method));
-        found.ok_or_else(|| Error::new(format!("this object has no method `{method}`")))?(
-            Base {
-                host: self,
-                id: object,
-            },
-            arguments,
-        )
+        let Some(run) = self.find(object, |class| class.methods.get(method)) else {
+            return Err(Error::new(format!("this object has no method `{method}`")));
+        };
+        let base = Base {
+            host: self,
+            id: object,
+        };
+        run(base, arguments)
     }
 
     fn get(&self, object: ObjectId, property: &str) -> Option<Variant> {
         let default = self.find(object, |class| class.properties.get(property))?;
-        let own = self
-            .objects
-            .borrow()
-            .get(&object)?
-            .values
-            .get(property)
-            .cloned();
-        Some(own.unwrap_or_else(|| default.clone()))
+        let objects = self.objects.borrow();
+        let value = objects.get(&object)?.values.get(property);
+        Some(value.unwrap_or(default).clone())
     }
 
     fn set(&self, object: ObjectId, property: &str, value: Variant) -> Result<()> {
-        let default = self.find(object, |class| class.properties.get(property));
-        let default = default
-            .ok_or_else(|| Error::new(format!("this object has no property `{property}`")))?;
+        let Some(default) = self.find(object, |class| class.properties.get(property)) else {
+            return Err(Error::new(format!(
+                "this object has no property `{property}`"
+            )));
+        };
         let value = value
             .convert(default.ty())
             .map_err(|error| error.about(format_args!("the property `{property}`")))?;
@@ -291,7 +321,7 @@ impl Host for PlainHost {
             .objects
             .borrow_mut()
             .get_mut(&object)
-            .map(|own| own.values.insert(property.to_owned(), value));
+            .map(|object| object.values.insert(property.to_owned(), value));
         drop(old);
         Ok(())
     }
@@ -313,9 +343,10 @@ impl Host for PlainHost {
     }
 
     fn load(&self, path: &str) -> Result<Variant> {
-        self.loader
-            .as_ref()
-            .ok_or_else(|| Error::new(format!("the host has no loader for `{path}`")))?(path)
+        match &self.loader {
+            Some(load) => load(path),
+            None => Err(Error::new(format!("the host has no loader for `{path}`"))),
+        }
     }
 
     fn folder(&self, folder: Folder) -> Option<PathBuf> {
@@ -334,7 +365,7 @@ fn log_to_console(level: Level, text: &str) {
     }
 }
 
-/// As Godot 3 has them, so that a script's tests of it mean the same.
+/// The operating system as Godot 3 names it, so that a script's test of it means the same there.
 fn system_name() -> &'static str {
     match std::env::consts::OS {
         "linux" | "freebsd" | "netbsd" | "openbsd" => "X11",

@@ -1,6 +1,7 @@
 -- The signals of a `Host`'s objects, which stay in Lua.
 --
--- An object's `connections` has a list per signal. A list is replaced, never changed, as it may be in use.
+-- An object's `connections` has a list per signal. A list is replaced, never changed, as it may be
+-- in use.
 
 local core = ...
 local host, Object, unpack = core.host, core.object_methods, core.unpack
@@ -13,7 +14,8 @@ local function connections(self, signal)
   return state.connections[signal] or {}
 end
 
---- Replaces a signal's connections with those that are not to `target`, nor to an object that is freed.
+--- Replaces a signal's connections with those that are not to `target`, nor to an object that is
+--- freed.
 local function without(self, signal, target, method)
   local kept = {}
   for _, connection in ipairs(connections(self, signal)) do

@@ -1,4 +1,10 @@
--- Running a class script.
+-- Runs a class script, and sorts the table that it returns into a class:
+--
+-- - `base`: the name of the class that it extends;
+-- - `members`: that table, which instances read;
+-- - `functions`: the methods as they were written, and `parameters`: their parameters' names;
+-- - `entries`: the methods as the host calls them;
+-- - `properties` and `signals`.
 
 local core = ...
 local host, debug, type_of = core.host, core.debug, core.type_of
@@ -46,7 +52,7 @@ function export(fields)
   return declared
 end
 
---- Puts the plain number in place of each marked one that can be reached from `roots`.
+--- Replaces each `core.marked_int` that can be reached from `roots` with its plain number.
 local function unmark(roots)
   local seen, pending = { [core] = true }, roots
   local function visit(value)
@@ -150,6 +156,7 @@ local function declare(name, declared, members)
   return complete
 end
 
+--- The names of a method's parameters, without the instance.
 local function parameters(method)
   local names = {}
   for position = 2, debug.getinfo(method, "u").nparams do
@@ -161,8 +168,8 @@ end
 local function add_method(class, name, method, may_yield)
   class.parameters[name] = parameters(method)
   local callable = method
-  for property_name, own in pairs(class.properties) do
-    if own.getter == method or own.setter == method then
+  for property_name, declared in pairs(class.properties) do
+    if declared.getter == method or declared.setter == method then
       local inner = callable
       callable = function(...) return core.guarded(property_name, inner, ...) end
     end

@@ -41,6 +41,7 @@ function dofile(path)
   return core.with_marks(nil, chunk or error(failure, 0))
 end
 
+--- The searcher for `require`.
 local function search(name)
   local stem = is_virtual(name) and name or "res://" .. name:gsub("%.", "/")
   local tried = ""
@@ -67,7 +68,8 @@ local function restore(outer, ...)
   return core.rethrow(...)
 end
 
---- Runs a function. With `marks`, its integers are marked as such.
+--- Runs a function. If `marks` is a table, `int(..)` gives a `core.marked_int` meanwhile, and notes
+--- that in `marks.are_used`.
 function core.with_marks(marks, run, ...)
   local outer = core.marks
   core.marks = marks

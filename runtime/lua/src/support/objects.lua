@@ -1,7 +1,8 @@
 -- Objects: instances of classes, and the host's own.
 --
--- An object is a table of its plain properties and of whatever else a script puts in it. Its metatable is
--- its own, and holds its state: `id` in the host, `class`, and what `new_object` lists.
+-- An object is a table of its plain properties and of whatever else a script puts in it. Its
+-- metatable is its own, and holds its state: `id` in the host, `class`, and what `new_object`
+-- lists.
 
 local core = ...
 local host, getmetatable, rawset, type = core.host, getmetatable, rawset, type
@@ -27,6 +28,7 @@ function core.add_traceback(failure)
   return failure:find("\nstack traceback:", 1, true) and failure or core.traceback(failure, 2)
 end
 
+--- Takes what `xpcall` gave, and throws its error again or gives its results.
 function core.rethrow(is_fine, ...)
   if not is_fine then error((...), 0) end
   return ...
@@ -79,6 +81,7 @@ local function base_method(state, name)
   return Object[name] or type(name) == "string" and host.has_method(state, name) and host_methods[name]
 end
 
+--- An object's `__index`.
 local function read(self, key)
   local state = getmetatable(self)
   local class = state.class
@@ -99,6 +102,7 @@ local function read(self, key)
   return member
 end
 
+--- An object's `__newindex`.
 local function write(self, key, value)
   local state = getmetatable(self)
   local class = state.class
@@ -145,11 +149,12 @@ function core.is_valid(object)
   return type(object) == "table" and core.type_of(object) == "Object" and host.is_alive(getmetatable(object))
 end
 
---- Gives an instance a copy of each default, apart from those of the properties that `kept` has values for.
+--- Gives an instance a copy of each default, apart from those of the properties that `kept` has
+--- values for.
 function core.fill(instance, kept)
-  for name, own in pairs(getmetatable(instance).class.properties) do
+  for name, property in pairs(getmetatable(instance).class.properties) do
     local value = kept and kept[name]
-    if value == nil then value = core.copy(own.default) end
+    if value == nil then value = core.copy(property.default) end
     Object.rawset(instance, name, value)
   end
 end

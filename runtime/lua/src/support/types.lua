@@ -147,8 +147,8 @@ local function list(name)
   function methods:duplicate() return methods(self) end
   function methods:has(item) return self:find(item) >= 0 end
   function methods:find(item)
-    for at, own in ipairs(self) do
-      if own == item then return at - 1 end
+    for at, candidate in ipairs(self) do
+      if candidate == item then return at - 1 end
     end
     return -1
   end

@@ -1,10 +1,11 @@
--- The value types that are made of numbers. Each is a table whose metatable has its type's number.
+-- The value types that are made of numbers. Each is a table whose metatable names its type.
 
 local core = ...
 local sqrt, sin, cos, atan2 = math.sqrt, math.sin, math.cos, math.atan2 or math.atan
 local type_of = core.type_of
 
---- Declares a type. `parts` gives the value of each of its `fields` for its constructor's arguments.
+--- Declares a type. `parts` gives the value of each of its `fields` for its constructor's
+--- arguments.
 local function record(name, fields, parts)
   local methods, meta = core.new_type(name)
   local a, b, c, d = fields[1], fields[2], fields[3], fields[4]

@@ -10,6 +10,7 @@ local WAIT = {}
 --- False under a call from the host. Lua 5.2 cannot tell.
 local can_yield = coroutine.isyieldable or function() return true end
 
+--- The class of the object that the caller of a suspended method gets.
 local Suspended = { members = {}, entries = {}, properties = {}, signals = { completed = { "result" } } }
 
 local function finish(suspended, ...)
@@ -25,16 +26,17 @@ local function stop_waiting(state)
   end
 end
 
+--- Resumes a suspended method when `object` next emits `signal`.
 local function wait(suspended, object, signal)
-  local state, own = getmetatable(suspended), { object = object, signal = signal }
-  function own.wake(...)
+  local state, waiting = getmetatable(suspended), { object = object, signal = signal }
+  function waiting.wake(...)
     -- It may have been resumed by hand during this emission.
-    if state.wait ~= own then return end
+    if state.wait ~= waiting then return end
     stop_waiting(state)
     if suspended:is_valid() then suspended:resume(...) end
   end
-  state.wait = own
-  Object.connect(object, signal, own.wake)
+  state.wait = waiting
+  Object.connect(object, signal, waiting.wake)
   if core.type_of(state.method_owner) == "Object" then
     local owner = getmetatable(state.method_owner)
     owner.waits = owner.waits or setmetatable({}, { __mode = "k" })
@@ -91,8 +93,8 @@ local function start(method, self, ...)
   return settle(core.guards, thread, self, nil, coroutine.resume(thread, method, self, ...))
 end
 
---- Gives what the host calls, which always starts anew, and what scripts call, which goes on in the coroutine
---- of another method of the same instance.
+--- Wraps a method in two functions. The first is for the host, and always starts a coroutine. The
+--- second is for scripts, and stays in the caller's if that is a method of the same instance.
 function core.suspendable(method)
   return function(...) return start(method, ...) end, function(...)
     local caller = managed[coroutine.running()]

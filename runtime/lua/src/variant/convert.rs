@@ -1,25 +1,16 @@
-//! Between variants and other Rust types.
+//! Converts between variants and other Rust types: [`FromVariant`] one way, and `From` the other.
+//!
+//! The rules are lenient because Lua has few types. It has no integers before 5.3, and one kind of
+//! table for every container.
 
 use std::collections::BTreeMap;
 
 use super::math::{
     Aabb, Basis, Color, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3,
 };
-use super::{Dictionary, NodePath, Object, Rid, Variant};
-use crate::{Error, Result, VariantType};
-
-/// A type that a script's value can be read as.
-///
-/// Numbers convert to one another, and a float loses its fraction as an integer. Any kind of array, or a
-/// table that is a list, converts to any other whose items fit, and an array to a dictionary from 1.
-/// Text and `NodePath` convert both ways.
-pub trait FromVariant: Sized {
-    /// Converts a value.
-    ///
-    /// # Errors
-    /// If it is of another type, or out of range.
-    fn from_variant(value: Variant) -> Result<Self>;
-}
+use super::{Dictionary, FromVariant, NodePath, Object, Rid, Variant};
+use crate::VariantType;
+use crate::error::{Error, Result};
 
 #[cold]
 fn mismatch(expected: VariantType, found: &Variant) -> Error {
@@ -31,6 +22,7 @@ fn mismatch(expected: VariantType, found: &Variant) -> Error {
     Error::new(format!("expected {}, found {found}", expected.name()))
 }
 
+/// Implements [`FromVariant`] for the payload of a case. Further arms accept other cases.
 macro_rules! conversions {
     ($($ty:ty: $variant:ident $(, $other:pat => $value:expr)*;)*) => {$(
         impl FromVariant for $ty {
@@ -49,11 +41,26 @@ macro_rules! conversions {
 conversions! {
     String: String, Variant::NodePath(path) => Ok(path.0);
     NodePath: NodePath, Variant::String(text) => Ok(NodePath(text));
-    Vector2: Vector2; Rect2: Rect2; Vector3: Vector3; Transform2D: Transform2D; Plane: Plane; Quat: Quat; Aabb: Aabb;
-    Basis: Basis; Transform: Transform; Color: Color; Rid: Rid; Object: Object;
-    Dictionary: Dictionary, Variant::Array(items) => Ok(Dictionary((1_i64..).map(Variant::Int).zip(items).collect()));
+    Vector2: Vector2;
+    Rect2: Rect2;
+    Vector3: Vector3;
+    Transform2D: Transform2D;
+    Plane: Plane;
+    Quat: Quat;
+    Aabb: Aabb;
+    Basis: Basis;
+    Transform: Transform;
+    Color: Color;
+    Rid: Rid;
+    Object: Object;
+    Dictionary: Dictionary, Variant::Array(items) => Ok(number_from_one(items));
 }
 
+fn number_from_one(items: Vec<Variant>) -> Dictionary {
+    Dictionary((1_i64..).map(Variant::Int).zip(items).collect())
+}
+
+/// As `conversions!`, for the `Copy` payloads that most calls return.
 macro_rules! scalars {
     ($($ty:ty: $variant:ident $(, $other:pat => $value:expr)*;)*) => {$(
         impl FromVariant for $ty {
@@ -64,7 +71,7 @@ macro_rules! scalars {
                     $($other => $value,)*
                     other => return Err(mismatch(VariantType::$variant, &other)),
                 };
-                // It owns nothing, and its drop is not inlined.
+                // A scalar owns nothing, so this only saves a call of the enum's drop glue.
                 std::mem::forget(value);
                 scalar
             }
@@ -106,12 +113,14 @@ impl From<f32> for Variant {
     }
 }
 
+/// Converts the narrower integers by way of `i64`.
 macro_rules! integers {
     ($($ty:ident)*) => {$(
         impl FromVariant for $ty {
             fn from_variant(value: Variant) -> Result<Self> {
                 let int = i64::from_variant(value)?;
-                int.try_into().map_err(|_| Error::new(format!("{int} does not fit `{}`", stringify!($ty))))
+                int.try_into()
+                    .map_err(|_| Error::new(format!("{int} does not fit `{}`", stringify!($ty))))
             }
         }
 
@@ -152,12 +161,10 @@ impl<T: FromVariant> FromVariant for Option<T> {
 
 impl<T: FromVariant> FromVariant for Vec<T> {
     fn from_variant(value: Variant) -> Result<Self> {
-        value
+        let items = value
             .into_items()
-            .map_err(|other| mismatch(VariantType::Array, &other))?
-            .into_iter()
-            .map(T::from_variant)
-            .collect()
+            .map_err(|other| mismatch(VariantType::Array, &other))?;
+        items.into_iter().map(T::from_variant).collect()
     }
 }
 
@@ -176,17 +183,20 @@ impl Variant {
             Self::PoolVector2Array(items) => each(items),
             Self::PoolVector3Array(items) => each(items),
             Self::PoolColorArray(items) => each(items),
-            Self::Dictionary(Dictionary(entries))
-                if entries
-                    .iter()
-                    .zip(1..)
-                    .all(|((key, _), at)| *key == Self::Int(at)) =>
-            {
+            Self::Dictionary(Dictionary(entries)) if counts_from_one(&entries) => {
                 entries.into_iter().map(|(_, value)| value).collect()
             }
             other => return Err(other),
         })
     }
+}
+
+/// Whether the keys are 1, 2, 3 and so on, in that order.
+fn counts_from_one(entries: &[(Variant, Variant)]) -> bool {
+    entries
+        .iter()
+        .zip(1..)
+        .all(|((key, _), position)| *key == Variant::Int(position))
 }
 
 impl From<()> for Variant {
@@ -233,12 +243,9 @@ impl From<Vec<prebake::Value>> for Variant {
 
 impl<K: Into<Self>, V: Into<Self>> From<BTreeMap<K, V>> for Variant {
     fn from(entries: BTreeMap<K, V>) -> Self {
-        Dictionary(
-            entries
-                .into_iter()
-                .map(|(key, value)| (key.into(), value.into()))
-                .collect(),
-        )
-        .into()
+        let entries = entries
+            .into_iter()
+            .map(|(key, value)| (key.into(), value.into()));
+        Self::Dictionary(Dictionary(entries.collect()))
     }
 }

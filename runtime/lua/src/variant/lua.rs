@@ -1,22 +1,42 @@
-//! Between variants and Lua's values.
+//! Converts between variants and Lua's values.
+//!
+//! Nil, booleans, numbers and strings are Lua's own. Every other type is a table whose metatable
+//! names the type in `__variant`. So `Array(Vector2(1, 2), nil)` is:
+//!
+//! ```text
+//! { { x = 1, y = 2 }, Object.null }
+//! ^ ^ __variant = "Vector2"
+//! __variant = "Array"
+//! ```
+//!
+//! A table without that field is an array if it is a list, and else a dictionary. Scalars take an
+//! inlined path in both directions, because they are what most calls pass.
 
 use std::cmp::Ordering;
 
-use mlua::{IntoLua, Lua, LuaString, Table, Value};
+use mlua::{IntoLua, Lua, LuaString, Table, Value, Variadic};
 
 use super::math::{
-    Aabb, Basis, Color, Part, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3,
+    Aabb, Basis, Color, Field, Plane, Quat, Rect2, Transform, Transform2D, Vector2, Vector3,
 };
 use super::{Dictionary, NodePath, Object, Rid, Variant};
-use crate::error::into_lua;
+use crate::VariantType;
+use crate::error::{Error, Result};
+use crate::lua_error::into_lua;
 use crate::support::Core;
-use crate::{Error, Result, VariantType};
 
 /// How deep tables may nest. One that holds itself goes deeper.
-const DEPTH: usize = 64;
+const MAX_DEPTH: usize = 64;
 
-/// A value on its way into Lua.
+/// A variant that is passed to Lua. The wrapper keeps mlua's traits out of [`Variant`]'s API.
+#[derive(Debug)]
 pub struct Passed(pub Variant);
+
+/// Passes each of `arguments` as an argument of its own, for a `...`.
+#[must_use]
+pub fn spread(arguments: &[Variant]) -> Variadic<Passed> {
+    arguments.iter().cloned().map(Passed).collect()
+}
 
 impl IntoLua for Passed {
     #[inline]
@@ -27,25 +47,30 @@ impl IntoLua for Passed {
             Variant::Int(value) => value.into_lua(lua),
             Variant::Float(value) => Ok(Value::Number(value)),
             Variant::String(text) => text.into_lua(lua),
-            Variant::Object(object) => object.into_value(lua).map_err(into_lua),
+            Variant::Object(object) => object_to_lua(object, lua),
             other => to_table(other, lua),
         }
     }
 }
 
+fn object_to_lua(object: Object, lua: &Lua) -> mlua::Result<Value> {
+    if object.lua != lua.weak() {
+        return Err(into_lua(Error::new(
+            "this object belongs to another runtime",
+        )));
+    }
+    Ok(object.value)
+}
+
+/// Converts a variant of any type that is a table in Lua.
 fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
-    let (
-        Core {
-            metatables, null, ..
-        },
-        ty,
-    ) = (&Core::of(lua).map_err(into_lua)?, value.ty());
-    let item = |value| {
-        if let Variant::Nil = value {
-            Ok(Value::Table(null.clone()))
-        } else {
-            Passed(value).into_lua(lua)
-        }
+    let core = Core::of(lua).map_err(into_lua)?;
+    let metatables = &core.metatables;
+    let ty = value.ty();
+    // A table cannot hold nil.
+    let item = |value| match value {
+        Variant::Nil => Ok(Value::Table(core.null.clone())),
+        other => Passed(other).into_lua(lua),
     };
     let table = match value {
         Variant::Vector2(value) => return value.to_lua(lua, metatables),
@@ -61,15 +86,13 @@ fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
         Variant::NodePath(NodePath(path)) => lua.create_table_from([("path", path)])?,
         Variant::Rid(Rid(id)) => lua.create_table_from([("id", id)])?,
         Variant::Dictionary(dictionary) => {
-            let (table, is_sequence) = (
-                lua.create_table_with_capacity(0, dictionary.0.len())?,
-                dictionary.is_sequence(),
-            );
-            dictionary
-                .0
-                .into_iter()
-                .try_for_each(|(key, value)| table.raw_set(item(key)?, item(value)?))?;
-            // A plain table, so that an absent key is `nil` even if it is called `size`, unless it would pass for a list.
+            let table = lua.create_table_with_capacity(0, dictionary.0.len())?;
+            let is_sequence = dictionary.is_sequence();
+            for (key, value) in dictionary.0 {
+                table.raw_set(item(key)?, item(value)?)?;
+            }
+            // Without a metatable, an absent key is `nil` even if it is a method's name, such as
+            // `size`. Only a dictionary that would come back as an array needs one.
             if !is_sequence {
                 return Ok(Value::Table(table));
             }
@@ -78,10 +101,9 @@ fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
         list => {
             let items = list.into_items().unwrap_or_default();
             let table = lua.create_table_with_capacity(items.len(), 0)?;
-            items
-                .into_iter()
-                .zip(1..)
-                .try_for_each(|(value, position)| table.raw_seti(position, item(value)?))?;
+            for (value, position) in items.into_iter().zip(1..) {
+                table.raw_seti(position, item(value)?)?;
+            }
             table
         }
     };
@@ -89,7 +111,7 @@ fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
     Ok(Value::Table(table))
 }
 
-/// A value on its way out of Lua.
+/// Converts a Lua value. Tables are copied, unless they are objects.
 ///
 /// # Errors
 /// If it nests too deep, or a part of it is of the wrong type.
@@ -106,22 +128,24 @@ pub fn from_lua(value: Value, lua: &Lua) -> Result<Variant> {
         Value::Number(value) => Variant::Float(value),
         other => return from_reference(other, lua, 0),
     };
-    // It owns nothing, and its drop is not inlined.
+    // A scalar owns nothing, so this only saves a call of the enum's drop glue.
     std::mem::forget(value);
     Ok(scalar)
 }
 
+/// The part of [`from_lua`] that is not inlined. `depth` counts the tables around the value.
 fn from_reference(value: Value, lua: &Lua, depth: usize) -> Result<Variant> {
     match value {
-        Value::String(text) => Ok(text
-            .to_str()
-            .map_or_else(|_| text.as_bytes().to_vec().into(), |text| (*text).into())),
-        Value::Table(_) if depth == DEPTH => Err(Error::new(format!(
-            "this table holds itself, or nests deeper than {DEPTH} levels"
+        Value::String(text) => Ok(match text.to_str() {
+            Ok(text) => (*text).into(),
+            Err(_) => Variant::PoolByteArray(text.as_bytes().to_vec()),
+        }),
+        Value::Table(_) if depth == MAX_DEPTH => Err(Error::new(format!(
+            "this table holds itself, or nests deeper than {MAX_DEPTH} levels"
         ))),
         Value::Table(table) => {
             from_table(table, lua, depth + 1).map_err(|error| match Core::of(lua) {
-                Ok(core) => Error::from_lua(&error, &core.files),
+                Ok(core) => core.explain(&error),
                 Err(closing) => closing,
             })
         }
@@ -132,19 +156,24 @@ fn from_reference(value: Value, lua: &Lua, depth: usize) -> Result<Variant> {
     }
 }
 
+/// The type that a table's metatable names, if any.
+fn declared_type(table: &Table) -> mlua::Result<Option<VariantType>> {
+    let Some(metatable) = table.metatable() else {
+        return Ok(None);
+    };
+    let Some(name) = metatable.raw_get::<Option<LuaString>>("__variant")? else {
+        return Ok(None);
+    };
+    let name = name.as_bytes();
+    let mut types = VariantType::ALL.iter().copied();
+    Ok(types.find(|ty| ty.name().as_bytes() == &*name))
+}
+
 fn from_table(table: Table, lua: &Lua, depth: usize) -> mlua::Result<Variant> {
-    let name = table
-        .metatable()
-        .map(|meta| meta.raw_get::<Option<LuaString>>("__variant"))
-        .transpose()?
-        .flatten();
-    let name = name.as_ref().map(LuaString::as_bytes);
-    let ty = VariantType::ALL
-        .iter()
-        .copied()
-        .find(|ty| Some(ty.name().as_bytes()) == name.as_deref());
+    let ty = declared_type(&table)?;
     let inner = |value| from_reference(value, lua, depth).map_err(into_lua);
     Ok(match ty.unwrap_or(VariantType::Dictionary) {
+        // These two are `Object.null`, and an `int(5)` from a class's declaration.
         VariantType::Nil => Variant::Nil,
         VariantType::Int => Variant::Int(table.raw_get("value")?),
         VariantType::Vector2 => Vector2::from_table(&table)?.into(),
@@ -161,10 +190,11 @@ fn from_table(table: Table, lua: &Lua, depth: usize) -> mlua::Result<Variant> {
         VariantType::Rid => Rid(table.raw_get("id")?).into(),
         VariantType::Object => Object::new(Value::Table(table), lua).into(),
         VariantType::Dictionary => {
-            let entry = |pair: mlua::Result<(Value, Value)>| {
-                pair.and_then(|(key, value)| Ok((inner(key)?, inner(value)?)))
-            };
-            let mut entries = table.pairs().map(entry).collect::<mlua::Result<Vec<_>>>()?;
+            let mut entries = Vec::new();
+            for pair in table.pairs() {
+                let (key, value) = pair?;
+                entries.push((inner(key)?, inner(value)?));
+            }
             entries.sort_by(|(a, _), (b, _)| key_order(a, b));
             let dictionary = Dictionary(entries);
             if ty.is_none() && dictionary.is_sequence() {
@@ -182,6 +212,8 @@ fn from_table(table: Table, lua: &Lua, depth: usize) -> mlua::Result<Variant> {
     })
 }
 
+/// Lua's order of keys varies from run to run, so they are sorted: by type, with booleans last, and
+/// then by value.
 fn key_order(a: &Variant, b: &Variant) -> Ordering {
     match (a, b) {
         (Variant::Int(a), Variant::Int(b)) => a.cmp(b),

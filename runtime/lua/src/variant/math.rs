@@ -1,16 +1,20 @@
-//! The value types that are made of numbers. They only carry them: their arithmetic is in Lua.
+//! The value types that are made of numbers: vectors, rectangles, transforms and colours.
+//!
+//! They only carry their numbers, and their arithmetic is in `support/values.lua`. In Lua, each is
+//! a table with the same fields as its struct.
 
 use mlua::{Lua, Table, Value};
 
 use crate::VariantType;
 
 /// A number, or a value type, as a field of a Lua table.
-pub(super) trait Part: Sized {
+pub(super) trait Field: Sized {
+    /// `metatables` has the metatable of each type, by name.
     fn to_lua(self, lua: &Lua, metatables: &Table) -> mlua::Result<Value>;
     fn from_field(table: &Table, field: &str) -> mlua::Result<Self>;
 }
 
-impl Part for f32 {
+impl Field for f32 {
     fn to_lua(self, _: &Lua, _: &Table) -> mlua::Result<Value> {
         Ok(Value::Number(self.into()))
     }
@@ -20,6 +24,7 @@ impl Part for f32 {
     }
 }
 
+/// Declares each struct, with its conversions from an asset and to and from a Lua table.
 macro_rules! records {
     ($($(#[$attr:meta])* $name:ident { $($field:ident: $ty:ty),* })*) => {$(
         $(#[$attr])*
@@ -38,13 +43,15 @@ macro_rules! records {
 
         impl $name {
             pub(super) fn from_table(table: &Table) -> mlua::Result<Self> {
-                Ok(Self { $($field: Part::from_field(table, stringify!($field))?),* })
+                Ok(Self { $($field: Field::from_field(table, stringify!($field))?),* })
             }
         }
 
-        impl Part for $name {
+        impl Field for $name {
             fn to_lua(self, lua: &Lua, metatables: &Table) -> mlua::Result<Value> {
-                let table = lua.create_table_from([$((stringify!($field), self.$field.to_lua(lua, metatables)?)),*])?;
+                let table = lua.create_table_from([
+                    $((stringify!($field), self.$field.to_lua(lua, metatables)?)),*
+                ])?;
                 table.set_metatable(metatables.raw_get(VariantType::$name.name())?)?;
                 Ok(Value::Table(table))
             }

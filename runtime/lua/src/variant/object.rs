@@ -1,43 +1,28 @@
-//! References to what lives in Lua.
+//! Calls on an [`Object`], which go through the methods that `support/objects.lua` gives every
+//! object.
+//!
+//! An object may outlive its runtime. Each use checks for that first, because mlua panics on a
+//! value whose state is gone.
 
 use std::fmt;
 
-use mlua::{Lua, Value, WeakLua};
+use mlua::IntoLuaMulti;
 
-use super::lua::{Passed, from_lua};
-use crate::instance::spread;
+use super::lua::{Passed, from_lua, spread};
+use super::{FromVariant, Object, ObjectId, Variant};
+use crate::error::{Error, Result};
 use crate::support::Core;
-use crate::{Error, FromVariant, ObjectId, Result, Variant};
-
-/// A reference to an instance, to one of the host's objects, to a suspended method, or to a Lua function.
-///
-/// A suspended method has `resume` and `is_valid` to [`call`](Self::call), and a `status` to [`get`](Self::get).
-#[derive(Clone)]
-pub struct Object {
-    value: Value,
-    /// Weak, as a host that the state owns may keep one.
-    lua: WeakLua,
-}
 
 #[expect(
     clippy::missing_errors_doc,
     reason = "each fails as its script would, or if the object is gone"
 )]
 impl Object {
-    pub(crate) fn new(value: Value, lua: &Lua) -> Self {
-        Self {
-            value,
-            lua: lua.weak(),
-        }
-    }
-
     /// Its id in the host, if it has one.
     #[must_use]
     pub fn id(&self) -> Option<ObjectId> {
-        self.run("get_instance_id", ())
-            .ok()
-            .and_then(|id: i64| id.try_into().ok())
-            .map(ObjectId)
+        let id: i64 = self.run("get_instance_id", ()).ok()?;
+        id.try_into().ok().map(ObjectId)
     }
 
     /// Reads a property.
@@ -56,26 +41,16 @@ impl Object {
         self.run("call", (method, spread(arguments)))
     }
 
-    fn run<T: FromVariant>(&self, method: &str, arguments: impl mlua::IntoLuaMulti) -> Result<T> {
-        let lua = self
-            .lua
-            .try_upgrade()
-            .ok_or_else(|| Error::new("this object's runtime has been dropped"))?;
-        T::from_variant(from_lua(
-            Core::of(&lua)?.call_method(method, (&self.value, arguments))?,
-            &lua,
-        )?)
+    /// Calls one of the methods that every object has.
+    fn run<T: FromVariant>(&self, method: &str, arguments: impl IntoLuaMulti) -> Result<T> {
+        let Some(lua) = self.lua.try_upgrade() else {
+            return Err(Error::new("this object's runtime has been dropped"));
+        };
+        let result = Core::of(&lua)?.call_method(method, (&self.value, arguments))?;
+        T::from_variant(from_lua(result, &lua)?)
     }
 
-    /// Its value, for use in `lua`.
-    pub(super) fn into_value(self, lua: &Lua) -> Result<Value> {
-        if self.lua == lua.weak() {
-            Ok(self.value)
-        } else {
-            Err(Error::new("this object belongs to another runtime"))
-        }
-    }
-
+    /// The object's identity, as long as its runtime lives.
     fn address(&self) -> Option<*const std::ffi::c_void> {
         self.lua.try_upgrade().map(|_| self.value.to_pointer())
     }
@@ -84,7 +59,7 @@ impl Object {
 impl PartialEq for Object {
     fn eq(&self, other: &Self) -> bool {
         self.address()
-            .is_some_and(|own| Some(own) == other.address())
+            .is_some_and(|address| Some(address) == other.address())
     }
 }
 

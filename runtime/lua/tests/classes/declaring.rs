@@ -19,17 +19,16 @@ fn a_class_of_every_form_runs() {
         cfg!(all(unix, not(target_vendor = "apple")))
     );
     assert_eq!(log.take(), [(Level::Info, format!("lit on\t{system}"))]);
-    assert_eq!(
-        (lamp.label().unwrap().as_str(), lamp.level().unwrap()),
-        ("porch", 5)
-    );
+    assert_eq!(lamp.label().unwrap(), "porch");
+    assert_eq!(lamp.level().unwrap(), 5);
     lamp.smash().unwrap();
     assert_eq!(lamp.level().unwrap(), 0);
 }
 
 #[test]
 fn accessors_behave_alike_from_rust_and_from_lua() {
-    let (lamp, seen) = (Lamp::new(&runtime()).unwrap(), Seen::default());
+    let lamp = Lamp::new(&runtime()).unwrap();
+    let seen = Seen::default();
     let changes = seen.clone();
     lamp.dimmed()
         .connect(move |from: i64, to: i64| changes.borrow_mut().push([from, to]))
@@ -45,13 +44,8 @@ fn accessors_behave_alike_from_rust_and_from_lua() {
         .unwrap();
     assert_eq!(seen.take(), [[5, 6], [6, 7], [7, 8]]);
     lamp.smash().unwrap();
-    assert_eq!(
-        (
-            lamp.level().unwrap(),
-            lamp.instance().call("rawget", &["level".into()])
-        ),
-        (0, Ok(9))
-    );
+    assert_eq!(lamp.level().unwrap(), 0);
+    assert_eq!(lamp.instance().call("rawget", &["level".into()]), Ok(9));
 }
 
 #[test]
@@ -72,10 +66,8 @@ fn methods_take_and_give_what_their_comments_say() {
         ("hello you".to_owned(), 1)
     );
     assert_eq!(forms.greet("you", Some(4)).unwrap().1, 4);
-    assert_eq!(
-        (forms.dotted(1, 0.5).unwrap(), forms.double(4).unwrap()),
-        (1.5.into(), 8.into())
-    );
+    assert_eq!(forms.dotted(1, 0.5).unwrap(), 1.5.into());
+    assert_eq!(forms.double(4).unwrap(), 8.into());
     assert_eq!(
         forms
             .assigned(&[Variant::Nil, 1.into(), Variant::Nil])
@@ -107,9 +99,12 @@ fn an_int_comes_back_as_an_int() {
 #[test]
 fn each_instance_has_its_own_copy_of_a_default() {
     let lua = runtime();
-    let code = "local class = GD.load('res://forms.lua') local a, b = class:new(), class:new()
-        a.stock.crates[1], a.offset.x = 9, 9 a.path:append(3)
-        return b.stock.crates[1] == 1 and b.offset.x == 1 and #b.path == 2 and a.stock.crates[1] == 9";
+    let code = "local class = GD.load('res://forms.lua')
+        local a, b = class:new(), class:new()
+        a.stock.crates[1], a.offset.x = 9, 9
+        a.path:append(3)
+        return b.stock.crates[1] == 1 and b.offset.x == 1 and #b.path == 2
+            and a.stock.crates[1] == 9";
     let forms = Forms::new(&lua).unwrap();
     assert_eq!(run(&lua, code), true.into());
     assert_eq!(forms.stock().unwrap().get("apples"), Some(&2.into()));
@@ -124,10 +119,9 @@ fn properties_that_are_left_out_keep_their_defaults() {
         ..Default::default()
     };
     let forms = Forms::with_properties(&runtime(), &properties).unwrap();
-    assert_eq!(
-        (forms.count(), forms.offset(), forms.speed()),
-        (Ok(8), Ok(offset), Ok(4.5))
-    );
+    assert_eq!(forms.count(), Ok(8));
+    assert_eq!(forms.offset(), Ok(offset));
+    assert_eq!(forms.speed(), Ok(4.5));
     assert_ne!(forms.stock(), Ok(Dictionary::default()));
 }
 
@@ -152,6 +146,7 @@ fn dropping_a_handle_frees_its_instance() {
         }
         collect_garbage(&lua).unwrap()
     };
-    let (before, after) = (churn(), churn());
+    let before = churn();
+    let after = churn();
     assert!(after < before + 20_000, "{before} bytes became {after}");
 }

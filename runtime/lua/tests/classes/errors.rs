@@ -2,21 +2,18 @@
 
 use prebake_lua::{Error, PlainHost};
 
-use crate::{Door, Faulty, Hooks, logged, run, runtime};
+use crate::{Door, Faulty, Hooks, run, runtime, runtime_on};
 
 #[track_caller]
 fn assert_at(error: &Error, file: &str, line: u32, message: &str) {
-    assert_eq!(
-        (error.file(), error.line()),
-        (Some(file), Some(line)),
-        "{error}"
-    );
+    assert_eq!(error.file(), Some(file), "{error}");
+    assert_eq!(error.line(), Some(line), "{error}");
     assert!(error.message().contains(message), "{error}");
 }
 
 #[test]
 fn an_error_names_the_line_that_failed() {
-    let (lua, _) = logged(PlainHost::new().method("Node", "explode", |_, _| {
+    let lua = runtime_on(PlainHost::new().method("Node", "explode", |_, _| {
         Err::<(), _>(Error::new("no fuse"))
     }));
     let faulty = Faulty::new(&lua).unwrap();
@@ -66,7 +63,8 @@ fn an_error_names_the_line_that_failed() {
     );
 
     faulty.set_touchy(2.0).unwrap();
-    assert_eq!((faulty.touchy(), faulty.triple(2)), (Ok(2.0), Ok(6)));
+    assert_eq!(faulty.touchy(), Ok(2.0));
+    assert_eq!(faulty.triple(2), Ok(6));
     assert!(faulty.set_touchy(-1.0).is_err(), "the setter still runs");
 }
 

@@ -5,20 +5,19 @@ use std::fs;
 use prebake_lua::{PlainHost, Runtime};
 use tempfile::TempDir;
 
-use crate::{Faulty, failure, logged, run};
+use crate::{Faulty, failure, run, runtime_on};
 
 /// A folder that holds `res`, `user`, and `outside.lua` beside them.
 fn game() -> (TempDir, Runtime) {
     let folder = tempfile::tempdir().unwrap();
-    let [resources, user] = ["res", "user"].map(|name| folder.path().join(name));
+    let resources = folder.path().join("res");
+    let user = folder.path().join("user");
     fs::create_dir_all(resources.join("levels")).unwrap();
     fs::create_dir(&user).unwrap();
     fs::write(resources.join("levels/one.lua"), "\u{feff}return 'one'").unwrap();
     fs::write(folder.path().join("outside.lua"), "return 'outside'").unwrap();
-    (
-        folder,
-        logged(PlainHost::new().resources(resources).user_folder(user)).0,
-    )
+    let host = PlainHost::new().resources(resources).user_folder(user);
+    (folder, runtime_on(host))
 }
 
 #[test]
@@ -44,7 +43,9 @@ fn each_function_that_takes_a_file_knows_both_folders() {
     }
     run(
         &lua,
-        "local file = assert(io.open('user://new.lua', 'w')) file:write('return 7') file:close()",
+        "local file = assert(io.open('user://new.lua', 'w'))
+        file:write('return 7')
+        file:close()",
     );
     run(
         &lua,

@@ -2,7 +2,7 @@
 
 use prebake_lua::{Level, PlainHost, Variant, Vector2};
 
-use crate::{Bare, Hooks, failure, logged, run};
+use crate::{Bare, Hooks, failure, logged, run, runtime_on};
 
 fn harbour() -> PlainHost {
     PlainHost::new()
@@ -18,8 +18,9 @@ fn harbour() -> PlainHost {
 
 #[test]
 fn self_has_the_members_of_its_base_class() {
-    let (lua, _) = logged(harbour());
-    let (ship, other) = (Hooks::new(&lua).unwrap(), Hooks::new(&lua).unwrap());
+    let lua = runtime_on(harbour());
+    let ship = Hooks::new(&lua).unwrap();
+    let other = Hooks::new(&lua).unwrap();
     ship.sail().unwrap();
     ship.instance().set("sails", 3).unwrap();
     ship.sail().unwrap();
@@ -36,7 +37,7 @@ fn self_has_the_members_of_its_base_class() {
 
 #[test]
 fn hooks_see_the_keys_that_are_not_declared() {
-    let ship = Hooks::new(&logged(harbour()).0).unwrap();
+    let ship = Hooks::new(&runtime_on(harbour())).unwrap();
     ship.instance().set("extra_flag", "red").unwrap();
     ship.instance().set("scratch", 1).unwrap();
     assert_eq!(
@@ -55,7 +56,10 @@ fn printing_goes_to_the_hosts_log() {
     let (lua, log) = logged(PlainHost::new());
     run(
         &lua,
-        "print(1, 2.0, nil, Vector2(0.5, 1)) warn('@on') warn('low ', 'fuel') GD.push_error('sunk')",
+        "print(1, 2.0, nil, Vector2(0.5, 1))
+        warn('@on')
+        warn('low ', 'fuel')
+        GD.push_error('sunk')",
     );
     let expected = [
         (Level::Info, "1\t2\tnil\t(0.5, 1)"),
@@ -70,7 +74,7 @@ fn printing_goes_to_the_hosts_log() {
 
 #[test]
 fn constants_classes_and_resources_come_from_the_host() {
-    let (lua, _) = logged(
+    let lua = runtime_on(
         harbour()
             .constant("KEY_A", 65)
             .loader(|path| Ok(path.into())),
@@ -89,9 +93,19 @@ fn constants_classes_and_resources_come_from_the_host() {
 
 #[test]
 fn a_class_without_hooks_reads_its_base_and_nil_for_the_rest() {
-    let bare = Bare::new(&logged(PlainHost::new().property("Object", "weight", 3)).0).unwrap();
+    let lua = runtime_on(PlainHost::new().property("Object", "weight", 3));
+    let bare = Bare::new(&lua).unwrap();
+    assert_eq!(bare.instance().get("weight"), Ok(3));
+    assert_eq!(bare.instance().get("absent"), Ok(Variant::Nil));
+}
+
+#[test]
+fn a_host_and_its_objects_can_be_debugged() {
+    let host = harbour().method("Ship", "describe", |ship, _| Ok(format!("{ship:?}")));
+    assert!(format!("{host:?}").contains("\"Ship\""));
+    let lua = runtime_on(host);
     assert_eq!(
-        (bare.instance().get("weight"), bare.instance().get("absent")),
-        (Ok(3), Ok(Variant::Nil))
+        run(&lua, "Ship:new():describe():match('^Base { id')"),
+        "Base { id".into()
     );
 }

@@ -42,19 +42,20 @@ type Seen<T> = Rc<RefCell<Vec<T>>>;
 fn logged(host: PlainHost) -> (Runtime, Seen<(Level, String)>) {
     let log = Seen::default();
     let lines = log.clone();
-    (
-        Runtime::with_host(
-            host.logger(move |level, text| lines.borrow_mut().push((level, text.to_owned()))),
-        )
-        .unwrap(),
-        log,
-    )
+    let host = host.logger(move |level, text| lines.borrow_mut().push((level, text.to_owned())));
+    (Runtime::with_host(host).unwrap(), log)
+}
+
+/// A runtime on `host`, which prints nothing.
+fn runtime_on(host: PlainHost) -> Runtime {
+    logged(host).0
 }
 
 fn runtime() -> Runtime {
-    logged(PlainHost::new()).0
+    runtime_on(PlainHost::new())
 }
 
+/// The first result of some code, which must not fail.
 #[track_caller]
 fn run(lua: &Runtime, code: &str) -> Variant {
     prebake_lua::__private::run(lua, code).unwrap_or_else(|error| panic!("{code}: {error}"))

@@ -3,7 +3,7 @@
 use prebake_lua::__private::running_manifest;
 use prebake_lua::{Callable, Constant, Manifest, PlainHost, Property, VariantType};
 
-use crate::{Bare, Forms, Lamp, each_script, logged};
+use crate::{Bare, Forms, Lamp, each_script, runtime_on};
 
 fn property(manifest: &Manifest<'static>, name: &str) -> Property<'static> {
     *manifest
@@ -22,32 +22,28 @@ fn sorted<'a>(callables: &[Callable<'a>]) -> Vec<Callable<'a>> {
 #[test]
 fn reading_a_script_gives_the_manifest_that_running_it_does() {
     let mut unfolded = Vec::new();
-    each_script(
-        &logged(PlainHost::new().class("Ship", "Node2D")).0,
-        |read, instance| {
-            let compare = |running: Manifest<'_>| {
-                let mut properties: Vec<Property<'_>> = read.properties.to_vec();
-                properties.sort_by_key(|property| property.name);
-                for (own, running) in properties.iter_mut().zip(running.properties) {
-                    if own.default.is_none() && running.default.is_some() {
-                        unfolded.push(own.name.to_owned());
-                        own.default = running.default;
-                    }
+    let lua = runtime_on(PlainHost::new().class("Ship", "Node2D"));
+    each_script(&lua, |read, instance| {
+        let compare = |running: Manifest<'_>| {
+            let mut properties: Vec<Property<'_>> = read.properties.to_vec();
+            properties.sort_by_key(|property| property.name);
+            // The macro leaves some defaults to run time.
+            for (property, running) in properties.iter_mut().zip(running.properties) {
+                if property.default.is_none() && running.default.is_some() {
+                    unfolded.push(property.name.to_owned());
+                    property.default = running.default;
                 }
-                let (signals, methods) = (&sorted(read.signals), &sorted(read.methods));
-                assert_eq!(
-                    Manifest {
-                        signals,
-                        methods,
-                        properties: &properties,
-                        ..*read
-                    },
-                    running
-                );
+            }
+            let expected = Manifest {
+                signals: &sorted(read.signals),
+                methods: &sorted(read.methods),
+                properties: &properties,
+                ..*read
             };
-            running_manifest(instance, compare).unwrap();
-        },
-    );
+            assert_eq!(expected, running);
+        };
+        running_manifest(instance, compare).unwrap();
+    });
     assert_eq!(unfolded, ["nudged", "random"]);
 }
 
@@ -120,14 +116,10 @@ fn defaults_are_folded_and_a_bare_number_is_a_float() {
 
 #[test]
 fn what_is_left_out_is_implied() {
-    assert_eq!(
-        (
-            Bare::MANIFEST.extends,
-            Bare::MANIFEST.class_name,
-            Bare::MANIFEST.is_tool
-        ),
-        ("Reference", None, false)
-    );
+    let bare = Bare::MANIFEST;
+    assert_eq!(bare.extends, "Reference");
+    assert_eq!(bare.class_name, None);
+    assert!(!bare.is_tool);
     let icon = property(&Forms::MANIFEST, "icon");
     assert_eq!(
         (icon.ty, icon.hint, icon.hint_string),

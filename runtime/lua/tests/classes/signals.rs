@@ -7,7 +7,8 @@ use crate::{Door, Lamp, Seen, failure, run, runtime};
 
 #[test]
 fn a_closure_hears_a_signal_until_it_is_disconnected() {
-    let (door, seen) = (Door::new(&runtime()).unwrap(), Seen::default());
+    let door = Door::new(&runtime()).unwrap();
+    let seen = Seen::default();
     let visitors = seen.clone();
     let connection = door
         .knocked()
@@ -30,7 +31,9 @@ fn a_signal_becomes_an_event() {
     #[derive(Debug, PartialEq)]
     struct Dimmed(i64, i64);
 
-    let (lamp, relay, mut events) = (Lamp::new(&runtime()).unwrap(), Relay::new(), Events::new());
+    let lamp = Lamp::new(&runtime()).unwrap();
+    let relay = Relay::new();
+    let mut events = Events::new();
     lamp.dimmed().forward(&relay, Dimmed).unwrap();
     lamp.set_level(2).unwrap();
     lamp.set_level(1).unwrap();
@@ -52,14 +55,13 @@ fn scripts_connect_to_one_another() {
     );
     run(
         &lua,
-        "a:connect('knocked', b, 'set', { 'ajar' }, Object.CONNECT_ONESHOT) a:emit_signal('knocked', 'state')",
+        "a:connect('knocked', b, 'set', { 'ajar' }, Object.CONNECT_ONESHOT)
+        a:emit_signal('knocked', 'state')",
     );
+    assert_eq!(run(&lua, "b.state"), "ajar".into());
     assert_eq!(
-        (
-            run(&lua, "b.state"),
-            run(&lua, "a:is_connected('knocked', b, 'set')")
-        ),
-        ("ajar".into(), false.into())
+        run(&lua, "a:is_connected('knocked', b, 'set')"),
+        false.into()
     );
     assert!(failure(&lua, "a:emit_signal('rang')").ends_with("has no signal `rang`"));
     assert!(failure(&lua, "a:connect('knocked', b, 'absent')").ends_with("has no method `absent`"));
@@ -71,21 +73,14 @@ fn a_method_yields_and_is_resumed() {
     let Variant::Object(opening) = door.open().unwrap() else {
         panic!("it did not yield")
     };
-    assert_eq!(
-        (
-            door.state().unwrap().as_str(),
-            opening.call("is_valid", &[])
-        ),
-        ("opening", Ok(true))
-    );
+    assert_eq!(door.state().unwrap(), "opening");
+    assert_eq!(opening.call("is_valid", &[]), Ok(true));
     assert_eq!(
         opening.call("resume", &["open".into()]),
         Ok("done".to_owned())
     );
-    assert_eq!(
-        (door.state().unwrap().as_str(), opening.get("status")),
-        ("open", Ok("dead".to_owned()))
-    );
+    assert_eq!(door.state().unwrap(), "open");
+    assert_eq!(opening.get("status"), Ok("dead".to_owned()));
     assert!(opening.call::<()>("resume", &[]).is_err());
 }
 
@@ -94,7 +89,9 @@ fn a_suspended_method_tells_when_it_is_complete() {
     let lua = runtime();
     let _loaded = Door::new(&lua).unwrap();
     let code = "local opening, heard = GD.load('res://door.lua'):new():open()
-        opening:connect('completed', function(result) heard = result end) opening:resume('open') return heard";
+        opening:connect('completed', function(result) heard = result end)
+        opening:resume('open')
+        return heard";
     assert_eq!(run(&lua, code), "done".into());
 }
 

@@ -1,11 +1,23 @@
 //! The variant types, across the boundary and in Lua.
 
 use prebake_lua::{
-    Aabb, Basis, Color, Dictionary, NodePath, Plane, Quat, Rect2, Rid, Transform, Transform2D,
-    Variant, VariantType, Vector2, Vector3,
+    Aabb, Basis, Color, Dictionary, NodePath, PlainHost, Plane, Quat, Rect2, Rid, Transform,
+    Transform2D, Variant, VariantType, Vector2, Vector3,
 };
 
-use crate::{Typed, failure, run, runtime};
+use crate::{Typed, failure, run, runtime, runtime_on};
+
+const COLOR: Color = Color {
+    r: 0.25,
+    g: 0.5,
+    b: 0.75,
+    a: 1.0,
+};
+
+/// A host whose `OS:echo` gives back its argument, which so crosses the boundary both ways.
+fn echoing_host() -> PlainHost {
+    PlainHost::new().method("OS", "echo", |_, arguments| Ok(arguments[0].clone()))
+}
 
 fn v2(x: f32) -> Vector2 {
     Vector2 { x, y: x + 1.0 }
@@ -21,25 +33,28 @@ fn v3(x: f32) -> Vector3 {
 
 /// A value of each type but `Object`, whose components all differ, beside the same in Lua.
 fn samples() -> Vec<(Variant, &'static str)> {
-    let (basis, color) = (
-        Basis {
-            x: v3(1.0),
-            y: v3(4.0),
-            z: v3(7.0),
-        },
-        Color {
-            r: 0.25,
-            g: 0.5,
-            b: 0.75,
-            a: 1.0,
-        },
-    );
+    [scalar_samples(), math_samples(), container_samples()].concat()
+}
+
+fn scalar_samples() -> Vec<(Variant, &'static str)> {
     vec![
         (Variant::Nil, "nil"),
         (true.into(), "true"),
         ((-7).into(), "-7"),
         (0.1.into(), "0.1"),
         ("é\0".into(), "'é\\0'"),
+        (NodePath("a/b".into()).into(), "NodePath('a/b')"),
+        (Rid(3).into(), "RID(3)"),
+    ]
+}
+
+fn math_samples() -> Vec<(Variant, &'static str)> {
+    let basis = Basis {
+        x: v3(1.0),
+        y: v3(4.0),
+        z: v3(7.0),
+    };
+    vec![
         (v2(1.0).into(), "Vector2(1, 2)"),
         (
             Rect2 {
@@ -95,11 +110,15 @@ fn samples() -> Vec<(Variant, &'static str)> {
                 origin: v3(10.0),
             }
             .into(),
-            "Transform(Basis(Vector3(1, 2, 3), Vector3(4, 5, 6), Vector3(7, 8, 9)), Vector3(10, 11, 12))",
+            "Transform(Basis(Vector3(1, 2, 3), Vector3(4, 5, 6), Vector3(7, 8, 9)),
+                Vector3(10, 11, 12))",
         ),
-        (color.into(), "Color(0.25, 0.5, 0.75)"),
-        (NodePath("a/b".into()).into(), "NodePath('a/b')"),
-        (Rid(3).into(), "RID(3)"),
+        (COLOR.into(), "Color(0.25, 0.5, 0.75)"),
+    ]
+}
+
+fn container_samples() -> Vec<(Variant, &'static str)> {
+    vec![
         (
             Dictionary(vec![
                 (1.into(), v2(1.0).into()),
@@ -127,7 +146,7 @@ fn samples() -> Vec<(Variant, &'static str)> {
         ),
         (vec![v2(1.0)].into(), "PoolVector2Array(Vector2(1, 2))"),
         (vec![v3(1.0)].into(), "PoolVector3Array(Vector3(1, 2, 3))"),
-        (vec![color].into(), "PoolColorArray(Color(0.25, 0.5, 0.75))"),
+        (vec![COLOR].into(), "PoolColorArray(Color(0.25, 0.5, 0.75))"),
     ]
 }
 
@@ -166,19 +185,12 @@ fn a_typed_property_starts_at_its_zero_value() {
             property.name
         );
     }
-    assert_eq!(
-        (
-            typed.a_bool(),
-            typed.a_int(),
-            typed.a_float(),
-            typed.a_string()
-        ),
-        (Ok(false), Ok(0), Ok(0.0), Ok(String::new()))
-    );
-    assert_eq!(
-        (typed.a_vector3(), typed.a_poolbytearray()),
-        (Ok(Vector3::default()), Ok(vec![]))
-    );
+    assert_eq!(typed.a_bool(), Ok(false));
+    assert_eq!(typed.a_int(), Ok(0));
+    assert_eq!(typed.a_float(), Ok(0.0));
+    assert_eq!(typed.a_string(), Ok(String::new()));
+    assert_eq!(typed.a_vector3(), Ok(Vector3::default()));
+    assert_eq!(typed.a_poolbytearray(), Ok(vec![]));
     assert_eq!(
         typed.a_quat(),
         Ok(Quat {
@@ -198,20 +210,26 @@ fn value_types_have_their_operators() {
         "function near(a, b) return a:distance_to(b) < 1e-9 end QUARTER = math.pi / 2",
     );
     for claim in [
-        "Vector2(1, 2) * 2 + Vector2.UP == Vector2(2, 3) and 2 * Vector2.ONE / 4 == Vector2(0.5, 0.5)",
-        "-Vector3(1, 2, 3) == Vector3(-1, -2, -3) and Vector2(1, 2) ~= Vector2(1, 3) and Vector2(1, 2) < Vector2(1, 3)",
+        "Vector2(1, 2) * 2 + Vector2.UP == Vector2(2, 3)",
+        "2 * Vector2.ONE / 4 == Vector2(0.5, 0.5)",
+        "-Vector3(1, 2, 3) == Vector3(-1, -2, -3)",
+        "Vector2(1, 2) ~= Vector2(1, 3) and Vector2(1, 2) < Vector2(1, 3)",
         "Vector2(3, 4):length() == 5 and Vector2():normalized() == Vector2.ZERO",
         "Vector3(1, 0, 0):cross(Vector3(0, 1, 0)) == Vector3(0, 0, 1)",
         "Vector2(0, 0):move_toward(Vector2(0, 9), 2) == Vector2(0, 2)",
-        "near(Quat(Vector3.UP, QUARTER) * Quat(Vector3.UP, QUARTER) * Vector3(1, 0, 0), Vector3(-1, 0, 0))",
-        "near(Transform(Basis(Vector3.UP, QUARTER), Vector3(0, 5, 0)) * Transform.IDENTITY * Vector3(1, 0, 0),
-            Vector3(0, 5, -1))",
-        "near(Transform2D(QUARTER, Vector2(1, 0)) * Transform2D(0, Vector2(2, 0)) * Vector2(), Vector2(1, 2))",
-        "Rect2(0, 0, 2, 2):has_point(Vector2(1, 0)) and not Rect2(0, 0, 2, 2):intersects(Rect2(2, 0, 1, 1))",
+        "near(Quat(Vector3.UP, QUARTER) * Quat(Vector3.UP, QUARTER) * Vector3(1, 0, 0),
+            Vector3(-1, 0, 0))",
+        "near(Transform(Basis(Vector3.UP, QUARTER), Vector3(0, 5, 0))
+            * Transform.IDENTITY * Vector3(1, 0, 0), Vector3(0, 5, -1))",
+        "near(Transform2D(QUARTER, Vector2(1, 0)) * Transform2D(0, Vector2(2, 0)) * Vector2(),
+            Vector2(1, 2))",
+        "Rect2(0, 0, 2, 2):has_point(Vector2(1, 0))",
+        "not Rect2(0, 0, 2, 2):intersects(Rect2(2, 0, 1, 1))",
         "Color('#ff0000') == Color(1, 0, 0) and Color(1, 1, 1) * 0.5 == Color(0.5, 0.5, 0.5, 0.5)",
         "Plane(0, 1, 0, 2):distance_to(Vector3(0, 5, 0)) == 3",
         "Array(5, 6)[1] == 5 and Array(5, 6):get(1) == 6 and (Array(1) + Array(2)):size() == 2",
-        "local a = Array(3, 2, 1) a:sort() a:erase(2) a:push_front(0) return a:pop_front() + a:front() + a:back() == 4",
+        "local a = Array(3, 2, 1) a:sort() a:erase(2) a:push_front(0)
+            return a:pop_front() + a:front() + a:back() == 4",
         "local d = Dictionary { a = 1 } local c = d:duplicate() d:clear()
             return d:empty() and c:get('a') + c:get('size', 2) == 3",
         "'at ' .. Vector2(1, 2) == 'at (1, 2)' and int(2.7) == 2 and math.clamp(5, 0, 1) == 1",
@@ -237,9 +255,7 @@ fn a_value_that_cannot_cross_is_an_error() {
 
 #[test]
 fn nil_in_a_container_is_null_and_is_not_lost() {
-    let (lua, _) = crate::logged(
-        prebake_lua::PlainHost::new().method("OS", "echo", |_, given| Ok(given[0].clone())),
-    );
+    let lua = runtime_on(echoing_host());
     let list = Variant::Array(vec![Variant::Nil, 1.into(), Variant::Nil]);
     assert_eq!(run(&lua, "OS:echo(Array(nil, 1, Object.null))"), list);
     assert_eq!(
@@ -257,17 +273,15 @@ fn vector_arithmetic_takes_a_number_on_either_side() {
 
 #[test]
 fn a_plain_list_is_an_array_and_a_dictionary_stays_one() {
-    let (lua, _) = crate::logged(
-        prebake_lua::PlainHost::new().method("OS", "echo", |_, given| Ok(given[0].clone())),
-    );
+    let lua = runtime_on(echoing_host());
     assert_eq!(
         run(&lua, "{ 'x', 'y' }"),
         Variant::Array(vec!["x".into(), "y".into()])
     );
-    let numbered = prebake_lua::Dictionary(vec![(1.into(), "x".into())]);
+    let numbered = Dictionary(vec![(1.into(), "x".into())]);
     assert_eq!(run(&lua, "OS:echo(Dictionary { 'x' })"), numbered.into());
     assert_eq!(
         ["{}", "{ [2] = 'y' }"].map(|code| run(&lua, code).ty()),
-        [prebake_lua::VariantType::Dictionary; 2]
+        [VariantType::Dictionary; 2]
     );
 }
