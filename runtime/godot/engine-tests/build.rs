@@ -1,4 +1,5 @@
-//! Finds the engine: `PREBAKE_GODOT`, or else `godot3-server` on the path. Without one, the tests are ignored.
+//! Finds the engine: `PREBAKE_GODOT`, or else `godot3-server` on the path. Without one, the tests
+//! are ignored.
 
 use std::env;
 use std::path::{Path, PathBuf};

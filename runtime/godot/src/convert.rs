@@ -1,4 +1,7 @@
-//! Between the engine's variants and Lua's values, by way of prebake-lua's variants. All but objects are copied.
+//! Converts between the engine's variants and Lua's values, by way of prebake-lua's variants.
+//!
+//! Everything is copied except an object, which has one table in Lua and is found by its id. Going
+//! through [`Variant`] gives the engine the same rules for tables as every other host has.
 
 use mlua::Lua;
 use prebake_lua::__private::{Core, Passed, from_lua};
@@ -11,8 +14,9 @@ use crate::ffi::{Id, Object, Value};
 use crate::objects::Objects;
 
 /// How deep containers may nest. One that holds itself goes deeper.
-const DEPTH: usize = 64;
+const MAX_DEPTH: usize = 64;
 
+/// What a conversion needs: the state that values live in, and the objects that it knows.
 #[derive(Clone, Copy)]
 pub struct Converter<'a> {
     pub lua: &'a Lua,
@@ -24,6 +28,7 @@ impl Converter<'_> {
         self.read(value, 0).map(Passed)
     }
 
+    /// Nil and numbers, which most methods return, skip the [`Variant`].
     #[inline]
     pub fn to_engine(self, value: mlua::Value) -> Result<Value> {
         match value {
@@ -34,31 +39,34 @@ impl Converter<'_> {
         }
     }
 
-    /// As a value of a declared type.
+    /// Converts to the type that a property declares.
     pub fn to_engine_as(self, value: mlua::Value, ty: VariantType) -> Result<Value> {
         self.write(from_lua(value, self.lua)?.convert(ty)?)
     }
 
-    /// A freed object is otherwise null, which not every method of the engine survives.
+    /// Converts an argument for a method of the engine. A freed object is refused here rather than
+    /// passed as null, which not every method survives.
     pub fn to_argument(self, value: mlua::Value) -> Result<Value> {
         let variant = from_lua(value, self.lua)?;
-        let (ty, value) = (variant.ty(), self.write(variant)?);
-        if ty == VariantType::Object && value.ty() != ty {
-            Err(Error::new("this object has been freed"))
-        } else {
-            Ok(value)
+        let was_object = variant.ty() == VariantType::Object;
+        let value = self.write(variant)?;
+        if was_object && value.ty() != VariantType::Object {
+            return Err(Error::new("this object has been freed"));
         }
+        Ok(value)
     }
 
+    /// An object's table in Lua, which is made if there is none.
     pub fn adopt(self, object: Object) -> Result<mlua::Value> {
         self.objects.remember(object);
         Core::of(self.lua)?.call("adopt", object.id.0)
     }
 
+    /// Copies a value out of the engine. `depth` counts the containers around it.
     fn read(self, value: &Value, depth: usize) -> Result<Variant> {
-        if depth > DEPTH {
+        if depth > MAX_DEPTH {
             return Err(Error::new(format!(
-                "this container holds itself, or nests deeper than {DEPTH} levels"
+                "this container holds itself, or nests deeper than {MAX_DEPTH} levels"
             )));
         }
         let inner = |value: &Value| self.read(value, depth + 1);
@@ -83,25 +91,33 @@ impl Converter<'_> {
             VariantType::PoolByteArray => value.to_bytes().into(),
             ty => match read_floats(ty, value) {
                 Some(variant) => variant,
-                None => Variant::Array(value.to_items().iter().map(inner).collect::<Result<_>>()?)
-                    .convert(ty)?,
+                None => self.read_list(value, depth)?,
             },
         })
     }
 
+    fn read_list(self, list: &Value, depth: usize) -> Result<Variant> {
+        let items = list.to_items();
+        let items = items.iter().map(|item| self.read(item, depth + 1));
+        Variant::Array(items.collect::<Result<_>>()?).convert(list.ty())
+    }
+
+    /// Copies a value into the engine.
     fn write(self, variant: Variant) -> Result<Value> {
         Ok(match variant {
             Variant::Nil => Value::default(),
             Variant::Bool(value) => value.into(),
             Variant::Int(value) => value.into(),
             Variant::Float(value) => value.into(),
-            // The engine's strings end at a NUL. Text that is not UTF-8 has become bytes in the same way.
+            // The engine's strings end at a NUL. Text that is not UTF-8 has become bytes in the
+            // same way.
             Variant::String(text) if text.contains('\0') => self.write(text.into_bytes().into())?,
             Variant::String(text) => text.as_str().into(),
             Variant::NodePath(NodePath(path)) => Value::node_path(&path),
             Variant::Rid(Rid(number)) => (&self.objects.rids.get(number)?).into(),
             Variant::Object(_) => {
-                match Core::of(self.lua)?.call::<Option<u64>>("engine_id", Passed(variant))? {
+                let id: Option<u64> = Core::of(self.lua)?.call("engine_id", Passed(variant))?;
+                match id {
                     Some(id) => self.objects.get(Id(id))?.to_value()?,
                     None => Value::default(),
                 }
@@ -112,23 +128,25 @@ impl Converter<'_> {
                     .map(|(key, value)| Ok((self.write(key)?, self.write(value)?)));
                 Value::from_entries(&entries.collect::<Result<Vec<_>>>()?)
             }
-            other => return write_floats(&other).map_or_else(|| self.write_list(other), Ok),
+            other => match write_floats(&other) {
+                Some(value) => value,
+                None => self.write_list(other)?,
+            },
         })
     }
 
     fn write_list(self, list: Variant) -> Result<Value> {
-        let (ty, items) = (list.ty(), Vec::from_variant(list)?);
-        Ok(Value::from_items(
-            ty,
-            &items
-                .into_iter()
-                .map(|item| self.write(item))
-                .collect::<Result<Vec<_>>>()?,
-        ))
+        let ty = list.ty();
+        let items = Vec::from_variant(list)?
+            .into_iter()
+            .map(|item| self.write(item));
+        Ok(Value::from_items(ty, &items.collect::<Result<Vec<_>>>()?))
     }
 }
 
-/// The order in which the engine keeps the floats of each value type. One list serves as pattern and as expression.
+/// Declares `read_floats` and `write_floats`, from the order in which the engine keeps the floats
+/// of each value type. Both sides of a line serve as a pattern in one and as an expression in the
+/// other, so the two cannot disagree.
 macro_rules! layouts {
     ($($ty:ident $fields:tt = [$($float:ident)*];)*) => {
         fn read_floats(ty: VariantType, value: &Value) -> Option<Variant> {
@@ -143,7 +161,9 @@ macro_rules! layouts {
 
         fn write_floats(variant: &Variant) -> Option<Value> {
             match *variant {
-                $(Variant::$ty($ty $fields) => Some(Value::from_floats(VariantType::$ty, &[$($float),*])),)*
+                $(Variant::$ty($ty $fields) => {
+                    Some(Value::from_floats(VariantType::$ty, &[$($float),*]))
+                })*
                 _ => None,
             }
         }
@@ -177,6 +197,8 @@ layouts! {
     Aabb { position: v3!(x y z), size: v3!(width height depth) } = [x y z width height depth];
     Transform2D { x: v2!(xx xy), y: v2!(yx yy), origin: v2!(x y) } = [xx xy yx yy x y];
     Basis { x: v3!(xx xy xz), y: v3!(yx yy yz), z: v3!(zx zy zz) } = [xx yx zx xy yy zy xz yz zz];
-    Transform { basis: Basis { x: v3!(xx xy xz), y: v3!(yx yy yz), z: v3!(zx zy zz) }, origin: v3!(x y z) }
-        = [xx yx zx xy yy zy xz yz zz x y z];
+    Transform {
+        basis: Basis { x: v3!(xx xy xz), y: v3!(yx yy yz), z: v3!(zx zy zz) },
+        origin: v3!(x y z)
+    } = [xx yx zx xy yy zy xz yz zz x y z];
 }

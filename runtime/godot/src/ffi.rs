@@ -1,18 +1,20 @@
-//! The engine behind a safe interface. All of the crate's unsafe code is here.
+//! Calls into the engine, and into Lua's C interface, behind safe types.
+//!
+//! This is the crate's lowest layer, and knows nothing of scripts. `sys` declares the engine's C
+//! interface, and the other modules wrap it. The calls in the other direction are in
+//! [`callbacks`](crate::callbacks), which is the only user of `sys` outside this module.
 
-mod delegate;
-mod entry;
-mod lock;
+pub mod current_call;
+pub mod library;
+mod log;
 mod memory;
 mod object;
-mod pluginscript;
 mod stack;
-mod sys;
+pub mod sys;
 mod value;
 
-pub use delegate::delegate_class;
-pub use lock::declare_method;
-pub use object::{Hold, Id, Object, global_constants, print, print_error, print_warning};
-pub use pluginscript::{Manifest, SyntaxError};
+pub use log::{print, print_error, print_warning};
+pub use object::{Hold, Id, Object};
 pub use stack::Caller;
 pub use sys::{Name, Rid, Value};
+pub use value::global_constants;

@@ -1,4 +1,10 @@
 //! The running language: one Lua state, its scripts and their instances.
+//!
+//! Each method here answers one of the engine's callbacks, in safe code and under the lock. An
+//! instance is named by the id of its owner, the object that the script is attached to.
+//!
+//! Any call of Lua or of the engine may come back here. So the methods take `&self`, and no map
+//! stays borrowed across such a call.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -10,19 +16,25 @@ use rustc_hash::FxHashMap;
 
 use crate::convert::Converter;
 use crate::editor::Editor;
-use crate::ffi::{self, Caller, Id, Manifest, Name, Object, Value};
+use crate::ffi::{self, Caller, Id, Name, Object, Value};
 use crate::natives;
 use crate::objects::Objects;
-use crate::script::{Method, Script, ScriptId};
+use crate::script::{Manifest, Method, Script, ScriptId};
 
-const CODE: Code = lua_code!("support/": "lifetimes.lua" "host.lua" "delegates.lua" "scripts.lua" "packs.lua" "editor.lua");
+/// The engine's side of the class runtime.
+const CODE: Code = lua_code!("support/":
+    "lifetimes.lua" "host.lua" "delegates.lua" "scripts.lua" "packs.lua" "editor.lua"
+);
 
-/// Beyond this, a script gets an error. Without a limit, a request that the system refuses would abort.
+/// Beyond this, a script gets an error. Without a limit, a request that the system refuses would
+/// abort.
 const MEMORY_LIMIT: usize = 2 << 30;
 
+/// The fields are dropped in order, so `lua` is the last.
 pub struct Language {
     scripts: RefCell<FxHashMap<ScriptId, Rc<Script>>>,
     last_script: Cell<ScriptId>,
+    /// The script of each instance, which may have been unloaded since.
     instances: RefCell<FxHashMap<Id, Rc<Script>>>,
     caller: Caller,
     core: Core,
@@ -54,21 +66,19 @@ pub fn report(error: &Error) {
 }
 
 impl Language {
+    /// Starts Lua, and loads the class runtime.
     pub fn start() -> Result<Self> {
-        let (objects, class_db) = (Rc::new(Objects::default()), Object::singleton("ClassDB")?);
+        let objects = Rc::new(Objects::default());
+        let class_db = Object::singleton("ClassDB")?;
         let (lua, core) = Core::start(|natives| natives::add(natives, &objects, class_db), CODE)?;
-        let caller = lua.set_memory_limit(MEMORY_LIMIT).and_then(|_| {
-            Caller::new(
-                &lua,
-                core.table.raw_get("add_traceback")?,
-                core.table.raw_get("objects")?,
-            )
-        });
-        let (caller, (scripts, last_script, instances)) = (core.check(caller)?, Default::default());
+        core.check(lua.set_memory_limit(MEMORY_LIMIT))?;
+        let handler = core.check(core.table.raw_get("add_traceback"))?;
+        let tables = core.check(core.table.raw_get("objects"))?;
+        let caller = core.check(Caller::new(&lua, handler, tables))?;
         Ok(Self {
-            scripts,
-            last_script,
-            instances,
+            scripts: RefCell::default(),
+            last_script: Cell::default(),
+            instances: RefCell::default(),
             caller,
             core,
             objects,
@@ -76,8 +86,8 @@ impl Language {
         })
     }
 
-    /// Lets go of all that Lua holds, and takes the scripts off what is left. The engine would crash on freeing
-    /// an instance later than its language.
+    /// Lets go of all that Lua holds, and takes the scripts off what is left. The engine would
+    /// crash on freeing an instance later than its language.
     pub fn finish(&self) {
         self.objects.release_all();
         let left: Vec<Id> = self.instances.borrow().keys().copied().collect();
@@ -91,12 +101,10 @@ impl Language {
         Editor(&self.core)
     }
 
+    /// Makes an autoload a global.
     pub fn add_global(&self, name: &str, value: &Value) -> Result<()> {
-        self.core.check(
-            self.lua
-                .globals()
-                .raw_set(name, self.convert().to_lua(value)?),
-        )
+        let value = self.convert().to_lua(value)?;
+        self.core.check(self.lua.globals().raw_set(name, value))
     }
 
     pub fn handle(&self, event: Event) -> Result<()> {
@@ -121,6 +129,7 @@ impl Language {
         }
     }
 
+    /// Runs a script. It gives nothing for a file that the editor has opened and that is no class.
     pub fn load(&self, path: &str, source: &str) -> Result<Option<Manifest>> {
         // A script that the editor has just made has no path yet.
         let path = if path.is_empty() { "new script" } else { path };
@@ -133,9 +142,17 @@ impl Language {
         let script = Rc::new(script);
         self.scripts.borrow_mut().insert(id, script.clone());
 
-        // An instance keeps its script's resource alive, so one whose script is gone is being reloaded.
+        self.migrate_instances(&script)?;
+        self.lua.expire_registry_values();
+        Ok(Some(manifest))
+    }
+
+    /// Moves the instances of a script's earlier version to the new one.
+    fn migrate_instances(&self, script: &Rc<Script>) -> Result<()> {
+        // An instance keeps its script's resource alive, so one whose script is gone is being
+        // reloaded.
         let is_stale =
-            |old: &Script| old.path == path && !self.scripts.borrow().contains_key(&old.id);
+            |old: &Script| old.path == script.path && !self.scripts.borrow().contains_key(&old.id);
         let stale: Vec<Id> = self
             .instances
             .borrow()
@@ -148,17 +165,18 @@ impl Language {
             self.core
                 .call::<()>("migrate", (instance.0, &script.class))?;
         }
-        self.lua.expire_registry_values();
-        Ok(Some(manifest))
+        Ok(())
     }
 
-    /// An instance stays even if its `_init` fails, as GDScript's does.
+    /// Makes an instance for `owner`, unless the script is not loaded. The instance stays even if
+    /// its `_init` fails, as GDScript's does.
     pub fn attach(&self, script: ScriptId, owner: Object) -> Result<Option<()>> {
         let Some(script) = self.scripts.borrow().get(&script).cloned() else {
             return Ok(None);
         };
         self.objects.remember(owner);
-        // A script's `new` holds the owner, and gives it the script only afterwards.
+        // An owner that has its script already does not come from that script's `new`, which would
+        // hold it. Nothing may hold it yet, so it is pinned.
         if owner.is_reference && Object::from_value(&owner.call_own("get_script", &[])?).is_some() {
             self.objects.pins.add(owner)?;
         }
@@ -170,13 +188,14 @@ impl Language {
         Ok(Some(()))
     }
 
-    /// Gives nothing if the script has no such method, and nil if that fails.
+    /// Calls a method. It gives nothing if the script has no such method, and nil if that fails.
     #[inline]
     pub fn call(&self, instance: Id, name: &Name, arguments: &[&Value]) -> Option<Value> {
         let script = self.script_of(instance)?;
         Some(self.invoke(instance, &script, script.method(name)?, arguments, true))
     }
 
+    /// Calls `_notification`, if the script has it.
     pub fn notify(&self, instance: Id, what: i32) {
         if let Some(script) = self.script_of(instance)
             && let Some(hook) = script.notification_hook()
@@ -185,54 +204,45 @@ impl Language {
         }
     }
 
+    /// Calls the Lua function or the suspended method that a delegate stands for.
     pub fn call_delegate(&self, delegate: Id, method: &str, arguments: &[&Value]) -> Result<Value> {
         self.run(delegate, || {
-            self.convert().to_engine(self.core.call(
-                "call_delegate",
-                (delegate.0, method, self.arguments(arguments)?),
-            )?)
+            let arguments = self.arguments(arguments)?;
+            let result = self
+                .core
+                .call("call_delegate", (delegate.0, method, arguments))?;
+            self.convert().to_engine(result)
         })
     }
 
-    /// Gives nothing if the script has no such property.
+    /// Reads a property. It gives nothing if neither the script nor its `_get` has one of this
+    /// name.
     pub fn get(&self, instance: Id, name: &str) -> Result<Option<Value>> {
-        self.access(
-            instance,
-            name,
-            |script| script.hooks.has_get,
-            |ty| {
-                let value: mlua::Value = self.core.call("get_member", (instance.0, name))?;
-                match ty {
-                    Some(ty) => self.convert().to_engine_as(value, ty).map(Some),
-                    None => (!value.is_nil())
-                        .then(|| self.convert().to_engine(value))
-                        .transpose(),
-                }
-            },
-        )
+        let has_hook = |script: &Script| script.hooks.has_get;
+        self.access(instance, name, has_hook, |ty| {
+            let value: mlua::Value = self.core.call("get_member", (instance.0, name))?;
+            match ty {
+                Some(ty) => self.convert().to_engine_as(value, ty).map(Some),
+                None if value.is_nil() => Ok(None),
+                None => self.convert().to_engine(value).map(Some),
+            }
+        })
     }
 
-    /// Gives nothing if the script has no such property.
+    /// Writes a property. It gives nothing if neither the script nor its `_set` takes one of this
+    /// name.
     pub fn set(&self, instance: Id, name: &str, value: &Value) -> Result<Option<()>> {
-        self.access(
-            instance,
-            name,
-            |script| script.hooks.has_set,
-            |ty| {
-                let value = self
-                    .convert()
-                    .to_lua(value)?
-                    .0
-                    .convert(ty.unwrap_or(VariantType::Nil))?;
-                Ok(self
-                    .core
-                    .call::<bool>("set_member", (instance.0, name, Passed(value)))?
-                    .then_some(()))
-            },
-        )
+        let has_hook = |script: &Script| script.hooks.has_set;
+        self.access(instance, name, has_hook, |ty| {
+            let Passed(value) = self.convert().to_lua(value)?;
+            let value = Passed(value.convert(ty.unwrap_or(VariantType::Nil))?);
+            let is_taken: bool = self.core.call("set_member", (instance.0, name, value))?;
+            Ok(is_taken.then_some(()))
+        })
     }
 
-    /// Runs `access` with a property's type, or without one for a hook.
+    /// Runs `access` with the type of a declared property, or with `None` if only a hook can
+    /// answer. Any other name never enters Lua.
     fn access<T>(
         &self,
         instance: Id,
@@ -240,12 +250,12 @@ impl Language {
         has_hook: impl FnOnce(&Script) -> bool,
         access: impl FnOnce(Option<VariantType>) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
-        let Some(script) = self
-            .script_of(instance)
-            .filter(|_| !self.objects.is_bypassed(instance))
-        else {
+        let Some(script) = self.script_of(instance) else {
             return Ok(None);
         };
+        if self.objects.take_bypass(instance) {
+            return Ok(None);
+        }
         let ty = script.properties.get(name).copied();
         if ty.is_none() && !has_hook(&script) {
             return Ok(None);
@@ -277,6 +287,7 @@ impl Language {
             .collect()
     }
 
+    /// Calls a method, on the fast path if its arguments allow. An error is logged, and gives nil.
     #[inline]
     fn invoke(
         &self,
@@ -301,7 +312,7 @@ impl Language {
             }
         });
         outcome.unwrap_or_else(|error| {
-            report(&script.place(&self.lua, method, error));
+            report(&script.locate_error(&self.lua, method, error));
             Value::default()
         })
     }

@@ -1,24 +1,37 @@
-//! The engine as the functions that the Lua files in `support` call.
+//! The engine as the Rust functions in `core.native`, which the Lua files in `support` call.
+//!
+//! They are few and general: Lua names an object by its id, and does the rest by calling the
+//! engine's own methods, such as those of `ClassDB`.
 
 use std::rc::Rc;
 
 use mlua::{BString, BorrowedStr, Variadic};
-use prebake_lua::__private::{HINTS, Natives};
+use prebake_lua::__private::{HINTS, Natives, Passed};
 use prebake_lua::Result;
 use rustc_hash::FxHashMap;
 
 use crate::convert::Converter;
-use crate::ffi::{self, Id, Object};
+use crate::ffi::{self, Id, Object, Value};
 use crate::files;
 use crate::objects::Objects;
 
+/// Adds all of them.
 pub fn add(natives: &Natives<'_>, objects: &Rc<Objects>, class_db: Object) -> mlua::Result<()> {
+    add_log(natives)?;
+    add_globals(natives, objects)?;
+    add_files(natives)?;
+    add_calls(natives, objects)?;
+    add_properties(natives, objects, class_db)?;
+    add_lifetimes(natives, objects)
+}
+
+fn add_log(natives: &Natives<'_>) -> mlua::Result<()> {
     natives.add("print", &(), |_, (), text: BString| {
         ffi::print(&text.to_string());
         Ok(())
     })?;
     natives.add(
-        "complain",
+        "print_problem",
         &(),
         |_, (), (is_error, text, file, line): (bool, BString, BString, u32)| {
             let print = if is_error {
@@ -29,100 +42,114 @@ pub fn add(natives: &Natives<'_>, objects: &Rc<Objects>, class_db: Object) -> ml
             print(&text.to_string(), &file.to_string(), line);
             Ok(())
         },
-    )?;
+    )
+}
+
+fn add_globals(natives: &Natives<'_>, objects: &Rc<Objects>) -> mlua::Result<()> {
     natives.add(
         "constant",
         &Rc::new(constants()),
-        |_, constants, (_, name): (mlua::Value, String)| Ok(constants.get(&name).copied()),
+        |_, constants, (_class, name): (mlua::Value, String)| Ok(constants.get(&name).copied()),
     )?;
-    natives.add_files(files::locate, files::read)?;
-    // It fails as `io.open` does.
-    natives.add("read", &(), |_, (), path: String| {
-        Ok(files::read(&path).map_or_else(
-            |error| (None, error.to_string()),
-            |bytes| (Some(BString::from(bytes)), path),
-        ))
+    natives.add("singleton", objects, |lua, objects, name: String| {
+        Converter { lua, objects }.adopt(Object::singleton(&name)?)
     })?;
-    add_members(natives, objects, class_db)?;
-    add_lifetimes(natives, objects)
+    natives.add("delegate_class", objects, |lua, objects, ()| {
+        Converter { lua, objects }.to_lua(&ffi::library::delegate_class()?)
+    })
 }
 
-/// A hint that this version of the engine lacks is none, as its number may be another's here.
+/// The engine's global constants, by name.
 fn constants() -> FxHashMap<String, i64> {
-    let hints = HINTS
-        .constants
-        .iter()
-        .map(|(name, _)| (format!("{}{name}", HINTS.prefix), 0));
-    hints
-        .chain(
-            ffi::global_constants()
-                .to_entries()
-                .map(|(name, value)| (name.to_text(), value.to_int())),
-        )
-        .collect()
+    let mut constants = FxHashMap::default();
+    // A hint that this version of the engine lacks becomes 0, which is no hint. Its usual number
+    // may mean another here.
+    for (name, _) in HINTS.constants {
+        constants.insert(format!("{}{name}", HINTS.prefix), 0);
+    }
+    for (name, value) in ffi::global_constants().to_entries() {
+        constants.insert(name.to_text(), value.to_int());
+    }
+    constants
+}
+
+fn add_files(natives: &Natives<'_>) -> mlua::Result<()> {
+    natives.add_files(files::locate, files::read)?;
+    // It fails as `io.open` does, with `nil` and a message.
+    natives.add("read", &(), |_, (), path: String| {
+        Ok(match files::read(&path) {
+            Ok(bytes) => (Some(BString::from(bytes)), path),
+            Err(error) => (None, error.to_string()),
+        })
+    })
 }
 
 /// An object's id, a method and its arguments.
 type Call = (u64, BorrowedStr, Variadic<mlua::Value>);
 
-fn add_members(natives: &Natives<'_>, objects: &Rc<Objects>, class_db: Object) -> mlua::Result<()> {
-    natives.add("singleton", objects, |lua, objects, name: String| {
-        Converter { lua, objects }.adopt(Object::singleton(&name)?)
+fn add_calls(natives: &Natives<'_>, objects: &Rc<Objects>) -> mlua::Result<()> {
+    natives.add("call", objects, |lua, objects, call: Call| {
+        call_engine(Converter { lua, objects }, Object::call, call)
     })?;
-    for (name, call) in [
-        ("call", Object::call as fn(_, &_, &_) -> _),
-        ("call_own", Object::call_own),
-    ] {
-        natives.add(
-            name,
-            objects,
-            move |lua, objects, (id, method, values): Call| {
-                let convert = Converter { lua, objects };
-                let arguments = values.into_iter().zip(1..).map(|(value, position)| {
-                    convert.to_argument(value).map_err(|error| {
-                        error.about(format_args!("argument {position} of `{method}`"))
-                    })
-                });
-                let arguments = arguments.collect::<Result<Vec<_>>>()?;
-                convert.to_lua(&call(objects.get(Id(id))?, &method, &arguments)?)
-            },
-        )?;
-    }
+    natives.add("call_own", objects, |lua, objects, call: Call| {
+        call_engine(Converter { lua, objects }, Object::call_own, call)
+    })
+}
+
+/// Converts the arguments, calls the method by way of `dispatch`, and converts its result.
+fn call_engine(
+    convert: Converter<'_>,
+    dispatch: fn(Object, &str, &[Value]) -> Result<Value>,
+    (id, method, values): Call,
+) -> Result<Passed> {
+    let arguments = values.into_iter().zip(1..).map(|(value, position)| {
+        convert
+            .to_argument(value)
+            .map_err(|error| error.about(format_args!("argument {position} of `{method}`")))
+    });
+    let arguments = arguments.collect::<Result<Vec<_>>>()?;
+    let object = convert.objects.get(Id(id))?;
+    convert.to_lua(&dispatch(object, &method, &arguments)?)
+}
+
+fn add_properties(
+    natives: &Natives<'_>,
+    objects: &Rc<Objects>,
+    class_db: Object,
+) -> mlua::Result<()> {
     natives.add(
         "get",
         objects,
         |lua, objects, (id, name): (u64, BorrowedStr)| {
-            Converter { lua, objects }.to_lua(&objects.get_property(objects.get(Id(id))?, &name)?)
+            let value = objects.get_property(objects.get(Id(id))?, &name)?;
+            Converter { lua, objects }.to_lua(&value)
         },
     )?;
     natives.add(
         "set",
         objects,
         move |lua, objects, (id, name, value): (u64, BorrowedStr, mlua::Value)| {
-            // Any other value stays in the instance, and need not be one that the engine can hold.
             let object = objects.get(Id(id))?;
-            let is_known = objects.past_script(object, || object.has(&name));
-            if is_known {
-                let value = Converter { lua, objects }.to_engine(value);
-                objects.set_property(
-                    class_db,
-                    object,
-                    &name,
-                    value.map_err(|error| error.about(format_args!("`{name}`")))?,
-                )?;
+            // The value of any other key stays in the instance, and need not be one that the engine
+            // can hold.
+            if !objects.bypass_script(object, || object.has(&name)) {
+                return Ok(false);
             }
-            Ok(is_known)
+            let value = Converter { lua, objects }
+                .to_engine(value)
+                .map_err(|error| error.about(format_args!("`{name}`")))?;
+            objects.set_property(class_db, object, &name, value)?;
+            Ok(true)
         },
     )
 }
 
+/// What `support/lifetimes.lua` needs.
 fn add_lifetimes(natives: &Natives<'_>, objects: &Rc<Objects>) -> mlua::Result<()> {
     natives.add("describe", objects, |_, objects, id: u64| {
         let object = objects.get(Id(id))?;
-        Ok((
-            object.call_own("get_class", &[])?.to_text(),
-            object.is_reference,
-        ))
+        let class = object.call_own("get_class", &[])?.to_text();
+        Ok((class, object.is_reference))
     })?;
     natives.add("is_alive", objects, |_, objects, id: u64| {
         Ok(objects.get(Id(id)).is_ok_and(Object::is_alive))
@@ -143,8 +170,5 @@ fn add_lifetimes(natives: &Natives<'_>, objects: &Rc<Objects>) -> mlua::Result<(
     natives.add("ask_for_sweep", objects, |_, objects, ()| {
         objects.has_garbage.set(true);
         Ok(())
-    })?;
-    natives.add("delegate_class", objects, |lua, objects, ()| {
-        Converter { lua, objects }.to_lua(&ffi::delegate_class()?)
     })
 }

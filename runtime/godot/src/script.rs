@@ -1,4 +1,8 @@
-//! A script that has been run, with what the engine's callbacks need of it at hand.
+//! A script that has been run.
+//!
+//! Its text goes in, and two things come out: a [`Manifest`] for the engine, and a [`Script`] with
+//! its methods and properties in Rust maps. The engine asks about many names that a script does not
+//! have, and those maps answer without entering Lua.
 
 use mlua::{Function, RegistryKey, Table};
 use prebake_lua::__private::Core;
@@ -6,17 +10,32 @@ use prebake_lua::{Error, Result, VariantType};
 use rustc_hash::FxHashMap;
 
 use crate::convert::Converter;
-use crate::ffi::{Manifest, Name, Value, declare_method};
+use crate::ffi::{Name, Value};
+use crate::method_names;
 
-/// The number by which the engine knows one loading of a script. None is 0.
+/// The number by which the engine knows one loading of a script. A script that has failed has 0.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct ScriptId(pub usize);
 
+/// What a script declares. The last four are arrays and dictionaries as the engine wants them.
+#[derive(Default)]
+pub struct Manifest {
+    pub id: ScriptId,
+    pub name: String,
+    pub base: String,
+    pub is_tool: bool,
+    pub member_lines: Value,
+    pub methods: Value,
+    pub signals: Value,
+    pub properties: Value,
+}
+
+/// What the engine's callbacks need of a class.
 pub struct Script {
     pub id: ScriptId,
     pub path: String,
     pub class: RegistryKey,
-    /// By the keys of their names.
+    /// By the [`Name::key`] of their names.
     methods: FxHashMap<u64, Method>,
     pub properties: FxHashMap<String, VariantType>,
     pub hooks: Hooks,
@@ -24,14 +43,17 @@ pub struct Script {
 
 pub struct Method {
     pub name: String,
+    /// The function to call.
     pub entry: RegistryKey,
     /// Keeps its key from becoming another name's.
     _interned: Name,
 }
 
+/// Which of `_get`, `_set` and `_notification` a script has.
 pub struct Hooks {
     pub has_get: bool,
     pub has_set: bool,
+    /// The key of that method.
     notification: Option<u64>,
 }
 
@@ -59,17 +81,12 @@ impl Script {
             member_lines: field("member_lines")?,
             methods: field("methods")?,
             signals: field("signals")?,
-            properties: {
-                let properties = core.check(manifest.raw_get::<Vec<Table>>("properties"))?;
-                let described = properties
-                    .into_iter()
-                    .map(|property| describe(core, convert, property));
-                Value::from_items(VariantType::Array, &described.collect::<Result<Vec<_>>>()?)
-            },
+            properties: describe_properties(core, convert, &manifest)?,
         };
         Ok(Some((script, manifest)))
     }
 
+    /// Indexes a class's methods and properties.
     fn read(
         lua: &mlua::Lua,
         id: ScriptId,
@@ -78,21 +95,19 @@ impl Script {
         manifest: &Table,
     ) -> mlua::Result<Self> {
         let mut methods = FxHashMap::default();
-        class
-            .raw_get::<Table>("entries")?
-            .for_each(|name: String, entry: Function| {
-                let interned = Name::from(name.as_str());
-                declare_method(&interned);
-                methods.insert(
-                    interned.key(),
-                    Method {
-                        name,
-                        entry: lua.create_registry_value(entry)?,
-                        _interned: interned,
-                    },
-                );
-                Ok(())
-            })?;
+        let entries: Table = class.raw_get("entries")?;
+        entries.for_each(|name: String, entry: Function| {
+            let interned = Name::from(name.as_str());
+            method_names::insert(&interned);
+            let key = interned.key();
+            let method = Method {
+                name,
+                entry: lua.create_registry_value(entry)?,
+                _interned: interned,
+            };
+            methods.insert(key, method);
+            Ok(())
+        })?;
         let mut properties = FxHashMap::default();
         for property in manifest.raw_get::<Vec<Table>>("properties")? {
             properties.insert(property.raw_get("name")?, declared_type(&property)?);
@@ -123,8 +138,8 @@ impl Script {
         self.methods.get(&self.hooks.notification?)
     }
 
-    /// Gives an error that has no place that of the method.
-    pub fn place(&self, lua: &mlua::Lua, method: &Method, error: Error) -> Error {
+    /// Places an error at the start of the method, unless it has a place.
+    pub fn locate_error(&self, lua: &mlua::Lua, method: &Method, error: Error) -> Error {
         match lua.registry_value(&self.class) {
             Ok(class) => error.or_at_method(&class, &method.name),
             Err(_) => error,
@@ -133,26 +148,32 @@ impl Script {
 }
 
 fn declared_type(property: &Table) -> mlua::Result<VariantType> {
+    let number: usize = property.raw_get("type")?;
     Ok(VariantType::ALL
-        .get(property.raw_get::<usize>("type")?)
+        .get(number)
         .copied()
         .unwrap_or(VariantType::Nil))
 }
 
-/// A property's description, with the default as a value of its type. The engine does without one that it cannot hold.
-fn describe(core: &Core, convert: Converter<'_>, property: Table) -> Result<Value> {
+/// The engine's array of a manifest's properties.
+fn describe_properties(core: &Core, convert: Converter<'_>, manifest: &Table) -> Result<Value> {
+    let mut described = Vec::new();
+    for property in core.check(manifest.raw_get::<Vec<Table>>("properties"))? {
+        described.push(describe_property(core, convert, property)?);
+    }
+    Ok(Value::from_items(VariantType::Array, &described))
+}
+
+/// The engine's dictionary for a property. The default is converted apart from the rest: it takes
+/// the property's type, and becomes null if the engine cannot hold it.
+fn describe_property(core: &Core, convert: Converter<'_>, property: Table) -> Result<Value> {
     const DEFAULT: &str = "default_value";
-    let (ty, default) = (
-        core.check(declared_type(&property))?,
-        core.check(property.raw_get(DEFAULT))?,
-    );
+    let ty = core.check(declared_type(&property))?;
+    let default = core.check(property.raw_get(DEFAULT))?;
     core.check(property.raw_remove(DEFAULT))?;
-    let default = (
-        DEFAULT.into(),
-        convert.to_engine_as(default, ty).unwrap_or_default(),
-    );
+    let default = convert.to_engine_as(default, ty).unwrap_or_default();
     let rest = convert.to_engine(mlua::Value::Table(property))?;
-    Ok(Value::from_entries(
-        &rest.to_entries().chain([default]).collect::<Vec<_>>(),
-    ))
+    let mut entries: Vec<_> = rest.to_entries().collect();
+    entries.push((DEFAULT.into(), default));
+    Ok(Value::from_entries(&entries))
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use prebake_godot_install::{Result, install};
@@ -31,38 +31,19 @@ impl Project {
         Ok(project)
     }
 
-    /// Its `res://`.
+    /// Its `res://`. The name has a space and an accent, as a user's may.
     #[must_use]
     pub fn folder(&self) -> PathBuf {
         self.0.path().join("my projéct")
     }
 
-    /// Runs the engine in its folder, and gives the log. It fails unless the engine exits well, after the line `last`.
+    /// Runs the engine in its folder, and gives the log. It fails unless the engine exits well,
+    /// after the line `last`.
     pub fn run(&self, arguments: &[&str], last: &str) -> Result<String> {
-        let (home, file) = (self.0.path(), self.0.path().join("log"));
-        let (mut engine, output) = (
-            Command::new(ENGINE.ok_or("there is no engine")?),
-            File::create(&file)?,
-        );
-        engine
-            .args(arguments)
-            .current_dir(self.folder())
-            .stdin(Stdio::null())
-            .stdout(output.try_clone()?)
-            .stderr(output);
-        // The engine logs errors in the locale `C`.
-        engine
-            .env("LANG", "en_US.UTF-8")
-            .envs(["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"].map(|name| (name, home)));
-        let (mut engine, start) = (engine.spawn()?, Instant::now());
-        while engine.try_wait()?.is_none() && start.elapsed() < TIME_LIMIT {
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        let status = engine.try_wait()?;
-        if status.is_none() {
-            engine.kill().and_then(|()| engine.wait())?;
-        }
-        let log = String::from_utf8_lossy(&fs::read(file)?).into_owned();
+        let log_file = self.0.path().join("log");
+        let engine = self.start(arguments, &log_file)?;
+        let status = wait_or_kill(engine)?;
+        let log = String::from_utf8_lossy(&fs::read(log_file)?).into_owned();
         let problem = match status {
             None => "ran out of time".to_owned(),
             Some(status) if !status.success() => format!("ended with {status}"),
@@ -73,16 +54,50 @@ impl Project {
         };
         Err(format!("the engine {problem}:\n{log}").into())
     }
+
+    /// Starts the engine with a home folder of its own, and both its outputs in `log_file`.
+    fn start(&self, arguments: &[&str], log_file: &Path) -> Result<Child> {
+        let mut engine = Command::new(ENGINE.ok_or("there is no engine")?);
+        let output = File::create(log_file)?;
+        engine
+            .args(arguments)
+            .current_dir(self.folder())
+            .stdin(Stdio::null())
+            .stdout(output.try_clone()?)
+            .stderr(output);
+        // In the locale `C`, the engine logs errors of its own.
+        engine.env("LANG", "en_US.UTF-8");
+        for variable in ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"] {
+            engine.env(variable, self.0.path());
+        }
+        Ok(engine.spawn()?)
+    }
+}
+
+/// Gives nothing if the engine ran out of time.
+fn wait_or_kill(mut engine: Child) -> Result<Option<ExitStatus>> {
+    let start = Instant::now();
+    while engine.try_wait()?.is_none() && start.elapsed() < TIME_LIMIT {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let status = engine.try_wait()?;
+    if status.is_none() {
+        engine.kill()?;
+        engine.wait()?;
+    }
+    Ok(status)
 }
 
 fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to)?;
     for entry in fs::read_dir(from)? {
-        let (source, copy) = entry.map(|entry| (entry.path(), to.join(entry.file_name())))?;
+        let entry = entry?;
+        let source = entry.path();
+        let copy = to.join(entry.file_name());
         if source.is_dir() {
-            copy_folder(&source, &copy)?
+            copy_folder(&source, &copy)?;
         } else {
-            fs::copy(source, copy).map(drop)?
+            fs::copy(source, copy)?;
         }
     }
     Ok(())

@@ -1,4 +1,7 @@
-//! Each suite is a folder of `project`, with a `test.gd` that extends `suite.gd`. `PREBAKE_GODOT_LUA` picks another Lua.
+//! Runs GDScript suites in the real engine, and reads its log.
+//!
+//! Each suite is a folder of `project`, with a `test.gd` that extends `suite.gd`.
+//! `PREBAKE_GODOT_LUA` picks another Lua.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -11,24 +14,22 @@ const END: &str = "END OF SUITE";
 /// What 3.6 says of any material, as it has nothing to draw with.
 const HEADLESS: &str = "VisualServer attempted to free a NULL RID";
 
+/// The library, which is built once for all tests.
 static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
-    Build {
+    let build = Build {
         lua: env::var("PREBAKE_GODOT_LUA").ok(),
         is_debug: true,
-    }
-    .run()
-    .unwrap()
+    };
+    build.run().unwrap()
 });
 
 fn project(folder: &str) -> Project {
-    Project::new(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join(folder),
-        &LIBRARY,
-    )
-    .unwrap()
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    Project::new(&source, &LIBRARY).unwrap()
 }
 
-/// Each complaint in the log must have been announced by a line `EXPECT text`, and each such line must be answered.
+/// Runs the engine, and gives its log. Each error or warning in it must have been announced by a
+/// line `EXPECT text`, and each such line must be answered. ` .. ` in the text stands for anything.
 #[track_caller]
 fn check(project: &Project, arguments: &[&str], last: &str) -> String {
     let log = project
@@ -42,19 +43,19 @@ fn check(project: &Project, arguments: &[&str], last: &str) -> String {
         .lines()
         .filter(|line| !line.starts_with("EXPECT ") && !line.contains(HEADLESS))
         .collect();
-    for (at, line) in lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| line.contains("ERROR") || line.contains("WARNING"))
-    {
+    for (at, line) in lines.iter().enumerate() {
+        if !line.contains("ERROR") && !line.contains("WARNING") {
+            continue;
+        }
         // The engine gives the place on the next line.
         let complaint = format!("{line} {}", lines.get(at + 1).unwrap_or(&""));
         let announced = expected
             .iter()
             .position(|text| text.split(" .. ").all(|part| complaint.contains(part)));
-        expected.remove(
-            announced.unwrap_or_else(|| panic!("the engine complained: {complaint}\n\n{log}")),
-        );
+        let Some(announced) = announced else {
+            panic!("the engine complained: {complaint}\n\n{log}");
+        };
+        expected.remove(announced);
     }
     assert!(
         expected.is_empty(),
@@ -72,6 +73,7 @@ fn suite(name: &str) -> String {
     )
 }
 
+/// Declares tests that are ignored if there is no engine.
 macro_rules! engine_tests {
     ($(fn $name:ident() $body:block)*) => {$(
         #[test]
@@ -109,12 +111,14 @@ engine_tests! {
                 fs::remove_dir_all(&entry).or_else(|_| fs::remove_file(&entry)).unwrap();
             }
         }
-        let log = check(&project, &["--main-pack", "game.pck", "-s", "res://files/test.gd"], END);
+        let arguments = ["--main-pack", "game.pck", "-s", "res://files/test.gd"];
+        let log = check(&project, &arguments, END);
         assert!(log.contains("in a pack: True"), "{log}");
     }
 
     fn the_example() {
         let log = check(&project("../../../examples/godot/game"), &[], "the end");
-        assert!(log.contains(include_str!("../../../../examples/godot/output.txt")), "{log}");
+        let expected = include_str!("../../../../examples/godot/output.txt");
+        assert!(log.contains(expected), "{log}");
     }
 }

@@ -1,4 +1,4 @@
-//! `cargo godot PROJECT`.
+//! `cargo godot PROJECT`, which is an alias in the repository's `.cargo/config.toml`.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -9,21 +9,18 @@ const USAGE: &str = "usage: cargo godot PROJECT [--lua lua52|lua53|lua54|luajit]
 
 Builds Lua for Godot 3, and lays it into the folder PROJECT, which has a project.godot.";
 
+/// Does what the arguments say, and gives the text to print.
 fn run() -> Result<String> {
-    let (mut build, mut project, mut arguments) =
-        (Build::default(), None, std::env::args_os().skip(1));
+    let mut build = Build::default();
+    let mut project = None;
+    let mut arguments = std::env::args_os().skip(1);
     while let Some(argument) = arguments.next() {
         match argument.to_str() {
             Some("-h" | "--help") => return Ok(USAGE.to_owned()),
             Some("--debug") => build.is_debug = true,
             Some("--lua") => {
-                build.lua = Some(
-                    arguments
-                        .next()
-                        .ok_or(USAGE)?
-                        .to_string_lossy()
-                        .into_owned(),
-                )
+                let lua = arguments.next().ok_or(USAGE)?;
+                build.lua = Some(lua.to_string_lossy().into_owned());
             }
             Some(option) if option.starts_with('-') => {
                 return Err(format!("there is no option `{option}`\n{USAGE}").into());
@@ -33,17 +30,21 @@ fn run() -> Result<String> {
         }
     }
     let project = project.ok_or_else(|| format!("no project is named\n{USAGE}"))?;
-    let named = Path::new(&project);
-    let project = named
-        .parent()
-        .filter(|_| named.ends_with("project.godot"))
-        .unwrap_or(named);
+    let project = project_folder(Path::new(&project));
     check_project(project)?;
     install(&build.run()?, project)?;
     Ok(format!(
         "Lua is installed in {}",
         project.join(FOLDER).display()
     ))
+}
+
+/// A project may be named by its folder or by its `project.godot`.
+fn project_folder(named: &Path) -> &Path {
+    match named.parent() {
+        Some(folder) if named.ends_with("project.godot") => folder,
+        _ => named,
+    }
 }
 
 fn main() -> ExitCode {

@@ -1,26 +1,51 @@
-//! The one change to `project.godot`, which leaves the rest of its text as it is.
+//! Reads and edits `project.godot`. The file is the user's, so the one change is an insertion that
+//! leaves the rest of its text as it is:
+//!
+//! ```text
+//! [gdnative]
+//!
+//! singletons=[ "res://addons/prebake/prebake.gdnlib" ]
+//! ```
 
-/// Each line with its offset, and the section that it is in.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
-    text.split_inclusive('\n')
-        .scan((0, ""), |(offset, section), line| {
-            let start = std::mem::replace(offset, *offset + line.len());
-            let header = line
-                .trim()
-                .trim_start_matches('\u{feff}')
-                .strip_prefix('[')
-                .and_then(|rest| rest.split_once(']'));
-            *section = header.map_or(*section, |(name, _)| name);
-            Some((start, *section, line))
-        })
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// A line with its line break, and its offset in the file.
+struct Line<'a> {
+    start: usize,
+    text: &'a str,
 }
 
+/// The lines of a section, starting with its header.
+fn section_lines<'a>(text: &'a str, section: &str) -> Vec<Line<'a>> {
+    let mut lines = Vec::new();
+    let mut is_inside = false;
+    let mut start = 0;
+    for line in text.split_inclusive('\n') {
+        if let Some(name) = header_name(line) {
+            is_inside = name == section;
+        }
+        if is_inside {
+            lines.push(Line { start, text: line });
+        }
+        start += line.len();
+    }
+    lines
+}
+
+/// The name in a line `[name]`.
+fn header_name(line: &str) -> Option<&str> {
+    let line = line.trim().trim_start_matches(BYTE_ORDER_MARK);
+    let (name, _) = line.strip_prefix('[')?.split_once(']')?;
+    Some(name)
+}
+
+/// The value in a line `key=value`, if it has this key.
 fn value_of<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    line.split_once('=')
-        .filter(|(own, _)| own.trim().trim_start_matches('\u{feff}') == key)
-        .map(|(_, value)| value)
+    let (found, value) = line.split_once('=')?;
+    (found.trim().trim_start_matches(BYTE_ORDER_MARK) == key).then_some(value)
 }
 
+/// Godot 3 writes `config_version=4`, and Godot 4 writes 5.
 pub fn is_of_godot_4(text: &str) -> bool {
     text.lines()
         .filter_map(|line| value_of(line, "config_version")?.trim().parse::<u32>().ok())
@@ -29,31 +54,37 @@ pub fn is_of_godot_4(text: &str) -> bool {
 
 /// Adds a library to `[gdnative] singletons`, unless it is there.
 pub fn with_singleton(text: &str, library: &str) -> Result<String, &'static str> {
-    let (quoted, newline) = (
-        format!("\"{library}\""),
-        if text.contains("\r\n") { "\r\n" } else { "\n" },
-    );
-    let own = || lines(text).filter(|&(_, section, _)| section == "gdnative");
-    let insert = |at: usize, new: &str| [&text[..at], new, &text[at..]].concat();
-    let setting = format!("{newline}singletons=[ {quoted} ]{newline}");
-    if let Some((start, _, _)) = own().find(|(_, _, line)| value_of(line, "singletons").is_some()) {
-        let list = text[start..]
-            .split_once('=')
-            .and_then(|(_, value)| value.trim_start().strip_prefix('['));
-        let (rest, (items, _)) = list
-            .and_then(|rest| Some((rest, rest.split_once(']')?)))
-            .ok_or("`singletons` in project.godot is no list such as `[ \"res://a.gdnlib\" ]`")?;
-        let comma = if items.trim().is_empty() { "" } else { "," };
-        Ok(if items.contains(&quoted) {
-            text.to_owned()
-        } else {
-            insert(text.len() - rest.len(), &format!(" {quoted}{comma}"))
-        })
-    } else if let Some((start, _, header)) = own().next() {
-        Ok(insert(start + header.len(), &setting))
-    } else {
-        Ok(format!("{text}{newline}[gdnative]{newline}{setting}"))
+    let quoted = format!("\"{library}\"");
+    let section = section_lines(text, "gdnative");
+    let is_setting = |line: &&Line<'_>| value_of(line.text, "singletons").is_some();
+    if let Some(line) = section.iter().find(is_setting) {
+        return add_to_list(text, line.start, &quoted)
+            .ok_or("`singletons` in project.godot is no list such as `[ \"res://a.gdnlib\" ]`");
     }
+    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let setting = format!("{newline}singletons=[ {quoted} ]{newline}");
+    Ok(match section.first() {
+        Some(header) => insert(text, header.start + header.text.len(), &setting),
+        None => format!("{text}{newline}[gdnative]{newline}{setting}"),
+    })
+}
+
+/// Puts `item` first in the list of the setting at `start`, unless it is there. The list may span
+/// lines. Gives nothing if the value is no list.
+fn add_to_list(text: &str, start: usize, item: &str) -> Option<String> {
+    let (_key, value) = text[start..].split_once('=')?;
+    let after_bracket = value.trim_start().strip_prefix('[')?;
+    let (items, _) = after_bracket.split_once(']')?;
+    if items.contains(item) {
+        return Some(text.to_owned());
+    }
+    let comma = if items.trim().is_empty() { "" } else { "," };
+    let at = text.len() - after_bracket.len();
+    Some(insert(text, at, &format!(" {item}{comma}")))
+}
+
+fn insert(text: &str, at: usize, new: &str) -> String {
+    [&text[..at], new, &text[at..]].concat()
 }
 
 #[cfg(test)]

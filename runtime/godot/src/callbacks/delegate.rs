@@ -5,29 +5,18 @@
 use std::ffi::{CStr, c_int};
 use std::ptr::null_mut;
 
-use prebake_lua::{Error, Result};
-
-use super::lock::{enter, tell};
+use super::lock::{enter, post};
 use super::pluginscript::{arguments, refcount_decremented, refcount_incremented};
-use super::sys::{self, Callback, Data, Value, api};
-use super::{Id, Object, entry};
+use crate::ffi::Id;
+use crate::ffi::library::DELEGATE_CLASS;
+use crate::ffi::sys::{self, Callback, Data, Value, api};
 use crate::language::Event;
 
-const CLASS: &CStr = c"LuaDelegate";
-/// The methods that `support/delegates.lua` has.
+/// The methods that `support/delegates.lua` has. They share the callback [`call`], whose data is an
+/// index into this list.
 const METHODS: [&CStr; 5] = [c"call_func", c"_signalled", c"resume", c"is_valid", c"_get"];
 
-/// The `NativeScript`, which has `new`. Only the main thread can make it.
-pub fn delegate_class() -> Result<Value> {
-    let script = Object::create("NativeScript")?;
-    let (object, library) = Object::from_value(&script)
-        .zip(entry::library())
-        .ok_or_else(|| Error::new("Lua needs an engine that has NativeScript"))?;
-    object.call("set_class_name", &[CLASS.to_string_lossy().as_ref().into()])?;
-    object.call("set_library", &[library.to_value()?])?;
-    Ok(script)
-}
-
+/// A callback whose data is a number rather than an address.
 fn callback<F>(function: F, data: usize) -> Callback<F> {
     Callback {
         function,
@@ -36,6 +25,7 @@ fn callback<F>(function: F, data: usize) -> Callback<F> {
     }
 }
 
+/// Registers the class. The engine looks this function up by its name.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn godot_nativescript_init(handle: Data) {
     let completed = sys::Signal {
@@ -47,7 +37,8 @@ unsafe extern "C" fn godot_nativescript_init(handle: Data) {
     };
     // SAFETY: the handle is the engine's, which copies all the rest.
     unsafe {
-        let (api, class) = (api(), CLASS.as_ptr());
+        let api = api();
+        let class = DELEGATE_CLASS.as_ptr();
         let add = |name: *const _, method: sys::Method, data| {
             (api.register_method)(handle, class, name, 0, callback(method, data));
         };
@@ -67,13 +58,14 @@ unsafe extern "C" fn godot_nativescript_init(handle: Data) {
     }
 }
 
+/// A delegate has no data of its own: Lua knows it by its owner's id.
 extern "C" fn create(owner: sys::Object, _: Data) -> Data {
     owner
 }
 
 unsafe extern "C" fn destroy(owner: sys::Object, _: Data, _: Data) {
-    // SAFETY: here and below, the engine calls on behalf of the owner.
-    tell(Event::Detached(unsafe { Id::of(owner) }));
+    // SAFETY: the owner is in its destructor, or is losing its script.
+    post(Event::Detached(unsafe { Id::of(owner) }));
 }
 
 unsafe extern "C" fn incremented(
@@ -83,7 +75,7 @@ unsafe extern "C" fn incremented(
     _: c_int,
     _: *const &Value,
 ) -> Value {
-    // SAFETY: see `destroy`.
+    // SAFETY: the engine calls this only for a live owner.
     unsafe { refcount_incremented(owner) };
     Value::default()
 }
@@ -95,7 +87,7 @@ unsafe extern "C" fn decremented(
     _: c_int,
     _: *const &Value,
 ) -> Value {
-    // SAFETY: see `destroy`.
+    // SAFETY: the engine calls this before it destroys the owner.
     unsafe { refcount_decremented(owner) }.into()
 }
 
@@ -106,12 +98,13 @@ unsafe extern "C" fn call(
     count: c_int,
     first: *const &Value,
 ) -> Value {
-    // SAFETY: see `destroy`. The arguments are the engine's.
-    let (owner, arguments) = unsafe { (Id::of(owner), arguments(first, count)) };
+    // SAFETY: the engine calls a method only of a live owner.
+    let owner = unsafe { Id::of(owner) };
+    // SAFETY: they are this callback's.
+    let arguments = unsafe { arguments(first, count) };
     enter(|language| {
-        language
-            .call_delegate(owner, &METHODS[method.addr()].to_string_lossy(), arguments)
-            .map(Some)
+        let method = METHODS[method.addr()].to_string_lossy();
+        language.call_delegate(owner, &method, arguments).map(Some)
     })
     .unwrap_or_default()
 }

@@ -1,19 +1,13 @@
-//! The functions that the engine looks up in the library.
+//! The functions that the engine looks up in the library, by their names.
 
-use std::ffi::c_void;
-use std::sync::atomic::{AtomicPtr, Ordering};
-
-use super::sys::{self, API, Api};
-use super::{Object, lock, pluginscript};
+use super::{lock, pluginscript};
+use crate::ffi::library;
+use crate::ffi::sys::{self, API, Api};
 use crate::language::Event;
 
-static LIBRARY: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
-
-/// The `.gdnlib` resource.
-pub(super) fn library() -> Option<Object> {
-    Object::at(LIBRARY.load(Ordering::Relaxed))
-}
-
+/// Reads the engine's functions and registers the language, which the engine then starts.
+///
+/// Nothing may allocate before [`API`] is set. The engine may call this more than once.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn godot_gdnative_init(options: &sys::InitOptions) {
     // SAFETY: the options are the engine's.
@@ -25,7 +19,7 @@ unsafe extern "C" fn godot_gdnative_init(options: &sys::InitOptions) {
             );
         }
     }
-    if LIBRARY.swap(options.library, Ordering::Relaxed).is_null() {
+    if library::remember(options.library) {
         pluginscript::register();
     }
 }
@@ -34,7 +28,8 @@ unsafe extern "C" fn godot_gdnative_init(options: &sys::InitOptions) {
 #[unsafe(no_mangle)]
 extern "C" fn godot_gdnative_singleton() {}
 
-/// `PluginScript` has no such callback. We get this one because the delegates are a `NativeScript` class.
+/// Called once a frame. PluginScript has no such callback, but a library with a native class gets
+/// this one.
 #[unsafe(no_mangle)]
 extern "C" fn godot_nativescript_frame() {
     // If Lua is busy, a later frame will do.

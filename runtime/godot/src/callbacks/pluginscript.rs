@@ -1,7 +1,9 @@
-//! The language as the engine sees it.
+//! The language as the engine sees it: the callbacks for the language, its scripts and their
+//! instances.
 //!
-//! No callback owns what it is passed, because the engine may finish a script twice, and use an instance after
-//! finishing it. A script's data is its number, and an instance's is its owner's address.
+//! No callback owns what it is passed, because the engine may finish a script twice, and use an
+//! instance after finishing it. A script's data is its number, and an instance's is its owner's
+//! address. The *owner* is the object that a script is attached to.
 
 use std::ffi::{CStr, c_char, c_int};
 use std::ptr::{self, null};
@@ -9,31 +11,13 @@ use std::sync::OnceLock;
 
 use prebake_lua::{Result, VariantType};
 
-use super::lock::{self, enter, tell};
-use super::sys::{self, CallError, Data, Name, Text, Texts, Value, api};
-use super::{Id, Object};
+use super::lock::{self, enter, post};
+use crate::ffi::sys::{self, CallError, Data, Name, Text, Texts, Value, api};
+use crate::ffi::{Id, Object};
 use crate::language::{Event, Language};
 use crate::script::ScriptId;
 
-/// What a script declares. The last four are as the engine wants them.
-#[derive(Default)]
-pub struct Manifest {
-    pub id: ScriptId,
-    pub name: String,
-    pub base: String,
-    pub is_tool: bool,
-    pub member_lines: Value,
-    pub methods: Value,
-    pub signals: Value,
-    pub properties: Value,
-}
-
-pub struct SyntaxError {
-    pub line: c_int,
-    pub message: String,
-}
-
-/// A list that lives as long as the library, as the engine keeps its address.
+/// A list of C strings that ends in a null. It is static, because the engine keeps its address.
 macro_rules! words {
     ($($word:literal)*) => {{
         const WORDS: &[*const c_char] = &[$(CStr::as_ptr($word),)* null()];
@@ -41,6 +25,7 @@ macro_rules! words {
     }};
 }
 
+/// Describes the language to the engine.
 pub(super) fn register() {
     let language = sys::Language {
         name: c"Lua".as_ptr(),
@@ -50,8 +35,9 @@ pub(super) fn register() {
         init: start,
         finish,
         reserved_words: words!(
-            c"and" c"break" c"do" c"else" c"elseif" c"end" c"false" c"for" c"function" c"goto" c"if" c"in" c"local" c"nil"
-            c"not" c"or" c"repeat" c"return" c"self" c"then" c"true" c"until" c"while"
+            c"and" c"break" c"do" c"else" c"elseif" c"end" c"false" c"for" c"function" c"goto"
+            c"if" c"in" c"local" c"nil" c"not" c"or" c"repeat" c"return" c"self" c"then" c"true"
+            c"until" c"while"
         ),
         comment_delimiters: words!(c"--[[ ]]" c"--"),
         string_delimiters: words!(c"\" \"" c"' '" c"[[ ]]"),
@@ -82,10 +68,15 @@ pub(super) fn register() {
     unsafe { (api().register_language)(&language) }
 }
 
-/// Whether an instance of a script counts as a holder of its own owner, which could then never be freed.
+/// Whether an instance of a script counts as a holder of its own owner, which could then never be
+/// freed.
 static OWNERS_ARE_HELD: OnceLock<bool> = OnceLock::new();
 
-/// It does where the engine's variant of a bare pointer holds a `Reference`, as a connection's `source` shows.
+/// Finds out [`OWNERS_ARE_HELD`], which differs between versions of the engine.
+///
+/// An instance keeps its owner in a variant that was made from a bare pointer, and so does a
+/// connection its `source`. If the list of a probe's connections keeps the probe alive, such a
+/// variant counts as a holder.
 fn owners_are_held() -> Result<bool> {
     let value = Object::create("Reference")?;
     let Some(probe) = Object::from_value(&value) else {
@@ -113,6 +104,7 @@ extern "C" fn start() -> Data {
     ptr::null_mut()
 }
 
+/// The language lets go of its objects while it can still get their callbacks, and is then dropped.
 extern "C" fn finish(_: Data) {
     enter(|language| {
         language.finish();
@@ -125,6 +117,7 @@ extern "C" fn add_global_constant(_: Data, name: &Text, value: &Value) {
     enter(|language| language.add_global(&name.to_string(), value).map(Some));
 }
 
+/// The answer for the editor, which is empty if the callback has failed.
 fn text(text: Option<String>) -> Text {
     text.unwrap_or_default().as_str().into()
 }
@@ -138,6 +131,7 @@ extern "C" fn get_template(_: Data, class: &Text, base: &Text) -> Text {
     }))
 }
 
+/// Checks a script's syntax, and writes either its methods or its first mistake.
 extern "C" fn validate(
     _: Data,
     source: &Text,
@@ -147,21 +141,23 @@ extern "C" fn validate(
     _path: &Text,
     functions: &mut Texts,
 ) -> bool {
-    match enter(|language| language.editor().validate(&source.to_string()).map(Some))
-        .unwrap_or(Ok(Vec::new()))
-    {
+    let verdict = enter(|language| language.editor().validate(&source.to_string()).map(Some));
+    match verdict.unwrap_or(Ok(Vec::new())) {
         Ok(outline) => {
             let outline: Vec<Value> = outline.iter().map(|entry| entry.as_str().into()).collect();
             *functions = Value::from_items(VariantType::Array, &outline).to_texts();
             true
         }
         Err(error) => {
-            (*line, *column, *message) = (error.line, 1, error.message.as_str().into());
+            *line = error.line;
+            *column = 1;
+            *message = error.message.as_str().into();
             false
         }
     }
 }
 
+/// The line of a method, or -1.
 extern "C" fn find_function(_: Data, name: &Text, source: &Text) -> c_int {
     enter(|language| {
         language
@@ -185,6 +181,7 @@ extern "C" fn make_function(_: Data, _class: &Text, name: &Text, parameters: &Te
     }))
 }
 
+/// Runs a script, and gives what it declares.
 unsafe extern "C" fn script_init(
     _: Data,
     path: &Text,
@@ -192,14 +189,13 @@ unsafe extern "C" fn script_init(
     error: *mut c_int,
 ) -> sys::Manifest {
     let manifest = enter(|language| language.load(&path.to_string(), &source.to_string()));
-    // SAFETY: the engine wants it written, and has not initialised it.
-    unsafe {
-        error.write(if manifest.is_some() {
-            sys::OK
-        } else {
-            sys::ERR_PARSE_ERROR
-        })
+    let status = if manifest.is_some() {
+        sys::OK
+    } else {
+        sys::ERR_PARSE_ERROR
     };
+    // SAFETY: the engine wants it written, and has not initialised it.
+    unsafe { error.write(status) };
     let manifest = manifest.unwrap_or_default();
     sys::Manifest {
         data: ptr::without_provenance_mut(manifest.id.0),
@@ -214,13 +210,16 @@ unsafe extern "C" fn script_init(
 }
 
 extern "C" fn script_finish(script: Data) {
-    tell(Event::Unloaded(ScriptId(script.addr())));
+    post(Event::Unloaded(ScriptId(script.addr())));
 }
 
+/// The owner, if its instance counts as one of its holders. [`attach`] takes that count away, so
+/// that the owner can die, and [`detach`] gives it back before the engine lets go of it.
 fn held_by_its_instance(owner: sys::Object) -> Option<Object> {
     Object::at(owner).filter(|owner| owner.is_reference && OWNERS_ARE_HELD.get() == Some(&true))
 }
 
+/// Makes an instance. Null tells the engine that it has failed.
 unsafe extern "C" fn attach(script: Data, owner: sys::Object) -> Data {
     let attached = Object::at(owner)
         .and_then(|owner| enter(|language| language.attach(ScriptId(script.addr()), owner)));
@@ -236,29 +235,32 @@ unsafe extern "C" fn attach(script: Data, owner: sys::Object) -> Data {
 
 unsafe extern "C" fn detach(owner: Data) {
     if !owner.is_null() {
-        // An owner that is dying needs none, and gives none.
+        // Gives back the count that `attach` took. A dying owner needs none, and cannot be held.
         std::mem::forget(held_by_its_instance(owner).and_then(Object::hold));
-        // SAFETY: here and in each callback below, the engine calls on behalf of the owner.
-        tell(Event::Detached(unsafe { Id::of(owner) }));
+        // SAFETY: the owner is alive, or in its destructor.
+        post(Event::Detached(unsafe { Id::of(owner) }));
     }
 }
 
 unsafe extern "C" fn set(owner: Data, name: &Text, value: &Value) -> bool {
-    // SAFETY: see `detach`.
+    // SAFETY: the engine calls an instance only while its owner is alive or in its destructor.
     let owner = unsafe { Id::of(owner) };
     enter(|language| language.set(owner, &String::from(name), value)).is_some()
 }
 
 unsafe extern "C" fn get(owner: Data, name: &Text, result: &mut Value) -> bool {
-    // SAFETY: see `detach`.
+    // SAFETY: the engine calls an instance only while its owner is alive or in its destructor.
     let owner = unsafe { Id::of(owner) };
     enter(|language| language.get(owner, &String::from(name)))
         .map(|value| *result = value)
         .is_some()
 }
 
+/// A call's arguments as a slice.
+///
 /// # Safety
-/// These are a callback's. Without arguments, the address may be null.
+/// `first` and `count` are as the engine has passed them to a running callback. Without arguments,
+/// the address may be null.
 #[inline]
 pub(super) unsafe fn arguments(first: *const &Value, count: c_int) -> &[&Value] {
     match usize::try_from(count) {
@@ -276,27 +278,27 @@ unsafe extern "C" fn call(
     count: c_int,
     error: *mut CallError,
 ) -> Value {
-    // SAFETY: see `detach`. The arguments are the engine's.
-    let (owner, arguments) = unsafe { (Id::of(owner), arguments(first, count)) };
+    // SAFETY: the engine calls an instance only while its owner is alive or in its destructor.
+    let owner = unsafe { Id::of(owner) };
+    // SAFETY: they are this callback's.
+    let arguments = unsafe { arguments(first, count) };
     let result = lock::enter_method(name, |language| language.call(owner, name, arguments));
     let kind = if result.is_some() {
         sys::OK
     } else {
         CallError::INVALID_METHOD
     };
-    // SAFETY: the engine wants it written, and may not have initialised it.
-    unsafe {
-        error.write(CallError {
-            kind,
-            argument: 0,
-            expected: 0,
-        })
+    let outcome = CallError {
+        kind,
+        ..CallError::default()
     };
+    // SAFETY: the engine wants it written, and may not have initialised it.
+    unsafe { error.write(outcome) };
     result.unwrap_or_default()
 }
 
 unsafe extern "C" fn notification(owner: Data, what: c_int) {
-    // SAFETY: see `detach`.
+    // SAFETY: the engine calls an instance only while its owner is alive or in its destructor.
     let owner = unsafe { Id::of(owner) };
     enter(|language| {
         language.notify(owner, what);
@@ -306,13 +308,13 @@ unsafe extern "C" fn notification(owner: Data, what: c_int) {
 
 /// The engine calls this when the count has risen to 2.
 pub(super) unsafe extern "C" fn refcount_incremented(owner: Data) {
-    // SAFETY: see `detach`.
-    tell(Event::Shared(unsafe { Id::of(owner) }, true));
+    // SAFETY: the engine calls an instance only while its owner is alive or in its destructor.
+    post(Event::Shared(unsafe { Id::of(owner) }, true));
 }
 
 /// The engine calls this when the count has fallen to 1 or 0, and asks whether the owner may die.
 pub(super) unsafe extern "C" fn refcount_decremented(owner: Data) -> bool {
-    // SAFETY: see `detach`.
-    tell(Event::Shared(unsafe { Id::of(owner) }, false));
+    // SAFETY: the engine calls an instance only while its owner is alive or in its destructor.
+    post(Event::Shared(unsafe { Id::of(owner) }, false));
     true
 }

@@ -1,4 +1,6 @@
 //! The library's memory, and so Lua's, comes from the engine, whose debug builds count it.
+//!
+//! A block that the engine cannot serve, by its size or its alignment, comes from the system.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ffi::c_int;
@@ -6,21 +8,26 @@ use std::ptr;
 
 use super::sys::{API, Api};
 
-struct EngineFirst;
+/// The alignment of the engine's blocks.
+const MAX_ALIGN: usize = 16;
+
+struct EngineAllocator;
 
 #[global_allocator]
-static ALLOCATOR: EngineFirst = EngineFirst;
+static ALLOCATOR: EngineAllocator = EngineAllocator;
 
-/// The engine and the size as it takes it, unless it cannot serve this layout. The answer never changes.
+/// The engine and the size as it takes it, unless it cannot serve this layout. The answer never
+/// changes.
 #[inline]
 fn engine(size: usize, align: usize) -> Option<(&'static Api, c_int)> {
     let api = API.get_or_init(|| None).as_ref()?;
-    Some((api, size.try_into().ok()?)).filter(|_| align <= 16)
+    let size = size.try_into().ok()?;
+    (align <= MAX_ALIGN).then_some((api, size))
 }
 
-// SAFETY: the engine's functions are `malloc` and its kin, which align to 16 on 64-bit systems. A block's layout
-// decides which allocator it belongs to.
-unsafe impl GlobalAlloc for EngineFirst {
+// SAFETY: the engine's functions are `malloc` and its kin, which align to 16 on 64-bit systems. A
+// block's layout decides which allocator it belongs to.
+unsafe impl GlobalAlloc for EngineAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are passed on.
@@ -34,7 +41,7 @@ unsafe impl GlobalAlloc for EngineFirst {
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: as above.
+        // SAFETY: the block has this layout, so it goes back to the allocator that it came from.
         unsafe {
             match engine(layout.size(), layout.align()) {
                 Some((api, _)) => (api.free)(block.cast()),
@@ -44,12 +51,12 @@ unsafe impl GlobalAlloc for EngineFirst {
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        // SAFETY: as above. The caller promises that the new layout is valid.
+        // SAFETY: the engine resizes only a block that is its own both before and after. Any other
+        // is copied. The caller promises that the new layout is valid.
         unsafe {
-            if let (Some(_), Some((api, size))) = (
-                engine(layout.size(), layout.align()),
-                engine(size, layout.align()),
-            ) {
+            if engine(layout.size(), layout.align()).is_some()
+                && let Some((api, size)) = engine(size, layout.align())
+            {
                 return (api.realloc)(block.cast(), size).cast();
             }
             let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));

@@ -1,32 +1,37 @@
-//! The engine's objects, and its log.
+//! The engine's objects, as handles that are safe to keep.
+//!
+//! The engine may free an object at any time, and reuse its address. An [`Object`] has the address
+//! and the instance id, and checks both before each use. Only a `Reference` is counted, and a
+//! [`Hold`] keeps one alive.
 
-use std::ffi::{CStr, CString, c_char, c_int};
+use std::ffi::CStr;
 use std::mem::MaybeUninit;
 use std::ptr;
 use std::sync::LazyLock;
 
 use prebake_lua::{Error, Result};
 
-use super::lock;
+use super::current_call::in_engine;
 use super::sys::{self, CallError, MethodBind, Value, api};
-use super::value::variant_type;
+use super::value::{c_string, variant_type};
 
 /// An object's instance id, which no other object ever has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Id(pub u64);
 
-/// What the engine knows every object by.
+/// The methods that every use of an object needs, looked up once.
 struct Binds {
     call: MethodBind,
     get_instance_id: MethodBind,
     reference: MethodBind,
     unreference: MethodBind,
+    /// The tag of the class `Reference`, for a cast.
     reference_class: sys::Data,
 }
 
 // SAFETY: they are constant, and the engine itself uses them on any thread.
 unsafe impl Send for Binds {}
-// SAFETY: as above.
+// SAFETY: nothing ever writes through them.
 unsafe impl Sync for Binds {}
 
 fn method(class: &CStr, name: &CStr) -> MethodBind {
@@ -49,12 +54,12 @@ static BINDS: LazyLock<Binds> = LazyLock::new(|| {
     }
 });
 
-/// Calls a method that takes nothing, and gives an integer or a truth.
+/// Calls a method that takes nothing, and gives an integer or a boolean.
 ///
 /// # Safety
 /// The object is alive, and of the method's class.
 #[inline]
-unsafe fn ask(method: MethodBind, object: sys::Object) -> u64 {
+unsafe fn ptrcall(method: MethodBind, object: sys::Object) -> u64 {
     let mut answer = 0_u64;
     // SAFETY: neither kind of answer is wider.
     unsafe { (api().method_bind_ptrcall)(method, object, ptr::null(), (&raw mut answer).cast()) };
@@ -65,9 +70,9 @@ impl Id {
     /// # Safety
     /// The object is alive, or in its destructor.
     #[inline]
-    pub(super) unsafe fn of(object: sys::Object) -> Self {
+    pub unsafe fn of(object: sys::Object) -> Self {
         // SAFETY: it is an `Object`.
-        Self(unsafe { ask(BINDS.get_instance_id, object) })
+        Self(unsafe { ptrcall(BINDS.get_instance_id, object) })
     }
 }
 
@@ -81,7 +86,7 @@ pub struct Object {
 
 impl Object {
     /// The object at an address, if there is one.
-    pub(super) fn at(address: sys::Object) -> Option<Self> {
+    pub fn at(address: sys::Object) -> Option<Self> {
         // SAFETY: the engine looks the address up among its objects, and only then is it followed.
         unsafe {
             (api().is_instance_valid)(address).then(|| Self {
@@ -98,11 +103,11 @@ impl Object {
         Self::at(unsafe { (api().variant_as_object)(value) })
     }
 
-    /// The engine logs an error if there is none of this name.
+    /// A global object. The engine logs an error if there is none of this name.
     pub fn singleton(name: &str) -> Result<Self> {
         // SAFETY: it only reads the C string.
-        Self::at(unsafe { (api().global_get_singleton)(c_string(name).as_ptr()) })
-            .ok_or_else(|| Error::new(format!("the engine has no `{name}`")))
+        let address = unsafe { (api().global_get_singleton)(c_string(name).as_ptr()) };
+        Self::at(address).ok_or_else(|| Error::new(format!("the engine has no `{name}`")))
     }
 
     /// A new object of an engine's class. The variant is what holds a `Reference`.
@@ -125,13 +130,20 @@ impl Object {
 
     /// Keeps a `Reference` alive, unless it has started to die.
     pub fn hold(self) -> Option<Hold> {
+        if !self.is_reference || !self.is_alive() {
+            return None;
+        }
         // SAFETY: it is a live `Reference`.
-        (self.is_reference && self.is_alive() && unsafe { ask(BINDS.reference, self.address) } != 0)
-            .then(|| Hold(self))
+        let is_counted = unsafe { ptrcall(BINDS.reference, self.address) } != 0;
+        // A `Hold` that was made and dropped would take away a count that it never added.
+        is_counted.then(|| Hold(self))
     }
 
+    /// A variant that refers to it, and counts as a holder if it is a `Reference`.
     pub fn to_value(self) -> Result<Value> {
-        let (address, hold, mut value) = (self.address()?, self.hold(), MaybeUninit::uninit());
+        let address = self.address()?;
+        let hold = self.hold();
+        let mut value = MaybeUninit::uninit();
         if self.is_reference && hold.is_none() {
             return Err(Error::new(
                 "this object is being freed, so nothing can refer to it",
@@ -153,12 +165,12 @@ impl Object {
     pub fn call_own(self, method: &str, arguments: &[Value]) -> Result<Value> {
         let bind = object_method(&c_string(method));
         if bind.is_null() {
-            Err(Error::new(format!("`Object` has no method `{method}`")))
-        } else {
-            self.invoke(bind, None, method, arguments)
+            return Err(Error::new(format!("`Object` has no method `{method}`")));
         }
+        self.invoke(bind, None, method, arguments)
     }
 
+    /// Calls `bind` with `first`, if any, and then `arguments`. `method` is only for messages.
     fn invoke(
         self,
         bind: MethodBind,
@@ -166,48 +178,24 @@ impl Object {
         method: &str,
         arguments: &[Value],
     ) -> Result<Value> {
-        let (address, _hold, mut error) = (self.address()?, self.hold(), CallError::default());
+        let address = self.address()?;
+        // The call may drop the last other reference to the object.
+        let _hold = self.hold();
+        let mut error = CallError::default();
         let all: Vec<&Value> = first.into_iter().chain(arguments).collect();
         let count = all
             .len()
             .try_into()
             .map_err(|_| Error::new("too many arguments"))?;
         // SAFETY: it is alive, and the method is one of `Object`, which converts its arguments.
-        let result = lock::in_engine(|| unsafe {
+        let result = in_engine(|| unsafe {
             (api().method_bind_call)(bind, address, all.as_ptr(), count, &mut error)
         });
-        let CallError {
-            kind,
-            argument,
-            expected,
-        } = error;
-        Err(Error::new(match kind {
-            sys::OK => return Ok(result),
-            CallError::INVALID_METHOD => format!("this object has no method `{method}`"),
-            CallError::INVALID_ARGUMENT => {
-                let found = usize::try_from(argument)
-                    .ok()
-                    .and_then(|at| arguments.get(at))
-                    .map(Value::ty);
-                let (expected, found) = (
-                    variant_type(expected).name(),
-                    found.map_or("nil", |ty| ty.name()),
-                );
-                let problem = if expected == found {
-                    "this object is of another class".to_owned()
-                } else {
-                    format!("expected {expected}, found {found}")
-                };
-                format!("argument {} of `{method}`: {problem}", argument + 1)
-            }
-            CallError::TOO_MANY_ARGUMENTS => {
-                format!("too many arguments for `{method}`, which takes {argument}")
-            }
-            CallError::TOO_FEW_ARGUMENTS => {
-                format!("too few arguments for `{method}`, which takes {argument}")
-            }
-            _ => format!("the engine could not call `{method}`"),
-        }))
+        if error.kind == sys::OK {
+            Ok(result)
+        } else {
+            Err(call_failure(&error, method, arguments))
+        }
     }
 
     /// Whether it has a property, even one that is null.
@@ -215,7 +203,8 @@ impl Object {
         let Ok(object) = self.to_value() else {
             return false;
         };
-        let (mut answer, mut is_valid) = (Value::default(), false);
+        let mut answer = Value::default();
+        let mut is_valid = false;
         // SAFETY: it takes any variants.
         unsafe {
             (api().variant_evaluate)(
@@ -224,68 +213,66 @@ impl Object {
                 &object,
                 &mut answer,
                 &mut is_valid,
-            )
-        };
+            );
+        }
         is_valid && answer.to_bool()
     }
 
     /// Lowers a `Reference`'s count on behalf of a holder that should not count.
     ///
     /// # Safety
-    /// It is alive and has such a holder, for which a forgotten [`Hold`] makes up before that lets go.
-    pub(super) unsafe fn discount(self) {
+    /// It is alive and has such a holder, for which a forgotten [`Hold`] makes up before that lets
+    /// go.
+    pub unsafe fn discount(self) {
         // SAFETY: as the caller promises.
-        unsafe { ask(BINDS.unreference, self.address) };
+        unsafe { ptrcall(BINDS.unreference, self.address) };
     }
 }
 
-/// One count of a `Reference`.
+/// Words the engine's reason for refusing a call.
+fn call_failure(error: &CallError, method: &str, arguments: &[Value]) -> Error {
+    let CallError {
+        kind,
+        argument,
+        expected,
+    } = *error;
+    Error::new(match kind {
+        CallError::INVALID_METHOD => format!("this object has no method `{method}`"),
+        CallError::INVALID_ARGUMENT => {
+            let expected = variant_type(expected).name();
+            let given = usize::try_from(argument)
+                .ok()
+                .and_then(|at| arguments.get(at));
+            let found = given.map_or("nil", |value| value.ty().name());
+            let problem = if expected == found {
+                "this object is of another class".to_owned()
+            } else {
+                format!("expected {expected}, found {found}")
+            };
+            format!("argument {} of `{method}`: {problem}", argument + 1)
+        }
+        CallError::TOO_MANY_ARGUMENTS => {
+            format!("too many arguments for `{method}`, which takes {argument}")
+        }
+        CallError::TOO_FEW_ARGUMENTS => {
+            format!("too few arguments for `{method}`, which takes {argument}")
+        }
+        _ => format!("the engine could not call `{method}`"),
+    })
+}
+
+/// One count of a `Reference`. Dropping the last destroys the object.
 pub struct Hold(Object);
 
 impl Drop for Hold {
     fn drop(&mut self) {
         let Self(object) = *self;
-        // SAFETY: it is alive, even if a script has misused `unreference`. Whoever ends its count destroys it.
+        // SAFETY: it is alive, even if a script has misused `unreference`. Whoever ends its count
+        // destroys it.
         unsafe {
-            if object.is_alive() && ask(BINDS.unreference, object.address) != 0 {
-                lock::in_engine(|| (api().object_destroy)(object.address));
+            if object.is_alive() && ptrcall(BINDS.unreference, object.address) != 0 {
+                in_engine(|| (api().object_destroy)(object.address));
             }
         }
     }
-}
-
-pub fn global_constants() -> Value {
-    // SAFETY: it takes nothing.
-    Value::from(&unsafe { (api().get_global_constants)() })
-}
-
-fn c_string(text: &str) -> CString {
-    CString::new(text.replace('\0', "\\0")).unwrap_or_default()
-}
-
-pub fn print(text: &str) {
-    // SAFETY: it only reads the string.
-    unsafe { (api().print)(&text.replace('\0', "\\0").as_str().into()) }
-}
-
-type Logger = unsafe extern "C" fn(*const c_char, *const c_char, *const c_char, c_int);
-
-fn log(logger: Logger, text: &str, file: &str, line: u32) {
-    // SAFETY: it only reads the C strings.
-    unsafe {
-        logger(
-            c_string(text).as_ptr(),
-            c"Lua".as_ptr(),
-            c_string(file).as_ptr(),
-            line.try_into().unwrap_or(0),
-        )
-    }
-}
-
-pub fn print_warning(text: &str, file: &str, line: u32) {
-    log(api().print_warning, text, file, line);
-}
-
-pub fn print_error(text: &str, file: &str, line: u32) {
-    log(api().print_error, text, file, line);
 }

@@ -1,13 +1,18 @@
 //! The engine's call of a Lua method, straight on Lua's stack.
 //!
-//! Through mlua's handles, finding the instance and passing a list of arguments would cost more than the call.
+//! Through mlua's handles, finding the instance and passing a list of arguments would cost more
+//! than the call. For `ship:sail(2)`, the stack above its old top is:
+//!
+//! | 1 | 2 | 3 | 4 | 5 |
+//! |---|---|---|---|---|
+//! | `core.objects` | the error handler | `sail` | `core.objects[id]` | `2` |
 
 use mlua::{Function, Lua, RegistryKey, Table, ffi};
 use prebake_lua::VariantType;
 
 use super::{Id, Value};
 
-/// What each such call needs.
+/// The fast path for a call whose arguments are all scalars.
 pub struct Caller {
     lua: Lua,
     /// The function that adds a traceback to an error.
@@ -25,8 +30,8 @@ impl Caller {
         })
     }
 
-    /// Calls a method and gives its first result. It gives `None` and does nothing unless the instance is among
-    /// the objects, and each argument is nil, a truth or a number.
+    /// Calls a method and gives its first result. It gives `None` and does nothing unless the
+    /// instance is among the objects, and each argument is nil, a boolean or a number.
     #[inline]
     pub fn call(
         &self,
@@ -35,8 +40,9 @@ impl Caller {
         arguments: &[&Value],
     ) -> Option<mlua::Result<mlua::Value>> {
         let count = i32::from(u8::try_from(arguments.len()).ok()?);
-        // SAFETY: the stack has room, and is left as it was. Outside the protected call, nothing here allocates or
-        // runs a metamethod, so Lua throws no error. A key of another state would only find another value.
+        // SAFETY: the stack has room, and is left as it was. Outside the protected call, nothing
+        // here allocates or runs a metamethod, so Lua throws no error. A key of another state would
+        // only find another value.
         self.lua.exec_raw_lua(|lua| unsafe {
             let state = lua.state();
             if ffi::lua_checkstack(state, count + 6) == 0 {
@@ -55,13 +61,11 @@ impl Caller {
                     .iter()
                     .all(|argument| push_scalar(state, argument));
             let outcome = is_ready.then(|| {
-                match (
-                    ffi::lua_pcall(state, count + 1, 1, top + 2),
-                    lua.pop_value(),
-                ) {
-                    (ffi::LUA_OK, result) => Ok(result),
-                    (_, mlua::Value::Error(error)) => Err(*error),
-                    (_, other) => Err(other
+                let status = ffi::lua_pcall(state, count + 1, 1, top + 2);
+                match lua.pop_value() {
+                    result if status == ffi::LUA_OK => Ok(result),
+                    mlua::Value::Error(error) => Err(*error),
+                    other => Err(other
                         .to_string()
                         .map_or_else(|error| error, mlua::Error::RuntimeError)),
                 }
@@ -72,6 +76,8 @@ impl Caller {
     }
 }
 
+/// Pushes a value if it is nil, a boolean or a number, and tells whether it was.
+///
 /// # Safety
 /// The stack has room.
 #[inline]

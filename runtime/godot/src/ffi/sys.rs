@@ -1,12 +1,19 @@
 //! The part of Godot 3's C interface that this crate uses. It is the same from 3.2 to 3.6.
 //!
-//! The engine's values are opaque bytes of alignment 1. Declared as anything else, even as the floats
-//! that they hold, they would be passed in other registers and laid out at other offsets.
+//! This module has the types, and `functions` the functions. The order of each struct's fields is
+//! the engine's.
+//!
+//! The engine's values are opaque bytes of alignment 1. Declared as anything else, even as the
+//! floats that they hold, they would be passed in other registers and laid out at other offsets.
+
+mod functions;
 
 use std::ffi::{c_char, c_int, c_uint, c_void};
-use std::mem::{offset_of, transmute};
-use std::sync::OnceLock;
+use std::mem::offset_of;
 
+pub use functions::{API, Api, api};
+
+/// Declares the engine's value types, each with its size in bytes and its destructor.
 macro_rules! opaque {
     ($($(#[$attr:meta])* $name:ident: $size:literal $(, $destroy:ident)?;)*) => {$(
         $(#[$attr])*
@@ -32,6 +39,7 @@ opaque! {
     NodePath: 8, node_path_destroy;
     Array: 8, array_destroy;
     Dictionary: 8, dictionary_destroy;
+    /// A `PoolByteArray`. The six below are the other pool arrays.
     Bytes: 8, pool_byte_array_destroy;
     Ints: 8, pool_int_array_destroy;
     Reals: 8, pool_real_array_destroy;
@@ -43,11 +51,22 @@ opaque! {
     Rid: 8;
 }
 
+impl Name {
+    /// What all names of one spelling share, as long as one of them exists: the address at which
+    /// the engine has interned it.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        u64::from_ne_bytes(self.0)
+    }
+}
+
 /// A value type of `N` floats.
 #[repr(C)]
 pub struct Floats<const N: usize>(pub [[u8; 4]; N]);
 
+/// The address of an object, which may have been freed.
 pub type Object = *mut c_void;
+/// One of its methods, which also takes the number of arguments and their address.
 pub type MethodBind = *mut c_void;
 /// What the engine keeps for us, and passes back.
 pub type Data = *mut c_void;
@@ -61,13 +80,17 @@ pub type WideChar = u32;
 
 pub const OK: c_int = 0;
 pub const ERR_PARSE_ERROR: c_int = 43;
+/// The number of `in` among a variant's operators.
 pub const OPERATOR_IN: c_int = 24;
 
+/// How a call went. `kind` is [`OK`] or one of the constants here.
 #[repr(C)]
 #[derive(Default)]
 pub struct CallError {
     pub kind: c_int,
+    /// The index of the wrong argument, or else the number of arguments that the method takes.
     pub argument: c_int,
+    /// The number of the type that the wrong argument should have.
     pub expected: c_int,
 }
 
@@ -78,6 +101,7 @@ impl CallError {
     pub const TOO_FEW_ARGUMENTS: c_int = 4;
 }
 
+/// What the engine passes when it loads the library.
 #[repr(C)]
 pub struct InitOptions {
     in_editor: bool,
@@ -97,6 +121,7 @@ pub struct Header {
     next: *const Header,
 }
 
+/// The header of the core table, which also lists the tables of the extensions.
 #[repr(C)]
 pub struct Core {
     header: Header,
@@ -104,8 +129,10 @@ pub struct Core {
     extensions: *const *const Header,
 }
 
+/// A run of optional callbacks that are left null.
 type Unused<const N: usize> = [Option<unsafe extern "C" fn()>; N];
 
+/// A PluginScript language: its syntax, and the callbacks for the editor and for scripts.
 #[repr(C)]
 pub struct Language {
     pub name: *const c_char,
@@ -132,6 +159,7 @@ pub struct Language {
     pub instance: Instance,
 }
 
+/// The callbacks for a script's instance. `init` gives the data that the others get.
 #[repr(C)]
 pub struct Instance {
     pub init: unsafe extern "C" fn(Data, Object) -> Data,
@@ -145,6 +173,7 @@ pub struct Instance {
     pub refcount_decremented: unsafe extern "C" fn(Data) -> bool,
 }
 
+/// What a loaded script declares.
 #[repr(C)]
 pub struct Manifest {
     pub data: Data,
@@ -165,10 +194,13 @@ pub struct Callback<F> {
     pub free_data: Unused<1>,
 }
 
+/// A native class's constructor. It takes the owner and the callback's data.
 pub type Create = extern "C" fn(Object, Data) -> Data;
+/// Its destructor, which also takes what the constructor gave.
 pub type Destroy = unsafe extern "C" fn(Object, Data, Data);
 pub type Method = unsafe extern "C" fn(Object, Data, Data, c_int, *const &Value) -> Value;
 
+/// A signal of a native class.
 #[repr(C)]
 pub struct Signal {
     pub name: Text,
@@ -178,215 +210,23 @@ pub struct Signal {
     pub defaults: Data,
 }
 
+// The sizes and offsets that a C compiler gives the engine's own declarations.
 const _: () = {
     assert!(size_of::<usize>() == 8, "only the 64-bit layouts are known");
-    assert!(
-        align_of::<Value>() == 1 && align_of::<Floats<2>>() == 1 && size_of::<CallError>() == 12
-    );
-    assert!(size_of::<InitOptions>() == 72 && offset_of!(InitOptions, core) == 56);
-    assert!(size_of::<Header>() == 24 && size_of::<Core>() == 40);
-    assert!(size_of::<Language>() == 360 && size_of::<Instance>() == 80);
-    assert!(
-        offset_of!(Language, get_template) == 80
-            && offset_of!(Language, add_global_constant) == 128
-    );
-    assert!(
-        size_of::<Manifest>() == 64
-            && offset_of!(Manifest, base) == 17
-            && offset_of!(Manifest, properties) == 49
-    );
-    assert!(size_of::<Callback<Method>>() == 24 && size_of::<Signal>() == 40);
+    assert!(align_of::<Value>() == 1);
+    assert!(align_of::<Floats<2>>() == 1);
+    assert!(size_of::<CallError>() == 12);
+    assert!(size_of::<InitOptions>() == 72);
+    assert!(offset_of!(InitOptions, core) == 56);
+    assert!(size_of::<Header>() == 24);
+    assert!(size_of::<Core>() == 40);
+    assert!(size_of::<Language>() == 360);
+    assert!(offset_of!(Language, get_template) == 80);
+    assert!(offset_of!(Language, add_global_constant) == 128);
+    assert!(size_of::<Instance>() == 80);
+    assert!(size_of::<Manifest>() == 64);
+    assert!(offset_of!(Manifest, base) == 17);
+    assert!(offset_of!(Manifest, properties) == 49);
+    assert!(size_of::<Callback<Method>>() == 24);
+    assert!(size_of::<Signal>() == 40);
 };
-
-/// Where each table's functions start.
-struct Tables {
-    core: *const Data,
-    core_1_1: *const Data,
-    core_1_2: *const Data,
-    nativescript: *const Data,
-    pluginscript: *const Data,
-}
-
-impl Tables {
-    const NATIVESCRIPT: c_uint = 1;
-    const PLUGINSCRIPT: c_uint = 2;
-
-    /// # Safety
-    /// `core` is the engine's.
-    unsafe fn find(core: *const Core) -> Option<Self> {
-        // SAFETY: the engine's tables are constant, and each has its functions right after its header.
-        unsafe {
-            let functions =
-                |table: *const Header| (!table.is_null()).then(|| table.add(1).cast::<Data>());
-            let extensions =
-                std::slice::from_raw_parts((*core).extensions, (*core).extension_count as usize);
-            let extension =
-                |kind| functions(*extensions.iter().find(|&&table| (*table).kind == kind)?);
-            Some(Self {
-                core: core.add(1).cast(),
-                core_1_1: functions((*core).header.next)?,
-                core_1_2: functions((*(*core).header.next).next)?,
-                nativescript: extension(Self::NATIVESCRIPT)?,
-                pluginscript: extension(Self::PLUGINSCRIPT)?,
-            })
-        }
-    }
-}
-
-macro_rules! api {
-    ($($table:ident { $($position:literal $name:ident($($argument:ty),*) $(-> $result:ty)?;)* })*) => {
-        /// The engine's functions, without `godot_` in their names. One whose first parameter is a `*mut` of a
-        /// value constructs or destroys that value.
-        pub struct Api {
-            $($(pub $name: unsafe extern "C" fn($($argument),*) $(-> $result)?,)*)*
-        }
-
-        impl Api {
-            /// Reads the engine's tables, unless it lacks one. It allocates nothing.
-            ///
-            /// # Safety
-            /// `core` is the engine's.
-            #[expect(clippy::missing_transmute_annotations, reason = "each is the type of its field")]
-            pub unsafe fn read(core: *const Core) -> Option<Self> {
-                // SAFETY: each position and signature is as `gdnative_api.json` lists it.
-                unsafe {
-                    let tables = Tables::find(core)?;
-                    Some(Self { $($($name: transmute(*tables.$table.add($position)),)*)* })
-                }
-            }
-        }
-    };
-}
-
-api! {
-    core {
-        165 pool_byte_array_read(&Bytes) -> Data;
-        169 pool_byte_array_size(&Bytes) -> c_int;
-        170 pool_byte_array_destroy(*mut Bytes);
-        186 pool_int_array_destroy(*mut Ints);
-        202 pool_real_array_destroy(*mut Reals);
-        218 pool_string_array_destroy(*mut Texts);
-        234 pool_vector2_array_destroy(*mut Vector2s);
-        250 pool_vector3_array_destroy(*mut Vector3s);
-        266 pool_color_array_destroy(*mut Colors);
-        268 pool_byte_array_read_access_ptr(Data) -> *const u8;
-        270 pool_byte_array_read_access_destroy(Data);
-        323 array_new(*mut Array);
-        333 array_get(&Array, c_int) -> Value;
-        336 array_append(&mut Array, &Value);
-        356 array_size(&Array) -> c_int;
-        361 array_destroy(*mut Array);
-        362 dictionary_new(*mut Dictionary);
-        364 dictionary_destroy(*mut Dictionary);
-        372 dictionary_keys(&Dictionary) -> Array;
-        373 dictionary_values(&Dictionary) -> Array;
-        375 dictionary_set(&mut Dictionary, &Value, &Value);
-        381 node_path_new(*mut NodePath, &Text);
-        383 node_path_destroy(*mut NodePath);
-        507 variant_get_type(&Value) -> c_int;
-        509 variant_new_nil(*mut Value);
-        510 variant_new_bool(*mut Value, bool);
-        512 variant_new_int(*mut Value, i64);
-        513 variant_new_real(*mut Value, f64);
-        514 variant_new_string(*mut Value, &Text);
-        515 variant_new_vector2(*mut Value, *const f32);
-        516 variant_new_rect2(*mut Value, *const f32);
-        517 variant_new_vector3(*mut Value, *const f32);
-        518 variant_new_transform2d(*mut Value, *const f32);
-        519 variant_new_plane(*mut Value, *const f32);
-        520 variant_new_quat(*mut Value, *const f32);
-        521 variant_new_aabb(*mut Value, *const f32);
-        522 variant_new_basis(*mut Value, *const f32);
-        523 variant_new_transform(*mut Value, *const f32);
-        524 variant_new_color(*mut Value, *const f32);
-        525 variant_new_node_path(*mut Value, &NodePath);
-        526 variant_new_rid(*mut Value, &Rid);
-        527 variant_new_object(*mut Value, Object);
-        528 variant_new_dictionary(*mut Value, &Dictionary);
-        529 variant_new_array(*mut Value, &Array);
-        530 variant_new_pool_byte_array(*mut Value, &Bytes);
-        531 variant_new_pool_int_array(*mut Value, &Ints);
-        532 variant_new_pool_real_array(*mut Value, &Reals);
-        533 variant_new_pool_string_array(*mut Value, &Texts);
-        534 variant_new_pool_vector2_array(*mut Value, &Vector2s);
-        535 variant_new_pool_vector3_array(*mut Value, &Vector3s);
-        536 variant_new_pool_color_array(*mut Value, &Colors);
-        537 variant_as_bool(&Value) -> bool;
-        539 variant_as_int(&Value) -> i64;
-        540 variant_as_real(&Value) -> f64;
-        541 variant_as_string(&Value) -> Text;
-        542 variant_as_vector2(&Value) -> Floats<2>;
-        543 variant_as_rect2(&Value) -> Floats<4>;
-        544 variant_as_vector3(&Value) -> Floats<3>;
-        545 variant_as_transform2d(&Value) -> Floats<6>;
-        546 variant_as_plane(&Value) -> Floats<4>;
-        547 variant_as_quat(&Value) -> Floats<4>;
-        548 variant_as_aabb(&Value) -> Floats<6>;
-        549 variant_as_basis(&Value) -> Floats<9>;
-        550 variant_as_transform(&Value) -> Floats<12>;
-        551 variant_as_color(&Value) -> Floats<4>;
-        553 variant_as_rid(&Value) -> Rid;
-        554 variant_as_object(&Value) -> Object;
-        555 variant_as_dictionary(&Value) -> Dictionary;
-        556 variant_as_array(&Value) -> Array;
-        557 variant_as_pool_byte_array(&Value) -> Bytes;
-        558 variant_as_pool_int_array(&Value) -> Ints;
-        559 variant_as_pool_real_array(&Value) -> Reals;
-        560 variant_as_pool_string_array(&Value) -> Texts;
-        561 variant_as_pool_vector2_array(&Value) -> Vector2s;
-        562 variant_as_pool_vector3_array(&Value) -> Vector3s;
-        563 variant_as_pool_color_array(&Value) -> Colors;
-        570 variant_destroy(*mut Value);
-        576 string_new_with_wide_string(*mut Text, *const WideChar, c_int);
-        579 string_wide_str(&Text) -> *const WideChar;
-        583 string_length(&Text) -> c_int;
-        721 string_destroy(*mut Text);
-        722 string_name_new(*mut Name, &Text);
-        729 string_name_destroy(*mut Name);
-        730 object_destroy(Object);
-        731 global_get_singleton(*const c_char) -> Object;
-        732 method_bind_get_method(*const c_char, *const c_char) -> MethodBind;
-        733 method_bind_ptrcall(MethodBind, Object, *const Data, Data);
-        734 method_bind_call(MethodBind, Object, *const &Value, c_int, &mut CallError) -> Value;
-        736 get_global_constants() -> Dictionary;
-        739 realloc(Data, c_int) -> Data;
-        740 free(Data);
-        741 print_error(*const c_char, *const c_char, *const c_char, c_int);
-        742 print_warning(*const c_char, *const c_char, *const c_char, c_int);
-        743 print(&Text);
-    }
-    core_1_1 {
-        29 is_instance_valid(Object) -> bool;
-        34 variant_evaluate(c_int, &Value, &Value, &mut Value, &mut bool);
-    }
-    core_1_2 {
-        15 get_class_tag(&Name) -> Data;
-        16 object_cast_to(Object, Data) -> Object;
-    }
-    nativescript {
-        1 register_tool_class(Data, *const c_char, *const c_char, Callback<Create>, Callback<Destroy>);
-        2 register_method(Data, *const c_char, *const c_char, c_int, Callback<Method>);
-        4 register_signal(Data, *const c_char, &Signal);
-    }
-    pluginscript {
-        0 register_language(&Language);
-    }
-}
-
-/// Set once, and for good: to the engine's, or to none if memory was asked for first.
-pub static API: OnceLock<Option<Api>> = OnceLock::new();
-
-#[inline]
-pub fn api() -> &'static Api {
-    API.get()
-        .and_then(Option::as_ref)
-        .expect("nothing is registered with an engine whose functions are not known")
-}
-
-impl Name {
-    /// What all names of one spelling share, as long as one of them exists.
-    #[inline]
-    pub fn key(&self) -> u64 {
-        u64::from_ne_bytes(self.0)
-    }
-}

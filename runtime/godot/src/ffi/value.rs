@@ -1,8 +1,9 @@
-//! The engine's strings and variants.
+//! Safe conversions for the engine's strings and variants.
 //!
-//! Each of these functions of the engine takes a variant of any type, and converts it or gives a zero value.
+//! The engine's `variant_as_*` functions take a variant of any type, and convert it or give a zero
+//! value. So reading a [`Value`] as the wrong type is never unsound.
 
-use std::ffi::c_int;
+use std::ffi::{CString, c_int};
 use std::fmt;
 use std::mem::MaybeUninit;
 
@@ -12,7 +13,8 @@ use super::sys::{
     Array, Dictionary, Floats, Name, NodePath, Rid, Text, Texts, Value, WideChar, api,
 };
 
-/// Calls a function that takes only references to the engine's values, and numbers that are in range.
+/// Calls a function that takes only references to the engine's values, and numbers that are in
+/// range.
 macro_rules! engine {
     ($function:ident($($argument:expr),*)) => {
         // SAFETY: such a function asks for no more than its types do.
@@ -40,10 +42,8 @@ impl From<&str> for Text {
         wide.extend(text.encode_utf16());
         #[cfg(not(windows))]
         wide.extend(text.chars().map(u32::from));
-        construct!(string_new_with_wide_string(
-            wide.as_ptr(),
-            wide.len().try_into().unwrap_or(c_int::MAX)
-        ))
+        let length = wide.len().try_into().unwrap_or(c_int::MAX);
+        construct!(string_new_with_wide_string(wide.as_ptr(), length))
     }
 }
 
@@ -80,6 +80,8 @@ impl Default for Value {
     }
 }
 
+/// For each type: the engine's function that wraps it in a variant, then the name of our method
+/// that unwraps it and the engine's function for that.
 macro_rules! conversions {
     ($($ty:ty: $new:ident $(, $read:ident: $as:ident -> $result:ty)?;)*) => {$(
         impl From<$ty> for Value {
@@ -115,11 +117,11 @@ impl From<&str> for Value {
     }
 }
 
-/// The types that are made of floats.
+/// Converts the types that are made of floats. The largest, `Transform`, has 12.
 macro_rules! floats {
     ($($ty:ident: $new:ident $as:ident;)*) => {
         impl Value {
-            /// Those of a value type in the engine's order, then zeros.
+            /// The floats of a value type in the engine's order, followed by zeros.
             pub fn to_floats(&self) -> [f32; 12] {
                 fn widen<const N: usize>(Floats(bytes): Floats<N>) -> [f32; 12] {
                     std::array::from_fn(|at| bytes.get(at).copied().map_or(0.0, f32::from_ne_bytes))
@@ -130,8 +132,11 @@ macro_rules! floats {
                 }
             }
 
+            /// A value of type `ty`, from its floats in the engine's order.
             pub fn from_floats(ty: VariantType, floats: &[f32]) -> Self {
-                let floats: [f32; 12] = std::array::from_fn(|at| floats.get(at).copied().unwrap_or(0.0));
+                // Padded, so that the engine cannot read past the end whatever the type.
+                let floats: [f32; 12] =
+                    std::array::from_fn(|at| floats.get(at).copied().unwrap_or(0.0));
                 match ty {
                     $(VariantType::$ty => construct!($new(floats.as_ptr())),)*
                     _ => Self::default(),
@@ -175,7 +180,7 @@ impl Value {
         construct!(variant_new_node_path(&path))
     }
 
-    /// Those of any kind of array.
+    /// The items of any kind of array.
     pub fn to_items(&self) -> Vec<Self> {
         items(&self.to_array())
     }
@@ -209,6 +214,7 @@ impl Value {
         }
     }
 
+    /// The content of a `PoolByteArray`, in one copy.
     pub fn to_bytes(&self) -> Vec<u8> {
         let pool = engine!(variant_as_pool_byte_array(self));
         let Ok(length @ 1..) = usize::try_from(engine!(pool_byte_array_size(&pool))) else {
@@ -217,19 +223,19 @@ impl Value {
         // SAFETY: the bytes stay in place until the access is destroyed.
         unsafe {
             let access = (api().pool_byte_array_read)(&pool);
-            let bytes =
-                std::slice::from_raw_parts((api().pool_byte_array_read_access_ptr)(access), length)
-                    .to_vec();
+            let start = (api().pool_byte_array_read_access_ptr)(access);
+            let bytes = std::slice::from_raw_parts(start, length).to_vec();
             (api().pool_byte_array_read_access_destroy)(access);
             bytes
         }
     }
 
+    /// The keys and values of a dictionary.
     pub fn to_entries(&self) -> impl Iterator<Item = (Self, Self)> + use<> {
         let dictionary = self.to_dictionary();
-        items(&engine!(dictionary_keys(&dictionary)))
-            .into_iter()
-            .zip(items(&engine!(dictionary_values(&dictionary))))
+        let keys = items(&engine!(dictionary_keys(&dictionary)));
+        let values = items(&engine!(dictionary_values(&dictionary)));
+        keys.into_iter().zip(values)
     }
 
     pub fn from_entries(entries: &[(Self, Self)]) -> Self {
@@ -241,6 +247,7 @@ impl Value {
     }
 }
 
+/// The type that the engine has this number for. `VariantType::ALL` is in its order.
 #[inline]
 pub(super) fn variant_type(number: c_int) -> VariantType {
     usize::try_from(number)
@@ -248,4 +255,15 @@ pub(super) fn variant_type(number: c_int) -> VariantType {
         .and_then(|at| VariantType::ALL.get(at))
         .copied()
         .unwrap_or(VariantType::Nil)
+}
+
+/// A dictionary of the engine's global constants, such as `KEY_A`.
+pub fn global_constants() -> Value {
+    // SAFETY: it takes nothing.
+    Value::from(&unsafe { (api().get_global_constants)() })
+}
+
+/// Text for a C function, with each NUL written as `\0`.
+pub(super) fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', "\\0")).unwrap_or_default()
 }

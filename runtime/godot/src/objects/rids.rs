@@ -1,4 +1,7 @@
-//! A RID is an address that the engine follows unchecked, so a script gets only a number for each that it has met.
+//! Numbers for the RIDs that scripts have met.
+//!
+//! A RID is an address that the engine follows unchecked. A script gets only an index into a list,
+//! so it cannot make one up.
 
 use std::cell::RefCell;
 
@@ -7,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ffi::Rid;
 
+/// Each RID that has been passed to Lua. The null RID is number 0.
 pub struct Rids {
     all: RefCell<Vec<Rid>>,
     numbers: RefCell<FxHashMap<Rid, u32>>,
@@ -22,6 +26,7 @@ impl Default for Rids {
 }
 
 impl Rids {
+    /// A RID's number, which is assigned when it is first met.
     pub fn number(&self, rid: Rid) -> u32 {
         *self.numbers.borrow_mut().entry(rid).or_insert_with(|| {
             let mut all = self.all.borrow_mut();

@@ -1,4 +1,5 @@
--- Signals, which all go through the engine, and the delegates that stand there for what only Lua has.
+-- Signals, which all go through the engine, and the delegates that stand there for what only Lua
+-- has.
 
 local core = ...
 local host, native, Object, call = core.host, core.native, core.object_methods, core.host.call
@@ -31,6 +32,8 @@ function core.engine_id(value)
   return core.is_valid(value) and getmetatable(value).id or nil
 end
 
+--- The engine's call of a delegate. `_signalled` drops its last argument, which `connect` has
+--- bound.
 function core.call_delegate(id, name, ...)
   local delegate = core.find(id)
   local run = delegate and getmetatable(delegate).stands_for

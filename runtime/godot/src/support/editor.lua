@@ -23,7 +23,7 @@ function core.template(class, base)
   return (TEMPLATE:gsub("%u%u+", { CLASS = class, BASE = base, METHOD = method }))
 end
 
---- The message and its line.
+--- The message and the line of the first mistake of syntax, if there is one.
 function core.syntax_error(code)
   local _, failure = load(code, "=editor", "t")
   if not failure then return nil end
@@ -48,7 +48,8 @@ function core.find_method(name, source)
   end
 end
 
---- The editor adds it at the very end, where only a comment may be. It gives each parameter as `name:type`.
+--- The text of a new method. The editor adds it after the `return`, where only a comment may be,
+--- and gives each parameter as `name:type`.
 function core.make_method(name, parameters)
   local names = table.concat(parameters, ", "):gsub(":[^,]*", "")
   return ("--[[ Move this above the `return`, with your class's name:\nfunction Class:%s(%s)\nend\n]]\n"):format(

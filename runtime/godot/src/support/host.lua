@@ -21,7 +21,7 @@ end
 
 local function ask(object, name, ...) return call(getmetatable(object), name, ...) end
 
---- A table that fills itself.
+--- A table that computes the value of a key when that is first read.
 local function cache(compute)
   return setmetatable({}, {
     __index = function(known, key)
@@ -31,7 +31,8 @@ local function cache(compute)
   })
 end
 
---- The engine's own name for each class, or false. It has a few, such as `File`, with an underscore before.
+--- The engine's own name for each class, or false. It has a few, such as `File`, with an underscore
+--- before.
 local classes = cache(
   function(name)
     return ask(ClassDB, "class_exists", name) and name or ask(ClassDB, "class_exists", "_" .. name) and "_" .. name
@@ -48,7 +49,7 @@ function host.is_alive(state) return native.is_alive(state.id) end
 function host.get(state, name) return native.get(state.id, name) end
 function host.has_signal(state, name) return type(name) == "string" and core.call_own(state, "has_signal", name) end
 
---- An instance has no script but its own, which has been searched.
+--- Only an object without a Lua class can have another script's method, so only that is asked.
 function host.has_method(state, name)
   return methods[state.base][name] or state.class == core.no_class and core.call_own(state, "has_method", name)
 end
@@ -101,7 +102,7 @@ function host.log(level, text)
   for depth = 2, math.huge do
     local frame = core.debug.getinfo(depth, "Sl")
     if not frame or frame.source:find("^@%a+://") then
-      return native.complain(
+      return native.print_problem(
         level == "error",
         text,
         frame and frame.source:sub(2) or "",

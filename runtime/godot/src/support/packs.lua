@@ -5,7 +5,7 @@ local native = core.native
 
 local function is_resource(path) return type(path) == "string" and path:find("^res://") end
 
---- A temporary copy, as only that is a file to all of `io`.
+--- Opens a temporary copy of a resource, as the functions of `io` need a real file.
 local function open(path)
   local content, failure = native.read(path)
   if not content then return nil, failure end

@@ -10,7 +10,8 @@ end
 
 local base_properties = {}
 
---- Finds two mistakes that would otherwise show late, and without a place.
+--- Finds two mistakes that would otherwise show late, and without a place: an `extends` that is an
+--- unknown global, and a property that hides one of the base class.
 local function check(class, path, code)
   local before, name = ("\n" .. code):gsub("%-%-[^\n]*", ""):match("^(.-)%f[%w_]extends%s*=%s*(%u[%w_]*)")
   if name and class.members.extends == nil and _G[name] == nil then
@@ -18,9 +19,10 @@ local function check(class, path, code)
   end
   local base = core.engine_classes[class.base]
   base_properties[base] = base_properties[base] or ClassDB:class_get_property_list(base)
-  for _, own in ipairs(base_properties[base]) do
-    if class.properties[own.name] and own.type ~= VariantType.Nil then
-      core.native.complain(false, ("the property `%s` hides that of %s"):format(own.name, class.base), path, 1)
+  for _, property in ipairs(base_properties[base]) do
+    if class.properties[property.name] and property.type ~= VariantType.Nil then
+      local warning = ("the property `%s` hides that of %s"):format(property.name, class.base)
+      core.native.print_problem(false, warning, path, 1)
     end
   end
   return class
@@ -39,6 +41,7 @@ function core.load_script(path, code)
   if not is_module then return check(core.rethrow(is_fine, class), path, code) end
 end
 
+--- Methods or signals as the engine lists them.
 local function callables(all)
   local listed = Array()
   for name, parameters in pairs(all) do
@@ -52,18 +55,18 @@ local function callables(all)
   return listed
 end
 
---- A class in the engine's words.
+--- What a class declares, with the keys and numbers that the engine uses.
 function core.manifest(class)
   local properties, lines = {}, {}
-  for name, own in pairs(class.properties) do
+  for name, property in pairs(class.properties) do
     properties[#properties + 1] = {
       name = name,
-      type = core.type_numbers[own.type],
-      default_value = own.default,
-      hint = PropertyHint[own.hint],
-      hint_string = own.hint_string,
-      usage = own.usage,
-      rset_mode = RPCMode[own.rset_mode],
+      type = core.type_numbers[property.type],
+      default_value = property.default,
+      hint = PropertyHint[property.hint],
+      hint_string = property.hint_string,
+      usage = property.usage,
+      rset_mode = RPCMode[property.rset_mode],
     }
   end
   for name, method in pairs(class.functions) do
@@ -92,6 +95,7 @@ function core.construct(script, ...)
   return core.rethrow(is_fine, instance)
 end
 
+--- Runs an instance's `_init`.
 function core.initialize(id)
   local instance, arguments = core.find(id), constructor_arguments or { count = 0 }
   local init = getmetatable(instance).class.entries._init
@@ -116,6 +120,7 @@ function core.migrate(id, class)
   core.fill(instance, kept)
 end
 
+--- The engine's call of a method, for arguments that `ffi/stack.rs` does not take.
 function core.invoke(method, id, ...) return (method(core.find(id), ...)) end
 
 --- These two are called only for a declared property, or if the class has the hook.
