@@ -9,7 +9,6 @@ mod tables;
 
 use std::collections::BTreeMap;
 
-use prebake_formats::Loader;
 use prebake_formats::blockstate::encode::Encoded;
 use prebake_formats::blockstate::{Block, Pack, Request};
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -71,7 +70,7 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
         return call;
     }
 
-    let mut loader = Loader::new(site::of(&paths[0]));
+    let mut loader = site::loader(&paths[0]);
     let written: Vec<String> = paths.iter().map(LitStr::value).collect();
     let request = if form == Form::File {
         Request::File(&written[0])
@@ -94,7 +93,7 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
         return quote!(#failure #warnings);
     }
     let content = Emitter::new(&pack, &Encoded::new(&pack, options.flag), &runtime).module(form);
-    let files = site::track(&loader.site, loader.sources.all());
+    let files = site::track(&loader, loader.sources.all());
     let doc = header.default_doc("Block states, and the models that each selects.");
     let Header {
         attrs, vis, name, ..

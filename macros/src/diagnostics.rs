@@ -1,6 +1,7 @@
 //! Errors and warnings as tokens.
 
-use prebake_formats::{Loader, Severity};
+use prebake_formats::Loader;
+use prebake_syntax::Severity;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 

@@ -6,11 +6,11 @@ pub mod data;
 pub mod folder;
 mod items;
 mod spawn;
-mod tags;
 
+use prebake_formats::Loader;
 use prebake_formats::prefab::Prefab;
 use prebake_formats::prefab::encode::Encoded;
-use prebake_formats::{FileId, Loader};
+use prebake_syntax::FileId;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use syn::{LitStr, Token, Type};
@@ -54,7 +54,7 @@ impl Call {
     ) -> Self {
         let (mut loader, file) = site::open(&path, config);
         let prefab = file.map(|file| read(&mut loader, file)).unwrap_or_default();
-        let encoded = Encoded::new(&[&prefab], &loader);
+        let encoded = Encoded::new(&[&prefab], &mut loader);
         let name = file.map_or_else(|| path.value(), |file| loader.sources[file].name.clone());
         Self {
             registry,
@@ -81,7 +81,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return call;
     }
 
-    let mut call = Call::of_file(
+    let call = Call::of_file(
         registry,
         path,
         options.config.as_deref(),
@@ -89,7 +89,6 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         Prefab::read,
     );
     let layout = &call.encoded.prefabs[0];
-    let fields = tags::fields(&layout.tags, &mut call.loader);
     let check = check::expand(&call);
     if let Some(errors) = call.errors() {
         let failure = failure(&header, &errors);
@@ -99,7 +98,6 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         header: &header,
         module: TokenStream::new(),
         layout,
-        fields,
     };
     let (types, impls) = (item.types(&call.name), item.impls(&call.runtime));
     let (bundles, spawn) = (

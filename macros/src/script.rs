@@ -48,7 +48,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     let files = modules.iter().map(|module| {
         let (name, path) = (
             &module.path,
-            site::include_path(&loader.site, &loader.sources[module.file].path),
+            site::include_path(&loader, &loader.sources[module.file].path),
         );
         quote!((#name, ::core::include_str!(#path)))
     });
@@ -58,7 +58,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         .all()
         .iter()
         .take_while(|source| file.is_none_or(|file| source.path != loader.sources[file].path));
-    let configs = site::track(&loader.site, configs);
+    let configs = site::track(&loader, configs);
 
     let (
         Header {

@@ -1,16 +1,23 @@
 //! What the compiler tells a macro about where it is called.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{env, fs};
 
+use prebake_formats::Loader;
+use prebake_formats::files::Disk;
 use prebake_formats::loader::{Anchored, Site};
-use prebake_formats::{FileId, Loader, Source};
+use prebake_syntax::{FileId, Source};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::LitStr;
 
-/// The site of the call whose path argument is `path`.
-pub fn of(path: &LitStr) -> Site {
+/// A loader of the disk, for the call whose path argument is `path`.
+pub fn loader(path: &LitStr) -> Loader {
+    Loader::new(Arc::new(Disk), site(path))
+}
+
+fn site(path: &LitStr) -> Site {
     let working_dir = env::current_dir().unwrap_or_default();
     let folder = |variable| env::var_os(variable).map(|folder| working_dir.join(folder));
     let package = folder("CARGO_MANIFEST_DIR").unwrap_or_else(|| working_dir.clone());
@@ -67,7 +74,7 @@ pub fn is_hidden_by_editor(site: &Site, path: &LitStr) -> bool {
 
 /// Opens the one file that a call names. There is none after a mistake, or where an editor hides it.
 pub fn open(path: &LitStr, config: Option<&str>) -> (Loader, Option<FileId>) {
-    let mut loader = Loader::new(of(path));
+    let mut loader = loader(path);
     let file = if is_hidden_by_editor(&loader.site, path) {
         None
     } else {
@@ -77,16 +84,16 @@ pub fn open(path: &LitStr, config: Option<&str>) -> (Loader, Option<FileId>) {
 }
 
 /// An item that makes an edit to any of these files rebuild the crate.
-pub fn track<'a>(site: &Site, sources: impl IntoIterator<Item = &'a Source>) -> TokenStream {
+pub fn track<'a>(loader: &Loader, sources: impl IntoIterator<Item = &'a Source>) -> TokenStream {
     let files = sources
         .into_iter()
-        .map(|source| include_path(site, &source.path));
+        .map(|source| include_path(loader, &source.path));
     quote!(const _: () = { #(let _ = ::core::include_bytes!(#files);)* };)
 }
 
 /// The argument for `include_bytes!`, which also makes Cargo rebuild when the file changes.
-pub fn include_path(site: &Site, file: &Path) -> TokenStream {
-    let Anchored { variable, relative } = site.anchor(file);
+pub fn include_path(loader: &Loader, file: &Path) -> TokenStream {
+    let Anchored { variable, relative } = loader.anchor(file);
     if Path::new(&relative).is_absolute() {
         // On another drive, nothing relative leads there.
         return quote!(#relative);

@@ -59,7 +59,7 @@ mod table;
 mod value;
 
 pub use entity::Key;
-pub use output::Lowered;
+pub use output::{ConstContext, Lowered};
 
 use crate::lint::{Level, PerLint, TypeLint};
 use crate::mistake::{Mistake, Mistakes, Problem};
@@ -67,29 +67,31 @@ use crate::node::{Node, Place};
 use crate::schema::{Record, Schema, Ty};
 
 /// A part's values, and what they are checked against.
-pub struct Context {
+///
+/// The literals live for `'t`, which is `'static` inside rustc. Tapes and mistakes borrow them.
+pub struct Context<'a, 't> {
     /// The component types, or `None` if their derive has failed and said so.
     pub registry: Option<&'static Record>,
     /// The nodes, as [`Node::decode`] takes them.
-    pub nodes: &'static [u8],
+    pub nodes: &'a [u8],
     /// The text literals, which nodes refer to by index.
-    pub texts: &'static [&'static str],
+    pub texts: &'a [&'t str],
     /// The embedded files. In [`Buffers::literals`] they follow the texts.
-    pub blobs: &'static [&'static [u8]],
+    pub blobs: &'a [&'t [u8]],
     /// The level of each lint.
     pub levels: PerLint<Level>,
 }
 
 /// Where [`lower`] writes. Every slice starts out zeroed or blank.
-pub struct Buffers<'a> {
+pub struct Buffers<'a, 't> {
     /// The tape. It may be too short: see [`Outcome::words`].
     pub tape: &'a mut [u32],
     /// Per literal, one more than the index by which the tape refers to it, or 0 if it does not.
     pub literals: &'a mut [u32],
     /// The texts that the tape refers to, by that index. Keys and enum words stay out of it.
-    pub texts: &'a mut [&'static str],
+    pub texts: &'a mut [&'t str],
     /// The blobs that the tape refers to, by that index.
-    pub blobs: &'a mut [&'static [u8]],
+    pub blobs: &'a mut [&'t [u8]],
     /// Per node, whether it has been consumed: as an enum's tag, as an asset path, or as a field
     /// that had to be searched for.
     pub taken: &'a mut [bool],
@@ -98,7 +100,7 @@ pub struct Buffers<'a> {
 }
 
 /// What [`lower`] found.
-pub struct Outcome {
+pub struct Outcome<'t> {
     /// The length of the whole tape, whether or not it fitted.
     pub words: usize,
     /// How many texts the tape refers to.
@@ -110,11 +112,15 @@ pub struct Outcome {
     /// Which lints at level `warn` found something.
     pub warned: PerLint<bool>,
     /// What stops the build.
-    pub mistakes: Mistakes,
+    pub mistakes: Mistakes<'t>,
 }
 
 /// Checks the entities in the decoded `nodes`, and writes their components to the tape.
-pub const fn lower(nodes: &[Node], context: &Context, buffers: Buffers<'_>) -> Outcome {
+pub const fn lower<'t>(
+    nodes: &[Node],
+    context: &Context<'_, 't>,
+    buffers: Buffers<'_, 't>,
+) -> Outcome<'t> {
     let Buffers {
         tape,
         literals,
@@ -165,17 +171,17 @@ const MAX_SCOPES: usize = 16;
 /// The state of one run of [`lower`]. Each child module adds the methods for one kind of value.
 ///
 /// The [`Buffers`] and the [`Outcome`] are flattened into it, which saves a step on every access.
-struct Lowering<'a> {
+struct Lowering<'a, 't> {
     nodes: &'a [Node],
-    context: &'a Context,
+    context: &'a Context<'a, 't>,
     tape: &'a mut [u32],
     /// The length of `tape`, kept here to save a call for each word.
     capacity: usize,
     /// How many words have been pushed. It may exceed `capacity`.
     words: usize,
     literals: &'a mut [u32],
-    used_texts: &'a mut [&'static str],
-    used_blobs: &'a mut [&'static [u8]],
+    used_texts: &'a mut [&'t str],
+    used_blobs: &'a mut [&'t [u8]],
     /// How many of `used_texts` are filled.
     texts: usize,
     /// How many of `used_blobs` are filled.
@@ -186,12 +192,12 @@ struct Lowering<'a> {
     /// How many of `scopes` are filled.
     open_scopes: usize,
     warned: PerLint<bool>,
-    mistakes: Mistakes,
+    mistakes: Mistakes<'t>,
 }
 
-impl Lowering<'_> {
+impl<'t> Lowering<'_, 't> {
     /// The text literal with this index.
-    const fn text(&self, literal: u32) -> &'static str {
+    const fn text(&self, literal: u32) -> &'t str {
         self.context.texts[literal as usize]
     }
 
@@ -203,7 +209,7 @@ impl Lowering<'_> {
     }
 
     /// Records a mistake, unless the report is full.
-    const fn mistake(&mut self, place: Place, problem: Problem) {
+    const fn mistake(&mut self, place: Place, problem: Problem<'t>) {
         if !self.mistakes.overflowed {
             self.mistakes.add(Mistake { place, problem });
         }
@@ -214,7 +220,7 @@ impl Lowering<'_> {
     }
 
     /// Records a problem that the project may waive, at the level that it has set for `lint`.
-    const fn lint(&mut self, lint: TypeLint, place: Place, problem: Problem) {
+    const fn lint(&mut self, lint: TypeLint, place: Place, problem: Problem<'t>) {
         match self.context.levels[lint as usize] {
             Level::Allow => {}
             Level::Warn => self.warned[lint as usize] = true,

@@ -1,71 +1,107 @@
 //! What the checker can find wrong.
+//!
+//! Lowering only notes what a mistake is about. It is put into words later, by `report`, and only
+//! if it is shown: building text is the slowest thing that const code does.
 
+use crate::lint::TypeLint;
+use crate::name::hash;
 use crate::node::{Kind, Place};
 use crate::schema::{Folder, Int, Member, Range, Record, Schema};
 
 /// What is wrong with a value. A `&str` is the word as the asset spells it, unless named otherwise.
 #[derive(Clone, Copy)]
-pub(crate) enum Problem {
+pub(crate) enum Problem<'t> {
+    /// The wrong kind of value. `text` is the value if it is a text.
     Mismatch {
         expected: Schema,
         found: Kind,
-        text: &'static str,
+        text: &'t str,
     },
     IntOverflow(&'static Int),
     FloatOverflow,
     OutOfRange(&'static Range),
+    /// `range` on a field whose type has no numbers. The mistake is the program's.
     RangeWithoutNumbers(&'static Range),
+    /// An array or a tuple with the wrong number of items.
     Length {
         expected: usize,
         found: usize,
     },
-    UnknownField(&'static Record, &'static str),
-    UnknownVariant(&'static Record, &'static str),
-    UnknownFlag(&'static Record, &'static str),
-    UnknownComponent(&'static Record, &'static str),
-    UnknownPrefab(&'static Folder, &'static str),
-    Replaces(&'static Member, &'static str),
+    UnknownField(&'static Record, &'t str),
+    UnknownVariant(&'static Record, &'t str),
+    UnknownFlag(&'static Record, &'t str),
+    UnknownComponent(&'static Record, &'t str),
+    UnknownPrefab(&'static Folder, &'t str),
+    /// A written component of a type that the model gives the entity too, under this key.
+    Replaces(&'static Member, &'t str),
     MissingField(&'static Record, &'static Member),
+    /// A table that lacks the key which names its variant.
     MissingTag(&'static Record, &'static str),
+    /// A variant that is named without the data that it holds.
     MissingData(&'static Member),
+    /// A member that is given by its name and by an alias.
     Twice(&'static Member),
-    AliasOfImplied(&'static str),
+    /// A component that is written by an alias, and that a policy therefore adds under this key.
+    AliasOfImplied(&'t str),
     OutsidePolicy {
-        key: &'static str,
-        help: &'static str,
+        key: &'t str,
+        help: &'t str,
     },
-    ImpliedUnknown(&'static Record, &'static str),
+    /// A policy adds a component that the registry lacks.
+    ImpliedUnknown(&'static Record, &'t str),
+    /// A policy adds a component that cannot be made from nothing.
     ImpliedWithoutDefault(&'static Member),
+    /// A map's key that cannot be read as this type.
     BadKey(Schema),
-    NoFile(&'static str),
+    /// A plain word where a file's path must be.
+    NoFile(&'t str),
+    /// A mistake that the macro has worded in case the type makes it one. `lint` may be empty.
     Refused {
-        message: &'static str,
-        help: &'static str,
+        message: &'t str,
+        help: &'t str,
+        lint: &'t str,
     },
+    /// A type that wraps nothing but itself, so that no value can end.
     EndlessType,
 }
 
-/// A [`Problem`] and where it is.
-#[derive(Clone, Copy)]
-pub(crate) struct Mistake {
-    pub place: Place,
-    pub problem: Problem,
+impl<'t> Problem<'t> {
+    /// The name of the lint that waives it, or nothing.
+    pub const fn lint(&self) -> &'t str {
+        match self {
+            Self::UnknownField(..) => TypeLint::UnknownField.name(),
+            Self::UnknownComponent(..) | Self::ImpliedUnknown(..) => {
+                TypeLint::UnknownComponent.name()
+            }
+            Self::OutsidePolicy { .. } => TypeLint::OutsidePolicy.name(),
+            Self::NoFile(_) => "missing-file",
+            Self::Refused { lint, .. } => lint,
+            _ => "",
+        }
+    }
 }
 
-impl Mistake {
-    /// Tells apart the mistakes that can share one place.
+/// A problem and where it is.
+#[derive(Clone, Copy)]
+pub struct Mistake<'t> {
+    /// Where it is.
+    pub place: Place,
+    pub(crate) problem: Problem<'t>,
+}
+
+impl Mistake<'_> {
+    /// Tells apart the mistakes that can share one place, such as two missing fields.
     const fn subject(&self) -> u64 {
         match self.problem {
             Problem::MissingField(_, member) | Problem::ImpliedWithoutDefault(member) => {
                 member.name.hash
             }
-            Problem::ImpliedUnknown(_, key) | Problem::OutsidePolicy { key, .. } => {
-                crate::name::hash(key)
-            }
+            Problem::ImpliedUnknown(_, key) | Problem::OutsidePolicy { key, .. } => hash(key),
             _ => 0,
         }
     }
 
+    /// Its file and first byte as one number, since const code cannot compare tuples.
     const fn position(&self) -> u64 {
         (self.place.file as u64) << 32 | self.place.start as u64
     }
@@ -75,15 +111,16 @@ impl Mistake {
 pub const MAX_SHOWN: usize = 40;
 
 /// The first [`MAX_SHOWN`] mistakes found, in file order.
-pub struct Mistakes {
-    pub(crate) list: [Option<Mistake>; MAX_SHOWN],
+pub struct Mistakes<'t> {
+    /// The first `len` are filled.
+    pub(crate) list: [Option<Mistake<'t>>; MAX_SHOWN],
     /// How many are listed.
     pub len: usize,
     /// Whether there were more.
-    pub(crate) overflowed: bool,
+    pub overflowed: bool,
 }
 
-impl Mistakes {
+impl<'t> Mistakes<'t> {
     /// No mistakes.
     pub const NONE: Self = Self {
         list: [None; MAX_SHOWN],
@@ -91,8 +128,13 @@ impl Mistakes {
         overflowed: false,
     };
 
+    /// Those that are listed.
+    pub fn iter(&self) -> impl Iterator<Item = &Mistake<'t>> {
+        self.list.iter().flatten()
+    }
+
     /// Adds a mistake, once however often a reference or a nested prefab repeats its text.
-    pub(crate) const fn add(&mut self, mistake: Mistake) {
+    pub(crate) const fn add(&mut self, mistake: Mistake<'t>) {
         let mut at = 0;
         while at < self.len
             && let Some(listed) = &self.list[at]

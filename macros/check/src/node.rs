@@ -73,7 +73,8 @@ impl Kind {
 
     /// A [reading](Node::reading) as a path: `bits` is its literal, and `small` that of its label.
     pub const PATH: Self = Self(11);
-    /// A failed reading: `bits` is the literal of the message, and `small` that of the help.
+    /// A failed reading: `bits` is the literal of the message, `small` that of the help, and
+    /// `key_text` that of the lint's name, which may be empty.
     pub const REFUSAL: Self = Self(12);
 
     /// A component. `small` is its position among the keys; its value, if any, is the child.

@@ -1,12 +1,18 @@
-//! Lays out mistakes as rustc lays out its own, for a `const` panic to print.
+//! Mistakes as text.
+//!
+//! Inside rustc, the only way to say anything is to panic, once. So a [`Report`] holds all the
+//! mistakes of a macro call, laid out as rustc lays out its own. A program that runs the checker
+//! natively takes the same words one mistake at a time, from [`word`].
 
 pub(crate) mod text;
 mod wording;
 
+use alloc::string::String;
+
 use text::Text;
 
 use crate::mistake::{Mistake, Mistakes};
-use crate::syntax::Syntax;
+use crate::notation::Notation;
 
 /// An asset that mistakes may point into.
 pub struct File<'a> {
@@ -16,8 +22,8 @@ pub struct File<'a> {
     pub bytes: &'a [u8],
     /// Where each line starts, as little-endian `u32`s. Counting lines is slow in const code.
     pub line_starts: &'a [u8],
-    /// Its format.
-    pub syntax: Syntax,
+    /// How its format spells examples, as [`Notation::pack`] gives it.
+    pub notation: &'a str,
 }
 
 /// How much of a long line is shown on each side of the mistake, in bytes.
@@ -28,7 +34,7 @@ pub struct Report(Text);
 
 impl Report {
     /// Words the mistakes of all the parts of the asset or the folder at `path`.
-    pub const fn new(path: &str, mut parts: &[&Mistakes], files: &[File<'_>]) -> Self {
+    pub const fn new(path: &str, mut parts: &[&Mistakes<'_>], files: &[File<'_>]) -> Self {
         let mut mistakes = Mistakes::NONE;
         while let [part, rest @ ..] = parts {
             mistakes.merge(part);
@@ -56,7 +62,7 @@ impl Report {
     }
 
     /// Whether there is anything to report.
-    pub const fn is_due(mut parts: &[&Mistakes]) -> bool {
+    pub const fn is_due(mut parts: &[&Mistakes<'_>]) -> bool {
         while let [Mistakes { len: 0, .. }, rest @ ..] = parts {
             parts = rest;
         }
@@ -69,19 +75,43 @@ impl Report {
     }
 }
 
-const fn write_mistake(text: &mut Text, mistake: &Mistake, file: &File<'_>) {
+/// One mistake in words.
+pub struct Worded<'t> {
+    /// What is wrong.
+    pub message: String,
+    /// What would be right.
+    pub help: String,
+    /// The name of the lint that waives it, or nothing.
+    pub lint: &'t str,
+}
+
+/// Words a mistake in a file that has this content and notation.
+pub fn word<'t>(mistake: &Mistake<'t>, file: &[u8], notation: &Notation<'_>) -> Worded<'t> {
+    let Mistake { place, problem } = mistake;
+    let written = first_line(slice(file, place.start as usize, place.end as usize));
+    let mut message = Text::new();
+    wording::title(&mut message, problem, written);
+    let mut help = Text::new();
+    wording::help(&mut help, problem, written, notation);
+    Worded {
+        message: message.as_str().into(),
+        help: help.as_str().into(),
+        lint: problem.lint(),
+    }
+}
+
+/// Writes the title, the place, the line, and the carets with the help.
+const fn write_mistake(text: &mut Text, mistake: &Mistake<'_>, file: &File<'_>) {
     let at = mistake.place.start as usize;
     let line = Line::around(file, at);
-    let end = if (mistake.place.end as usize) < line.shown_end {
-        mistake.place.end as usize
-    } else {
-        line.shown_end
-    };
-    let written = slice(file.bytes, at, end);
+    let written = first_line(slice(file.bytes, at, mistake.place.end as usize));
     let gutter = line.number.ilog10() as usize + 1;
 
     text.put("\n\nerror: ");
     wording::title(text, &mistake.problem, written);
+    if !mistake.problem.lint().is_empty() {
+        text.put(" [").put(mistake.problem.lint()).put("]");
+    }
     text.put("\n")
         .repeat(" ", gutter)
         .put("--> ")
@@ -107,28 +137,37 @@ const fn write_mistake(text: &mut Text, mistake: &Mistake, file: &File<'_>) {
     let carets = text::width(written);
     text.repeat("^", if carets == 0 { 1 } else { carets })
         .put(" ");
-    wording::help(text, &mistake.problem, written, file.syntax);
+    wording::help(
+        text,
+        &mistake.problem,
+        written,
+        &Notation::unpack(file.notation),
+    );
 }
 
 /// The line that holds a byte, and the stretch of it to show.
 struct Line {
+    /// Counted from 1.
     number: usize,
+    /// That of the byte, in characters and counted from 1.
     column: usize,
     shown_start: usize,
     shown_end: usize,
+    /// Whether the start of the line is left out.
     is_cut: bool,
 }
 
 impl Line {
     const fn around(file: &File<'_>, at: usize) -> Self {
         let (starts, _) = file.line_starts.as_chunks();
-        let (mut low, mut high) = (0, starts.len());
+        let mut low = 0;
+        let mut high = starts.len();
         while high - low > 1 {
             let middle = low.midpoint(high);
             if u32::from_le_bytes(starts[middle]) as usize <= at {
-                low = middle
+                low = middle;
             } else {
-                high = middle
+                high = middle;
             }
         }
         let start = u32::from_le_bytes(starts[low]) as usize;
@@ -137,7 +176,7 @@ impl Line {
         let mut column = 1;
         let mut before = slice(bytes, start, at);
         while let [byte, rest @ ..] = before {
-            column += (*byte & 0xc0 != 0x80) as usize;
+            column += !is_inside_char(*byte) as usize;
             before = rest;
         }
         let mut shown_start = if at - start > CONTEXT {
@@ -148,13 +187,7 @@ impl Line {
         while shown_start < at && is_inside_char(bytes[shown_start]) {
             shown_start += 1;
         }
-        let mut shown_end = at;
-        while shown_end < bytes.len()
-            && !matches!(bytes[shown_end], b'\n' | b'\r')
-            && (shown_end < at + 2 * CONTEXT || is_inside_char(bytes[shown_end]))
-        {
-            shown_end += 1;
-        }
+        let shown_end = at + first_line(bytes.split_at(at).1).len();
         Self {
             number: low + 1,
             column,
@@ -165,6 +198,19 @@ impl Line {
     }
 }
 
+/// The start of `bytes`, up to the end of its line or of what a message has room for.
+const fn first_line(bytes: &[u8]) -> &[u8] {
+    let mut len = 0;
+    while len < bytes.len()
+        && !matches!(bytes[len], b'\n' | b'\r')
+        && (len < 2 * CONTEXT || is_inside_char(bytes[len]))
+    {
+        len += 1;
+    }
+    bytes.split_at(len).0
+}
+
+/// Whether a byte of UTF-8 continues a character.
 const fn is_inside_char(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }

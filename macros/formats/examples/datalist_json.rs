@@ -4,7 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use prebake_formats::{Diagnostics, Source, Sources, datalist};
+use prebake_formats::files::Disk;
+use prebake_formats::loader::read_text;
+use prebake_syntax::format::datalist;
+use prebake_syntax::{Diagnostics, Sources};
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
@@ -14,10 +17,10 @@ fn main() -> ExitCode {
     };
 
     let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-    match Source::read(Path::new(path), path.display().to_string()) {
+    match read_text(&Disk, Path::new(path), path.display().to_string()) {
         Ok(source) => {
             let file = sources.add(source);
-            let document = datalist::parse(&sources, file, &mut diagnostics);
+            let document = datalist::parse(sources.input(file), &mut diagnostics);
             if !diagnostics.has_errors() {
                 let written = writeln!(io::stdout(), "{}", datalist::to_json(&document));
                 return if written.is_ok() {

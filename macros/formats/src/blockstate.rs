@@ -17,25 +17,19 @@ pub mod encode;
 mod folders;
 mod infer;
 mod json;
-mod location;
 mod model;
 mod models;
 mod reader;
 mod report;
 mod select;
-mod space;
-mod version;
 
 use std::collections::BTreeMap;
 
-pub use location::Location;
 pub use models::Geometry;
 pub use reader::Request;
-pub(crate) use report::space as declared_space;
-pub use space::{Property, Space, Values};
-pub use version::Version;
 
 use crate::Loader;
+pub use crate::block::{Location, Property, Space, Values, Version};
 
 /// The blocks of a stack of packs, or of one file.
 #[derive(Debug, Default)]

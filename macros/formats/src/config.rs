@@ -7,10 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use blockstates::BlockSettings;
+use prebake_check::suggest::suggest;
+use prebake_syntax::format::toml;
+use prebake_syntax::value::Entry;
+use prebake_syntax::{Diagnostic, Diagnostics, FileId, Level, Lint, Sources, SpannedStr, Value};
 
-use crate::loader::disk;
-use crate::value::{Entry, Word};
-use crate::{Diagnostic, Diagnostics, FileId, Level, Lint, Sources, Value, suggest, toml};
+use crate::files::Files;
+use crate::paths;
 
 /// The name of the configuration file.
 pub const FILE_NAME: &str = "prebake.toml";
@@ -32,22 +35,28 @@ pub struct Config {
 #[derive(Debug, Default)]
 pub struct Policy {
     /// The components that the file must give.
-    pub required: Vec<Word>,
+    pub required: Vec<SpannedStr>,
     /// The components that get their default when the file leaves them out.
-    pub optional: Vec<Word>,
+    pub optional: Vec<SpannedStr>,
     /// The policies that come with this one.
-    pub includes: Vec<Word>,
+    pub includes: Vec<SpannedStr>,
 }
 
 impl Config {
     /// Reads a configuration file, and sets the lint levels of `diagnostics`.
-    pub fn parse(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> Self {
+    pub fn parse(
+        files: &dyn Files,
+        sources: &Sources,
+        file: FileId,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
         let mut reader = Reader {
             config: Self::default(),
+            files,
             diagnostics,
         };
-        match toml::parse(&sources[file], file) {
-            Ok(document) => reader.document(&document, disk::folder_of(&sources[file].path)),
+        match toml::parse(sources.input(file)) {
+            Ok(document) => reader.document(&document, paths::folder_of(&sources[file].path)),
             Err(error) => reader.diagnostics.push(error),
         }
         reader.config
@@ -56,6 +65,7 @@ impl Config {
 
 struct Reader<'a> {
     config: Config,
+    files: &'a dyn Files,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -93,7 +103,7 @@ impl Reader<'_> {
     }
 
     fn lint(&mut self, Entry { key, value }: &Entry) {
-        let Some(lint) = Lint::all().find(|lint| lint.name() == &*key.text) else {
+        let Some(lint) = Lint::named(&key.text) else {
             return self.unknown("lint", key, Lint::all().map(Lint::name));
         };
         let Some(word) = self.text(value, r#"write "allow", "warn" or "deny""#) else {
@@ -133,13 +143,13 @@ impl Reader<'_> {
         self.config.lua_root = written.and_then(|written| self.folder(&written, base));
     }
 
-    fn folder(&mut self, written: &Word, base: &Path) -> Option<PathBuf> {
-        if let Some(error) = disk::backslash(&written.text) {
+    fn folder(&mut self, written: &SpannedStr, base: &Path) -> Option<PathBuf> {
+        if let Err(error) = paths::refuse_backslash(&written.text) {
             self.diagnostics.push(error.at(written.span));
             return None;
         }
-        let folder = disk::normalize(&base.join(&*written.text));
-        if !folder.is_dir() {
+        let folder = paths::normalize(&base.join(&*written.text));
+        if !self.files.is_folder(&folder) {
             let error = Diagnostic::new(
                 written.span,
                 format!("there is no folder `{}`", written.text),
@@ -177,7 +187,7 @@ impl Reader<'_> {
         })
     }
 
-    fn names(&mut self, value: &Value) -> Vec<Word> {
+    fn names(&mut self, value: &Value) -> Vec<SpannedStr> {
         const HELP: &str = r#"write it like ["a", "b"]"#;
         if let Some(items) = value.as_list() {
             return items
@@ -189,8 +199,8 @@ impl Reader<'_> {
         Vec::new()
     }
 
-    fn text(&mut self, value: &Value, help: &str) -> Option<Word> {
-        let word = value.as_word();
+    fn text(&mut self, value: &Value, help: &str) -> Option<SpannedStr> {
+        let word = value.as_str();
         if word.is_none() {
             self.mismatch("text", value, help);
         }
@@ -201,7 +211,12 @@ impl Reader<'_> {
         self.diagnostics.push(value.mismatch(expected).help(help));
     }
 
-    fn unknown(&mut self, what: &str, word: &Word, known: impl IntoIterator<Item = &'static str>) {
+    fn unknown(
+        &mut self,
+        what: &str,
+        word: &SpannedStr,
+        known: impl IntoIterator<Item = &'static str>,
+    ) {
         let error = Diagnostic::new(word.span, format!("unknown {what} `{}`", word.text));
         self.diagnostics
             .push(error.help(suggest(&word.text, known)));

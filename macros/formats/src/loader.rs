@@ -1,23 +1,38 @@
-//! One macro call's access to the disk: its configuration, its files and their mistakes.
+//! One macro call's access to files: its configuration, its sources and their mistakes.
+//!
+//! | job | module |
+//! |---|---|
+//! | where the call is, and what its arguments mean | `site` |
+//! | what a path inside an asset means, and how far it may reach | `reference` |
+//! | whether a file is there, in the right letter case | `lookup` |
+//! | what is in a folder | `listing` |
+//! | a file's bytes as a source | `text`, `model` |
 
-pub(crate) mod disk;
 pub(crate) mod listing;
+mod lookup;
+#[cfg(feature = "gltf")]
+mod model;
 pub(crate) mod reference;
 mod site;
+mod text;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use disk::Kind;
-pub use reference::AssetPath;
+pub(crate) use lookup::PathKind;
+use prebake_syntax::value::Embed;
+use prebake_syntax::{Diagnostic, Diagnostics, FileId, Lints, Source, Sources, Span, Value};
 pub use site::{Anchored, Site};
+pub use text::read as read_text;
 
 use crate::config::{self, Config};
-use crate::value::Embed;
-use crate::{Diagnostic, Diagnostics, FileId, Source, Sources, Span};
+use crate::files::Files;
+use crate::paths;
 
 /// Reads the files of one macro call, and keeps them inside the folders that the call may reach.
+///
+/// Every reader takes one, and reports to its `diagnostics`.
 #[derive(Debug)]
 pub struct Loader {
     /// Where the call is.
@@ -26,19 +41,22 @@ pub struct Loader {
     pub sources: Sources,
     /// Every mistake that was found.
     pub diagnostics: Diagnostics,
+    pub(crate) files: Arc<dyn Files>,
     pub(crate) config: Arc<Config>,
     /// The folders that the call names, or names a file in.
     call_folders: Vec<PathBuf>,
+    /// Each file is embedded once, however often it is named.
     embedded: BTreeMap<PathBuf, Arc<Embed>>,
 }
 
 impl Loader {
     /// A loader that has read nothing.
-    pub fn new(site: Site) -> Self {
+    pub fn new(files: Arc<dyn Files>, site: Site) -> Self {
         Self {
             site,
             sources: Sources::default(),
             diagnostics: Diagnostics::default(),
+            files,
             config: Arc::default(),
             call_folders: Vec::new(),
             embedded: BTreeMap::new(),
@@ -49,9 +67,14 @@ impl Loader {
     ///
     /// Gives `None` if either is unusable. The diagnostics then say why.
     pub fn open(&mut self, asset: &str, config: Option<&str>) -> Option<FileId> {
-        let path = self.open_all(&[asset], Kind::File, config)?.pop()?;
+        let path = self.open_all(&[asset], PathKind::File, config)?.pop()?;
         let file = self.read(&path);
         self.diagnostics.take(file)
+    }
+
+    /// A file's path for `include_bytes!`.
+    pub fn anchor(&self, file: &Path) -> Anchored {
+        self.site.anchor(file, &*self.files)
     }
 
     /// Finds the files or folders that a call names, and reads their configuration. Of several
@@ -59,7 +82,7 @@ impl Loader {
     pub(crate) fn open_all(
         &mut self,
         written: &[&str],
-        kind: Kind,
+        kind: PathKind,
         config: Option<&str>,
     ) -> Option<Vec<PathBuf>> {
         let paths = self
@@ -68,59 +91,76 @@ impl Loader {
         self.diagnostics.take(paths)?
     }
 
+    /// Gives `Ok(None)` if the configuration has errors, which are reported already.
     fn try_open_all(
         &mut self,
         written: &[&str],
-        kind: Kind,
+        kind: PathKind,
         config: Option<&str>,
     ) -> Result<Option<Vec<PathBuf>>, Diagnostic> {
-        let named = match config {
-            Some(written) => {
-                let (base, path) = self.site.argument(written)?;
-                disk::find(&base, &path, Kind::File, &self.site)?;
-                Some(path)
-            }
-            None => None,
-        };
-        let fallback = named.clone().or_else(|| nearest_config(&self.site.package));
-        let loaded = fallback.as_deref().filter(|_| {
-            written
-                .iter()
-                .any(|path| path.starts_with(reference::PACKAGE_PREFIX))
-        });
-        if !self.configure(loaded)? {
+        let named = config
+            .map(|written| self.find_named_config(written))
+            .transpose()?;
+        let of_call = named
+            .clone()
+            .or_else(|| self.nearest_config(&self.site.package));
+
+        // The asset's own configuration is found from its folder, but a `/pkg/` path leads to no
+        // folder without one. So that of the call goes first.
+        let needs_packages = written
+            .iter()
+            .any(|path| path.starts_with(reference::PACKAGE_PREFIX));
+        let early = of_call.as_deref().filter(|_| needs_packages);
+        if !self.configure(early)? {
             return Ok(None);
         }
 
-        let mut paths = Vec::new();
-        for written in written {
-            let written = self.prefab_file(written, None)?;
-            let (base, path) = match written.strip_prefix(reference::PACKAGE_PREFIX) {
-                Some(in_package) => self.in_package(in_package)?,
-                None => self.site.argument(written)?,
-            };
-            disk::find(&base, &path, kind, &self.site)?;
-            self.reach(if kind == Kind::File {
-                disk::folder_of(&path)
-            } else {
-                &path
-            });
-            paths.push(path);
-        }
-        let config = named.or_else(|| {
+        let found = written
+            .iter()
+            .map(|written| self.find_argument(written, kind));
+        let found = found.collect::<Result<Vec<_>, _>>()?;
+        let of_asset = named.or_else(|| {
             self.call_folders
                 .iter()
                 .rev()
-                .find_map(|folder| nearest_config(folder))
+                .find_map(|folder| self.nearest_config(folder))
         });
-        let config = config.as_deref().or(fallback.as_deref());
-        if config != loaded && !self.configure(config)? {
+        let config = of_asset.as_deref().or(of_call.as_deref());
+        if config != early && !self.configure(config)? {
             return Ok(None);
         }
-        paths
-            .iter()
-            .try_for_each(|path| self.check_real_place(path))?;
-        Ok(Some(paths))
+        for path in &found {
+            self.check_real_place(path)?;
+        }
+        Ok(Some(found))
+    }
+
+    fn find_named_config(&self, written: &str) -> Result<PathBuf, Diagnostic> {
+        let target = self.site.argument(written)?;
+        self.look_up(&target.base, &target.path, PathKind::File)?;
+        Ok(target.path)
+    }
+
+    fn nearest_config(&self, folder: &Path) -> Option<PathBuf> {
+        let mut candidates = folder
+            .ancestors()
+            .map(|folder| folder.join(config::FILE_NAME));
+        candidates.find(|path| self.files.is_file(path))
+    }
+
+    /// Finds what one path of the call names, and lets assets reach its folder.
+    fn find_argument(&mut self, written: &str, kind: PathKind) -> Result<PathBuf, Diagnostic> {
+        let written = self.prefab_file(written, None)?;
+        let target = match written.strip_prefix(reference::PACKAGE_PREFIX) {
+            Some(in_package) => self.in_package(in_package)?,
+            None => self.site.argument(written)?,
+        };
+        self.look_up(&target.base, &target.path, kind)?;
+        self.reach(match kind {
+            PathKind::File => paths::folder_of(&target.path),
+            PathKind::Folder => &target.path,
+        });
+        Ok(target.path)
     }
 
     /// Lets assets reach a folder that the call names.
@@ -133,19 +173,20 @@ impl Loader {
     fn configure(&mut self, path: Option<&Path>) -> Result<bool, Diagnostic> {
         if let Some(path) = path {
             let file = self.read(path)?;
-            self.diagnostics.lints = crate::Lints::default();
-            self.config = Arc::new(Config::parse(&self.sources, file, &mut self.diagnostics));
+            self.diagnostics.lints = Lints::default();
+            self.config = Arc::new(Config::parse(
+                &*self.files,
+                &self.sources,
+                file,
+                &mut self.diagnostics,
+            ));
         }
         Ok(!self.diagnostics.has_errors())
     }
 
+    /// Adds a text file or a model to the sources.
     pub(crate) fn read(&mut self, path: &Path) -> Result<FileId, Diagnostic> {
-        let read = if disk::is_model(path) {
-            crate::gltf::source
-        } else {
-            Source::read
-        };
-        let file = self.sources.add(read(path, self.site.show(path))?);
+        let file = self.sources.add(self.source(path)?);
         match self.sources[file].conflict_marker() {
             Some(marker) => Err(Diagnostic::new(
                 Span::new(file, marker),
@@ -156,24 +197,39 @@ impl Loader {
         }
     }
 
+    fn source(&self, path: &Path) -> Result<Source, Diagnostic> {
+        let name = self.site.show(path);
+        if !paths::is_model(path) {
+            return text::read(&*self.files, path, name);
+        }
+        cfg_select! {
+            feature = "gltf" => model::read(&*self.files, path, name),
+            _ => {
+                let error = Diagnostic::unplaced(format!("`{name}` is a glTF model"));
+                Err(error.help("turn on prebake's `gltf` feature to read it"))
+            }
+        }
+    }
+
+    /// Parses a source as an asset in its own format.
+    pub(crate) fn parse(&mut self, file: FileId) -> Value {
+        self.sources.parse(file, &mut self.diagnostics)
+    }
+
+    /// Reads a file whose content is to be baked in.
     pub(crate) fn embed(&mut self, file: PathBuf) -> Result<Arc<Embed>, Diagnostic> {
         if let Some(embed) = self.embedded.get(&file) {
             return Ok(embed.clone());
         }
-        let bytes = std::fs::read(&file)
-            .map_err(|error| disk::unreadable(&self.site.show(&file), &error))?;
+        let bytes = self
+            .files
+            .read(&file)
+            .map_err(|error| text::unreadable(&self.site.show(&file), &error))?;
         let embed = Arc::new(Embed {
             file: file.clone(),
-            is_utf8: str::from_utf8(&bytes).is_ok(),
+            bytes,
         });
         self.embedded.insert(file, embed.clone());
         Ok(embed)
     }
-}
-
-fn nearest_config(folder: &Path) -> Option<PathBuf> {
-    folder
-        .ancestors()
-        .map(|folder| folder.join(config::FILE_NAME))
-        .find(|path| path.is_file())
 }

@@ -1,26 +1,31 @@
 //! Prefabs: everything about one that can be checked without seeing a Rust type.
 
 mod address;
+mod components;
 pub mod encode;
 mod entry;
 mod folder;
+#[cfg(feature = "gltf")]
+mod gltf;
+mod keys;
 mod mount;
-mod nodes;
 mod patch;
 mod policy;
 mod reader;
-pub(crate) mod scene;
+mod scene;
+mod tags;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use folder::{Folder, Member};
+pub use folder::{ANY_PREFAB, Folder, Member, RustNames};
 use prebake_check::node::DATA_KEY;
 pub(crate) use prebake_check::node::SCENE_KEY;
+use prebake_syntax::value::{EntityOffset, Entry};
+use prebake_syntax::{FileId, SpannedStr, Value};
 pub use scene::Scene;
+pub use tags::Tag;
 
-use crate::value::{Earlier, Entry, Word};
-use crate::{FileId, Loader, Span, Value, document};
+use crate::Loader;
 
 /// A prefab with its nested prefabs expanded, depth first.
 #[derive(Clone, Debug, Default)]
@@ -33,11 +38,11 @@ pub struct Prefab {
 #[derive(Clone, Debug, Default)]
 pub struct Entity {
     /// Its tags, each once.
-    pub tags: Vec<Word>,
+    pub tags: Vec<SpannedStr>,
     /// Its transform.
     pub scene: Option<Scene>,
     /// What it is mounted on.
-    pub parent: Option<Earlier>,
+    pub parent: Option<EntityOffset>,
     /// Its components, the scene's key among them.
     pub components: Vec<Component>,
     /// Each `policy` that its entry and any overrides give.
@@ -50,16 +55,16 @@ pub struct Entity {
 #[derive(Clone, Debug)]
 pub struct Component {
     /// Its key, placed at the policy's name if a policy adds it.
-    pub key: Word,
+    pub key: SpannedStr,
     /// Its value. The scene has none here.
     pub value: Option<Value>,
     /// How it relates to the entity's policies.
-    pub standing: Standing,
+    pub origin: ComponentOrigin,
 }
 
 /// How a component relates to its entity's policies.
 #[derive(Clone, Debug)]
-pub enum Standing {
+pub enum ComponentOrigin {
     /// The file gives it, and no policy objects.
     Written,
     /// The file gives it, and no policy lists it. Only a marker may be so.
@@ -96,15 +101,6 @@ impl Offer {
     }
 }
 
-/// A tag and the entities that have it.
-#[derive(Debug)]
-pub struct Tag {
-    /// The tag, where it is first written.
-    pub name: Word,
-    /// The positions of its entities, in order.
-    pub entities: Vec<usize>,
-}
-
 impl Prefab {
     /// Reads a file that `loader` has opened. After a mistake, the result holds what could be read.
     pub fn read(loader: &mut Loader, file: FileId) -> Self {
@@ -113,15 +109,12 @@ impl Prefab {
 
     /// Reads a data file that `loader` has opened, as one entity with the one component [`DATA_KEY`].
     pub fn read_data(loader: &mut Loader, file: FileId) -> Self {
-        let document = document::parse(loader, file);
-        let key = Word {
+        let document = loader.parse(file);
+        let key = SpannedStr {
             text: DATA_KEY.into(),
-            span: Span {
-                end: document.span.start,
-                ..document.span
-            },
+            span: document.span.shrink_to_start(),
         };
-        let entity = entry::components(
+        let entity = components::read(
             vec![Entry {
                 key,
                 value: document,
@@ -145,26 +138,11 @@ impl Prefab {
     fn child_counts(&self) -> Vec<u32> {
         let mut counts = vec![0; self.entities.len()];
         for (position, entity) in self.entities.iter().enumerate() {
-            if let Some(Earlier(distance)) = entity.parent {
+            if let Some(EntityOffset(distance)) = entity.parent {
                 counts[position - distance] += 1;
             }
         }
         counts
-    }
-
-    /// The tags, sorted by name.
-    pub fn tags(&self) -> Vec<Tag> {
-        let mut tags = BTreeMap::new();
-        for (position, entity) in self.entities.iter().enumerate() {
-            for name in &entity.tags {
-                let tag = tags.entry(&name.text).or_insert_with(|| Tag {
-                    name: name.clone(),
-                    entities: Vec::new(),
-                });
-                tag.entities.push(position);
-            }
-        }
-        tags.into_values().collect()
     }
 }
 
@@ -176,7 +154,7 @@ impl Entity {
     /// Whether it has a component for certain, which one that a model offers is not.
     fn has(&self, key: &str) -> bool {
         self.position_of(key)
-            .is_some_and(|at| !matches!(self.components[at].standing, Standing::Offered(_)))
+            .is_some_and(|at| !matches!(self.components[at].origin, ComponentOrigin::Offered(_)))
     }
 
     /// A written component is found before one that a model offers.

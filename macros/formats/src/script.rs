@@ -20,9 +20,10 @@ pub use class::{Class, Method, Signal};
 pub use hint::Bounds;
 pub use modules::Module;
 pub use prebake_check::script::VariantType;
+use prebake_syntax::{Diagnostic, FileId};
 pub use property::{Constant, Property};
 
-use crate::{Diagnostic, FileId, Loader};
+use crate::Loader;
 
 /// `full_moon` recurses, in large frames when it is not optimised. Untouched pages cost nothing.
 const STACK_BYTES: usize = 256 << 20;

@@ -1,44 +1,69 @@
-//! Reading a prefab from disk: its configuration, its reach and its limits.
+//! Reading a prefab: its configuration, its reach and its limits.
+//!
+//! Each test runs on the disk and in memory, and the two must say the same.
 
 use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use prebake_formats::Loader;
+use prebake_formats::files::{Disk, Memory};
 use prebake_formats::loader::Site;
 use prebake_formats::prefab::{Folder, Prefab};
 use tempfile::TempDir;
 
-/// A folder that holds the Cargo package `game`.
-struct Disk(TempDir);
+/// The Cargo package `game` in a temporary folder, and a copy of it in memory.
+struct Package {
+    folder: TempDir,
+    memory: Memory,
+}
 
-impl Disk {
+impl Package {
     fn new(files: &[(&str, &str)]) -> Self {
-        let disk = Self(TempDir::new().unwrap());
+        let mut package = Self {
+            folder: TempDir::new().unwrap(),
+            memory: Memory::default(),
+        };
         for (path, content) in files {
-            disk.write(path, content);
+            package.write(path, content);
         }
-        disk
+        package
+    }
+
+    fn root(&self) -> PathBuf {
+        self.folder.path().join("game")
     }
 
     /// `path` starts at the package.
-    fn write(&self, path: &str, content: impl AsRef<[u8]>) {
-        let path = self.0.path().join("game").join(path);
+    fn write(&mut self, path: &str, content: impl AsRef<[u8]>) {
+        let path = self.root().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, content).unwrap();
+        fs::write(&path, &content).unwrap();
+        self.memory.write(path, content.as_ref());
+    }
+
+    #[cfg(unix)]
+    fn link(&mut self, path: &str, target: &str) {
+        let path = self.root().join(path);
+        std::os::unix::fs::symlink(target, &path).unwrap();
+        self.memory.link(path, target);
+    }
+
+    /// One for the disk, and one for the copy.
+    fn loaders(&self) -> [Loader; 2] {
+        let site = Site::new(self.root());
+        [
+            Loader::new(Arc::new(Disk), site.clone()),
+            Loader::new(Arc::new(self.memory.clone()), site),
+        ]
     }
 
     /// The number of entities, or the messages.
+    #[track_caller]
     fn read(&self, asset: &str) -> Result<usize, Vec<String>> {
-        let mut loader = Loader::new(Site::new(self.0.path().join("game")));
-        let prefab = loader
-            .open(asset, None)
-            .map(|file| Prefab::read(&mut loader, file));
-        match loader.diagnostics.sorted().as_slice() {
-            [] => Ok(prefab.unwrap().entities.len()),
-            all => Err(all
-                .iter()
-                .map(|diagnostic| diagnostic.render(&loader.sources))
-                .collect()),
-        }
+        let [on_disk, in_memory] = self.loaders().map(|loader| outcome(loader, asset));
+        assert_eq!(on_disk, in_memory);
+        on_disk
     }
 
     #[track_caller]
@@ -51,127 +76,172 @@ impl Disk {
     }
 }
 
+fn outcome(mut loader: Loader, asset: &str) -> Result<usize, Vec<String>> {
+    let prefab = loader
+        .open(asset, None)
+        .map(|file| Prefab::read(&mut loader, file));
+    match loader.diagnostics.sorted().as_slice() {
+        [] => Ok(prefab.unwrap().entities.len()),
+        all => Err(all
+            .iter()
+            .map(|diagnostic| diagnostic.render(&loader.sources))
+            .collect()),
+    }
+}
+
 const ENTITY: &str = "---\ndata: {}\n";
 
 #[test]
 fn the_nearest_configuration_applies() {
     let stray = "---\ndata: {}\naction: 1";
-    let disk = Disk::new(&[
+    let package = Package::new(&[
         ("prebake.toml", "[lints]\nunknown-key = 'allow'"),
         ("a/b/x.prefab", stray),
         ("strict/prebake.toml", ""),
         ("strict/b/x.prefab", stray),
         ("../outside/x.prefab", stray),
     ]);
-    assert_eq!(disk.read("a/b/x.prefab"), Ok(1));
-    assert_eq!(disk.read("../outside/x.prefab"), Ok(1));
-    disk.assert_refused("strict/b/x.prefab", "[unknown-key]");
+    assert_eq!(package.read("a/b/x.prefab"), Ok(1));
+    assert_eq!(package.read("../outside/x.prefab"), Ok(1));
+    package.assert_refused("strict/b/x.prefab", "[unknown-key]");
 }
 
 #[test]
 fn a_broken_configuration_is_the_only_error() {
-    let disk = Disk::new(&[
+    let package = Package::new(&[
         ("prebake.toml", "\u{feff}[lints]\r\nunknown-key = allow"),
         ("x.prefab", "oops"),
     ]);
-    disk.assert_refused("x.prefab", "prebake.toml:2:15");
+    package.assert_refused("x.prefab", "prebake.toml:2:15");
 }
 
 #[test]
 fn an_asset_reaches_only_the_package_and_the_declared_folders() {
-    let disk = Disk::new(&[
+    let mut package = Package::new(&[
         ("../art/y.prefab", ENTITY),
         ("up.prefab", "---\nprefab: ../art/y.prefab"),
         ("through.prefab", "---\nprefab: /pkg/art/../game/up.prefab"),
     ]);
-    disk.assert_refused("up.prefab", "outside the folders");
-    disk.write("prebake.toml", "packages.art = '../art'");
-    assert_eq!(disk.read("up.prefab"), Ok(1));
-    disk.assert_refused("through.prefab", "leaves the package");
+    package.assert_refused("up.prefab", "outside the folders");
+    package.write("prebake.toml", "packages.art = '../art'");
+    assert_eq!(package.read("up.prefab"), Ok(1));
+    package.assert_refused("through.prefab", "leaves the package");
 }
 
 #[test]
 #[cfg(unix)]
 fn a_symbolic_link_neither_escapes_nor_loops() {
-    let disk = Disk::new(&[
+    let mut package = Package::new(&[
         ("../art/y.prefab", ENTITY),
         ("escape.prefab", "---\nprefab: link/y.prefab"),
         ("loop.prefab", "---\nprefab: knot"),
     ]);
-    std::os::unix::fs::symlink("../art", disk.0.path().join("game/link")).unwrap();
-    std::os::unix::fs::symlink("knot", disk.0.path().join("game/knot")).unwrap();
-    disk.assert_refused(
+    package.link("link", "../art");
+    package.link("knot", "knot");
+    package.assert_refused(
         "escape.prefab",
         "a symbolic link on this path leads outside",
     );
-    disk.assert_refused("loop.prefab", "cannot read `knot`");
+    // The system words this error, so the two may differ.
+    for loader in package.loaders() {
+        let messages = outcome(loader, "loop.prefab").unwrap_err();
+        assert!(
+            messages.len() == 1 && messages[0].contains("cannot read `knot`"),
+            "{messages:#?}"
+        );
+    }
+}
+
+#[test]
+fn letter_case_counts_in_every_part_of_a_path() {
+    let mut package = Package::new(&[("props/lamp.prefab", ENTITY)]);
+    for (written, help) in [
+        ("Props/lamp.prefab", "write `props`"),
+        ("props/LAMP.prefab", "write `lamp.prefab`"),
+    ] {
+        package.write("x.prefab", format!("---\nprefab: {written}"));
+        package.assert_refused("x.prefab", help);
+        package.assert_refused(written, help);
+    }
+}
+
+#[test]
+fn a_path_that_leads_to_no_file_says_what_is_there() {
+    let package = Package::new(&[("props/lamp.prefab", ENTITY)]);
+    package.assert_refused("props/lmap.prefab", "did you mean `lamp.prefab`");
+    package.assert_refused("props", "that is a folder");
+    package.assert_refused("props/lamp.prefab/x", "`props/lamp.prefab` has no `x`");
 }
 
 #[test]
 fn a_file_that_is_not_plain_text_says_why() {
-    let disk = Disk::new(&[(
+    let mut package = Package::new(&[(
         "merged.prefab",
         "---\n<<<<<<< ours\ndata: {}\n=======\n>>>>>>> theirs",
     )]);
-    disk.assert_refused("merged.prefab", "merge conflict");
-    disk.write(
+    package.assert_refused("merged.prefab", "merge conflict");
+    package.write(
         "wide.prefab",
         ENTITY
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect::<Vec<_>>(),
     );
-    disk.assert_refused("wide.prefab", "UTF-16");
-    disk.write("latin.prefab", b"---\ndata: {name: caf\xe9}");
-    disk.assert_refused("latin.prefab", "not UTF-8");
+    package.assert_refused("wide.prefab", "UTF-16");
+    package.write("latin.prefab", b"---\ndata: {name: caf\xe9}");
+    package.assert_refused("latin.prefab", "not UTF-8");
 }
 
 #[test]
 fn a_doubling_chain_of_prefabs_stops_at_the_entity_limit() {
-    let disk = Disk::new(&[("0.prefab", ENTITY)]);
+    let mut package = Package::new(&[("0.prefab", ENTITY)]);
     for level in 1..=40 {
-        disk.write(
+        package.write(
             &format!("{level}.prefab"),
             format!("---\nprefab: {}.prefab\n", level - 1).repeat(2),
         );
     }
-    assert_eq!(disk.read("13.prefab"), Ok(8192));
-    disk.assert_refused("40.prefab", "limit of 10000 entities");
+    assert_eq!(package.read("13.prefab"), Ok(8192));
+    package.assert_refused("40.prefab", "limit of 10000 entities");
 }
 
 #[test]
 fn a_file_that_many_prefabs_of_a_folder_nest_is_read_once() {
-    let disk = Disk::new(&[
+    let mut package = Package::new(&[
         ("all/m.toml", "[[entity]]\ndata = {}"),
         ("base.prefab", ENTITY),
     ]);
     for name in ["a", "b", "y", "z"] {
-        disk.write(
+        package.write(
             &format!("all/{name}.prefab"),
             "---\nprefab: m.toml\n---\nprefab: ../base.prefab",
         );
     }
-    let mut loader = Loader::new(Site::new(disk.0.path().join("game")));
-    let folder = Folder::read(&mut loader, "all", None);
-    assert_eq!(
-        folder
-            .members
-            .iter()
-            .map(|member| member.prefab.entities.len())
-            .collect::<Vec<_>>(),
-        [2, 2, 1, 2, 2]
-    );
-    assert_eq!(loader.sources.all().len(), 6);
+    for mut loader in package.loaders() {
+        let folder = Folder::read(&mut loader, "all", None);
+        assert_eq!(
+            folder
+                .members
+                .iter()
+                .map(|member| member.prefab.entities.len())
+                .collect::<Vec<_>>(),
+            [2, 2, 1, 2, 2]
+        );
+        assert_eq!(loader.sources.all().len(), 6);
+    }
 }
 
 #[test]
 fn a_folder_may_be_named_like_a_model() {
-    let disk = Disk::new(&[
+    let package = Package::new(&[
         ("hut.gltf/x.prefab", ENTITY),
         ("outer.prefab", "---\nprefab: hut.gltf/x.prefab"),
     ]);
     assert_eq!(
-        [disk.read("hut.gltf/x.prefab"), disk.read("outer.prefab")],
+        [
+            package.read("hut.gltf/x.prefab"),
+            package.read("outer.prefab")
+        ],
         [Ok(1), Ok(1)]
     );
 }
@@ -179,28 +249,26 @@ fn a_folder_may_be_named_like_a_model() {
 #[test]
 #[cfg(unix)]
 fn a_linked_folder_is_listed_under_both_names_and_a_loop_once() {
-    let disk = Disk::new(&[("all/enemies/orc.prefab", ENTITY)]);
-    std::os::unix::fs::symlink("enemies", disk.0.path().join("game/all/foes")).unwrap();
-    std::os::unix::fs::symlink("..", disk.0.path().join("game/all/enemies/up")).unwrap();
-    let folder = Folder::read(
-        &mut Loader::new(Site::new(disk.0.path().join("game"))),
-        "all",
-        None,
-    );
-    assert_eq!(
-        folder
-            .members
-            .iter()
-            .map(|member| &member.name)
-            .collect::<Vec<_>>(),
-        ["enemies/orc", "foes/orc"]
-    );
+    let mut package = Package::new(&[("all/enemies/orc.prefab", ENTITY)]);
+    package.link("all/foes", "enemies");
+    package.link("all/enemies/up", "..");
+    for mut loader in package.loaders() {
+        let folder = Folder::read(&mut loader, "all", None);
+        assert_eq!(
+            folder
+                .members
+                .iter()
+                .map(|member| &member.name)
+                .collect::<Vec<_>>(),
+            ["enemies/orc", "foes/orc"]
+        );
+    }
 }
 
 #[test]
 fn a_number_that_would_be_misread_is_refused() {
-    let disk = Disk::new(&[]);
-    let list = |items: &str| disk.write("x.prefab", format!("---\ndata:\n  a: {{{items}}}"));
+    let mut package = Package::new(&[]);
+    let list = |items: &str| format!("---\ndata:\n  a: {{{items}}}");
     for items in [
         "1,2,3",
         "1,2",
@@ -210,25 +278,26 @@ fn a_number_that_would_be_misread_is_refused() {
         "0.5,1 2",
         "-inf",
     ] {
-        list(items);
-        assert_eq!(disk.read("x.prefab"), Ok(1), "{items}");
+        package.write("x.prefab", list(items));
+        assert_eq!(package.read("x.prefab"), Ok(1), "{items}");
     }
     for (items, cause) in [
         ("0,5 1", "[decimal-comma]"),
         ("1, -2,05", "[decimal-comma]"),
         ("1e400", "too large"),
     ] {
-        list(items);
-        disk.assert_refused("x.prefab", cause);
+        package.write("x.prefab", list(items));
+        package.assert_refused("x.prefab", cause);
     }
-    disk.write("x.toml", "[[entity]]\ndata.a = -1e400");
-    disk.assert_refused("x.toml", "too large");
-    disk.write(
+    package.write("x.toml", "[[entity]]\ndata.a = -1e400");
+    package.assert_refused("x.toml", "too large");
+    package.write(
         "x.prefab",
         "---\ndata:\n  // a remark\n  a: 1\n---\ndata: {a: 1 // another}",
     );
     assert!(
-        disk.read("x.prefab")
+        package
+            .read("x.prefab")
             .unwrap_err()
             .iter()
             .all(|said| said.contains("a comment starts with `#`"))
@@ -237,9 +306,9 @@ fn a_number_that_would_be_misread_is_refused() {
 
 #[test]
 fn a_converter_in_text_may_be_followed_by_any_blank() {
-    let disk = Disk::new(&[(
+    let package = Package::new(&[(
         "x.json",
         "[{\"data\": {\"a\": \"$embed\u{a0}absent.txt\"}}]",
     )]);
-    disk.assert_refused("x.json", "there is no file `absent.txt`");
+    package.assert_refused("x.json", "there is no file `absent.txt`");
 }

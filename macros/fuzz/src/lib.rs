@@ -2,10 +2,11 @@
 //!
 //! They must not panic, and each span must lie inside its file, on character boundaries.
 
-mod checker;
+mod baked;
 mod growth;
 mod project;
 mod read;
+mod types;
 
 use std::fs;
 use std::path::Path;

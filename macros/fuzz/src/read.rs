@@ -1,16 +1,24 @@
 //! What each macro does with its files, up to the tokens.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use prebake::__private::Data;
+use prebake::Components;
+use prebake_formats::Loader;
 use prebake_formats::blockstate::{self, Pack, Request};
+use prebake_formats::files::Disk;
 use prebake_formats::loader::Site;
 use prebake_formats::prefab::encode::Encoded;
 use prebake_formats::prefab::{Folder, Prefab};
 use prebake_formats::script::Script;
-use prebake_formats::value::Kind;
-use prebake_formats::{Loader, Sources, Span, Value, datalist};
+use prebake_formats::typecheck::{Checked, typecheck};
+use prebake_syntax::format::datalist;
+use prebake_syntax::value::Kind;
+use prebake_syntax::{Sources, Span, Value};
 
-use crate::checker;
+use crate::baked;
+use crate::types::{All, Game};
 
 /// A macro call, with its path.
 #[derive(Clone, Copy, Debug)]
@@ -42,8 +50,8 @@ impl Read {
     /// # Errors
     /// If the build would fail.
     pub fn run(self, package: &Path) -> Outcome {
-        let mut loader = Loader::new(Site::new(package));
-        let baked = self.bake(&mut loader).unwrap_or(Ok(String::new()));
+        let mut loader = Loader::new(Arc::new(Disk), Site::new(package));
+        let baked = self.bake(&mut loader).unwrap_or_default();
         let mut messages = String::new();
         for (position, diagnostic) in loader.diagnostics.sorted().into_iter().enumerate() {
             diagnostic
@@ -53,81 +61,108 @@ impl Read {
                 messages += &diagnostic.render(&loader.sources);
             }
         }
-        match baked {
-            Ok(baked) if !loader.diagnostics.has_errors() => Ok(baked),
-            other => Err(messages + &other.err().unwrap_or_default()),
+        if loader.diagnostics.has_errors() {
+            Err(messages)
+        } else {
+            Ok(baked)
         }
     }
 
-    fn bake(self, loader: &mut Loader) -> Option<Outcome> {
-        Some(match self {
+    /// Gives `None` if a mistake has stopped it early.
+    fn bake(self, loader: &mut Loader) -> Option<String> {
+        match self {
             Self::DataList(path) => {
                 let file = loader.open(path, None)?;
-                let document = datalist::parse(&loader.sources, file, &mut loader.diagnostics);
+                let document = datalist::parse(loader.sources.input(file), &mut loader.diagnostics);
                 check_value(&loader.sources, &document);
-                Ok(String::new())
+                Some(String::new())
             }
-            Self::Prefab(path) | Self::Untyped(path) => {
-                let file = loader.open(path, None)?;
-                let prefab = Prefab::read(loader, file);
-                let encoded = Encoded::new(&[&prefab], loader);
-                if let Self::Prefab(_) = self {
-                    checker::prefab(&encoded, loader)
-                } else {
-                    Ok(describe(&prefab, loader))
-                }
-            }
-            Self::Size(path) => {
-                let file = loader.open(path, None)?;
-                Ok(Prefab::read(loader, file).entities.len().to_string())
-            }
-            Self::Folder(path) => {
-                let folder = Folder::read(loader, path, None);
-                Encoded::new(
-                    &folder
-                        .members
-                        .iter()
-                        .map(|member| &member.prefab)
-                        .collect::<Vec<_>>(),
-                    loader,
-                );
-                Ok(folder
-                    .members
-                    .iter()
-                    .map(|member| member.name.clone() + &describe(&member.prefab, loader))
-                    .collect())
-            }
-            Self::Data(path) => {
-                let file = loader.open(path, None)?;
-                let prefab = Prefab::read_data(loader, file);
-                checker::data(&Encoded::new(&[&prefab], loader), loader)
-            }
-            Self::Pack(path) => {
-                let pack = Pack::read(loader, Request::Packs(&[path.to_owned()]), None);
-                let tables = (!loader.diagnostics.has_errors())
-                    .then(|| blockstate::encode::Encoded::new(&pack, true))?;
-                let all = [
-                    tables.states.bytes(),
-                    tables.choices.bytes(),
-                    tables.faces.bytes(),
-                    tables.floats.bytes(),
-                ];
-                Ok(format!(
-                    "{}{}{}",
-                    tables.block_names.text,
-                    tables.model_names.text,
-                    all.concat().escape_ascii()
+            Self::Prefab(path) => {
+                let encoded = Encoded::new(&[&read_prefab(loader, path)?], loader);
+                Some(format!(
+                    "{:?}",
+                    check_types::<Game>(loader, &encoded)?.tapes
                 ))
             }
+            Self::Untyped(path) => {
+                let prefab = read_prefab(loader, path)?;
+                Encoded::new(&[&prefab], loader);
+                Some(describe(&prefab, loader))
+            }
+            Self::Size(path) => Some(read_prefab(loader, path)?.entities.len().to_string()),
+            Self::Folder(path) => Some(bake_folder(loader, path)),
+            Self::Data(path) => {
+                let file = loader.open(path, None)?;
+                let encoded = Encoded::new(&[&Prefab::read_data(loader, file)], loader);
+                let checked = check_types::<Data<All>>(loader, &encoded)?;
+                Some(format!("{:?}", baked::read::<All>(&checked.tapes[0])))
+            }
+            Self::Pack(path) => bake_pack(loader, path),
             Self::Script(path) => {
                 let file = loader.open(path, None)?;
-                Ok(without_spans(&format!(
+                Some(without_spans(&format!(
                     "{:?}",
                     Script::read(loader, file).class
                 )))
             }
-        })
+        }
     }
+}
+
+fn read_prefab(loader: &mut Loader, path: &str) -> Option<Prefab> {
+    let file = loader.open(path, None)?;
+    Some(Prefab::read(loader, file))
+}
+
+/// Gives `None` if the build would fail, for this or for an earlier reason.
+fn check_types<'a, R: Components>(
+    loader: &mut Loader,
+    encoded: &'a Encoded,
+) -> Option<Checked<'a>> {
+    let checked = typecheck(loader, encoded, R::REGISTRY?);
+    for warning in encoded.parts.iter().flat_map(|part| &part.warnings) {
+        warning
+            .diagnostic
+            .spans()
+            .for_each(|span| check_span(&loader.sources, span));
+    }
+    // The layout of rustc's message is const code too, and must not panic either.
+    let message = checked.compiler_message("the asset", &loader.sources);
+    assert!(
+        message.is_none() || loader.diagnostics.has_errors(),
+        "only rustc would say {message:?}"
+    );
+    (!loader.diagnostics.has_errors()).then_some(checked)
+}
+
+fn bake_folder(loader: &mut Loader, path: &str) -> String {
+    let Folder { members, .. } = Folder::read(loader, path, None);
+    let prefabs: Vec<&Prefab> = members.iter().map(|member| &member.prefab).collect();
+    Encoded::new(&prefabs, loader);
+    members
+        .iter()
+        .map(|member| member.name.clone() + &describe(&member.prefab, loader))
+        .collect()
+}
+
+fn bake_pack(loader: &mut Loader, path: &str) -> Option<String> {
+    let pack = Pack::read(loader, Request::Packs(&[path.to_owned()]), None);
+    if loader.diagnostics.has_errors() {
+        return None;
+    }
+    let tables = blockstate::encode::Encoded::new(&pack, true);
+    let rows = [
+        tables.states.bytes(),
+        tables.choices.bytes(),
+        tables.faces.bytes(),
+        tables.floats.bytes(),
+    ];
+    Some(format!(
+        "{}{}{}",
+        tables.block_names.text,
+        tables.model_names.text,
+        rows.concat().escape_ascii()
+    ))
 }
 
 fn describe(prefab: &Prefab, loader: &Loader) -> String {
@@ -159,7 +194,7 @@ fn check_value(sources: &Sources, value: &Value) {
     }
 }
 
-pub(crate) fn check_span(sources: &Sources, span: Span) {
+fn check_span(sources: &Sources, span: Span) {
     let (bytes, range) = (&sources[span.file].bytes, span.range());
     assert!(
         range.start <= range.end && range.end <= bytes.len(),

@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use prebake_formats::prefab::encode::{Foreseen, Part, Text};
-use prebake_formats::{Level, Lint, Source, TypeLint};
+use prebake_formats::prefab::encode::{ConditionalWarning, Part, Text};
+use prebake_syntax::{Level, Lint, Source, TypeLint};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
@@ -65,16 +65,24 @@ pub fn expand(call: &Call) -> TokenStream {
 }
 
 fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenStream {
-    let (runtime, registry, site) = (&call.runtime, &call.registry, &call.loader.site);
+    let Call {
+        runtime,
+        registry,
+        loader,
+        ..
+    } = call;
     let bytes = Literal::byte_string(&part.node_bytes());
     let texts = part.texts.iter().map(|text| match text {
         Text::Written(text) => proc_macro2::TokenTree::from(Literal::string(text)).into(),
-        Text::File(file) => {
-            let path = site::include_path(site, file);
+        Text::File(embed) => {
+            let path = site::include_path(loader, &embed.file);
             quote!(::core::include_str!(#path))
         }
     });
-    let blobs = part.blobs.iter().map(|file| site::include_path(site, file));
+    let blobs = part
+        .blobs
+        .iter()
+        .map(|embed| site::include_path(loader, &embed.file));
     let levels =
         TypeLint::ALL.map(
             |lint| match call.loader.diagnostics.lints.level(Lint::Type(lint)) {
@@ -83,7 +91,7 @@ fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenS
                 Level::Deny => quote!(Deny),
             },
         );
-    let tape_guess = 2 * part.nodes.len();
+    let tape_guess = part.tape_guess();
     let sizes = [
         part.nodes.len(),
         tape_guess,
@@ -105,14 +113,11 @@ fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenS
 
 /// A file for the report to quote. Including it is also what makes an edit rebuild the crate.
 fn file(call: &Call, source: &Source) -> TokenStream {
-    let (name, path) = (
-        &source.name,
-        site::include_path(&call.loader.site, &source.path),
-    );
+    let (name, path) = (&source.name, site::include_path(&call.loader, &source.path));
     let line_starts = Literal::byte_string(&source.line_start_bytes());
-    let syntax = format_ident!("{}", format!("{:?}", source.syntax()));
+    let notation = source.format.notation.pack();
     quote! {
-        __prebake::File { path: #name, bytes: ::core::include_bytes!(#path), line_starts: #line_starts, syntax: __prebake::Syntax::#syntax }
+        __prebake::File { path: #name, bytes: ::core::include_bytes!(#path), line_starts: #line_starts, notation: #notation }
     }
 }
 
@@ -127,7 +132,7 @@ fn warnings(call: &Call, lowered: &[Ident]) -> TokenStream {
     let warning = |message: &str, condition| diagnostics::warning(message, &condition, path.span());
     let mut tokens = diagnostics::warnings(loader, path.span());
     for (part, lowered) in encoded.parts.iter().zip(lowered) {
-        for Foreseen {
+        for ConditionalWarning {
             node,
             if_taken,
             diagnostic,

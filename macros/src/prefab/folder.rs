@@ -8,14 +8,13 @@ mod any;
 use std::collections::BTreeMap;
 
 use prebake_formats::prefab::encode::Encoded;
-use prebake_formats::prefab::{Folder, Member};
-use prebake_formats::{Diagnostic, Diagnostics, Loader};
+use prebake_formats::prefab::{Folder, RustNames};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{LitStr, Type, parse_quote};
 
 use super::items::Item;
-use super::{Call, allow_deprecated, check, spawn, tags};
+use super::{Call, allow_deprecated, check, spawn};
 use crate::args::{self, Grammar, Header};
 use crate::names::{self, code_span};
 use crate::runtime::Runtime;
@@ -28,10 +27,6 @@ const GRAMMAR: Grammar<(Type, LitStr)> = Grammar {
     ..super::GRAMMAR
 };
 
-const ENUM: &str = "AnyPrefab";
-/// The owner of the names that every call declares.
-const OWN: &str = "include_prefabs!";
-
 pub fn expand(input: &TokenStream) -> TokenStream {
     let (header, (registry, path), options) = match GRAMMAR.parse(input, Header::failure) {
         Ok(call) => call,
@@ -42,7 +37,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return call;
     }
 
-    let mut loader = Loader::new(site::of(&path));
+    let mut loader = site::loader(&path);
     let is_hidden = site::is_hidden_by_editor(&loader.site, &path);
     let Folder { name, members } = if is_hidden {
         Folder::default()
@@ -54,14 +49,8 @@ pub fn expand(input: &TokenStream) -> TokenStream {
             .iter()
             .map(|member| &member.prefab)
             .collect::<Vec<_>>(),
-        &loader,
+        &mut loader,
     );
-    let fields: Vec<_> = encoded
-        .prefabs
-        .iter()
-        .map(|layout| tags::fields(&layout.tags, &mut loader))
-        .collect();
-    let spellings = Namer::spell_all(&members, &mut loader.diagnostics);
 
     let call = Call {
         registry,
@@ -80,19 +69,17 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     let Header {
         attrs, vis, name, ..
     } = &header;
-    let (mut tree, mut items) = (Module::default(), Vec::new());
-    for (((member, spelling), layout), fields) in members
+    let spellings: Vec<_> = members
         .iter()
-        .zip(&spellings)
-        .zip(&call.encoded.prefabs)
-        .zip(fields)
-    {
+        .map(|member| Spelling::new(&member.rust_names))
+        .collect();
+    let (mut tree, mut items) = (Module::default(), Vec::new());
+    for ((member, spelling), layout) in members.iter().zip(&spellings).zip(&call.encoded.prefabs) {
         let modules = &spelling.modules;
         let item = Item {
             header: &spelling.header,
             module: quote!(#name:: #(#modules::)*),
             layout,
-            fields,
         };
         tree.add(
             member.name.split('/').zip(modules),
@@ -166,76 +153,23 @@ struct Spelling {
     variant: Ident,
 }
 
-/// Gives each name to one owner.
-struct Namer<'a> {
-    /// What each path of Rust stands for, as messages show it.
-    owners: BTreeMap<String, &'a str>,
-    diagnostics: &'a mut Diagnostics,
-}
-
-impl<'a> Namer<'a> {
-    fn spell_all(members: &'a [Member], diagnostics: &'a mut Diagnostics) -> Vec<Spelling> {
-        let mut namer = Self {
-            owners: [ENUM.to_owned(), format!("{ENUM}::ALL")]
-                .map(|name| (name, OWN))
-                .into(),
-            diagnostics,
-        };
-        let mut spell = |member| {
-            let spelling = namer.spell(member);
-            spelling.map_err(|error| namer.diagnostics.push(error)).ok()
-        };
-        members.iter().filter_map(&mut spell).collect()
-    }
-
-    fn spell(&mut self, Member { name, file, .. }: &'a Member) -> Result<Spelling, Diagnostic> {
-        let (mut path, mut modules) = (String::new(), Vec::new());
-        let mut start = 0;
-        for (end, _) in name.match_indices('/') {
-            // The file's path ends in the name's folders, and then one more step.
-            let folder =
-                &file[..file.rfind('/').unwrap_or(0) - (name.rfind('/').unwrap_or(0) - end)];
-            let module = self.claim(&path, names::snake(&name[start..end]), folder)?;
-            path = format!("{path}{module}::");
-            modules.push(names::ident(&module));
-            start = end + 1;
-        }
-        let own = self.claim(&path, names::camel(&name[start..]), file)?;
-        self.claim(&path, Some(format!("{own}Tags")), file)?;
-        let variant = self.claim(&format!("{ENUM}::"), names::camel(name), file)?;
-        let header = Header {
-            cfgs: Vec::new(),
-            attrs: Vec::new(),
-            vis: parse_quote!(pub),
-            name: names::ident(&own),
-        };
-        Ok(Spelling {
+impl Spelling {
+    fn new(
+        RustNames {
             modules,
-            header,
-            variant: names::ident(&variant),
-        })
-    }
-
-    fn claim(
-        &mut self,
-        path: &str,
-        name: Option<String>,
-        owner: &'a str,
-    ) -> Result<String, Diagnostic> {
-        let Some(name) = name else {
-            let error = Diagnostic::unplaced(format!("`{owner}` has no name in Rust"));
-            return Err(error.help("give it a letter or a digit"));
-        };
-        match *self.owners.entry(format!("{path}{name}")).or_insert(owner) {
-            first if first == owner => Ok(name),
-            OWN => Err(Diagnostic::unplaced(format!(
-                "`{owner}` would be `{path}{name}`, which is reserved"
-            ))
-            .help("rename it")),
-            first => Err(Diagnostic::unplaced(format!(
-                "`{first}` and `{owner}` would both be `{path}{name}`"
-            ))
-            .help("rename one")),
+            ty,
+            variant,
+        }: &RustNames,
+    ) -> Self {
+        Self {
+            modules: modules.iter().map(|module| names::ident(module)).collect(),
+            header: Header {
+                cfgs: Vec::new(),
+                attrs: Vec::new(),
+                vis: parse_quote!(pub),
+                name: names::ident(ty),
+            },
+            variant: names::ident(variant),
         }
     }
 }

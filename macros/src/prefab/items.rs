@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::tags_name;
 use crate::args::Header;
-use crate::names::code_span;
+use crate::names::{self, code_span};
 use crate::runtime::Runtime;
 
 /// One prefab's type.
@@ -15,14 +15,21 @@ pub struct Item<'a> {
     /// The way to it from the call, up to its last `::`.
     pub module: TokenStream,
     pub layout: &'a Layout,
-    /// The field of each tag.
-    pub fields: Vec<Ident>,
 }
 
 impl Item<'_> {
     pub fn path(&self) -> TokenStream {
         let (module, name) = (&self.module, &self.header.name);
         quote!(#module #name)
+    }
+
+    /// The field of each tag.
+    pub fn fields(&self) -> Vec<Ident> {
+        self.layout
+            .tags
+            .iter()
+            .map(|tag| names::ident(&tag.field))
+            .collect()
     }
 
     /// The declarations. They name nothing outside, so they can go in any module.
@@ -32,9 +39,9 @@ impl Item<'_> {
                 attrs, vis, name, ..
             },
             layout,
-            fields,
             ..
         } = self;
+        let fields = self.fields();
         let doc = header.default_doc(&format!("The prefab {}.", code_span(file_name(file))));
         let (tags_name, tags_doc) = (
             tags_name(header),
@@ -108,8 +115,8 @@ impl Item<'_> {
             layout: Layout {
                 len, roots, tags, ..
             },
-            fields,
         } = self;
+        let fields = self.fields();
         let (name, tags_name, private) = (self.path(), tags_name(header), runtime.private());
         let (tags_type, root_count, roots) =
             (quote!(#module #tags_name), roots.len(), positions(roots));

@@ -1,7 +1,8 @@
 //! The bundle types, and the code that pairs them with the baked parts.
 
+use prebake_check::name::hash as name_hash;
 use prebake_formats::prefab::encode::{Fill, Key, Layout, Slot};
-use prebake_formats::{Level, Lint, TypeLint, name_hash};
+use prebake_syntax::{Level, Lint, TypeLint};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 

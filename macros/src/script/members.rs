@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use prebake_formats::script::{Class, Method, Property, Signal};
-use prebake_formats::value::Word;
-use prebake_formats::{Diagnostic, Diagnostics};
+use prebake_syntax::value::SpannedStr;
+use prebake_syntax::{Diagnostic, Diagnostics};
 use proc_macro2::Ident;
 
 use crate::names;
@@ -79,13 +79,13 @@ fn spell(prefix: &str, name: &str) -> Option<String> {
 }
 
 struct Namer<'a, 'd> {
-    owners: BTreeMap<String, &'a Word>,
+    owners: BTreeMap<String, &'a SpannedStr>,
     diagnostics: &'d mut Diagnostics,
 }
 
 impl<'a> Namer<'a, '_> {
-    fn claim(&mut self, prefix: &str, member: &'a Word) -> Option<Ident> {
-        let Word { text, span } = member;
+    fn claim(&mut self, prefix: &str, member: &'a SpannedStr) -> Option<Ident> {
+        let SpannedStr { text, span } = member;
         let error = match spell(prefix, text) {
             None => Diagnostic::new(*span, format!("`{text}` cannot name a function"))
                 .help("give it a letter or a digit"),

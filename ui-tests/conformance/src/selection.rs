@@ -1,10 +1,12 @@
 //! A state's parts as JSON: a list per part of `[model, x, y, z, uvlock, weight]`.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use prebake::blockstate::{Choice, Parts};
 use prebake_formats::Loader;
 use prebake_formats::blockstate::{self, Block, Pack, Request};
+use prebake_formats::files::Disk;
 use prebake_formats::loader::Site;
 use serde_json::{Value, json};
 
@@ -49,7 +51,7 @@ pub fn checked(block: &Block, position: usize) -> Value {
 /// Reads as a macro in the package at `folder` would. The loader has the diagnostics.
 #[must_use]
 pub fn read(folder: &Path, request: Request<'_>) -> (Pack, Loader) {
-    let mut loader = Loader::new(Site::new(folder));
+    let mut loader = Loader::new(Arc::new(Disk), Site::new(folder));
     (Pack::read(&mut loader, request, None), loader)
 }
 

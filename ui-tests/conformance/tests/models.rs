@@ -1,10 +1,12 @@
 //! The glTF reader on random matrices, and on a damaged file.
 
 use std::fs;
+use std::sync::Arc;
 
 use fastrand::Rng;
 use glam::{Mat4, Quat, Vec3};
 use prebake_formats::Loader;
+use prebake_formats::files::Disk;
 use prebake_formats::loader::Site;
 use prebake_formats::prefab::Prefab;
 
@@ -12,7 +14,7 @@ use prebake_formats::prefab::Prefab;
 fn read(name: &str, content: &[u8]) -> Result<Prefab, String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), content).unwrap();
-    let mut loader = Loader::new(Site::new(folder.path()));
+    let mut loader = Loader::new(Arc::new(Disk), Site::new(folder.path()));
     let prefab = loader
         .open(name, None)
         .map(|file| Prefab::read(&mut loader, file));

@@ -70,7 +70,7 @@ impl Key {
     }
 }
 
-impl<'a> Lowering<'a> {
+impl<'a> Lowering<'a, '_> {
     /// Lowers every entity, and says whether the registry has all their keys.
     pub(super) const fn entities(&mut self, keys: &mut [Key]) -> bool {
         let Some(registry) = self.context.registry else {

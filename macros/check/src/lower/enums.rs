@@ -16,7 +16,7 @@ use crate::name::Name;
 use crate::node::{Kind, Node, Place};
 use crate::schema::{Member, Record, Schema, Ty};
 
-impl<'a> Lowering<'a> {
+impl<'a> Lowering<'a, '_> {
     /// Lowers `{word: data}` or a boolean that names a variant, and returns the data.
     pub(super) const fn variant(
         &mut self,

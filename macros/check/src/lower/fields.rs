@@ -29,7 +29,7 @@ pub(super) struct FieldSearch<'a> {
     pub bit: u32,
 }
 
-impl<'a> Lowering<'a> {
+impl<'a> Lowering<'a, '_> {
     /// Finds the value of a field, and notes on the tape whether there is one.
     pub(super) const fn search(
         &mut self,

@@ -26,7 +26,7 @@ const fn exact_if(condition: bool) -> Fit {
     if condition { EXACT } else { RIGHT_KIND }
 }
 
-impl Lowering<'_> {
+impl Lowering<'_, '_> {
     /// Whether lowering `node` as `schema` would find nothing wrong within the lookahead.
     pub(super) const fn fits_exactly(&self, node: &Node, schema: Schema) -> bool {
         self.fit(node, schema, LOOKAHEAD) == EXACT

@@ -9,7 +9,7 @@ use crate::mistake::Problem;
 use crate::node::{Node, Place};
 use crate::schema::{Int, Member, Schema, Ty};
 
-impl Lowering<'_> {
+impl Lowering<'_, '_> {
     /// Lowers the key of `entry` as text, an integer or an enum's word.
     pub(super) const fn map_key(&mut self, map: &Node, entry: &Node, schema: Schema) {
         let place = entry.key_place;

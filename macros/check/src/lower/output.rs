@@ -7,6 +7,9 @@
 use super::{Buffers, Context, Key, Outcome, lower};
 use crate::node::Node;
 
+/// A [`Context`] whose literals are in the program's text.
+pub type ConstContext = Context<'static, 'static>;
+
 /// The [`Buffers`] and the [`Outcome`] of a finished run.
 pub struct Lowered<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: usize>
 {
@@ -18,14 +21,14 @@ pub struct Lowered<const NODES: usize, const WORDS: usize, const LITERALS: usize
     /// See [`Buffers::keys`].
     pub keys: [Key; KEYS],
     /// What the run found.
-    pub outcome: Outcome,
+    pub outcome: Outcome<'static>,
 }
 
 impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: usize>
     Lowered<NODES, WORDS, LITERALS, KEYS>
 {
     /// Lowers a part. `WORDS` is a guess at the length of the tape.
-    pub const fn new(context: &Context) -> Self {
+    pub const fn new(context: &ConstContext) -> Self {
         let mut tape = [0; WORDS];
         let mut texts = [""; LITERALS];
         let mut blobs = [[].as_slice(); LITERALS];
@@ -51,7 +54,7 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
     }
 
     /// The tape, given its length. If the guess was too low, this lowers the same input again.
-    pub const fn tape<const N: usize>(&self, context: &Context) -> [u32; N] {
+    pub const fn tape<const N: usize>(&self, context: &ConstContext) -> [u32; N] {
         match self.tape.first_chunk() {
             Some(tape) => *tape,
             None => Lowered::<NODES, N, LITERALS, KEYS>::new(context).tape,

@@ -20,7 +20,7 @@ enum TypedNumber {
     F64(f64),
 }
 
-impl Lowering<'_> {
+impl Lowering<'_, '_> {
     /// Checks a number, or each number of a list or map, against `range`.
     pub(super) const fn range(&mut self, node: &Node, schema: Schema, range: &'static Range) {
         // Find the type of the numbers, inside any options and containers.

@@ -10,7 +10,7 @@ use crate::name::hash;
 use crate::node::{Kind, NO_LITERAL, Node, Place};
 use crate::schema::{Folder, Int, Record, Schema, Ty};
 
-impl Lowering<'_> {
+impl Lowering<'_, '_> {
     /// Lowers the less common scalars, and reports a value of the wrong kind.
     pub(super) const fn scalar(&mut self, node: &Node, schema: Schema) {
         match (schema.ty(), node.kind) {
@@ -177,7 +177,15 @@ impl Lowering<'_> {
     const fn refusal(&mut self, place: Place, reading: &Node) {
         let message = self.text(reading.bits as u32);
         let help = self.text(reading.small);
-        self.mistake(place, Problem::Refused { message, help });
+        let lint = self.text(reading.key_text);
+        self.mistake(
+            place,
+            Problem::Refused {
+                message,
+                help,
+                lint,
+            },
+        );
     }
 
     /// Lowers a flag set, which is written `a|b`, `a`, `""` or `{a b}`.

@@ -18,7 +18,7 @@ const NO_FIELDS: Record = Record {
     members: &[],
 };
 
-impl<'a> Lowering<'a> {
+impl<'a> Lowering<'a, '_> {
     /// Lowers the children of a table. This is the only frame that a level of nesting keeps.
     pub(super) const fn table(&mut self, Table { node, ty }: Table<'a>) {
         let mut at = node.first as usize;

@@ -31,7 +31,7 @@ const VALUE_MAP: Ty = Ty::Map {
     value: VALUE,
 };
 
-impl<'a> Lowering<'a> {
+impl<'a> Lowering<'a, '_> {
     /// Lowers a value and all that it holds.
     ///
     /// The hot paths repeat this body instead of calling it, which saves a call and a frame.

@@ -1,18 +1,17 @@
 //! The words of each problem: first what is wrong, then what would be right.
 
 use super::text::Text;
-use crate::lint::TypeLint;
 use crate::mistake::Problem;
 use crate::name::{hash, typo_distance};
 use crate::node::Kind;
+use crate::notation::Notation;
 use crate::schema::{Record, Schema, Ty};
-use crate::syntax::{Phrase, Syntax};
 
 /// How many choices a message lists.
 const MAX_LISTED: usize = 12;
 
 /// Says what is wrong. `written` is the text under the carets.
-pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
+pub(super) const fn title(text: &mut Text, problem: &Problem<'_>, written: &[u8]) {
     match *problem {
         Problem::Mismatch {
             expected, found, ..
@@ -39,7 +38,7 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
             } else {
                 text.name(record.name)
             };
-            lint(text.put(" has no field ").name(key), TypeLint::UnknownField)
+            text.put(" has no field ").name(key)
         }
         Problem::UnknownVariant(record, word) => {
             text.name(record.name).put(" has no variant ").name(word)
@@ -47,10 +46,9 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
         Problem::UnknownFlag(record, word) => {
             text.name(record.name).put(" has no flag ").name(word)
         }
-        Problem::UnknownComponent(registry, key) => lint(
-            text.name(registry.name).put(" has no component ").name(key),
-            TypeLint::UnknownComponent,
-        ),
+        Problem::UnknownComponent(registry, key) => {
+            text.name(registry.name).put(" has no component ").name(key)
+        }
         Problem::UnknownPrefab(folder, name) => text
             .put("there is no prefab ")
             .name(name)
@@ -77,19 +75,15 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
         Problem::Twice(member) => text
             .name(member.name.text)
             .put(" is given twice, under different names"),
-        Problem::OutsidePolicy { key, .. } => lint(
-            text.name(key).put(" is in none of this entity's policies"),
-            TypeLint::OutsidePolicy,
-        ),
+        Problem::OutsidePolicy { key, .. } => {
+            text.name(key).put(" is in none of this entity's policies")
+        }
         Problem::ImpliedUnknown(registry, key) => {
             text.put("this policy adds ")
                 .name(key)
                 .put(", but ")
                 .name(registry.name);
-            lint(
-                text.put(" has no such component"),
-                TypeLint::UnknownComponent,
-            )
+            text.put(" has no such component")
         }
         Problem::ImpliedWithoutDefault(component) => text
             .put("this policy adds ")
@@ -99,17 +93,22 @@ pub(super) const fn title(text: &mut Text, problem: &Problem, written: &[u8]) {
         Problem::NoFile(path) => text
             .put("there is no file ")
             .name(path)
-            .put(" beside this one [missing-file]"),
+            .put(" beside this one"),
         Problem::Refused { message, .. } => text.source(message.as_bytes()),
         Problem::EndlessType => text.put("the type of this value wraps itself without end"),
     };
 }
 
 /// Says what would be right.
-pub(super) const fn help(text: &mut Text, problem: &Problem, written: &[u8], syntax: Syntax) {
+pub(super) const fn help(
+    text: &mut Text,
+    problem: &Problem<'_>,
+    written: &[u8],
+    notation: &Notation<'_>,
+) {
     match *problem {
         Problem::Mismatch { expected, found, text: word } => {
-            mismatch_help(text, expected, found, word, written, syntax)
+            mismatch_help(text, expected, found, word, written, notation)
         }
         Problem::IntOverflow(int) => text.put("write a value in ").int(int.min).put("..=").unsigned(int.max),
         Problem::FloatOverflow => text.put("the largest is about 3.4e38"),
@@ -117,9 +116,9 @@ pub(super) const fn help(text: &mut Text, problem: &Problem, written: &[u8], syn
         Problem::RangeWithoutNumbers(_) => text.put("remove `range` from the field's `#[asset]` attribute"),
         Problem::Length { expected, found } if found < expected => text.put("add ").int((expected - found) as i128),
         Problem::Length { expected, found } => text.put("remove ").int((found - expected) as i128),
-        Problem::UnknownComponent(_, key) if is_entry_key(key) => text
-            .put("it belongs beside `data`")
-            .put(if matches!(syntax, Syntax::DataList) { ": indent it less" } else { "" }),
+        Problem::UnknownComponent(_, key) if is_entry_key(key) => {
+            text.put("it belongs beside `data`").put(notation.outdent_help)
+        }
         Problem::UnknownField(record, word)
         | Problem::UnknownVariant(record, word)
         | Problem::UnknownFlag(record, word)
@@ -134,8 +133,8 @@ pub(super) const fn help(text: &mut Text, problem: &Problem, written: &[u8], syn
         }
         Problem::MissingTag(record, tag) => choices(text.put("add ").name(tag).put(" with "), record),
         Problem::MissingData(variant) => {
-            text.put("write ").put(Phrase::OPEN_VARIANT.spelt(syntax)).put(variant.name.text);
-            describe(text.put(Phrase::VARIANT.spelt(syntax)).put(" with "), variant.schema, 2)
+            table_example(text.put("write "), variant.name.text, "...", notation);
+            describe(text.put(" with "), variant.schema, 2)
         }
         Problem::AliasOfImplied(key) => text.put("write ").name(key).put(": a policy knows no aliases"),
         Problem::Twice(_) => text.put("keep one of the two"),
@@ -153,10 +152,6 @@ pub(super) const fn help(text: &mut Text, problem: &Problem, written: &[u8], syn
         Problem::NoFile(_) => text.put("write a path relative to this file, or `/pkg/NAME/...`"),
         Problem::EndlessType => text.put("a type can hold itself only inside a list or a table"),
     };
-}
-
-const fn lint(text: &mut Text, lint: TypeLint) -> &mut Text {
-    text.put(" [").put(lint.name()).put("]")
 }
 
 const fn is_entry_key(key: &str) -> bool {
@@ -265,7 +260,7 @@ const fn mismatch_help<'t>(
     found: Kind,
     word: &str,
     written: &[u8],
-    syntax: Syntax,
+    notation: &Notation<'_>,
 ) -> &'t mut Text {
     match (expected.bare(), found) {
         (Ty::Bool | Ty::Marker | Ty::Untagged(_), Kind::TEXT)
@@ -301,25 +296,56 @@ const fn mismatch_help<'t>(
         (Ty::F32 | Ty::F64, Kind::TEXT) => {
             text.put("write it like `1` or `-0.5`, with no quotes or unit")
         }
-        (Ty::Entity, _) => text
-            .put("leave it out of `data`, and fill it with ")
-            .put(Phrase::MOUNT.spelt(syntax)),
-        (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), _) => text
-            .put("put the values ")
-            .put(Phrase::LIST.spelt(syntax))
-            .put(", without keys"),
-        (Ty::Map { .. }, _) => text.put("write it like ").put(Phrase::TABLE.spelt(syntax)),
-        (Ty::Bytes, Kind::TEXT) => text.put("put `$embed` before the path"),
-        (Ty::Struct(record), _) if !record.members.is_empty() => choices(
-            text.put("write ")
-                .put(Phrase::TABLE.spelt(syntax))
-                .put(" for "),
-            record,
+        (Ty::Entity, _) => mount_example(
+            text.put("leave it out of `data`, and fill it with "),
+            notation,
         ),
+        (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), _) => text
+            .put("put the values in `")
+            .put(notation.list_open)
+            .put(notation.list_close)
+            .put("`, without keys"),
+        (Ty::Map { .. }, _) => table_example(text.put("write it like "), "key", "value", notation),
+        (Ty::Bytes, Kind::TEXT) => text.put("put `$embed` before the path"),
+        (Ty::Struct(record), _) if !record.members.is_empty() => {
+            table_example(text.put("write "), "key", "value", notation);
+            choices(text.put(" for "), record)
+        }
         (Ty::Enum(record) | Ty::Tagged(_, record), _) => choices(text.put("expected "), record),
         (Ty::Flags(record), _) => choices(text.put("join with `|` any of "), record),
         _ => describe(text.put("write "), expected, 2),
     }
+}
+
+/// Writes `{key: value}`.
+const fn table_example<'t>(
+    text: &'t mut Text,
+    key: &str,
+    value: &str,
+    notation: &Notation<'_>,
+) -> &'t mut Text {
+    text.put("`").put(notation.table_open);
+    text.put(notation.key_quote)
+        .put(key)
+        .put(notation.key_quote);
+    text.put(notation.assign).put(value);
+    text.put(notation.table_close).put("`")
+}
+
+/// Writes `mount: {/component/field: N}`.
+const fn mount_example<'t>(text: &'t mut Text, notation: &Notation<'_>) -> &'t mut Text {
+    let Notation {
+        key_quote,
+        path_key_quote,
+        assign,
+        ..
+    } = notation;
+    text.put("`").put(key_quote).put("mount").put(key_quote);
+    text.put(assign).put(notation.table_open);
+    text.put(path_key_quote)
+        .put("/component/field")
+        .put(path_key_quote);
+    text.put(assign).put("N").put(notation.table_close).put("`")
 }
 
 const fn is_whole(mut number: &[u8]) -> bool {

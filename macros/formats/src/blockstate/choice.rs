@@ -1,9 +1,10 @@
 //! Model objects, and weighted lists of them.
 
+use prebake_syntax::{Diagnostic, Lint, Value};
+
 use super::json::Reader;
-use super::location::Mention;
 use super::{Choice, Part, Version};
-use crate::{Diagnostic, Lint, Value};
+use crate::block::location::Mention;
 
 /// The most that a list's weights may add up to.
 const MAX_WEIGHT: u32 = i32::MAX.cast_unsigned();

@@ -1,9 +1,10 @@
 //! A part's `when`, as it is written.
 
+use prebake_syntax::value::Entry;
+use prebake_syntax::{Diagnostic, SpannedStr, Value};
+
 use super::json::Reader;
-use super::space::value_word;
-use crate::value::{Entry, Word};
-use crate::{Diagnostic, Value};
+use crate::block::space::value_word;
 
 /// A tree of tests.
 #[derive(Debug)]
@@ -16,7 +17,7 @@ pub(super) enum Condition<T = Test> {
 /// `"property": "a|!b"`, or one `property=value` of a variant's key.
 #[derive(Debug)]
 pub(super) struct Test {
-    pub property: Word,
+    pub property: SpannedStr,
     /// The test holds if any of these does, unless it `is_negated`.
     pub terms: Vec<Term>,
     pub is_negated: bool,
@@ -24,7 +25,7 @@ pub(super) struct Test {
 
 #[derive(Debug)]
 pub(super) struct Term {
-    pub value: Word,
+    pub value: SpannedStr,
     pub is_negated: bool,
 }
 
@@ -124,7 +125,7 @@ impl Reader<'_> {
 
         // The older parser takes one `!`, for all the values. The newer takes one for each.
         let is_new = self.version.has_new_parser();
-        let strip_not = |word: &mut Word| {
+        let strip_not = |word: &mut SpannedStr| {
             word.text.starts_with('!') && {
                 *word = word.slice(1..word.text.len());
                 true

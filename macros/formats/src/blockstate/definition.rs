@@ -1,11 +1,13 @@
 //! One blockstate file, as far as it can be read without knowing its block.
 
+use prebake_check::suggest::{self, suggest};
+use prebake_syntax::value::Entry;
+use prebake_syntax::{Diagnostic, Span, SpannedStr, Value};
+
 use super::Part;
 use super::condition::{Condition, Term, Test, all_of};
 use super::json::{Object, Reader};
-use super::location::Mention;
-use crate::value::{Entry, Word};
-use crate::{Diagnostic, Span, Value, suggest};
+use crate::block::location::Mention;
 
 /// The top-level keys that mark another program's format, and its name.
 const DIALECTS: [(&str, &str); 2] = [
@@ -26,7 +28,7 @@ pub(super) struct Definition {
 }
 
 pub(super) struct Variant {
-    pub key: Word,
+    pub key: SpannedStr,
     /// One per property, each with one plain term.
     pub tests: Vec<Test>,
     pub part: Part,
@@ -140,7 +142,7 @@ impl Reader<'_> {
         all_of(object.0.into_iter().map(read)).map(drop)
     }
 
-    fn key(&mut self, key: &Word) -> Option<Vec<Test>> {
+    fn key(&mut self, key: &SpannedStr) -> Option<Vec<Test>> {
         let mut tests: Vec<Test> = Vec::new();
         for item in key
             .split(',')

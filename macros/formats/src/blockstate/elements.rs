@@ -1,10 +1,11 @@
 //! The boxes of a model file.
 
+use prebake_check::suggest::suggest;
 use prebake_check::tables::SIDES;
+use prebake_syntax::value::{Entry, Kind};
+use prebake_syntax::{Diagnostic, SpannedStr, Value};
 
 use super::json::Reader;
-use crate::value::{Entry, Kind, Word};
-use crate::{Diagnostic, Value, suggest};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 
@@ -31,7 +32,7 @@ pub(super) struct Rotation {
 pub(super) struct Face {
     pub side: usize,
     /// The name of its texture slot, without the `#`.
-    pub slot: Word,
+    pub slot: SpannedStr,
     pub uv: [f32; 4],
     pub turns: u8,
     pub cullface: Option<usize>,
@@ -115,7 +116,7 @@ impl Reader<'_> {
         let cullface = object.get("cullface").and_then(|side| self.text(side));
         Some(Face {
             side,
-            slot: Word {
+            slot: SpannedStr {
                 text: slot.text.strip_prefix('#').unwrap_or(&slot.text).into(),
                 span: slot.span,
             },
@@ -135,7 +136,7 @@ impl Reader<'_> {
         })
     }
 
-    fn one_of(&mut self, word: &Word, what: &str, known: &[&str]) -> Option<usize> {
+    fn one_of(&mut self, word: &SpannedStr, what: &str, known: &[&str]) -> Option<usize> {
         let position = known
             .iter()
             .position(|known| word.text.eq_ignore_ascii_case(known));

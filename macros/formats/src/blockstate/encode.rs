@@ -6,11 +6,11 @@ use prebake_check::tables::{
     BlockRow, ChoiceRow, ElementRow, FaceRow, ModelRow, NONE, PLACEHOLDER_TEXTURE, PartRow, Row,
     Run, SIDES,
 };
+use prebake_syntax::narrow;
 
 use super::elements::Element;
 use super::models::PARTICLE;
 use super::{Block, Geometry, Location, Pack, Space};
-use crate::source::narrow;
 
 /// Rows of `WORDS` words.
 #[derive(Debug, Default)]

@@ -6,9 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::Location;
-use crate::Loader;
-use crate::loader::disk;
 use crate::loader::listing::{self, Entry, entries};
+use crate::{Loader, paths};
 
 /// The files of one kind, such as the models.
 #[derive(Default)]
@@ -60,7 +59,7 @@ pub(super) fn place_of(file: &Path) -> Option<(PathBuf, Location)> {
             let assets = namespace
                 .parent()
                 .filter(|assets| assets.ends_with("assets"))?;
-            let path = disk::relative(folder, &file.with_extension(""));
+            let path = paths::relative(folder, &file.with_extension(""));
             Some((
                 assets.parent()?.to_owned(),
                 Location {

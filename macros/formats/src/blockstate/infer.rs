@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use prebake_check::suggest::closest;
+use prebake_syntax::{Diagnostic, Diagnostics, SpannedStr};
+
 use super::definition::Definition;
-use super::space::{check_spelling, integer, is_boolean};
 use super::{Property, Space};
-use crate::suggest::closest;
-use crate::value::Word;
-use crate::{Diagnostic, Diagnostics};
+use crate::block::space::{check_spelling, integer, is_boolean};
 
 /// Gives `None` if a mistake, which it reports, leaves the properties in doubt.
 pub(super) fn space(definitions: &[Definition], diagnostics: &mut Diagnostics) -> Option<Space> {
-    let mut mentioned = BTreeMap::<&Arc<str>, Vec<&Word>>::new();
+    let mut mentioned = BTreeMap::<&Arc<str>, Vec<&SpannedStr>>::new();
     let mut is_sound = true;
     for test in definitions.iter().flat_map(Definition::tests) {
         is_sound &= diagnostics
@@ -61,7 +61,7 @@ pub(super) fn space(definitions: &[Definition], diagnostics: &mut Diagnostics) -
     diagnostics.take(space).filter(|_| is_sound)
 }
 
-fn property(name: Arc<str>, values: &[&Word], is_open: bool) -> Property {
+fn property(name: Arc<str>, values: &[&SpannedStr], is_open: bool) -> Property {
     if values.iter().all(|value| is_boolean(&value.text)) {
         return Property::new(name, vec!["true".into(), "false".into()]);
     }

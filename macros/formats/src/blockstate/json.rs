@@ -2,16 +2,20 @@
 
 use std::path::Path;
 
+use prebake_check::suggest::{self, suggest};
+use prebake_syntax::format::json;
+use prebake_syntax::value::{Entry, Kind, repeats};
+use prebake_syntax::{Diagnostic, Diagnostics, Lint, SpannedStr, Value};
+
 use super::Version;
-use crate::value::{Entry, Kind, Word, repeats};
-use crate::{Diagnostic, Diagnostics, Lint, Loader, Value, json, suggest};
+use crate::Loader;
 
 /// Reads a file, or reports why it cannot be read.
 pub(super) fn read(loader: &mut Loader, path: &Path, version: Version) -> Option<Value> {
     let document = loader
         .read(path)
-        .and_then(|file| json::parse(&loader.sources[file], file));
-    let json::Document { value, trailing } = loader.diagnostics.take(document)?;
+        .and_then(|file| json::parse_prefix(loader.sources.input(file)));
+    let json::Prefix { value, trailing } = loader.diagnostics.take(document)?;
     if let Some(error) = trailing {
         loader.diagnostics.push(if version.ignores_trailing_text() {
             error.lint(Lint::IgnoredText)
@@ -85,7 +89,7 @@ impl Reader<'_> {
         }
     }
 
-    pub fn ignored_key(&mut self, key: &Word, help: String) {
+    pub fn ignored_key(&mut self, key: &SpannedStr, help: String) {
         let warning = Diagnostic::new(
             key.span,
             format!("the game ignores the unknown key `{}`", key.text),
@@ -122,9 +126,9 @@ impl Reader<'_> {
             .or_else(|| self.mismatch(value, "a list", "put it in `[]`"))
     }
 
-    pub fn text(&mut self, value: &Value) -> Option<Word> {
+    pub fn text(&mut self, value: &Value) -> Option<SpannedStr> {
         value
-            .as_word()
+            .as_str()
             .or_else(|| self.mismatch(value, "text", "put it in quotes"))
     }
 

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use prebake_check::suggest::closest;
+use prebake_syntax::value::Entry;
+use prebake_syntax::{SpannedStr, Value};
+
 use super::elements::Element;
 use super::json::Reader;
-use super::location::Mention;
-use crate::Value;
-use crate::suggest::closest;
-use crate::value::{Entry, Word};
+use crate::block::location::Mention;
 
 const KEYS: [&str; 4] = ["parent", "textures", "elements", "ambientocclusion"];
 
@@ -30,7 +31,7 @@ pub(super) struct Model {
 
 pub(super) enum Slot {
     /// `#other`, without the `#`.
-    Other(Word),
+    Other(SpannedStr),
     Sprite(Sprite),
 }
 
@@ -53,7 +54,7 @@ impl Reader<'_> {
         };
         if let Some(parent) = object
             .get("parent")
-            .filter(|parent| parent.as_word().is_none_or(|word| !word.text.is_empty()))
+            .filter(|parent| parent.as_str().is_none_or(|word| !word.text.is_empty()))
         {
             model.parent = self.mention(parent);
             model.is_opaque |= model.parent.is_none();
@@ -85,9 +86,9 @@ impl Reader<'_> {
     }
 
     fn slot(&mut self, value: &Value) -> Option<Slot> {
-        if let Some(word) = value.as_word() {
+        if let Some(word) = value.as_str() {
             return match word.text.strip_prefix('#') {
-                Some(other) => Some(Slot::Other(Word {
+                Some(other) => Some(Slot::Other(SpannedStr {
                     text: other.into(),
                     span: word.span,
                 })),

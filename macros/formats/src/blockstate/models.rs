@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use prebake_check::suggest;
 use prebake_check::tables::PLACEHOLDER_TEXTURE;
+use prebake_syntax::{Diagnostic, Lint, SpannedStr};
 
 use super::elements::Element;
 use super::folders::Files;
 use super::json::{self, Reader};
-use super::location::{GAME, Mention};
 use super::model::{Model, Slot, Sprite};
 use super::{Location, Version};
-use crate::value::Word;
-use crate::{Diagnostic, Lint, Loader, suggest};
+use crate::Loader;
+use crate::block::location::{GAME, Mention};
 
 /// A model with its parents flattened.
 #[derive(Debug)]
@@ -93,7 +94,7 @@ impl<'a> Models<'a> {
         let Some(elements) = elements.or(is_whole.then(Arc::default)) else {
             return;
         };
-        let particle = slots.contains_key(PARTICLE).then(|| Word {
+        let particle = slots.contains_key(PARTICLE).then(|| SpannedStr {
             text: PARTICLE.into(),
             span: mention.written.span,
         });
@@ -261,7 +262,7 @@ impl<'a> Models<'a> {
         );
     }
 
-    fn report_unresolved(&mut self, model: &Mention, open: &Word, slots: &Slots<'_>) {
+    fn report_unresolved(&mut self, model: &Mention, open: &SpannedStr, slots: &Slots<'_>) {
         let help = match suggest::closest(&open.text, slots.keys().copied()) {
             Some(same) if *same == *open.text => {
                 "its slots refer to one another in a loop".to_owned()
@@ -289,7 +290,7 @@ impl<'a> Models<'a> {
 type Slots<'a> = BTreeMap<&'a str, (&'a Slot, &'a str)>;
 
 /// The texture of a slot, or else the slot where the search ends.
-fn resolve<'a>(mut name: &'a Word, slots: &Slots<'a>) -> Result<&'a Sprite, &'a Word> {
+fn resolve<'a>(mut name: &'a SpannedStr, slots: &Slots<'a>) -> Result<&'a Sprite, &'a SpannedStr> {
     for _ in 0..=slots.len() {
         match slots.get(&*name.text).ok_or(name)?.0 {
             Slot::Sprite(sprite) => return Ok(sprite),

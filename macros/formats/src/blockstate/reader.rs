@@ -4,17 +4,20 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use prebake_check::suggest;
+use prebake_syntax::{Diagnostic, Lint, limits};
+
 use super::definition::Definition;
 use super::folders::{self, Files};
 use super::json::{self, Reader};
-use super::location::GAME;
 use super::models::Models;
 use super::report::{self, Report};
 use super::select::{Selected, Selector};
 use super::{Block, Location, Pack, Space, infer};
+use crate::Loader;
+use crate::block::location::GAME;
 use crate::config::BlockSettings;
-use crate::loader::disk::Kind;
-use crate::{Diagnostic, Lint, Loader, limits, suggest};
+use crate::loader::PathKind;
 
 /// These have files, but are entities, so no report lists them.
 const ITEM_FRAMES: [&str; 2] = ["item_frame", "glow_item_frame"];
@@ -34,10 +37,10 @@ pub(super) fn read(
     config: Option<&str>,
 ) -> Option<Pack> {
     let mut paths = match request {
-        Request::File(file) => loader.open_all(&[file], Kind::File, config)?,
+        Request::File(file) => loader.open_all(&[file], PathKind::File, config)?,
         Request::Packs(packs) => loader.open_all(
             &packs.iter().map(String::as_str).collect::<Vec<_>>(),
-            Kind::Folder,
+            PathKind::Folder,
             config,
         )?,
     };
@@ -135,7 +138,10 @@ fn list_blocks(
     packs: &[PathBuf],
     blocks: &Blocks<'_>,
 ) -> Option<BTreeMap<Location, Vec<PathBuf>>> {
-    if let Some(pack) = packs.iter().find(|pack| !pack.join("assets").is_dir()) {
+    if let Some(pack) = packs
+        .iter()
+        .find(|pack| !loader.files.is_folder(&pack.join("assets")))
+    {
         let error = Diagnostic::unplaced(format!(
             "`{}` is not a resource pack",
             loader.site.show(pack)

@@ -1,13 +1,16 @@
 //! The data generator's `blocks.json`, and the lists of values that it shares with the configuration.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::space::{check_spelling, value_word};
-use super::{Location, Property, Space};
-use crate::value::{Entry, Kind};
-use crate::{Diagnostic, Loader, Value, json, limits};
+use prebake_syntax::format::json;
+use prebake_syntax::value::{Entry, Kind};
+use prebake_syntax::{Diagnostic, Value, limits};
+
+use super::{Location, Space};
+use crate::Loader;
+use crate::block::space::value_word;
 
 /// What the report says about a block.
 #[derive(Debug)]
@@ -37,8 +40,7 @@ pub(super) fn read(loader: &mut Loader, path: &Path) -> Result<Arc<Report>, Diag
     {
         return Ok(report.clone());
     }
-    let json::Document { value, trailing } = json::parse(source, file)?;
-    let report = Arc::new(trailing.map_or_else(|| parse(&value), Err)?);
+    let report = Arc::new(parse(&json::parse(loader.sources.input(file))?)?);
     *last = Some((source.bytes.clone(), report.clone()));
     Ok(report)
 }
@@ -81,7 +83,7 @@ fn block(value: &Value) -> Result<Reported, Diagnostic> {
         .ok_or_else(|| unexpected(value, "a block with `states`"))?;
     let space = value
         .get("properties")
-        .map_or(Ok(Space::default()), space)?;
+        .map_or(Ok(Space::default()), Space::parse)?;
     if states.len() != space.count() {
         let message = format!(
             "this block lists {} states, but its properties make {}",
@@ -145,32 +147,4 @@ fn position(state: &Value, space: &Space) -> Result<usize, Diagnostic> {
             })?)?;
     }
     Ok(position)
-}
-
-/// Reads a table from each property's name to its values.
-pub(crate) fn space(table: &Value) -> Result<Space, Diagnostic> {
-    const HELP: &str = r#"list a property's values like ["north", "south"]"#;
-    let property = |Entry { key, value }: &Entry| {
-        check_spelling(key, "name")?;
-        let items = value.as_list().filter(|items| !items.is_empty());
-        let (mut texts, mut seen) = (Vec::new(), BTreeSet::new());
-        for item in items.ok_or_else(|| value.mismatch("a list of values").help(HELP))? {
-            let word =
-                value_word(item).ok_or_else(|| item.mismatch("a property's value").help(HELP))?;
-            check_spelling(&word, "value")?;
-            if !seen.insert(word.text.clone()) {
-                return Err(
-                    Diagnostic::new(word.span, format!("`{}` is listed twice", word.text))
-                        .help("remove one"),
-                );
-            }
-            texts.push(word.text);
-        }
-        Ok(Property::new(key.text.clone(), texts))
-    };
-    let entries = table
-        .as_map()
-        .ok_or_else(|| table.mismatch("a table of properties").help(HELP))?;
-    Space::new(entries.iter().map(property).collect::<Result<_, _>>()?)
-        .map_err(|error| error.at(table.span))
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use prebake_check::tables::PLACEHOLDER_MODEL;
+use prebake_syntax::{Diagnostic, Diagnostics, Lint, Span};
 
 use super::condition::{Condition, Test, all_of};
 use super::definition::{Case, Definition, Variant};
 use super::{Choice, Location, Part, Space};
-use crate::{Diagnostic, Diagnostics, Lint, Span};
 
 /// How many uncovered states a message lists.
 const MAX_LISTED: usize = 4;

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use prebake_syntax::value::Entry;
+use prebake_syntax::{Diagnostic, Value};
+
 use super::Reader;
-use crate::blockstate::{Location, Space, Version, declared_space};
-use crate::loader::disk;
-use crate::value::Entry;
-use crate::{Diagnostic, Value};
+use crate::block::{Location, Space, Version};
+use crate::paths;
 
 /// What a project says about its blocks.
 #[derive(Debug, Default)]
@@ -38,7 +39,7 @@ impl Reader<'_> {
             "blocks" => {
                 for Entry { key, value } in self.table(value) {
                     let block =
-                        Location::parse(key).and_then(|name| Ok((name, declared_space(value)?)));
+                        Location::parse(key).and_then(|name| Ok((name, Space::parse(value)?)));
                     self.config
                         .blockstates
                         .blocks
@@ -78,13 +79,15 @@ impl Reader<'_> {
             value,
             "write the path of `blocks.json`, relative to this file",
         )?;
-        let path = disk::normalize(&folder.join(&*word.text));
-        let missing = || {
+        let path = paths::normalize(&folder.join(&*word.text));
+        let checked = paths::refuse_backslash(&word.text).and_then(|()| {
+            if self.files.is_file(&path) {
+                return Ok(path);
+            }
             let error = Diagnostic::unplaced(format!("there is no file `{}`", word.text));
-            (!path.is_file()).then(|| error.help("write a path relative to this file"))
-        };
-        let fault = disk::backslash(&word.text).or_else(missing);
+            Err(error.help("write a path relative to this file"))
+        });
         self.diagnostics
-            .take(fault.map_or(Ok(path), |error| Err(error.at(word.span))))
+            .take(checked.map_err(|error| error.at(word.span)))
     }
 }

@@ -1,36 +1,38 @@
-//! The paths that assets hold.
+//! The paths that assets hold: what they lead to, and how the running program sees them.
+//!
+//! A path is relative to the file that it is written in, or starts with `/pkg/NAME/`. Two things
+//! may follow the file's name: `#label`, and after a model's the path of something inside it. With
+//! `game = "assets"` under `[packages]`, these lead from `assets/hut.prefab` to:
+//!
+//! | written | file | at run time |
+//! |---|---|---|
+//! | `./door.glb#Scene0` | `assets/door.glb` | `/pkg/game/door.glb`, with the label `Scene0` |
+//! | `door.glb/meshes/knob` | `assets/door.glb` | `/pkg/game/door.glb/meshes/knob` |
+//! | `../icon.png` | `icon.png` | `icon.png` |
+//!
+//! No path may leave the *roots*: the Cargo package, the folders that the call names, and the
+//! declared packages.
 
-use std::fmt;
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use super::{Loader, disk};
-use crate::{Diagnostic, FileId, Lint, suggest};
+use prebake_check::suggest::suggest;
+use prebake_syntax::value::AssetPath;
+use prebake_syntax::{Diagnostic, FileId, Lint};
+
+use super::Loader;
+use super::lookup::PathKind;
+use super::site::Joined;
+use crate::paths;
 
 pub(super) const PACKAGE_PREFIX: &str = "/pkg/";
 /// What Ant calls the prefab inside a model.
 pub(crate) const MODEL_PREFAB: &str = "mesh.prefab";
 
-/// A path as the running program sees it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AssetPath {
-    /// `/pkg/NAME/...`, or for a file in no package, its path from the root of the Cargo package.
-    pub path: String,
-    /// What follows the `#`.
-    pub label: Option<String>,
-}
-
-impl fmt::Display for AssetPath {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.path)?;
-        self.label
-            .iter()
-            .try_for_each(|label| write!(out, "#{label}"))
-    }
-}
-
 /// A resolved path. It has a value even if it is faulty, since the fault may be waived.
 pub(crate) struct Reference {
     pub asset: AssetPath,
+    /// The error has no place yet.
     pub target: Result<Target, Diagnostic>,
 }
 
@@ -46,21 +48,16 @@ pub(crate) enum Target {
 impl Loader {
     /// Resolves a path that is written in the file `from`.
     pub(crate) fn resolve(&self, written: &str, from: FileId) -> Reference {
-        let whole = || self.resolve_unlabelled(written, from);
-        let Some((path, label)) = written.rsplit_once('#') else {
-            return whole();
-        };
-        // A `#` may also be part of a file's name.
-        if let reference @ Reference {
-            target: Ok(Target::File(_)),
-            ..
-        } = whole()
-        {
-            return reference;
+        // A `#` may also be part of a file's name, so the whole is tried first.
+        let whole = self.resolve_unlabelled(written, from);
+        match written.rsplit_once('#') {
+            Some((path, label)) if !matches!(whole.target, Ok(Target::File(_))) => {
+                let mut reference = self.resolve_unlabelled(path, from);
+                reference.asset.label = Some(label.to_owned());
+                reference
+            }
+            _ => whole,
         }
-        let mut reference = self.resolve_unlabelled(path, from);
-        reference.asset.label = Some(label.to_owned());
-        reference
     }
 
     /// Resolves a path to a file that must be read, which no lint can waive.
@@ -85,10 +82,7 @@ impl Loader {
             .map_or("", |(_, extension)| extension);
         let looks_like_path = written.contains(['/', '\\', '#'])
             || extension.starts_with(|first: char| first.is_ascii_alphabetic());
-        !looks_like_path
-            && !disk::folder_of(&self.sources[from].path)
-                .join(written)
-                .is_file()
+        !looks_like_path && !self.files.is_file(&self.folder_of(from).join(written))
     }
 
     fn resolve_unlabelled(&self, written: &str, from: FileId) -> Reference {
@@ -99,68 +93,73 @@ impl Loader {
             },
             target,
         };
-        if let Some(error) = disk::backslash(written) {
+        if let Err(error) = paths::refuse_backslash(written) {
             return as_written(Err(error));
         }
         let (outer, inner) = self.split_model(written, Some(from));
-        let (base, file, path) = if let Some(rest) = outer.strip_prefix(PACKAGE_PREFIX) {
-            if self.config.packages.is_empty() {
-                return as_written(Ok(Target::Unchecked));
-            }
-            match self.in_package(rest) {
-                Ok((base, file)) => {
-                    let path = package_path(package_name(rest), &base, &file);
-                    (base, file, path)
-                }
-                Err(error) => return as_written(Err(error)),
-            }
-        } else if outer.starts_with('/') || matches!(outer.as_bytes(), [_, b':', b'/', ..]) {
-            let error = Diagnostic::unplaced("this absolute path is in no package")
-                .lint(Lint::UnknownPackage);
-            return as_written(Err(
-                error.help("write `/pkg/NAME/...`, or a path relative to this file")
-            ));
-        } else {
-            let base = disk::folder_of(&self.sources[from].path);
-            let file = disk::normalize(&base.join(outer));
-            let path = self.runtime_path(&file);
-            (base.to_owned(), file, path)
+        if outer.starts_with(PACKAGE_PREFIX) && self.config.packages.is_empty() {
+            return as_written(Ok(Target::Unchecked));
+        }
+        let Joined { base, path: file } = match self.join(outer, from) {
+            Ok(joined) => joined,
+            Err(error) => return as_written(Err(error)),
         };
 
-        let target = self.check(&base, &file).map(|()| {
-            if inner.is_empty() {
-                Target::File(file)
-            } else {
-                Target::InModel
-            }
-        });
+        // Packages may lie inside one another, so a path keeps the one that it names.
+        let path = match outer.strip_prefix(PACKAGE_PREFIX) {
+            Some(rest) => package_path(package_name(rest), &base, &file),
+            None => self.runtime_path(&file),
+        };
+        let checked = self.check(&base, &file);
+        let target = if inner.is_empty() {
+            Target::File(file)
+        } else {
+            Target::InModel
+        };
         Reference {
             asset: AssetPath {
                 path: path + inner,
                 label: None,
             },
-            target,
+            target: checked.map(|()| target),
         }
+    }
+
+    /// Joins a path that is written in `from` to the folder that it is relative to.
+    fn join(&self, written: &str, from: FileId) -> Result<Joined, Diagnostic> {
+        if let Some(rest) = written.strip_prefix(PACKAGE_PREFIX) {
+            return self.in_package(rest);
+        }
+        let has_drive_letter = matches!(written.as_bytes(), [_, b':', b'/', ..]);
+        if written.starts_with('/') || has_drive_letter {
+            let error = Diagnostic::unplaced("this absolute path is in no package")
+                .lint(Lint::UnknownPackage);
+            return Err(error.help("write `/pkg/NAME/...`, or a path relative to this file"));
+        }
+        Ok(Joined::new(self.folder_of(from), written))
+    }
+
+    fn folder_of(&self, file: FileId) -> &Path {
+        paths::folder_of(&self.sources[file].path)
     }
 
     /// Splits a path after a model's file name. Ant treats a model as a folder of generated files.
     ///
     /// Without `from`, the path is a macro's argument.
     fn split_model<'a>(&self, written: &'a str, from: Option<FileId>) -> (&'a str, &'a str) {
-        let is_folder = |path: &str| match (path.strip_prefix(PACKAGE_PREFIX), from) {
-            (Some(inside), _) => self.in_package(inside).is_ok_and(|(_, path)| path.is_dir()),
-            (None, Some(from)) => disk::folder_of(&self.sources[from].path)
-                .join(path)
-                .is_dir(),
-            (None, None) => self
-                .site
-                .argument(path)
-                .is_ok_and(|(_, path)| path.is_dir()),
+        let is_folder = |prefix: &str| {
+            let joined = match (prefix.strip_prefix(PACKAGE_PREFIX), from) {
+                (Some(inside), _) => self.in_package(inside),
+                (None, Some(from)) => Ok(Joined::new(self.folder_of(from), prefix)),
+                (None, None) => self.site.argument(prefix),
+            };
+            joined.is_ok_and(|joined| self.files.is_folder(&joined.path))
         };
         let mut prefixes = written
             .match_indices(['/', '|'])
             .map(|(at, _)| &written[..at]);
-        let model = prefixes.find(|path| disk::is_model(Path::new(path)) && !is_folder(path));
+        let model =
+            prefixes.find(|prefix| paths::is_model(Path::new(prefix)) && !is_folder(prefix));
         written.split_at(model.unwrap_or(written).len())
     }
 
@@ -181,32 +180,34 @@ impl Loader {
         }
     }
 
-    /// Resolves `NAME/...` to the package's folder and the file.
-    pub(super) fn in_package(&self, written: &str) -> Result<(PathBuf, PathBuf), Diagnostic> {
-        let (name, packages) = (package_name(written), &self.config.packages);
+    /// Joins `NAME/...` to that package's folder.
+    pub(super) fn in_package(&self, written: &str) -> Result<Joined, Diagnostic> {
+        let name = package_name(written);
+        let packages = &self.config.packages;
         if packages.is_empty() {
             return Err(no_packages());
         }
         let Some(folder) = packages.get(name) else {
-            let error = Diagnostic::unplaced(format!("`[packages]` has no package `{name}`"))
-                .lint(Lint::UnknownPackage);
-            return Err(error.help(suggest(name, packages.keys().map(|name| &**name))));
+            let error = Diagnostic::unplaced(format!("`[packages]` has no package `{name}`"));
+            let help = suggest(name, packages.keys().map(|name| &**name));
+            return Err(error.help(help).lint(Lint::UnknownPackage));
         };
-        let file = disk::normalize(&folder.join(written[name.len()..].trim_start_matches('/')));
-        if !file.starts_with(folder) {
+        let joined = Joined::new(folder, written[name.len()..].trim_start_matches('/'));
+        if !joined.path.starts_with(folder) {
             let error = Diagnostic::unplaced(format!("this path leaves the package `{name}`"));
             return Err(error.help("name the file through its own package"));
         }
-        Ok((folder.clone(), file))
+        Ok(joined)
     }
 
+    /// A file's path as the running program sees it: through the innermost package that holds it.
     pub(crate) fn runtime_path(&self, file: &Path) -> String {
         let holding = self
             .config
             .packages
             .iter()
             .filter(|(_, folder)| file.starts_with(folder));
-        match holding.min_by_key(|(_, folder)| std::cmp::Reverse(folder.as_os_str().len())) {
+        match holding.min_by_key(|(_, folder)| Reverse(folder.as_os_str().len())) {
             Some((name, folder)) => package_path(name, folder, file),
             None => self.site.runtime_path(file),
         }
@@ -220,25 +221,27 @@ impl Loader {
             .chain(self.config.packages.values())
     }
 
+    /// Checks that an asset may reach `file`, and that it is there, spelt so from `base` on.
     pub(crate) fn check(&self, base: &Path, file: &Path) -> Result<(), Diagnostic> {
         // First by name alone, so that no message tells what exists elsewhere.
         if !self.roots().any(|root| file.starts_with(root)) {
             return Err(outside("this path leads"));
         }
-        let existing = file
-            .ancestors()
-            .find(|ancestor| ancestor.exists() || self.roots().any(|root| root == ancestor));
-        if let Some(existing) = existing {
+        let is_known = |ancestor: &&Path| {
+            self.files.exists(ancestor) || self.roots().any(|root| root == ancestor)
+        };
+        if let Some(existing) = file.ancestors().find(is_known) {
             self.check_real_place(existing)?;
         }
-        disk::find(base, file, disk::Kind::File, &self.site)
+        self.look_up(base, file, PathKind::File)
     }
 
-    pub(crate) fn check_real_place(&self, path: &Path) -> Result<(), Diagnostic> {
-        let real = disk::real(path);
+    /// Checks that no symbolic link takes `path` out of the roots. A root may itself be a link.
+    pub(super) fn check_real_place(&self, path: &Path) -> Result<(), Diagnostic> {
+        let real = self.files.real_path(path);
         if self
             .roots()
-            .any(|root| real.starts_with(root) || real.starts_with(disk::real(root)))
+            .any(|root| real.starts_with(root) || real.starts_with(self.files.real_path(root)))
         {
             return Ok(());
         }
@@ -263,5 +266,5 @@ fn package_name(after_prefix: &str) -> &str {
 }
 
 fn package_path(name: &str, folder: &Path, file: &Path) -> String {
-    format!("{PACKAGE_PREFIX}{name}/{}", disk::relative(folder, file))
+    format!("{PACKAGE_PREFIX}{name}/{}", paths::relative(folder, file))
 }

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::disk;
-use crate::Diagnostic;
+use prebake_syntax::Diagnostic;
+
+use crate::files::Files;
+use crate::paths;
 
 const OUT_DIR: &str = "$OUT_DIR/";
 
@@ -29,6 +31,23 @@ pub struct Anchored {
     pub relative: String,
 }
 
+/// A written path, joined to the folder that it is relative to.
+pub(super) struct Joined {
+    /// That folder. Letter case is checked only below it, as the author has not written the rest.
+    pub base: PathBuf,
+    /// Where the path leads.
+    pub path: PathBuf,
+}
+
+impl Joined {
+    pub fn new(base: &Path, written: &str) -> Self {
+        Self {
+            base: base.to_owned(),
+            path: paths::normalize(&base.join(written)),
+        }
+    }
+}
+
 impl Site {
     /// A site for a program that is no macro: everything is relative to `package`.
     pub fn new(package: impl Into<PathBuf>) -> Self {
@@ -41,36 +60,42 @@ impl Site {
         }
     }
 
-    /// Resolves a macro's path argument to the folder that it is relative to, and the file.
-    pub(super) fn argument(&self, written: &str) -> Result<(PathBuf, PathBuf), Diagnostic> {
+    /// Joins a macro's path argument to the folder that it is relative to.
+    pub(super) fn argument(&self, written: &str) -> Result<Joined, Diagnostic> {
         let (base, rest) = if let Some(rest) = written.strip_prefix(OUT_DIR) {
-            let error = || {
-                Diagnostic::unplaced("`$OUT_DIR` is not set")
-                    .help("only a package with a `build.rs` has one")
-            };
-            (self.out_dir.as_deref().ok_or_else(error)?, rest)
+            (self.out_dir()?, rest)
         } else if let Some(rest) = written.strip_prefix("./") {
-            let error = || {
-                Diagnostic::unplaced("the calling file is unknown")
-                    .help("write the path from the package's root")
-            };
-            (
-                disk::folder_of(self.caller.as_deref().ok_or_else(error)?),
-                rest,
-            )
+            (paths::folder_of(self.caller()?), rest)
         } else {
             (self.package.as_path(), written)
         };
-        if let Some(error) = disk::backslash(rest).filter(|_| !Path::new(rest).is_absolute()) {
-            return Err(error);
+        // A build script on Windows may well write an absolute path with backslashes.
+        if !Path::new(rest).is_absolute() {
+            paths::refuse_backslash(rest)?;
         }
-        Ok((disk::normalize(base), disk::normalize(&base.join(rest))))
+        Ok(Joined::new(&paths::normalize(base), rest))
+    }
+
+    fn out_dir(&self) -> Result<&Path, Diagnostic> {
+        let error = || {
+            Diagnostic::unplaced("`$OUT_DIR` is not set")
+                .help("only a package with a `build.rs` has one")
+        };
+        self.out_dir.as_deref().ok_or_else(error)
+    }
+
+    fn caller(&self) -> Result<&Path, Diagnostic> {
+        let error = || {
+            Diagnostic::unplaced("the calling file is unknown")
+                .help("write the path from the package's root")
+        };
+        self.caller.as_deref().ok_or_else(error)
     }
 
     /// A path as messages show it.
     pub(crate) fn show(&self, path: &Path) -> String {
         match path.strip_prefix(&self.working_dir) {
-            Ok(inside) => disk::with_slashes(inside),
+            Ok(inside) => paths::with_slashes(inside),
             Err(_) => path.display().to_string(),
         }
     }
@@ -79,12 +104,12 @@ impl Site {
     pub(super) fn runtime_path(&self, path: &Path) -> String {
         match self.in_out_dir(path) {
             Some(inside) => format!("{OUT_DIR}{inside}"),
-            None => disk::relative(&self.package, path),
+            None => paths::relative(&self.package, path),
         }
     }
 
     /// A path for `include_bytes!`.
-    pub fn anchor(&self, path: &Path) -> Anchored {
+    pub(super) fn anchor(&self, path: &Path, files: &dyn Files) -> Anchored {
         if let Some(relative) = self.in_out_dir(path) {
             return Anchored {
                 variable: "OUT_DIR",
@@ -92,10 +117,10 @@ impl Site {
             };
         }
         let relative = if path.starts_with(&self.package) {
-            disk::relative(&self.package, path)
+            paths::relative(&self.package, path)
         } else {
             // The system follows a `..` from where a folder really is.
-            disk::relative(&disk::real(&self.package), &disk::real(path))
+            paths::relative(&files.real_path(&self.package), &files.real_path(path))
         };
         Anchored {
             variable: "CARGO_MANIFEST_DIR",
@@ -106,6 +131,6 @@ impl Site {
     fn in_out_dir(&self, path: &Path) -> Option<String> {
         path.strip_prefix(self.out_dir.as_ref()?)
             .ok()
-            .map(disk::with_slashes)
+            .map(paths::with_slashes)
     }
 }

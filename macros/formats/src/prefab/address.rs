@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
+use prebake_check::suggest::suggest;
+use prebake_syntax::{Diagnostic, Diagnostics, SpannedStr};
+
 use super::Entity;
-use crate::value::Word;
-use crate::{Diagnostic, Diagnostics, suggest};
 
 /// The positions of a prefab's entities by tag and by parent, so that no search goes through all of them.
 #[derive(Default)]
@@ -47,16 +48,16 @@ pub(super) struct Search<'a> {
 /// The step of an address that leads nowhere.
 pub(super) struct Missing<'a> {
     search: Search<'a>,
-    step: Word,
+    step: SpannedStr,
     /// The step before it, and the entities below that.
-    below: Option<(Word, Vec<usize>)>,
+    below: Option<(SpannedStr, Vec<usize>)>,
 }
 
 impl<'a> Search<'a> {
     /// The positions of the entities that have a tag, or are at a path such as `house/door` or `door/2`.
     ///
     /// In a path, a tag is looked for anywhere below the step before, or else on it, and a number counts its children.
-    pub fn find(self, address: &Word) -> Result<Vec<usize>, Box<Missing<'a>>> {
+    pub fn find(self, address: &SpannedStr) -> Result<Vec<usize>, Box<Missing<'a>>> {
         let mut found = self.tagged(address);
         if !found.is_empty() {
             return Ok(found);
@@ -80,14 +81,14 @@ impl<'a> Search<'a> {
         Ok(found)
     }
 
-    fn tagged(self, tag: &Word) -> Vec<usize> {
+    fn tagged(self, tag: &SpannedStr) -> Vec<usize> {
         let all = self.index.tagged.get(&tag.text).into_iter();
         all.flat_map(|all| all.range(self.first..self.entities.len()))
             .copied()
             .collect()
     }
 
-    fn step(self, step: &Word, above: &[usize], below: &[usize]) -> Vec<usize> {
+    fn step(self, step: &SpannedStr, above: &[usize], below: &[usize]) -> Vec<usize> {
         let has_it = |at: &usize| {
             self.entities[*at]
                 .tags

@@ -1,18 +1,19 @@
 //! Checked prefabs as the data that the const checker and the runtime take.
 
+mod nodes;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::path::PathBuf;
 use std::sync::Arc;
 
+use nodes::NodeWriter;
 use prebake_check::node::Node;
 use prebake_check::plan::{PLAN_SIZE, Plan, Role};
+use prebake_syntax::value::{Embed, Kind};
+use prebake_syntax::{Diagnostic, Value, narrow};
 
-use super::nodes::NodeWriter;
-use super::{Component, Entity, Offer, Prefab, Scene, Standing, Tag};
-use crate::source::narrow;
-use crate::value::Kind;
-use crate::{Diagnostic, Loader, Value};
+use super::{Component, ComponentOrigin, Entity, Offer, Prefab, Scene, Tag, tags};
+use crate::Loader;
 
 /// A part ends once it has this many values. rustc complains of a constant that takes long.
 const PART_VALUES: usize = 20_000;
@@ -58,8 +59,8 @@ pub enum Key {
 
 impl Key {
     fn of(component: &Component) -> Self {
-        match component.standing {
-            Standing::Offered(offer) => Self::Offered(offer),
+        match component.origin {
+            ComponentOrigin::Offered(offer) => Self::Offered(offer),
             _ => Self::Named(component.key.text.clone()),
         }
     }
@@ -99,12 +100,17 @@ pub struct Part {
     /// The text literals.
     pub texts: Vec<Text>,
     /// The files whose bytes are literals.
-    pub blobs: Vec<PathBuf>,
+    pub blobs: Vec<Arc<Embed>>,
     /// Warnings that depend on whether some text turns out to be an asset path.
-    pub warnings: Vec<Foreseen>,
+    pub warnings: Vec<ConditionalWarning>,
 }
 
 impl Part {
+    /// A length for its tape that is nearly always enough. Only the types can tell the true one.
+    pub fn tape_guess(&self) -> usize {
+        2 * self.nodes.len()
+    }
+
     /// The nodes, as `Node::decode` takes them.
     pub fn node_bytes(&self) -> Vec<u8> {
         self.nodes
@@ -116,17 +122,17 @@ impl Part {
 }
 
 /// A text literal.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug)]
 pub enum Text {
     /// This text.
     Written(Arc<str>),
     /// The content of a file.
-    File(PathBuf),
+    File(Arc<Embed>),
 }
 
 /// A warning that was worded before the types were known.
 #[derive(Debug)]
-pub struct Foreseen {
+pub struct ConditionalWarning {
     /// The reading that decides it.
     pub node: usize,
     /// Whether it holds if the checker takes that node, or if it does not.
@@ -137,7 +143,7 @@ pub struct Foreseen {
 
 impl Encoded {
     /// Encodes prefabs that `loader` has read.
-    pub fn new(prefabs: &[&Prefab], loader: &Loader) -> Self {
+    pub fn new(prefabs: &[&Prefab], loader: &mut Loader) -> Self {
         let entities = prefabs.iter().flat_map(|prefab| &prefab.entities);
         let keys: BTreeSet<Key> = entities
             .flat_map(|entity| &entity.components)
@@ -161,7 +167,7 @@ impl Encoded {
 
 struct Encoder<'a> {
     encoded: Encoded,
-    loader: &'a Loader,
+    loader: &'a mut Loader,
     bundles: BTreeMap<Vec<Slot>, usize>,
 }
 
@@ -188,11 +194,13 @@ impl Encoder<'_> {
             values += entity.values;
         }
         self.part(&prefab.entities[start..], start, &mut draft);
-        let (len, parts) = (prefab.entities.len(), first_part..self.encoded.parts.len());
+        let len = prefab.entities.len();
+        let parts = first_part..self.encoded.parts.len();
+        let tags = tags::collect(prefab, self.loader);
         self.encoded.prefabs.push(Layout {
             len,
             roots: prefab.roots(),
-            tags: prefab.tags(),
+            tags,
             parts,
             ..draft.layout
         });
@@ -250,11 +258,11 @@ impl Encoder<'_> {
     fn slot(&self, component: &Component) -> Slot {
         let fill = match component {
             Component {
-                standing: Standing::Implied,
+                origin: ComponentOrigin::Implied,
                 ..
             } => Fill::Implied,
             Component {
-                standing: Standing::Offered(_),
+                origin: ComponentOrigin::Offered(_),
                 ..
             } => Fill::Offered,
             Component {

@@ -1,13 +1,20 @@
 //! Every prefab in and below a folder.
 
+mod rust_names;
+
 use std::collections::BTreeSet;
+
+use prebake_syntax::format::{FORMATS, Format, datalist};
+use prebake_syntax::{Diagnostic, Lint, Value};
+use rust_names::Namer;
+pub use rust_names::{ANY_PREFAB, RustNames};
 
 use super::reader::{ENTRIES_KEY, Reader, is_entry_key};
 use super::{Prefab, entry};
-use crate::loader::disk::{self, Kind};
+use crate::loader::PathKind;
 use crate::loader::listing::{self, Entry};
 use crate::loader::reference::MODEL_PREFAB;
-use crate::{Diagnostic, Lint, Loader, Value, config, document};
+use crate::{Loader, config, paths};
 
 /// A folder of prefabs.
 #[derive(Debug, Default)]
@@ -27,6 +34,8 @@ pub struct Member {
     pub file: String,
     /// The run-time paths by which an asset can refer to it.
     pub paths: Vec<String>,
+    /// What it is called in Rust. After a mistake, nothing.
+    pub rust_names: RustNames,
     /// Its content.
     pub prefab: Prefab,
 }
@@ -35,7 +44,7 @@ impl Folder {
     /// Reads the folder that a call names. After a mistake, the result holds what could be read.
     pub fn read(loader: &mut Loader, written: &str, config: Option<&str>) -> Self {
         let Some(top) = loader
-            .open_all(&[written], Kind::Folder, config)
+            .open_all(&[written], PathKind::Folder, config)
             .and_then(|mut paths| paths.pop())
         else {
             return Self::default();
@@ -43,7 +52,7 @@ impl Folder {
         let name = loader.site.show(&top);
         let (models, texts): (Vec<_>, Vec<_>) = listing::files(loader, top)
             .into_iter()
-            .partition(|file| disk::is_model(&file.path));
+            .partition(|file| paths::is_model(&file.path));
 
         let mut reader = Reader::new(loader);
         let mut members: Vec<Member> = texts
@@ -51,21 +60,37 @@ impl Folder {
             .filter_map(|file| member(&mut reader, file, config))
             .collect();
         // A prefab that is named as a model stands for it.
-        let names: BTreeSet<String> = members.iter().map(|member| member.name.clone()).collect();
+        let taken: BTreeSet<String> = members.iter().map(|member| member.name.clone()).collect();
         let models = models
             .iter()
-            .filter(|model| !names.contains(stem(&model.name)));
+            .filter(|model| !taken.contains(stem(&model.name)));
         members.extend(models.filter_map(|file| member(&mut reader, file, config)));
         members.sort_by(|a, b| (&a.name, &a.file).cmp(&(&b.name, &b.file)));
 
         if members.is_empty() && !loader.diagnostics.has_errors() {
             let error = Diagnostic::unplaced(format!("there is no prefab in `{name}`"));
-            loader.diagnostics.push(
-                error.help("add a `.prefab`, `.toml` or `.json` prefab, or name another folder"),
-            );
+            loader.diagnostics.push(error.help(format!(
+                "add a {} prefab, or name another folder",
+                extensions()
+            )));
+        }
+        let mut namer = Namer::new();
+        for member in &mut members {
+            let rust_names = namer.name(&member.name, &member.file);
+            member.rust_names = loader.diagnostics.take(rust_names).unwrap_or_default();
         }
         Self { name, members }
     }
+}
+
+/// The usual extension of each format, as a message lists them.
+fn extensions() -> String {
+    let mut all: Vec<String> = FORMATS
+        .iter()
+        .map(|format| format!("`.{}`", format.extensions[0]))
+        .collect();
+    let last = all.pop().unwrap_or_default();
+    format!("{} or {last}", all.join(", "))
 }
 
 fn member(
@@ -82,7 +107,7 @@ fn member(
             .push(warning.help(help).lint(Lint::SkippedFile));
         None
     };
-    let may_be_data = match disk::extension(path).as_str() {
+    let may_be_data = match paths::extension(path).as_str() {
         _ if path.ends_with(config::FILE_NAME) && config.is_none() && name.contains('/') => {
             return skip(
                 reader,
@@ -98,9 +123,9 @@ fn member(
                 "turn on prebake's `gltf` feature to read it",
             );
         }
-        "prefab" | "glb" | "gltf" => false,
-        "toml" | "json" => true,
-        _ => return None,
+        "glb" | "gltf" => false,
+        // Only `.prefab` says that a file is one.
+        _ => !std::ptr::eq(Format::by_extension(path)?, &raw const datalist::FORMAT),
     };
 
     let expansion = if let Some(nested) = reader.finished.get(path) {
@@ -108,7 +133,7 @@ fn member(
     } else {
         let id = reader.loader.read(path);
         let id = reader.loader.diagnostics.take(id)?;
-        let document = may_be_data.then(|| document::parse(reader.loader, id));
+        let document = may_be_data.then(|| reader.loader.parse(id));
         if document
             .as_ref()
             .is_some_and(|document| !document.is_invalid() && !has_entries(document))
@@ -122,13 +147,14 @@ fn member(
         reader.finish(id, document)
     };
     let mut paths = vec![reader.loader.runtime_path(path)];
-    if disk::is_model(path) {
+    if paths::is_model(path) {
         paths.extend(['/', '|'].map(|separator| format!("{}{separator}{MODEL_PREFAB}", paths[0])));
     }
     Some(Member {
         name: stem(name).to_owned(),
         file,
         paths,
+        rust_names: RustNames::default(),
         prefab: expansion.prefab.clone(),
     })
 }

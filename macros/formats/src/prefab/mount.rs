@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use prebake_check::suggest;
+use prebake_syntax::value::{EntityOffset, Entry, Kind};
+use prebake_syntax::{Diagnostic, Diagnostics, Span, SpannedStr, Value, limits};
+
 use super::address::{Index, Missing, Search};
 use super::policy::Rules;
-use super::{Component, Entity, SCENE_KEY, Standing, entry};
-use crate::value::{Earlier, Entry, Kind, Word};
-use crate::{Diagnostic, Diagnostics, Span, Value, bake, limits, suggest};
+use super::{Component, ComponentOrigin, Entity, SCENE_KEY, keys};
+use crate::resolve;
 
 const PARENT_PATH: &str = "/scene/parent";
 
@@ -36,7 +39,7 @@ struct Target {
 
 /// What a mount can name.
 #[derive(Clone, Copy)]
-pub(super) struct Earliers<'a> {
+pub(super) struct MountScope<'a> {
     /// What each entry before the mount's own has made.
     pub made: &'a [Made],
     /// The entities before the mounted one.
@@ -53,13 +56,13 @@ pub(super) struct Earliers<'a> {
 pub(super) struct Mounts {
     parent: Option<Target>,
     /// Each `/component/field` path. It has no target after a mistake.
-    fields: Vec<(Word, Option<Target>)>,
+    fields: Vec<(SpannedStr, Option<Target>)>,
 }
 
 impl Mounts {
     pub fn read(
         mount: Option<Value>,
-        earlier: Earliers<'_>,
+        earlier: MountScope<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let mut mounts = Self::default();
@@ -68,8 +71,7 @@ impl Mounts {
             mounts.parent = target(&mount, earlier, diagnostics);
             return mounts;
         }
-        for Entry { key, value } in
-            entry::take_map(mount, "mounts", diagnostics).unwrap_or_default()
+        for Entry { key, value } in keys::take_map(mount, "mounts", diagnostics).unwrap_or_default()
         {
             let target = target(&value, earlier, diagnostics);
             if *key.text == *PARENT_PATH {
@@ -91,7 +93,9 @@ impl Mounts {
     ) {
         for (path, target) in &self.fields {
             let value = match target {
-                Some(target) => Kind::Entity(Earlier(position - target.position)).at(path.span),
+                Some(target) => {
+                    Kind::Entity(EntityOffset(position - target.position)).at(path.span)
+                }
                 None => Kind::Invalid.at(path.span),
             };
             if let Err(error) = fill(entity, path, value, rules) {
@@ -105,7 +109,9 @@ impl Mounts {
         let Some(parent) = self.parent else { return };
         if entities[position].scene.is_none() {
             let error = Diagnostic::new(parent.span, "a mounted entity needs a `scene`")
-                .help("add `scene: {}` to its `data`");
+                .help_in_notation(|notation| {
+                    format!("add `{}` to its `data`", notation.empty_entry(SCENE_KEY))
+                });
             entities[position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
         }
         if entities[parent.position].scene.is_none() {
@@ -114,23 +120,25 @@ impl Mounts {
                 "an entity that others are mounted on needs a `scene`",
             );
             let error = error
-                .help("add `scene: {}` here")
+                .help_in_notation(|notation| {
+                    format!("add `{}` here", notation.empty_entry(SCENE_KEY))
+                })
                 .related(parent.span, "mounted on here");
             entities[parent.position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
         }
-        entities[position].parent = Some(Earlier(position - parent.position));
+        entities[position].parent = Some(EntityOffset(position - parent.position));
     }
 }
 
 /// The entities that have this tag.
 fn tagged<'a>(
-    tag: &Word,
-    Earliers {
+    tag: &SpannedStr,
+    MountScope {
         entities,
         index,
         nearest,
         ..
-    }: Earliers<'a>,
+    }: MountScope<'a>,
 ) -> Result<Vec<usize>, Box<Missing<'a>>> {
     let from = |first| {
         Search {
@@ -144,14 +152,18 @@ fn tagged<'a>(
 }
 
 /// The entity of the entry with this number, or the one with this tag.
-fn target(number: &Value, earlier: Earliers<'_>, diagnostics: &mut Diagnostics) -> Option<Target> {
-    let Earliers {
+fn target(
+    number: &Value,
+    earlier: MountScope<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Target> {
+    let MountScope {
         made, is_partial, ..
     } = earlier;
     let span = number.span;
     let error = match number.kind {
         Kind::Invalid => return None,
-        Kind::Text(ref text) => match tagged(&number.as_word()?, earlier) {
+        Kind::Text(ref text) => match tagged(&number.as_str()?, earlier) {
             Ok(found) if let [position] = found[..] => {
                 let data = earlier.entities[position]
                     .tags
@@ -215,7 +227,7 @@ fn target(number: &Value, earlier: Earliers<'_>, diagnostics: &mut Diagnostics) 
 
 fn fill(
     entity: &mut Entity,
-    path: &Word,
+    path: &SpannedStr,
     value: Value,
     rules: Option<&Rules<'_>>,
 ) -> Result<(), Diagnostic> {
@@ -233,7 +245,7 @@ fn fill(
             entity.components.push(Component {
                 key: key.clone(),
                 value: Some(Kind::Nil.at(key.span)),
-                standing: Standing::Written,
+                origin: ComponentOrigin::Written,
             });
             entity.components.len() - 1
         }
@@ -248,7 +260,10 @@ fn fill(
                 .map(|component| &*component.key.text)
                 .chain([SCENE_KEY]);
             let Some(meant) = suggest::closest(&key.text, keys) else {
-                return Err(error.help(format!("add `{}: {{}}` to its `data`", key.text)));
+                let key = key.text.clone();
+                return Err(error.help_in_notation(move |notation| {
+                    format!("add `{}` to its `data`", notation.empty_entry(&key))
+                }));
             };
             let error = error.help(format!("did you mean `{meant}`?"));
             // The field that was meant is not to be reported as missing too.
@@ -269,7 +284,7 @@ fn fill(
 }
 
 /// Splits `/component/field` into its names.
-pub(super) fn steps(path: &Word) -> Result<Vec<Word>, Diagnostic> {
+pub(super) fn steps(path: &SpannedStr) -> Result<Vec<SpannedStr>, Diagnostic> {
     let steps = match &path.split('/')[..] {
         [root, steps @ ..]
             if root.text.is_empty() && steps.iter().all(|step| !step.text.is_empty()) =>
@@ -286,14 +301,14 @@ pub(super) fn steps(path: &Word) -> Result<Vec<Word>, Diagnostic> {
         return Err(error.help(format!("write `/component/field`, such as `{PARENT_PATH}`")));
     }
     if steps.len() > limits::VALUE_DEPTH + 1 {
-        Err(bake::too_deep(path.span))
+        Err(resolve::too_deep(path.span))
     } else {
         Ok(steps)
     }
 }
 
 /// Stores `value` at `steps` below `slot`, making the tables on the way. A `Nil` slot is free.
-fn store(slot: &mut Value, steps: &[Word], value: Value) -> Result<(), Diagnostic> {
+fn store(slot: &mut Value, steps: &[SpannedStr], value: Value) -> Result<(), Diagnostic> {
     let is_free = matches!(slot.kind, Kind::Nil);
     let taken = |slot: &Value, message: &str| {
         Diagnostic::new(value.span, message)

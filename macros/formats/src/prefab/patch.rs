@@ -4,21 +4,24 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use prebake_check::suggest::suggest;
+use prebake_syntax::value::{Entry, Kind};
+use prebake_syntax::{Diagnostic, Diagnostics, Lint, Span, SpannedStr, Value};
+
 use super::address::Index;
-use super::mount::{self, Earliers, Made, Mounts};
+use super::mount::{self, Made, MountScope, Mounts};
 use super::policy::Rules;
-use super::{Component, Entity, SCENE_KEY, Scene, Standing, entry};
-use crate::value::{Entry, Kind, Word};
-use crate::{Diagnostic, Diagnostics, Lint, Loader, Span, Value, suggest};
+use super::{Component, ComponentOrigin, Entity, SCENE_KEY, Scene, components, keys};
+use crate::Loader;
 
 const KEYS: [&str; 5] = ["policy", "data", "tag", "mount", "remove"];
 
 /// Changes to one entity.
 pub(super) struct Patch {
     /// The components and fields that go first, each as its steps.
-    removals: Vec<Vec<Word>>,
+    removals: Vec<Vec<SpannedStr>>,
     data: Vec<Entry>,
-    tags: Vec<Word>,
+    tags: Vec<SpannedStr>,
     policy: Option<Value>,
     mount: Option<Value>,
 }
@@ -34,21 +37,21 @@ impl Patch {
                 .map(|remove| removals(&remove.value, diagnostics))
                 .unwrap_or_default(),
             data: data
-                .and_then(|data| entry::take_map(data.value, entry::COMPONENTS, diagnostics))
+                .and_then(|data| keys::take_map(data.value, components::COMPONENTS, diagnostics))
                 .unwrap_or_default(),
             tags: tag
-                .map(|tag| entry::tags(&tag.value, diagnostics))
+                .map(|tag| components::tags(&tag.value, diagnostics))
                 .unwrap_or_default(),
-            policy: entry::value_of(policy),
-            mount: entry::value_of(mount),
+            policy: keys::value_of(policy),
+            mount: keys::value_of(mount),
         }
     }
 
     /// Reads one of the values of `override`.
     pub fn read(value: Value, diagnostics: &mut Diagnostics) -> Option<Self> {
-        let mut keys = entry::take_map(value, "an override with `data` or `remove`", diagnostics)?;
+        let mut keys = keys::take_map(value, "an override with `data` or `remove`", diagnostics)?;
         Some(Self::new(
-            entry::take_keys(&mut keys, KEYS, "an override", diagnostics),
+            keys::take_keys(&mut keys, KEYS, "an override", diagnostics),
             diagnostics,
         ))
     }
@@ -85,7 +88,7 @@ impl Patch {
             kin,
             is_partial,
         } = site;
-        let earlier = Earliers {
+        let earlier = MountScope {
             made,
             entities: &entities[..kin.end],
             index,
@@ -99,7 +102,7 @@ impl Patch {
             loader.diagnostics.take(remove(entity, steps));
         }
         let base = entity.scene.unwrap_or(Scene::IDENTITY);
-        if let Some(changes) = entry::components(self.data.clone(), "override", base, loader) {
+        if let Some(changes) = components::read(self.data.clone(), "override", base, loader) {
             entity.values += changes.values;
             entity.scene = changes.scene.or(entity.scene);
             for component in changes.components {
@@ -153,8 +156,8 @@ pub(super) struct Site<'a> {
 }
 
 /// Reads `light`, `/light/range` or a list of such.
-fn removals(value: &Value, diagnostics: &mut Diagnostics) -> Vec<Vec<Word>> {
-    let read = |item: &Value| match item.as_word() {
+fn removals(value: &Value, diagnostics: &mut Diagnostics) -> Vec<Vec<SpannedStr>> {
+    let read = |item: &Value| match item.as_str() {
         Some(path) if path.text.contains('/') => mount::steps(&path),
         Some(key) => Ok(vec![key]),
         None => Err(item
@@ -171,7 +174,7 @@ fn removals(value: &Value, diagnostics: &mut Diagnostics) -> Vec<Vec<Word>> {
         .collect()
 }
 
-fn remove(entity: &mut Entity, steps: &[Word]) -> Result<(), Diagnostic> {
+fn remove(entity: &mut Entity, steps: &[SpannedStr]) -> Result<(), Diagnostic> {
     let [key, fields @ ..] = steps else {
         return Ok(());
     };
@@ -208,7 +211,7 @@ fn remove(entity: &mut Entity, steps: &[Word]) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn remove_field(table: &mut Value, steps: &[Word]) -> Result<(), Diagnostic> {
+fn remove_field(table: &mut Value, steps: &[SpannedStr]) -> Result<(), Diagnostic> {
     let ([step, rest @ ..], false) = (steps, table.is_invalid()) else {
         return Ok(());
     };
@@ -237,7 +240,7 @@ fn put(entity: &mut Entity, mut component: Component) {
     let is_meant = |&position: &usize| match &entity.components[position] {
         // The key may be that of the user's own type, unless only the model's fields are given.
         Component {
-            standing: Standing::Offered(_),
+            origin: ComponentOrigin::Offered(_),
             value: Some(offered),
             ..
         } => {

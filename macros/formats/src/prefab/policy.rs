@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use prebake_check::lint::TypeLint;
+use prebake_check::suggest::suggest;
+use prebake_syntax::value::Kind;
+use prebake_syntax::{Diagnostic, Diagnostics, Lint, Span, SpannedStr, Value};
 
-use super::{Component, Entity, SCENE_KEY, Scene, Standing};
+use super::{Component, ComponentOrigin, Entity, SCENE_KEY, Scene};
 use crate::config::{Config, Policy};
-use crate::value::{Kind, Word};
-use crate::{Diagnostic, Diagnostics, Lint, Span, Value, suggest};
 
 /// What an entity's policies, and all that they include, ask of it.
 pub(super) struct Rules<'a> {
@@ -41,7 +42,13 @@ impl<'a> Rules<'a> {
             diagnostics.push(
                 other
                     .mismatch("a list of policies")
-                    .help("put it in `{}`, or on an indented line of its own"),
+                    .help_in_notation(|notation| {
+                        format!(
+                            "put it in `{}`{}",
+                            notation.list(&[]),
+                            notation.block_list_help
+                        )
+                    }),
             );
             return None;
         }
@@ -52,7 +59,7 @@ impl<'a> Rules<'a> {
         };
         let mut visited = BTreeSet::new();
         for name in lists.iter().filter_map(Value::as_list).flatten() {
-            if let Some(name) = name.as_word() {
+            if let Some(name) = name.as_str() {
                 rules.add(&name, &mut visited, diagnostics);
             } else {
                 rules.are_complete = false;
@@ -69,7 +76,7 @@ impl<'a> Rules<'a> {
 
     fn add(
         &mut self,
-        named: &Word,
+        named: &SpannedStr,
         visited: &mut BTreeSet<&'a str>,
         diagnostics: &mut Diagnostics,
     ) {
@@ -101,7 +108,7 @@ impl<'a> Rules<'a> {
             };
             if visited.insert(policy) {
                 let member = |is_required| {
-                    move |key: &'a Word| Member {
+                    move |key: &'a SpannedStr| Member {
                         key: &key.text,
                         is_required,
                         policy,
@@ -157,15 +164,15 @@ impl<'a> Rules<'a> {
         }
         let finds_strays =
             self.are_complete && !diagnostics.allows(Lint::Type(TypeLint::OutsidePolicy));
-        for Component { key, standing, .. } in &mut entity.components {
+        for Component { key, origin, .. } in &mut entity.components {
             // An override may have added the policy that lists a stray.
-            if let Standing::Written | Standing::Stray { .. } = standing {
-                *standing = if finds_strays && !self.lists(&key.text) {
-                    Standing::Stray {
+            if let ComponentOrigin::Written | ComponentOrigin::Stray { .. } = origin {
+                *origin = if finds_strays && !self.lists(&key.text) {
+                    ComponentOrigin::Stray {
                         help: self.stray_help(&key.text).into(),
                     }
                 } else {
-                    Standing::Written
+                    ComponentOrigin::Written
                 };
             }
         }
@@ -192,7 +199,7 @@ impl<'a> Rules<'a> {
 }
 
 fn imply(entity: &mut Entity, member: &Member<'_>) {
-    let key = Word {
+    let key = SpannedStr {
         text: member.key.clone(),
         span: member.span,
     };
@@ -202,13 +209,13 @@ fn imply(entity: &mut Entity, member: &Member<'_>) {
         Component {
             key,
             value: None,
-            standing: Standing::Written,
+            origin: ComponentOrigin::Written,
         }
     } else {
         Component {
             key,
             value: Some(Kind::list(Vec::new()).at(member.span)),
-            standing: Standing::Implied,
+            origin: ComponentOrigin::Implied,
         }
     });
 }

@@ -5,14 +5,17 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use prebake_syntax::converter::{Call, Converter};
+use prebake_syntax::format::EntryList;
+use prebake_syntax::value::{self, Kind};
+use prebake_syntax::{Diagnostic, FileId, Lint, Span, SpannedStr, Value, limits};
+
 use super::address::{Index, Search};
 use super::entry::Entry;
-use super::mount::{Earliers, Made, Mounts};
+use super::mount::{Made, MountScope, Mounts};
 use super::patch::{Patch, Site};
-use super::{Prefab, entry, policy};
-use crate::bake::Converter;
-use crate::value::{self, Kind, Word};
-use crate::{Diagnostic, FileId, Lint, Loader, Span, Syntax, Value, document, gltf, limits};
+use super::{Prefab, entry, keys, policy};
+use crate::Loader;
 
 /// The key of the entries, in a format whose documents are tables.
 pub(super) const ENTRIES_KEY: &str = "entity";
@@ -48,35 +51,24 @@ impl<'a> Reader<'a> {
 
     /// Expands a file, whose `document` may have been parsed already.
     pub fn finish(&mut self, file: FileId, document: Option<Value>) -> Rc<Expansion> {
-        let expansion = Rc::new(if self.loader.sources[file].is_model() {
-            let model = gltf::read(self.loader, file);
-            let (is_partial, prefab) = (model.is_none(), model.unwrap_or_default());
-            let values = prefab.entities.iter().map(|entity| entity.values).sum();
-            let mut index = Index::default();
-            index.note(&prefab.entities, 0..prefab.entities.len());
-            Expansion {
-                prefab,
-                index,
-                made: Vec::new(),
-                values,
-                is_partial,
-            }
-        } else {
-            let document = document.unwrap_or_else(|| document::parse(self.loader, file));
-            self.file(file, document)
-        });
+        let expansion = Rc::new(self.expand_file(file, document));
         self.finished
             .insert(self.loader.sources[file].path.clone(), expansion.clone());
         expansion
     }
 
-    fn file(&mut self, file: FileId, document: Value) -> Expansion {
+    fn expand_file(&mut self, file: FileId, document: Option<Value>) -> Expansion {
+        #[cfg(feature = "gltf")]
+        if crate::paths::is_model(&self.loader.sources[file].path) {
+            return Expansion::of_model(super::gltf::read(self.loader, file));
+        }
+        let document = document.unwrap_or_else(|| self.loader.parse(file));
         let mut expansion = Expansion {
             is_partial: document.is_invalid(),
             ..Expansion::default()
         };
         self.open.push(file);
-        for value in self.entries(document, self.loader.sources[file].syntax()) {
+        for value in self.entries(document, &self.loader.sources[file].format.entries) {
             let span = value.span;
             match self.entry(value, &mut expansion) {
                 Ok(made) => {
@@ -97,50 +89,38 @@ impl<'a> Reader<'a> {
         expansion
     }
 
-    fn entries(&mut self, document: Value, syntax: Syntax) -> Vec<Value> {
+    fn entries(&mut self, document: Value, list: &EntryList) -> Vec<Value> {
         let diagnostics = &mut self.loader.diagnostics;
-        let (missing, help) = match syntax {
-            Syntax::DataList => (
-                "its first `---` is missing",
-                "add a line with `---` before this",
-            ),
-            Syntax::Toml => (
-                "this is in no `[[entity]]`",
-                "start each entry with the line `[[entity]]`",
-            ),
-            Syntax::Json => ("this is in no list", "put `[]` around the entries"),
-        };
         let not_a_list = |span| {
             Diagnostic::new(
                 span,
-                format!("a prefab is a list of entries, and {missing}"),
+                format!("a prefab is a list of entries, and {}", list.missing),
             )
-            .help(help)
+            .help(list.missing_help)
         };
         match document.kind {
             Kind::List(entries) => {
                 if entries.is_empty() {
                     let warning = Diagnostic::new(document.span, "this prefab has no entities");
-                    diagnostics.push(warning.help("start one with `---`").lint(Lint::EmptyPrefab));
+                    diagnostics.push(warning.help(list.empty_help).lint(Lint::EmptyPrefab));
                 }
                 std::sync::Arc::unwrap_or_clone(entries)
             }
             Kind::Map(ref keys)
-                if syntax == Syntax::DataList
-                    || keys.iter().any(|entry| is_entry_key(&entry.key)) =>
+                if !list.may_have_key || keys.iter().any(|entry| is_entry_key(&entry.key)) =>
             {
                 diagnostics.push(not_a_list(keys[0].key.span));
-                if document.get(ENTRIES_KEY).is_some() && syntax != Syntax::DataList {
+                if document.get(ENTRIES_KEY).is_some() && list.may_have_key {
                     Vec::new()
                 } else {
                     vec![document]
                 }
             }
             Kind::Map(_) => {
-                let mut keys = entry::take_map(document, "", diagnostics).unwrap_or_default();
-                match entry::take_keys(&mut keys, [ENTRIES_KEY], "a prefab", diagnostics) {
+                let mut keys = keys::take_map(document, "", diagnostics).unwrap_or_default();
+                match keys::take_keys(&mut keys, [ENTRIES_KEY], "a prefab", diagnostics) {
                     [Some(value::Entry { value, .. })] if value.as_list().is_some() => {
-                        self.entries(value, syntax)
+                        self.entries(value, list)
                     }
                     [Some(value::Entry { key, value })] => {
                         diagnostics.push(not_a_list(key.span));
@@ -179,7 +159,7 @@ impl<'a> Reader<'a> {
                 } = expansion;
                 let mounts = Mounts::read(
                     mount,
-                    Earliers {
+                    MountScope {
                         made,
                         entities,
                         index,
@@ -275,7 +255,7 @@ impl<'a> Reader<'a> {
     ) -> Result<(), Diagnostic> {
         let diagnostics = &mut self.loader.diagnostics;
         let overrides = overrides
-            .and_then(|overrides| entry::take_map(overrides, "a table of tags", diagnostics));
+            .and_then(|overrides| keys::take_map(overrides, "a table of tags", diagnostics));
         let first = outer.prefab.entities.len() - nested.prefab.entities.len();
         for value::Entry { key, value } in overrides.unwrap_or_default() {
             let Some(patch) = Patch::read(value, &mut self.loader.diagnostics) else {
@@ -313,7 +293,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn expand(&mut self, written: &Word) -> Result<Rc<Expansion>, Diagnostic> {
+    fn expand(&mut self, written: &SpannedStr) -> Result<Rc<Expansion>, Diagnostic> {
         let from = written.span.file;
         let path = self
             .loader
@@ -349,27 +329,47 @@ impl<'a> Reader<'a> {
 }
 
 /// Whether a key is one that each entry has.
-pub(super) fn is_entry_key(key: &Word) -> bool {
+pub(super) fn is_entry_key(key: &SpannedStr) -> bool {
     matches!(&*key.text, "data" | "prefab")
 }
 
 /// Reads `$path x` or plain `x`. Gives `None` if the mistake has been reported already.
-fn nested_path(value: &Value) -> Result<Option<Word>, Diagnostic> {
+fn nested_path(value: &Value) -> Result<Option<SpannedStr>, Diagnostic> {
     let mismatch = |span: Span| {
         Diagnostic::new(span, "`prefab` takes the path of another prefab")
-            .help("write `$path ./x.prefab`")
+            .help_in_notation(|notation| format!("write `{}`", notation.path("./x.prefab")))
     };
     match &value.kind {
-        Kind::Text(_) | Kind::Invalid => Ok(value.as_word()),
-        Kind::Convert(table) => match Converter::parse(table)? {
-            Some((Converter::Embed, _)) => Err(mismatch(value.span)),
-            path => Ok(path.map(|(_, path)| path)),
+        Kind::Text(_) | Kind::Invalid => Ok(value.as_str()),
+        Kind::Convert(table) => match Call::parse(table)? {
+            Some(Call {
+                converter: Converter::Embed,
+                ..
+            }) => Err(mismatch(value.span)),
+            call => Ok(call.map(|call| call.path)),
         },
         _ => Err(mismatch(value.span)),
     }
 }
 
 impl Expansion {
+    /// `model` is `None` after a mistake.
+    #[cfg(feature = "gltf")]
+    fn of_model(model: Option<Prefab>) -> Self {
+        let is_partial = model.is_none();
+        let prefab = model.unwrap_or_default();
+        let values = prefab.entities.iter().map(|entity| entity.values).sum();
+        let mut index = Index::default();
+        index.note(&prefab.entities, 0..prefab.entities.len());
+        Self {
+            prefab,
+            index,
+            made: Vec::new(),
+            values,
+            is_partial,
+        }
+    }
+
     fn patch(
         &mut self,
         patch: &Patch,

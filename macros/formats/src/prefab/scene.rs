@@ -2,9 +2,9 @@
 
 use prebake_check::lint::TypeLint;
 use prebake_check::plan::SceneFloats;
-
-use crate::value::{Entry, Kind};
-use crate::{Diagnostic, Lint, Value, suggest};
+use prebake_check::suggest::suggest;
+use prebake_syntax::value::{Entry, Kind};
+use prebake_syntax::{Diagnostic, Lint, Value};
 
 const KEYS: [&str; 4] = ["s", "r", "t", "updir"];
 
@@ -47,7 +47,9 @@ impl Scene {
             report(
                 value
                     .mismatch("a table of `s`, `r`, `t` and `updir`")
-                    .help("`scene: {}` is the identity"),
+                    .help_in_notation(|notation| {
+                        format!("`{}` is the identity", notation.empty_entry("scene"))
+                    }),
             );
         }
         for Entry { key, value } in value.as_map().unwrap_or_default() {
@@ -112,8 +114,9 @@ fn rotation(value: &Value) -> Result<[f32; 4], Refusal> {
 }
 
 pub(crate) fn no_rotation(zeros: &Value) -> Diagnostic {
-    Diagnostic::new(zeros.span, "this quaternion is no rotation")
-        .help("for none, write `{0 0 0 1}`")
+    Diagnostic::new(zeros.span, "this quaternion is no rotation").help_in_notation(|notation| {
+        format!("for none, write `{}`", notation.list(&["0", "0", "0", "1"]))
+    })
 }
 
 /// Turns about x, then y, then z.
@@ -140,14 +143,21 @@ fn axis_angle(value: &Value, entries: &[Entry]) -> Result<[f32; 4], Refusal> {
             value.span,
             "a rotation about an axis needs both `axis` and `r`",
         );
-        return Err(Some(error.help("write it like `{axis: {0 1 0} r: 1.57}`")));
+        return Err(Some(error.help_in_notation(|notation| {
+            let axis = notation.list(&["0", "1", "0"]);
+            format!(
+                "write it like `{}`",
+                notation.table(&[("axis", &axis), ("r", "1.57")])
+            )
+        })));
     };
     let [x, y, z] = vector(axis, "3 or 4 numbers")?.map(f64::from);
     let length = (x * x + y * y + z * z).sqrt();
     if length == 0.0 {
         return Err(Some(
-            Diagnostic::new(axis.span, "this axis has no direction")
-                .help("write it like `{0 1 0}`"),
+            Diagnostic::new(axis.span, "this axis has no direction").help_in_notation(|notation| {
+                format!("write it like `{}`", notation.list(&["0", "1", "0"]))
+            }),
         ));
     }
     let (sin, cos) = (f64::from(number(angle)?) / 2.0).sin_cos();
@@ -177,9 +187,9 @@ fn vector(value: &Value, expected: &str) -> Result<[f32; 3], Refusal> {
             Ok([number(x)?, number(y)?, number(z)?])
         }
         _ if value.is_invalid() => Err(None),
-        _ => Err(Some(
-            value.mismatch(expected).help("write it like `{1 2.5 3}`"),
-        )),
+        _ => Err(Some(value.mismatch(expected).help_in_notation(
+            |notation| format!("write it like `{}`", notation.list(&["1", "2.5", "3"])),
+        ))),
     }
 }
 

@@ -3,12 +3,12 @@
 use full_moon::ast::{self, FunctionBody};
 use full_moon::node::Node;
 use full_moon::tokenizer::TokenType;
+use prebake_check::suggest::suggest;
+use prebake_syntax::{Diagnostic, Lint, SpannedStr};
 
 use super::VariantType;
 use super::fold::named_type;
 use super::syntax::Places;
-use crate::value::Word;
-use crate::{Diagnostic, Lint, suggest};
 
 const LUA_TYPES: [&str; 11] = [
     "any", "bool", "float", "fun", "int", "nil", "number", "string", "table", "thread", "userdata",
@@ -27,7 +27,7 @@ pub struct Annotated {
 #[derive(Clone, Debug)]
 pub struct Parameter {
     /// Its name.
-    pub name: Word,
+    pub name: SpannedStr,
     /// Its type.
     pub annotated: Annotated,
 }
@@ -100,7 +100,7 @@ impl Signature {
                 None
             }
         };
-        let names: Vec<Word> = body.parameters().iter().filter_map(name).collect();
+        let names: Vec<SpannedStr> = body.parameters().iter().filter_map(name).collect();
         let (instance, others) = names.split_at(usize::from(!has_colon).min(names.len()));
         let mut signature = Self {
             parameters: others

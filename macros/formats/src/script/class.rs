@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use prebake_check::script::DEFAULT_BASE;
+use prebake_check::suggest;
+use prebake_syntax::{Diagnostic, Diagnostics, Lint, SpannedStr};
 
 use super::fold::{Known, Placed};
 use super::follow::{Doubt, Field, Follower, Key, Table};
 use super::survey::Emission;
 use super::syntax::Chunk;
 use super::{Annotated, Parameter, Property, property};
-use crate::value::Word;
-use crate::{Diagnostic, Diagnostics, Lint, suggest};
 
 /// What a script declares, in source order.
 #[derive(Debug)]
@@ -33,7 +33,7 @@ pub struct Class {
 #[derive(Debug)]
 pub struct Signal {
     /// Its name.
-    pub name: Word,
+    pub name: SpannedStr,
     /// The names of its arguments.
     pub arguments: Vec<Arc<str>>,
 }
@@ -42,7 +42,7 @@ pub struct Signal {
 #[derive(Debug)]
 pub struct Method {
     /// Its name.
-    pub name: Word,
+    pub name: SpannedStr,
     /// Its parameters after the instance.
     pub parameters: Vec<Parameter>,
     /// Whether they end in `...`.
@@ -151,7 +151,7 @@ impl Class {
         let refuse = |expected: &str, help: &str| {
             Err(Diagnostic::new(value.span, format!("`{name}` takes {expected}")).help(help))
         };
-        let word = Word {
+        let word = SpannedStr {
             text: name.clone(),
             span: *key_span,
         };
@@ -193,7 +193,7 @@ impl Class {
                             .help("write its name in quotes")
                     };
                     diagnostics
-                        .take(argument.as_word().ok_or_else(error))
+                        .take(argument.as_str().ok_or_else(error))
                         .map_or("".into(), |name| name.text)
                 };
                 self.signals.push(Signal {

@@ -9,13 +9,12 @@ use std::sync::Arc;
 use full_moon::ast::{self, Expression, Prefix, Suffix, TableConstructor, Var};
 use full_moon::node::Node;
 use full_moon::tokenizer::{Symbol, TokenReference};
+use prebake_syntax::{Span, SpannedStr};
 
 use super::VariantType;
 use super::annotation::Signature;
 use super::follow::{Follower, Table};
 use super::literal::{self, Argument};
-use crate::Span;
-use crate::value::Word;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Number {
@@ -103,13 +102,13 @@ impl Known {
 }
 
 impl Placed {
-    pub fn text(word: &Word) -> Self {
+    pub fn text(word: &SpannedStr) -> Self {
         Known::Text(word.text.clone()).at(word.span)
     }
 
-    pub fn as_word(&self) -> Option<Word> {
+    pub fn as_str(&self) -> Option<SpannedStr> {
         if let Known::Text(text) = &self.known {
-            Some(Word {
+            Some(SpannedStr {
                 text: text.clone(),
                 span: self.span,
             })
@@ -169,7 +168,7 @@ impl Follower {
         .at(self.places.token(token))
     }
 
-    pub fn name(&self, name: &Word) -> Placed {
+    pub fn name(&self, name: &SpannedStr) -> Placed {
         self.variable(&name.text)
             .map_or(Known::Global(name.text.clone()), |value| {
                 value.known.clone()

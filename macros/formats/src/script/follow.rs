@@ -5,11 +5,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use full_moon::ast::{self, Block, Expression, LastStmt, Stmt, Var};
+use prebake_syntax::{Span, SpannedStr};
 
 use super::fold::{Known, Number, Placed};
 use super::syntax::Places;
-use crate::Span;
-use crate::value::Word;
 
 /// A key of a table.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -151,7 +150,7 @@ impl Follower {
                 let name = declaration.name();
                 let function =
                     self.function(declaration.body(), name.method_name().is_some(), statement);
-                let path: Vec<Word> = name
+                let path: Vec<SpannedStr> = name
                     .names()
                     .iter()
                     .chain(name.method_name())
@@ -242,7 +241,7 @@ impl Follower {
         values
     }
 
-    fn declare(&mut self, name: Word, value: Placed) {
+    fn declare(&mut self, name: SpannedStr, value: Placed) {
         if let Some(scope) = self.scopes.last_mut() {
             scope.insert(name.text, value);
         }
@@ -265,7 +264,7 @@ impl Follower {
         }
     }
 
-    fn assign(&mut self, name: &Word, value: Placed) {
+    fn assign(&mut self, name: &SpannedStr, value: Placed) {
         let scope = self
             .scopes
             .iter()

@@ -1,8 +1,8 @@
 //! Editor hints: which types each fits, and the grammar of its `hint_string`.
 
+use prebake_syntax::{Diagnostic, Span, SpannedStr};
+
 use super::VariantType;
-use crate::value::Word;
-use crate::{Diagnostic, Span};
 
 /// The ends of a range hint that are not open.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,7 +45,7 @@ fn types(hint: &str) -> &'static [VariantType] {
 pub(super) fn check(
     hint: &str,
     span: Span,
-    text: Option<&Word>,
+    text: Option<&SpannedStr>,
     ty: VariantType,
 ) -> Result<Bounds, Diagnostic> {
     let fitting = types(hint);
@@ -77,7 +77,7 @@ pub(super) fn check(
         );
     };
     let items = text.split(',');
-    let has_whole_value = |item: &&Word| {
+    let has_whole_value = |item: &&SpannedStr| {
         item.text
             .split_once(':')
             .is_none_or(|(_, value)| value.trim().parse::<i64>().is_ok())
@@ -102,8 +102,8 @@ pub(super) fn check(
     })
 }
 
-fn range(text: &Word, items: &[Word]) -> Result<Bounds, Diagnostic> {
-    let number = |item: &Word| {
+fn range(text: &SpannedStr, items: &[SpannedStr]) -> Result<Bounds, Diagnostic> {
+    let number = |item: &SpannedStr| {
         let number = item
             .text
             .trim()

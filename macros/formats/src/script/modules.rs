@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
+use prebake_syntax::{Diagnostic, FileId, Lint, SpannedStr};
+
 use super::survey::{self, Request};
 use super::syntax;
-use crate::loader::disk;
-use crate::value::Word;
-use crate::{Diagnostic, FileId, Lint, Loader};
+use crate::{Loader, paths};
 
 const RES: &str = "res://";
 /// What some Lua has built in.
@@ -44,7 +44,7 @@ pub(super) fn collect(loader: &mut Loader, script: FileId, requests: Vec<Request
     let module = |loader: &Loader, file: FileId| {
         let path = &loader.sources[file].path;
         let inside = if path.starts_with(&root) {
-            disk::relative(&root, path)
+            paths::relative(&root, path)
         } else {
             loader.runtime_path(path)
         };
@@ -83,7 +83,7 @@ fn root(loader: &Loader, script: FileId) -> PathBuf {
         loader.sources[script]
             .path
             .ancestors()
-            .find(|folder| folder.join("project.godot").is_file())
+            .find(|folder| loader.files.is_file(&folder.join("project.godot")))
     };
     loader
         .config
@@ -95,17 +95,19 @@ fn root(loader: &Loader, script: FileId) -> PathBuf {
 }
 
 fn find(loader: &Loader, root: &Path, request: &Request) -> Result<Option<PathBuf>, Diagnostic> {
-    let (Request::Module(Word { text, span })
-    | Request::OptionalModule(Word { text, span })
-    | Request::File(Word { text, span })) = request;
+    let (Request::Module(SpannedStr { text, span })
+    | Request::OptionalModule(SpannedStr { text, span })
+    | Request::File(SpannedStr { text, span })) = request;
     let candidates = match (request, text.strip_prefix(RES)) {
         (Request::File(_), Some(path)) => vec![path.to_owned()],
-        (_, Some(path)) if disk::extension(Path::new(path)) == "lua" => vec![path.to_owned()],
+        (_, Some(path)) if paths::extension(Path::new(path)) == "lua" => vec![path.to_owned()],
         (Request::File(_), None) => return Ok(None),
         (_, None)
             if text.contains("://")
                 || LIBRARIES.contains(&text.split('.').next().unwrap_or_default())
-                    && !root.join(text.replace('.', "/") + ".lua").is_file() =>
+                    && !loader
+                        .files
+                        .is_file(&root.join(text.replace('.', "/") + ".lua")) =>
         {
             return Ok(None);
         }
@@ -116,7 +118,7 @@ fn find(loader: &Loader, root: &Path, request: &Request) -> Result<Option<PathBu
     };
     let mut first_fault = None;
     for candidate in candidates {
-        let path = disk::normalize(&root.join(candidate));
+        let path = paths::normalize(&root.join(candidate));
         if !path.starts_with(root) {
             return Err(Diagnostic::new(*span, "this path leaves `res://`")
                 .help("set `root` under `[lua]` in prebake.toml"));

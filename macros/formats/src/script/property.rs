@@ -6,12 +6,12 @@ use std::sync::Arc;
 use prebake_check::script::{
     DEFAULT_USAGE, EDITOR_USAGE, FAMILIES, Family, HINTS, LAST_STABLE_HINT, RPC_MODES,
 };
+use prebake_check::suggest::{self, suggest};
+use prebake_syntax::{Diagnostic, Diagnostics, SpannedStr};
 
 use super::fold::{Known, Number, Placed, constant_name, construct, named_type};
 use super::follow::{Field, Key, Table};
 use super::{Bounds, VariantType, class, hint};
-use crate::value::Word;
-use crate::{Diagnostic, Diagnostics, suggest};
 
 /// Each field, under all its names. A digit is a position.
 const FIELDS: [&[&str]; 8] = [
@@ -29,7 +29,7 @@ const FIELDS: [&[&str]; 8] = [
 #[derive(Debug)]
 pub struct Property {
     /// Its name.
-    pub name: Word,
+    pub name: SpannedStr,
     /// Its type, which is `Nil` if only a getter tells.
     pub ty: VariantType,
     /// Its default, unless that is left to run time.
@@ -65,7 +65,7 @@ pub enum Constant {
 
 /// Gives `None` if a mistake leaves it without a type.
 pub(super) fn read(
-    name: Word,
+    name: SpannedStr,
     value: &Placed,
     class: &Table,
     diagnostics: &mut Diagnostics,
@@ -106,7 +106,7 @@ pub(super) fn read(
         ))
     });
     let text = hint_string.map(|text| {
-        diagnostics.take(text.as_word().ok_or_else(|| {
+        diagnostics.take(text.as_str().ok_or_else(|| {
             Diagnostic::new(text.span, "`hint_string` takes constant text")
                 .help("write it in quotes")
         }))

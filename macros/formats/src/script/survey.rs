@@ -4,11 +4,11 @@
 use full_moon::ast::{self, Call, Expression, FunctionCall, LastStmt, Prefix, Stmt, Suffix, Var};
 use full_moon::tokenizer::{Symbol, Token, TokenReference};
 use full_moon::visitors::Visitor;
+use prebake_check::suggest::suggest;
+use prebake_syntax::{Diagnostic, Diagnostics, SpannedStr};
 
 use super::literal::{self, Argument};
 use super::syntax::{Chunk, Places};
-use crate::value::Word;
-use crate::{Diagnostic, Diagnostics, suggest};
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -18,7 +18,7 @@ pub(super) struct Survey {
 
 /// A `self:emit_signal("name", ..)`.
 pub(super) struct Emission {
-    pub signal: Word,
+    pub signal: SpannedStr,
     /// How many arguments follow the name, for certain.
     pub arguments: usize,
     /// Whether a last call or `...` may add more.
@@ -28,11 +28,11 @@ pub(super) struct Emission {
 /// A file that a script names.
 pub(super) enum Request {
     /// In a `require`.
-    Module(Word),
+    Module(SpannedStr),
     /// In a `pcall(require, ..)`, so it need not exist.
-    OptionalModule(Word),
+    OptionalModule(SpannedStr),
     /// In a `dofile` or a `loadfile`, so it may be made later.
-    File(Word),
+    File(SpannedStr),
 }
 
 pub(super) fn of(chunk: &Chunk, diagnostics: &mut Diagnostics) -> Survey {
@@ -57,8 +57,8 @@ struct Function {
     is_variadic: bool,
     /// How many loops are open.
     loops: usize,
-    labels: Vec<Word>,
-    jumps: Vec<Word>,
+    labels: Vec<SpannedStr>,
+    jumps: Vec<SpannedStr>,
 }
 
 struct Surveyor<'a> {
@@ -95,9 +95,9 @@ impl Surveyor<'_> {
         }
     }
 
-    fn text(&self, argument: Option<&Argument<'_>>) -> Option<Word> {
+    fn text(&self, argument: Option<&Argument<'_>>) -> Option<SpannedStr> {
         let token = argument?.as_string()?;
-        Some(Word {
+        Some(SpannedStr {
             text: literal::string(token.token_type()).ok()?.into(),
             span: self.places.token(token),
         })

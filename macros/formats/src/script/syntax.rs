@@ -6,9 +6,9 @@ use full_moon::node::Node;
 use full_moon::tokenizer::{
     Lexer, LexerResult, Position, Symbol, Token, TokenReference, TokenType,
 };
+use prebake_syntax::{Diagnostic, FileId, Span, SpannedStr, limits};
 
-use crate::value::Word;
-use crate::{Diagnostic, FileId, Loader, Span, limits};
+use crate::Loader;
 
 /// A parsed file.
 pub(super) struct Chunk {
@@ -41,8 +41,8 @@ impl Places {
         self.between(token.start_position(), token.end_position())
     }
 
-    pub fn word(self, name: &TokenReference) -> Word {
-        Word {
+    pub fn word(self, name: &TokenReference) -> SpannedStr {
+        SpannedStr {
             text: name.token().to_string().into(),
             span: self.token(name.token()),
         }
@@ -51,14 +51,14 @@ impl Places {
 
 /// Gives `None` after a mistake. It takes the syntax of every Lua from 5.2 on, and of LuaJIT.
 pub(super) fn parse(loader: &mut Loader, file: FileId) -> Option<Chunk> {
-    let source = &loader.sources[file];
+    let input = loader.sources.input(file);
     let places = Places {
         file,
-        offset: source.start(),
+        offset: input.start,
     };
     let version = LuaVersion::lua54().with_luajit();
-    let parsed = source
-        .text(file)
+    let parsed = input
+        .text()
         .and_then(|text| prepare(text, version, places))
         .and_then(|text| {
             // The parser's later errors mostly follow from its first.

@@ -1,11 +1,11 @@
 //! `AnyPrefab`: the enum of a folder's prefabs.
 
 use prebake_check::name::hash as name_hash;
-use prebake_formats::prefab::Member;
+use prebake_formats::prefab::{ANY_PREFAB, Member};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{ENUM, Spelling};
+use super::Spelling;
 use crate::names::code_span;
 use crate::prefab::items::{Item, positions};
 use crate::prefab::{Call, spawn};
@@ -22,7 +22,7 @@ pub struct Enum<'a> {
 impl Enum<'_> {
     pub fn declaration(&self) -> TokenStream {
         let (name, variants) = (
-            format_ident!("{ENUM}"),
+            format_ident!("{ANY_PREFAB}"),
             self.spellings.iter().map(|spelling| &spelling.variant),
         );
         let docs = self
@@ -41,7 +41,7 @@ impl Enum<'_> {
     }
 
     pub fn impls(&self) -> TokenStream {
-        let (module, name) = (self.module, format_ident!("{ENUM}"));
+        let (module, name) = (self.module, format_ident!("{ANY_PREFAB}"));
         let ty = quote!(#module::#name);
         let names = self.members.iter().map(|member| &member.name);
         let (own, prefab, asset) = (

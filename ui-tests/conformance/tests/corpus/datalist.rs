@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use prebake_conformance::corpus::{read_json, walk};
-use prebake_formats::{Diagnostics, Source, Sources, datalist};
+use prebake_syntax::format::datalist;
+use prebake_syntax::{Diagnostics, Source, Sources};
 use serde_json::{Value, json};
 
 use crate::{corpus, expected, float};
@@ -28,7 +29,7 @@ fn departure(name: &str) -> Option<Result<Value, &'static str>> {
 fn parse(bytes: Vec<u8>) -> Result<String, String> {
     let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
     let file = sources.add(Source::new("input".into(), "input".into(), bytes));
-    let document = datalist::parse(&sources, file, &mut diagnostics);
+    let document = datalist::parse(sources.input(file), &mut diagnostics);
     match diagnostics.sorted().first() {
         Some(error) => Err(error.render(&sources)),
         None => Ok(datalist::to_json(&document).to_string()),

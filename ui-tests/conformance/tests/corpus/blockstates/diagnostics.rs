@@ -4,8 +4,8 @@ use std::fs;
 
 use prebake_conformance::corpus::{MODS, read_json};
 use prebake_conformance::selection::{checked, messages, read};
-use prebake_formats::Severity;
 use prebake_formats::blockstate::Request;
+use prebake_syntax::Severity;
 use serde_json::{Value, json};
 
 use crate::corpus;
@@ -82,7 +82,7 @@ fn each_mod_file_gets_the_diagnostics_of_its_forms_and_no_others() {
                 Request::File(&pack.join(file).to_string_lossy()),
             );
             let found = loader.diagnostics.sorted();
-            let fits = |found: &&prebake_formats::Diagnostic| {
+            let fits = |found: &&prebake_syntax::Diagnostic| {
                 expected.is_some_and(|(severity, cause)| {
                     found.severity == severity && found.message.contains(cause)
                 })

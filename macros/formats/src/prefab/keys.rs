@@ -1,0 +1,59 @@
+//! Taking a table of a prefab apart by its keys.
+
+use std::sync::Arc;
+
+use prebake_check::suggest::{closest, suggest};
+use prebake_syntax::value::{self, Kind, drop_repeats};
+use prebake_syntax::{Diagnostic, Diagnostics, Lint, Value};
+
+pub(super) fn value_of(entry: Option<value::Entry>) -> Option<Value> {
+    entry.map(|entry| entry.value)
+}
+
+/// Takes the `known` keys out of a map, and reports those that are left.
+pub(super) fn take_keys<const N: usize>(
+    keys: &mut Vec<value::Entry>,
+    known: [&str; N],
+    owner: &str,
+    diagnostics: &mut Diagnostics,
+) -> [Option<value::Entry>; N] {
+    let taken = known.map(|name| {
+        let position = keys.iter().position(|entry| *entry.key.text == *name)?;
+        Some(keys.remove(position))
+    });
+    for value::Entry { key, .. } in keys {
+        let error = Diagnostic::new(key.span, format!("{owner} has no key `{}`", key.text))
+            .lint(Lint::UnknownKey);
+        diagnostics.push(match closest(&key.text, known) {
+            None if known.contains(&"data") => error.help(format!(
+                "{}; a component goes inside `data`",
+                suggest(&key.text, known)
+            )),
+            _ => error.help(suggest(&key.text, known)),
+        });
+    }
+    taken
+}
+
+/// The entries of a map, without repeated keys.
+pub(super) fn take_map(
+    value: Value,
+    expected: &str,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<value::Entry>> {
+    match value.kind {
+        Kind::Map(entries) => {
+            let mut entries = Arc::unwrap_or_clone(entries);
+            drop_repeats(&mut entries, diagnostics);
+            Some(entries)
+        }
+        Kind::List(items) if items.is_empty() => Some(Vec::new()),
+        Kind::Invalid => None,
+        _ => {
+            diagnostics.push(value.mismatch(expected).help_in_notation(|notation| {
+                format!("write each as `{}`", notation.entry("key", "value"))
+            }));
+            None
+        }
+    }
+}

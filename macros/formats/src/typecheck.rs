@@ -1,0 +1,235 @@
+//! The checks that need Rust types, run by an ordinary program.
+//!
+//! In a build, rustc interprets `prebake-check`, and its mistakes come out as the text of one panic.
+//! Here the very same functions run natively, and their mistakes come out as diagnostics like any
+//! other. So no front end can disagree with the compiler.
+
+use prebake_check::lint::PerLint;
+use prebake_check::lower::{Buffers, Context, Key, Outcome, lower};
+use prebake_check::mistake::{MAX_SHOWN, Mistakes};
+use prebake_check::report::{self, File, Report, Worded};
+use prebake_check::schema::Record;
+use prebake_syntax::{
+    Diagnostic, Diagnostics, FileId, Level, Lint, Source, Sources, Span, TypeLint,
+};
+
+use crate::Loader;
+use crate::prefab::encode::{Encoded, Part, Text};
+
+/// The components of one [`Part`], as the runtime reads them. After a mistake they are useless.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Tape<'a> {
+    /// The words, which `prebake_check::schema::Ty` describes.
+    pub words: Vec<u32>,
+    /// The texts that they refer to.
+    pub texts: Vec<&'a str>,
+    /// The embedded files that they refer to.
+    pub blobs: Vec<&'a [u8]>,
+}
+
+/// What [`typecheck`] makes of a model.
+pub struct Checked<'a> {
+    /// One for each of its parts.
+    pub tapes: Vec<Tape<'a>>,
+    mistakes: Vec<Mistakes<'a>>,
+}
+
+/// Checks a model that `loader` has read against the component types of a game, and adds what it
+/// finds to the loader's diagnostics.
+///
+/// `registry` is the `REGISTRY` of a type that derives `Components`.
+pub fn typecheck<'a>(
+    loader: &mut Loader,
+    model: &'a Encoded,
+    registry: &'static Record,
+) -> Checked<'a> {
+    let Loader {
+        sources,
+        diagnostics,
+        ..
+    } = loader;
+    let levels = TypeLint::ALL.map(|lint| diagnostics.lints.level(Lint::Type(lint)));
+    let mut checked = Checked {
+        tapes: Vec::new(),
+        mistakes: Vec::new(),
+    };
+    for part in &model.parts {
+        let input = PartInput::new(part, model.keys.len(), registry);
+        let run = input.run(levels);
+        report_errors(&run.outcome.mistakes, sources, diagnostics);
+        for warning in part
+            .warnings
+            .iter()
+            .filter(|warning| run.taken[warning.node] == warning.if_taken)
+        {
+            diagnostics.push(warning.diagnostic.clone());
+        }
+        // The checker keeps the places of errors alone. So it runs again with the lints that have
+        // warned denied, and the sink then gives their findings the right severity.
+        if run.outcome.warned.contains(&true) {
+            let strict = input.run(
+                run.outcome
+                    .warned
+                    .map(|warned| if warned { Level::Deny } else { Level::Allow }),
+            );
+            let findings = as_diagnostics(&strict.outcome.mistakes, sources)
+                .filter(|found| found.lint.is_some());
+            findings.for_each(|finding| diagnostics.push(finding));
+        }
+        checked.tapes.push(run.tape);
+        checked.mistakes.push(run.outcome.mistakes);
+    }
+    checked
+}
+
+impl Checked<'_> {
+    /// The message with which rustc would stop at the asset or the folder `name`, if it would.
+    pub fn compiler_message(&self, name: &str, sources: &Sources) -> Option<String> {
+        let mistakes: Vec<&Mistakes<'_>> = self.mistakes.iter().collect();
+        if !Report::is_due(&mistakes) {
+            return None;
+        }
+        let packed: Vec<PackedSource<'_>> = sources.all().iter().map(PackedSource::new).collect();
+        let files: Vec<File<'_>> = packed.iter().map(PackedSource::file).collect();
+        Some(Report::new(name, &mistakes, &files).as_str().to_owned())
+    }
+}
+
+/// Owns what a macro would emit as literals for a [`File`].
+struct PackedSource<'a> {
+    source: &'a Source,
+    line_starts: Vec<u8>,
+    notation: String,
+}
+
+impl<'a> PackedSource<'a> {
+    fn new(source: &'a Source) -> Self {
+        Self {
+            source,
+            line_starts: source.line_start_bytes(),
+            notation: source.format.notation.pack(),
+        }
+    }
+
+    fn file(&self) -> File<'_> {
+        let Self {
+            source,
+            line_starts,
+            notation,
+        } = self;
+        File {
+            path: &source.name,
+            bytes: &source.bytes,
+            line_starts,
+            notation,
+        }
+    }
+}
+
+fn report_errors(mistakes: &Mistakes<'_>, sources: &Sources, diagnostics: &mut Diagnostics) {
+    as_diagnostics(mistakes, sources).for_each(|error| diagnostics.push(error));
+    if mistakes.overflowed {
+        diagnostics.push(Diagnostic::unplaced(format!(
+            "the types were checked up to the first {MAX_SHOWN} mistakes"
+        )));
+    }
+}
+
+fn as_diagnostics(mistakes: &Mistakes<'_>, sources: &Sources) -> impl Iterator<Item = Diagnostic> {
+    mistakes.iter().map(|mistake| {
+        let place = mistake.place;
+        let span = Span {
+            file: FileId(place.file),
+            start: place.start,
+            end: place.end,
+        };
+        let source = &sources[span.file];
+        let Worded {
+            message,
+            help,
+            lint,
+        } = report::word(mistake, &source.bytes, &source.format.notation);
+        let mut diagnostic = Diagnostic::new(span, message).help(help);
+        diagnostic.lint = Lint::named(lint);
+        diagnostic
+    })
+}
+
+/// One part, with its literals as the checker takes them.
+struct PartInput<'a> {
+    part: &'a Part,
+    /// How many component keys the whole model has.
+    keys: usize,
+    registry: &'static Record,
+    texts: Vec<&'a str>,
+    blobs: Vec<&'a [u8]>,
+}
+
+/// What one run of the checker gives.
+struct Run<'a> {
+    outcome: Outcome<'a>,
+    tape: Tape<'a>,
+    /// See [`Buffers::taken`].
+    taken: Vec<bool>,
+}
+
+impl<'a> PartInput<'a> {
+    fn new(part: &'a Part, keys: usize, registry: &'static Record) -> Self {
+        let texts = part.texts.iter().map(|text| match text {
+            Text::Written(text) => text,
+            Text::File(embed) => embed.text().unwrap_or_default(),
+        });
+        let blobs = part.blobs.iter().map(|embed| embed.bytes.as_slice());
+        Self {
+            part,
+            keys,
+            registry,
+            texts: texts.collect(),
+            blobs: blobs.collect(),
+        }
+    }
+
+    /// As in a build, a tape that is guessed too short tells how long it must be.
+    fn run(&self, levels: PerLint<Level>) -> Run<'a> {
+        let guess = self.part.tape_guess();
+        let run = self.run_with_room(levels, guess);
+        if run.outcome.words <= guess {
+            run
+        } else {
+            self.run_with_room(levels, run.outcome.words)
+        }
+    }
+
+    fn run_with_room(&self, levels: PerLint<Level>, words: usize) -> Run<'a> {
+        let context = Context {
+            registry: Some(self.registry),
+            nodes: &[],
+            texts: &self.texts,
+            blobs: &self.blobs,
+            levels,
+        };
+        let mut tape = Tape {
+            words: vec![0; words],
+            texts: vec![""; self.texts.len()],
+            blobs: vec![&[]; self.blobs.len()],
+        };
+        let mut taken = vec![false; self.part.nodes.len()];
+        let buffers = Buffers {
+            tape: &mut tape.words,
+            literals: &mut vec![0; self.texts.len() + self.blobs.len()],
+            texts: &mut tape.texts,
+            blobs: &mut tape.blobs,
+            taken: &mut taken,
+            keys: &mut vec![Key::UNKNOWN; self.keys],
+        };
+        let outcome = lower(&self.part.nodes, &context, buffers);
+        tape.words.truncate(outcome.words);
+        tape.texts.truncate(outcome.texts);
+        tape.blobs.truncate(outcome.blobs);
+        Run {
+            outcome,
+            tape,
+            taken,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! DataList, the text format of the Ant engine. `docs/datalist.md` describes it.
+//!
+//! No crate reads it, so this is a parser of our own. The `lexer` cuts bytes into tokens, the
+//! `parser` makes values of them with `scalar` for the leaves, and `references` then replaces each
+//! `*1` with a copy of what `&1` labels.
+
+mod json;
+mod lexer;
+mod parser;
+mod references;
+mod scalar;
+
+pub use json::to_json;
+
+use super::{EntryList, Format};
+use crate::{Diagnostics, Input, Notation, Value, likely_cause};
+
+/// DataList's row of the table.
+pub static FORMAT: Format = Format {
+    extensions: &["prefab"],
+    parse: |input, diagnostics| Ok(parse(input, diagnostics)),
+    notation: Notation {
+        list_open: "{",
+        list_close: "}",
+        table_open: "{",
+        table_close: "}",
+        separator: " ",
+        assign: ": ",
+        key_quote: "",
+        path_key_quote: "",
+        path_open: "$path ",
+        path_close: "",
+        block_list_help: ", or on an indented line of its own",
+        outdent_help: ": indent it less",
+    },
+    entries: EntryList {
+        may_have_key: false,
+        missing: "its first `---` is missing",
+        missing_help: "add a line with `---` before this",
+        empty_help: "start one with `---`",
+    },
+    likely_cause: likely_cause::slash_comment,
+};
+
+/// Parses a file, exactly as far as Ant's own parser goes.
+///
+/// What could not be read is [`Invalid`](crate::value::Kind::Invalid): a bad scalar, the top-level
+/// item that holds a syntax error, or else the whole document.
+pub fn parse(input: Input<'_>, diagnostics: &mut Diagnostics) -> Value {
+    let (document, links) = parser::parse(input, diagnostics);
+    links.resolve(document, diagnostics)
+}

@@ -1,0 +1,80 @@
+//! TOML, through the `toml` crate's spanned parser.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{EntryList, Format};
+use crate::value::{Entry, Kind};
+use crate::{Diagnostic, Input, Notation, SpannedStr, Value, converter, likely_cause};
+
+/// TOML's row of the table.
+pub static FORMAT: Format = Format {
+    extensions: &["toml"],
+    parse: |input, diagnostics| Ok(converter::find_in_strings(parse(input)?, diagnostics)),
+    notation: Notation {
+        assign: " = ",
+        key_quote: "",
+        ..Notation::JSON
+    },
+    entries: EntryList {
+        may_have_key: true,
+        missing: "this is in no `[[entity]]`",
+        missing_help: "start each entry with the line `[[entity]]`",
+        empty_help: "start one with `[[entity]]`",
+    },
+    likely_cause: |line| {
+        likely_cause::backslash(line).or_else(|| likely_cause::decimal_comma(line))
+    },
+};
+
+/// Parses a file as plain TOML, without converters. A date becomes its text.
+///
+/// # Errors
+/// At the first mistake.
+pub fn parse(input: Input<'_>) -> Result<Value, Diagnostic> {
+    let document = DeTable::parse(input.text()?).map_err(|error| {
+        let span = input.span(error.span().unwrap_or(0..0));
+        Diagnostic::new(span, format!("invalid TOML: {}", error.message()))
+    })?;
+    Ok(table(document.get_ref(), input)?.at(input.span(document.span())))
+}
+
+fn table(table: &DeTable<'_>, input: Input<'_>) -> Result<Kind, Diagnostic> {
+    let mut entries = Vec::with_capacity(table.len());
+    for (key, item) in table {
+        let key = SpannedStr {
+            text: key.get_ref().as_ref().into(),
+            span: input.span(key.span()),
+        };
+        entries.push(Entry {
+            key,
+            value: value(item, input)?,
+        });
+    }
+    // The crate sorts keys by their text, and we keep them in file order.
+    entries.sort_by_key(|entry| entry.key.span);
+    Ok(Kind::map(entries))
+}
+
+fn value(item: &Spanned<DeValue<'_>>, input: Input<'_>) -> Result<Value, Diagnostic> {
+    let span = input.span(item.span());
+    let bad_number = || {
+        Diagnostic::new(span, "this number does not fit a signed 64-bit integer")
+            .help("put it in quotes")
+    };
+    let kind = match item.get_ref() {
+        DeValue::String(text) => Kind::Text(text.as_ref().into()),
+        DeValue::Integer(int) => {
+            Kind::Int(i64::from_str_radix(int.as_str(), int.radix()).map_err(|_| bad_number())?)
+        }
+        DeValue::Float(float) => Kind::parse_float(float.as_str()).ok_or_else(bad_number)?,
+        DeValue::Boolean(boolean) => Kind::Bool(*boolean),
+        DeValue::Datetime(date) => Kind::Text(date.to_string().into()),
+        DeValue::Array(items) => {
+            let items = items.iter().map(|item| value(item, input));
+            Kind::list(items.collect::<Result<_, _>>()?)
+        }
+        DeValue::Table(inner) => table(inner, input)?,
+    };
+    Ok(kind.at(span))
+}

@@ -1,0 +1,110 @@
+//! A diagnostic as text, laid out as rustc lays out its own.
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::format::datalist;
+use crate::likely_cause::{self, ErrorLine};
+use crate::{Diagnostic, Source, Sources, Span};
+
+impl Diagnostic {
+    /// What is wrong, on one line and without the name of the lint.
+    pub fn headline(&self) -> String {
+        one_line(&self.message)
+    }
+
+    /// What would be right, on one line and in the notation of the mistake's file.
+    pub fn help_text(&self, sources: &Sources) -> Option<String> {
+        let format = self
+            .span
+            .map_or(&datalist::FORMAT, |span| sources[span.file].format);
+        let help = self.help.as_ref()?;
+        Some(one_line(&help.0(&format.notation)))
+    }
+
+    /// The whole text, for rustc or a program to put `error: ` or `warning: ` before.
+    pub fn render(&self, sources: &Sources) -> String {
+        let title = match self.lint {
+            Some(lint) => format!("{} [{}]", self.headline(), lint.name()),
+            None => self.headline(),
+        };
+        let help = self.help_text(sources);
+        let Some(span) = self.span else {
+            return match help {
+                Some(help) => format!("{title}: {help}"),
+                None => title,
+            };
+        };
+
+        let title = Level::ERROR.no_name().primary_title(title);
+        let mut group =
+            Group::with_title(title).element(snippet(sources, span, AnnotationKind::Primary, help));
+        if let Some(related) = &self.related {
+            let label = Some(related.label.clone());
+            group = group.element(snippet(
+                sources,
+                related.span,
+                AnnotationKind::Context,
+                label,
+            ));
+        }
+        if let Some(note) = note(&sources[span.file], span) {
+            group = group.element(Level::NOTE.message(note));
+        }
+        Renderer::plain().render(&[group])
+    }
+}
+
+/// Takes the line breaks out of a message, and the middle out of one that quotes a great deal.
+fn one_line(message: &str) -> String {
+    const KEPT_AT_EACH_END: usize = 200;
+    let message = message.replace(char::is_control, "?");
+    if message.len() <= 3 * KEPT_AT_EACH_END {
+        return message;
+    }
+    let head = message.floor_char_boundary(KEPT_AT_EACH_END);
+    let tail = message.ceil_char_boundary(message.len() - KEPT_AT_EACH_END);
+    format!("{}...{}", &message[..head], &message[tail..])
+}
+
+/// The line on which `span` starts, marked to the end of the span or the line.
+fn snippet(
+    sources: &Sources,
+    span: Span,
+    kind: AnnotationKind,
+    label: Option<String>,
+) -> Snippet<'_, Annotation<'_>> {
+    let source = &sources[span.file];
+    let number = source.line_number(span.start);
+    let line = source.line(number);
+    // One `?` per stray byte keeps the offsets true.
+    let mut text = String::new();
+    for chunk in source.bytes[line.clone()].utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|_| '?'));
+    }
+    let start = text.floor_char_boundary(span.range().start.saturating_sub(line.start));
+    let end = text.ceil_char_boundary(span.range().end.saturating_sub(line.start));
+    let annotation = kind.span(start..end).label(label);
+    Snippet::source(text)
+        .path(&source.name)
+        .line_start(number)
+        .annotation(annotation)
+}
+
+/// What on its line may be the real cause of an error at `span`.
+fn note(source: &Source, span: Span) -> Option<String> {
+    let number = source.line_number(span.start);
+    let range = source.line(number);
+    let start = span.range().start.saturating_sub(range.start);
+    let line = ErrorLine {
+        text: &source.bytes[range],
+        marked: start..start + span.range().len(),
+        above: if number > 1 {
+            &source.bytes[source.line(number - 1)]
+        } else {
+            &[]
+        },
+    };
+    likely_cause::false_space(&line)
+        .or_else(|| (source.format.likely_cause)(&line).map(str::to_owned))
+}
