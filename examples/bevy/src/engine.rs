@@ -7,9 +7,11 @@ use bevy_asset::{Asset, AssetLoader, Handle, LoadContext};
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
 
+/// The bytes of an image file. The example has no window, so nothing decodes them.
 #[derive(Asset, TypePath)]
 pub struct Image(pub Vec<u8>);
 
+/// Covers its entity with an image.
 #[derive(Component)]
 pub struct Textured {
     pub image: Handle<Image>,

@@ -1,4 +1,7 @@
 //! The village's prefabs in a headless Bevy app.
+//!
+//! `components` maps the keys of the files to Bevy components, and `play` spawns the prefabs and
+//! plays a day. `engine` stands for a third party's crate, whose component a prefab fills in.
 
 mod components;
 mod engine;
@@ -9,21 +12,20 @@ mod tests;
 use bevy_app::{App, TaskPoolPlugin};
 use bevy_asset::{AssetApp, AssetPlugin, Assets};
 use bevy_transform::TransformPlugin;
-use engine::{Image, ImageLoader, Textured};
+
+use crate::engine::{Image, ImageLoader, Textured};
+use crate::play::Diary;
 
 fn app() -> App {
     // The folder of the package `village` is Bevy's default source.
     let file_path = concat!(env!("CARGO_MANIFEST_DIR"), "/../village/assets").to_owned();
+    let asset_plugin = AssetPlugin {
+        file_path,
+        ..Default::default()
+    };
     let mut app = App::new();
-    app.add_plugins((
-        TaskPoolPlugin::default(),
-        AssetPlugin {
-            file_path,
-            ..Default::default()
-        },
-        TransformPlugin,
-    ));
-    app.init_asset::<Image>()
+    app.add_plugins((TaskPoolPlugin::default(), asset_plugin, TransformPlugin))
+        .init_asset::<Image>()
         .register_asset_loader(ImageLoader)
         .add_plugins(play::plugin);
     app
@@ -31,14 +33,15 @@ fn app() -> App {
 
 fn main() {
     let mut app = app();
-    (0..24).for_each(|_| app.update());
+    for _hour in 0..24 {
+        app.update();
+    }
+
     let world = app.world_mut();
-    println!("{}", world.resource::<play::Diary>().lines.join("\n"));
+    println!("{}", world.resource::<Diary>().lines.join("\n"));
     for Textured { image, repeats } in world.query::<&Textured>().iter(world) {
-        let bytes = world
-            .resource::<Assets<Image>>()
-            .get(image)
-            .map_or(0, |image| image.0.len());
+        let images = world.resource::<Assets<Image>>();
+        let bytes = images.get(image).map_or(0, |image| image.0.len());
         println!("the walls show an image of {bytes} bytes {repeats} times");
     }
 }

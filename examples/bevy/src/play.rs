@@ -1,4 +1,7 @@
 //! A day in the village, an hour a frame, on Bevy's own schedule.
+//!
+//! prebake needs no plugin. Its prelude adds `spawn_prefab` and `prefab` to `Commands`, and an
+//! observer of `InstanceReady` learns when an instance is complete.
 
 #![expect(
     clippy::needless_pass_by_value,
@@ -24,6 +27,7 @@ pub enum Sky {
     Dusk,
 }
 
+/// The time of day, and the news so far.
 #[derive(Resource, Default)]
 pub struct Diary {
     hour: u8,
@@ -39,20 +43,20 @@ impl Diary {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Diary>()
         .add_message::<Sky>()
-        .add_observer(greet);
-    app.add_systems(Startup, found)
+        .add_observer(greet)
+        .add_systems(Startup, spawn_village)
         .add_systems(Update, (watch_sky, tend_lamps, tick).chain());
 }
 
-fn found(mut commands: Commands) {
+/// A command reserves its entities at once, so the lamps can be mounted on the well right away.
+fn spawn_village(mut commands: Commands) {
     let village = commands.spawn_prefab(Village);
     let [well] = village.tags.well;
-    commands
-        .prefab(Lamp)
-        .parent(well)
-        .spawn_each([-2.0, 2.0].map(|x| Transform::from_xyz(x, 0.0, 0.0)));
+    let placements = [-2.0, 2.0].map(|x| Transform::from_xyz(x, 0.0, 0.0));
+    commands.prefab(Lamp).parent(well).spawn_each(placements);
 }
 
+/// Runs once all the entities of a village have their components.
 fn greet(
     ready: On<InstanceReady<Village>>,
     villagers: Query<&Villager>,
@@ -62,10 +66,8 @@ fn greet(
     let [entity] = ready.instance.tags.villager;
     let villager = villagers.get(entity)?;
     let [name, workplace] = names.get_many([entity, villager.workplace])?;
-    diary.note(&format!(
-        "{name} is at the {workplace}: {:?}",
-        villager.greeting.trim()
-    ));
+    let greeting = villager.greeting.trim();
+    diary.note(&format!("{name} is at the {workplace}: {greeting:?}"));
     Ok(())
 }
 
@@ -77,6 +79,7 @@ fn watch_sky(diary: Res<Diary>, mut sky: MessageWriter<Sky>) {
     }
 }
 
+/// Lights the lamps at dusk, and puts them out at dawn.
 fn tend_lamps(
     mut sky: MessageReader<Sky>,
     lamps: Query<(Entity, &Light)>,
@@ -84,20 +87,20 @@ fn tend_lamps(
     mut diary: ResMut<Diary>,
 ) {
     for change in sky.read() {
-        for (
-            lamp,
-            Light {
-                r#type,
-                color,
-                intensity,
-            },
-        ) in &lamps
-        {
-            if *change == Sky::Dusk {
-                commands.entity(lamp).insert(Visible);
-                diary.note(&format!("a {type} light of {color:?} x {intensity} is lit"));
-            } else {
-                commands.entity(lamp).remove::<Visible>();
+        for (lamp, light) in &lamps {
+            match change {
+                Sky::Dawn => {
+                    commands.entity(lamp).remove::<Visible>();
+                }
+                Sky::Dusk => {
+                    commands.entity(lamp).insert(Visible);
+                    let Light {
+                        r#type,
+                        color,
+                        intensity,
+                    } = light;
+                    diary.note(&format!("a {type} light of {color:?} x {intensity} is lit"));
+                }
             }
         }
     }

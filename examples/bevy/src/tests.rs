@@ -9,15 +9,15 @@ use crate::components::Visible;
 use crate::engine::{Image, Textured};
 use crate::play::{Diary, Sky};
 
+const PLANKS: &[u8] = include_bytes!("../../village/assets/textures/planks.svg");
+
+/// Adds a line for an entity and for each of its descendants, with its position in the world.
 fn outline(world: &World, entity: Entity, depth: usize, lines: &mut Vec<String>) {
+    let name = world.get::<Name>(entity).unwrap();
+    let position = world.get::<GlobalTransform>(entity).unwrap().translation();
     // Adding zero turns -0.0 into 0.0.
-    let at =
-        (world.get::<GlobalTransform>(entity).unwrap().translation() * 10.0).round() / 10.0 + 0.0;
-    lines.push(format!(
-        "{}{} {at}",
-        "  ".repeat(depth),
-        world.get::<Name>(entity).unwrap()
-    ));
+    let rounded = (position * 10.0).round() / 10.0 + 0.0;
+    lines.push(format!("{}{name} {rounded}", "  ".repeat(depth)));
     for &child in world.get::<Children>(entity).into_iter().flatten() {
         outline(world, child, depth + 1, lines);
     }
@@ -27,11 +27,12 @@ fn outline(world: &World, entity: Entity, depth: usize, lines: &mut Vec<String>)
 fn the_hierarchy_and_the_global_transforms_are_the_villages() {
     let mut app = app();
     app.update();
-    let (world, mut lines) = (app.world_mut(), Vec::new());
+    let world = app.world_mut();
     let root = world
         .query_filtered::<Entity, (With<Transform>, Without<ChildOf>)>()
         .single(world)
         .unwrap();
+    let mut lines = Vec::new();
     outline(world, root, 0, &mut lines);
     let expected = "\
 square [0, 0, 0]
@@ -55,7 +56,10 @@ fn another_crates_component_holds_a_loaded_handle() {
     app.update();
     let world = app.world_mut();
     let walls = world.query::<&Textured>().single(world).unwrap();
-    let (handle, repeats) = (walls.image.clone(), walls.repeats);
+    assert_eq!(walls.repeats, 3);
+
+    // Another thread loads the image.
+    let handle = walls.image.clone();
     for _ in 0..10_000 {
         if app.world().resource::<AssetServer>().is_loaded(&handle) {
             break;
@@ -63,25 +67,17 @@ fn another_crates_component_holds_a_loaded_handle() {
         std::thread::sleep(std::time::Duration::from_millis(1));
         app.update();
     }
-    let image = app
-        .world()
-        .resource::<Assets<Image>>()
-        .get(&handle)
-        .expect("it has loaded");
-    assert_eq!(
-        (&image.0[..], repeats),
-        (
-            &include_bytes!("../../village/assets/textures/planks.svg")[..],
-            3
-        )
-    );
+    let images = app.world().resource::<Assets<Image>>();
+    assert_eq!(images.get(&handle).expect("it has loaded").0, PLANKS);
 }
 
 #[test]
 fn a_registered_event_is_a_message_too() {
     let mut app = app();
     let mut lit_after = |hours| {
-        (0..hours).for_each(|_| app.update());
+        for _ in 0..hours {
+            app.update();
+        }
         app.world_mut()
             .query::<&Visible>()
             .iter(app.world())

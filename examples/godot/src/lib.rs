@@ -1,4 +1,7 @@
-//! The scripts of the Godot project in `game`. A mistake in one fails this crate's build, before the engine starts.
+//! The scripts of the Godot project in `game`.
+//!
+//! The engine runs the scripts itself, and never loads this crate. Naming them here makes a mistake
+//! in one fail the build before the engine starts, and lets plain Rust tests run them.
 
 prebake_lua::include_script!(pub struct Lighthouse = "game/lighthouse.lua");
 prebake_lua::include_script!(pub struct Logbook = "game/logbook.lua");
@@ -22,11 +25,9 @@ mod tests {
 
     #[test]
     fn a_ship_sails_without_the_engine_too() -> Result<()> {
-        let lua = Runtime::with_host(PlainHost::new().property(
-            "Node2D",
-            "position",
-            Vector2 { x: 60.0, y: 0.0 },
-        ))?;
+        // The script extends `Node2D`, so the host has to provide the position that it moves.
+        let start = Vector2 { x: 60.0, y: 0.0 };
+        let lua = Runtime::with_host(PlainHost::new().property("Node2D", "position", start))?;
         let ship = Ship::new(&lua)?;
         ship.set_speed(4.0)?;
         ship.instance().call::<()>("_process", &[])?;

@@ -1,4 +1,7 @@
-//! What the village's entities are made of.
+//! The components of the village's entities.
+//!
+//! `FromAsset` lets an asset describe a type. Each prefab is checked against these types while the
+//! crate compiles, so a wrong key or a number out of range never reaches the running game.
 
 use prebake::{AssetPath, Components, FromAsset, Scene, hecs};
 
@@ -14,6 +17,7 @@ pub struct Game {
     temper: Temper,
 }
 
+/// A struct of one unnamed field is written as that field alone.
 #[derive(FromAsset)]
 pub struct Name(pub &'static str);
 
@@ -27,6 +31,7 @@ pub struct Light {
     pub intensity: f32,
 }
 
+/// A file names a variant in snake case, as in `type: point`.
 #[derive(FromAsset, Debug)]
 pub enum LightKind {
     Directional,
@@ -34,12 +39,16 @@ pub enum LightKind {
     Spot,
 }
 
+/// Marks a lamp that is lit, or a rabbit that is in sight.
 #[derive(FromAsset, Clone)]
 pub struct Visible;
 
+/// Makes its entity a house.
 #[derive(FromAsset)]
 pub struct Walls {
+    /// The build fails unless this file exists.
     pub texture: AssetPath,
+    /// In blocks.
     #[asset(range = 1..=10)]
     pub height: u8,
 }
@@ -47,9 +56,11 @@ pub struct Walls {
 #[derive(FromAsset)]
 pub struct Villager {
     pub greeting: &'static str,
+    /// Another entity of the same instance, which the prefab mounts on this field.
     pub workplace: hecs::Entity,
 }
 
+/// The village shoots at fierce rabbits, and leaves tame ones alone.
 #[derive(FromAsset, PartialEq)]
 pub enum Temper {
     Tame,

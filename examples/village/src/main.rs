@@ -1,7 +1,16 @@
-//! Builds a small scene from prefabs, prints its entity tree, plays a day in it, and draws it in blocks.
+//! Builds a small scene from prefabs, prints its entity tree, plays a day in it, and draws it in
+//! blocks.
 //!
 //! Misspell something in `assets/` or `pack/` and run it again: the mistake is a compiler error.
+//!
+//! | to learn about | read |
+//! |---|---|
+//! | prefabs | this file, `components` and `outline` |
+//! | events and schedules | `play` |
+//! | creating, pooling and removing entities | `hunt` |
+//! | blockstates | `terrain`, `mesh` and `picture` |
 
+mod clock;
 mod components;
 mod hunt;
 mod mesh;
@@ -13,10 +22,12 @@ mod terrain;
 use std::env;
 use std::error::Error;
 
-use components::Game;
-use play::{Clock, Day, Knock};
 use prebake::{World, include_blockstates, include_prefab};
-use terrain::Terrain;
+
+use crate::clock::Clock;
+use crate::components::Game;
+use crate::play::{Day, Knock};
+use crate::terrain::Terrain;
 
 include_prefab!(struct Village: Game = "assets/village.prefab");
 include_prefab!(struct Lamp: Game = "assets/props/lamp.prefab");
@@ -35,6 +46,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             .at([x, 0.0, 0.0])
             .spawn();
     }
+    // The entities have their ids already, but come to life in the next step.
     world.step();
 
     for &root in village.roots() {
@@ -42,16 +54,22 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     println!();
+    play_a_day(&mut world);
+
+    let terrain = Terrain::new(world.ecs(), well);
+    let path = env::current_exe()?.with_file_name("village.png");
+    picture::save(&mesh::quads(&terrain), &path)?;
+    eprintln!("drew {}", path.display());
+    Ok(())
+}
+
+/// The game's loop, at one frame an hour. Somebody knocks once by night and once by day.
+fn play_a_day(world: &mut World) {
     let mut day = Day::new();
     for hour in 0..24 {
         if matches!(hour, 2 | 12) {
             day.send(Knock { hour });
         }
-        day.run(&mut world, &mut Clock { hour });
+        day.run(world, &mut Clock { hour });
     }
-
-    let path = env::current_exe()?.with_file_name("village.png");
-    picture::save(&mesh::quads(&Terrain::new(world.ecs(), well)), &path)?;
-    eprintln!("drew {}", path.display());
-    Ok(())
 }

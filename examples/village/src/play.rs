@@ -1,24 +1,16 @@
 //! A day in the village, played on events.
-
-use std::fmt::Arguments;
+//!
+//! A system is a function whose parameters say what it needs. `schedule!` puts the systems in order
+//! while the crate compiles, and declares a struct that holds their events and their local state.
 
 use prebake::hecs::Entity;
 use prebake::{EventReader, EventWriter, Local, World, register_event, schedule, system};
 
+use crate::clock::Clock;
 use crate::components::{Light, Name, Villager, Visible};
 use crate::hunt::{breed, close_meadow, hit, spot, upload};
 
-/// What the game's own loop tells the systems.
-pub struct Clock {
-    pub hour: u8,
-}
-
-impl Clock {
-    pub fn say(&self, news: Arguments<'_>) {
-        println!("{:02}:00  {news}", self.hour);
-    }
-}
-
+/// The sun has risen or set.
 #[register_event]
 pub enum Sky {
     Dawn,
@@ -39,55 +31,43 @@ schedule! {
     }
 }
 
-fn is_day(clock: &Clock) -> bool {
-    (6..18).contains(&clock.hour)
-}
-
+/// Announces dawn and dusk. A `Local` keeps its value from one frame to the next.
 #[system]
 fn watch_sky(clock: &Clock, mut was_day: Local<bool>, mut sky: EventWriter<Sky>) {
-    if is_day(clock) != *was_day {
-        *was_day = !*was_day;
-        sky.write(if *was_day { Sky::Dawn } else { Sky::Dusk });
+    let is_day = clock.is_day();
+    if is_day != *was_day {
+        sky.write(if is_day { Sky::Dawn } else { Sky::Dusk });
     }
+    *was_day = is_day;
 }
 
+/// The schedule lists this first, but `after` lets it see a change of the sky in the same frame.
 #[system(after = watch_sky)]
 fn tend_lamps(mut sky: EventReader<Sky>, world: &mut World, clock: &Clock) {
     let ecs = world.ecs_mut();
     for change in sky.read() {
-        let lamps: Vec<Entity> = ecs
-            .query_mut::<Entity>()
-            .with::<&Light>()
-            .into_iter()
-            .collect();
-        let (count, state) = match change {
-            Sky::Dawn => (
-                lamps
-                    .iter()
-                    .filter(|&&lamp| ecs.remove_one::<Visible>(lamp).is_ok())
-                    .count(),
-                "put out",
-            ),
-            Sky::Dusk => (
-                lamps
-                    .iter()
-                    .filter(|&&lamp| ecs.insert_one(lamp, Visible).is_ok())
-                    .count(),
-                "lit",
-            ),
-        };
-        clock.say(format_args!("{count} lanterns are {state}"));
+        let lamps: Vec<Entity> = ecs.query::<Entity>().with::<&Light>().iter().collect();
+        let mut count = 0;
+        for lamp in lamps {
+            let is_done = match change {
+                Sky::Dawn => ecs.remove_one::<Visible>(lamp).is_ok(),
+                Sky::Dusk => ecs.insert_one(lamp, Visible).is_ok(),
+            };
+            count += usize::from(is_done);
+        }
+        match change {
+            Sky::Dawn => clock.say(format_args!("{count} lanterns are put out")),
+            Sky::Dusk => clock.say(format_args!("{count} lanterns are lit")),
+        }
     }
 }
 
-#[system(run_if = is_day)]
+/// Runs only by day, and then also finds the knocks of the night.
+#[system(run_if = Clock::is_day)]
 fn answer(mut knocks: EventReader<Knock>, world: &World, clock: &Clock) {
-    for knock in knocks.read() {
-        for name in &mut world.ecs().query::<&Name>().with::<&Villager>() {
-            clock.say(format_args!(
-                "{} answers the knock of {:02}:00",
-                name.0, knock.hour
-            ));
+    for Knock { hour } in knocks.read() {
+        for Name(name) in &mut world.ecs().query::<&Name>().with::<&Villager>() {
+            clock.say(format_args!("{name} answers the knock of {hour:02}:00"));
         }
     }
 }

@@ -2,6 +2,10 @@
 
 use std::io::Cursor;
 use std::path::Path;
+use std::process::Command;
+
+const README: &str = include_str!("../../../README.md");
+const PICTURE: &[u8] = include_bytes!("../../../docs/village.png");
 
 fn pixels(png: &[u8]) -> Vec<u8> {
     let mut reader = png::Decoder::new(Cursor::new(png)).read_info().unwrap();
@@ -13,16 +17,16 @@ fn pixels(png: &[u8]) -> Vec<u8> {
 #[test]
 fn the_readme_shows_the_real_output() {
     let demo = Path::new(env!("CARGO_BIN_EXE_village"));
-    let output = std::process::Command::new(demo).output().unwrap();
+    let output = Command::new(demo).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     let output = String::from_utf8(output.stdout).unwrap();
     assert!(
-        include_str!("../../../README.md").contains(&format!("```text\n{output}```")),
+        README.contains(&format!("```text\n{output}```")),
         "{output}"
     );
 
     let drawn = pixels(&std::fs::read(demo.with_file_name("village.png")).unwrap());
-    let shown = pixels(include_bytes!("../../../docs/village.png"));
+    let shown = pixels(PICTURE);
     // Sines differ in their last bit between systems, which can move a pixel.
     let changed = drawn
         .iter()
