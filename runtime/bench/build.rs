@@ -1,4 +1,6 @@
 //! Includes the game's own pack, if `PREBAKE_CORPUS` names a corpus.
+//!
+//! A macro needs its path as a literal, so this writes the call to `$OUT_DIR/vanilla.rs`.
 
 use std::{env, fs, io};
 
@@ -6,23 +8,22 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-env-changed=PREBAKE_CORPUS");
     println!("cargo::rustc-check-cfg=cfg(corpus)");
-    let (Ok(corpus), Ok(out)) = (env::var("PREBAKE_CORPUS"), env::var("OUT_DIR")) else {
-        return Ok(());
-    };
+    let corpus = env::var("PREBAKE_CORPUS").unwrap_or_default();
     if corpus.is_empty() {
         return Ok(());
     }
+    let out = env::var("OUT_DIR").map_err(io::Error::other)?;
     let pack = format!("{corpus}/blockstates/vanilla-26.2");
     println!("cargo::rustc-cfg=corpus");
     println!("cargo::rustc-env=VANILLA={pack}");
-    let settings = format!("report = '{pack}/blocks.json'\ncomplete = ['minecraft']");
-    fs::write(
-        format!("{out}/vanilla.toml"),
-        format!("[blockstates]\n{settings}\n[lints]\nmissing-texture = 'allow'"),
-    )?;
-    let call = format!(
-        "prebake::include_blockstates!(pub mod vanilla = {pack:?}, config = {:?});",
-        format!("{out}/vanilla.toml")
+
+    let config = format!("{out}/vanilla.toml");
+    let settings = format!(
+        "[blockstates]\nreport = '{pack}/blocks.json'\ncomplete = ['minecraft']\n\
+         [lints]\nmissing-texture = 'allow'"
     );
+    fs::write(&config, settings)?;
+    let call =
+        format!("prebake::include_blockstates!(pub mod vanilla = {pack:?}, config = {config:?});");
     fs::write(format!("{out}/vanilla.rs"), call)
 }

@@ -1,4 +1,4 @@
-//! The cost of the game's whole pack.
+//! The cost of the game's whole pack, at run time and in the build. It needs the corpus.
 
 mod build;
 mod select;

@@ -1,4 +1,7 @@
-//! The cost of the life cycle.
+//! The cost of the life cycle that `prebake::World` adds to hecs.
+//!
+//! There are three measurements: creating trees with their world transforms, creating and removing
+//! entities in ever larger worlds, and taking trees from a pool.
 
 use std::hint::black_box;
 
@@ -11,7 +14,9 @@ use crate::tree::{self, Global, Tree};
 
 const INSTANCES: u32 = 10_000;
 const ROUNDS: usize = 101;
+/// How many ids of removed entities a crowded world has.
 const FREE: u32 = 100_000;
+/// How many entities come and go in a frame.
 const BATCH: u32 = 1000;
 
 pub fn compare() {
@@ -21,10 +26,11 @@ pub fn compare() {
     pooled();
 }
 
-/// The least that hand-written code can do. It knows that its list has each parent before its children.
+/// The least that hand-written code can do to spawn trees and find their world transforms.
 #[derive(Default)]
 struct ByHand {
     ecs: hecs::World,
+    /// Every entity, with each parent before its children.
     order: Vec<Entity>,
 }
 
@@ -64,35 +70,38 @@ fn deferred_frame(world: &mut World, instances: u32) {
     world.step();
 }
 
-fn empty(world: &mut World) {
+/// Removes every entity. One step marks them as removed, and the next despawns them.
+fn clear(world: &mut World) {
     world.remove_group(0);
     world.step();
     world.step();
 }
 
+/// Trees that a step creates, against ones that are spawned by hand.
 fn deferred() {
-    let (mut hand, mut world) = (ByHand::default(), World::new());
-    let (mut by_hand, mut deferred) = (Samples::default(), Samples::default());
+    let mut hand = ByHand::default();
+    let mut world = World::new();
+    let mut by_hand = Samples::default();
+    let mut deferred = Samples::default();
     for _ in 0..ROUNDS {
         by_hand.time(|| hand.frame(INSTANCES));
         deferred.time(|| deferred_frame(&mut world, INSTANCES));
         assert_eq!(world.ecs().len(), hand.ecs.len());
         // Both sides then reuse freed ids.
-        hand.order
-            .drain(..)
-            .rev()
-            .for_each(|entity| hand.ecs.despawn(entity).unwrap());
-        empty(&mut world);
+        for entity in hand.order.drain(..).rev() {
+            hand.ecs.despawn(entity).unwrap();
+        }
+        clear(&mut world);
     }
-    let (ratio, each) = (deferred.ratio_to(&by_hand), 1e9 / f64::from(INSTANCES));
+    let ratio = deferred.ratio_to(&by_hand);
     println!(
         "Creating {INSTANCES} trees of {} entities, and their world transforms\n",
         Tree::LEN
     );
     println!(
         "hand-written {:>8.0} ns a tree\ndeferred     {:>8.0}",
-        by_hand.median() * each,
-        deferred.median() * each
+        by_hand.nanoseconds_each(INSTANCES),
+        deferred.nanoseconds_each(INSTANCES)
     );
     println!(
         "a deferred instance takes {ratio:.2} times hand-written code (at most 1.6: {})\n",
@@ -100,6 +109,8 @@ fn deferred() {
     );
 }
 
+/// Whether creating and removing an entity gets slower as the world grows.
+///
 /// The live entities have no scene, which leaves the transforms aside.
 fn churn(is_scattered: bool) {
     const LIVE: [u32; 3] = [10_000, 100_000, 1_000_000];
@@ -122,9 +133,9 @@ fn churn(is_scattered: bool) {
         "{:>9}{:>8}{:>14}{:>28}",
         "live", "ns", "x the first", "the same for plain hecs"
     );
+    let [first, first_plain] = &samples[0];
     for (live, [own, plain]) in LIVE.iter().zip(&samples) {
-        let (time, [first, first_plain]) =
-            (own.median() * 1e9 / f64::from(10 * BATCH), &samples[0]);
+        let time = own.nanoseconds_each(10 * BATCH);
         println!(
             "{live:>9}{time:>8.0}{:>14.2}{:>28.2}",
             own.ratio_to(first),
@@ -134,6 +145,7 @@ fn churn(is_scattered: bool) {
     println!();
 }
 
+/// A world of `live` entities and `FREE` free ids, which lie at random or side by side.
 fn crowded(live: u32, is_scattered: bool) -> World {
     let mut world = World::new();
     let mut all: Vec<Entity> = (0..live + FREE)
@@ -142,18 +154,17 @@ fn crowded(live: u32, is_scattered: bool) -> World {
     if is_scattered {
         fastrand::Rng::with_seed(1).shuffle(&mut all);
     }
-    all[..FREE as usize]
-        .iter()
-        .for_each(|&entity| world.remove_entity(entity));
+    for &entity in &all[..FREE as usize] {
+        world.remove_entity(entity);
+    }
     world.step();
     world.step();
-    assert_eq!(
-        (world.ecs().len(), world.ecs().freelist().len()),
-        (live, FREE as usize)
-    );
+    assert_eq!(world.ecs().len(), live);
+    assert_eq!(world.ecs().freelist().len(), FREE as usize);
     world
 }
 
+/// Takes one batch through its whole life cycle.
 fn come_and_go(world: &mut World) {
     (0..BATCH).for_each(|number| _ = world.create_entity((number,)).spawn());
     world.step();
@@ -165,6 +176,7 @@ fn come_and_go(world: &mut World) {
     world.step();
 }
 
+/// What [`come_and_go`] does, on plain hecs.
 fn spawn_and_despawn(ecs: &mut hecs::World) {
     let entities: Vec<Entity> = (0..BATCH).map(|number| ecs.spawn((number,))).collect();
     for entity in entities {
@@ -172,7 +184,8 @@ fn spawn_and_despawn(ecs: &mut hecs::World) {
     }
 }
 
-/// Creates and removes one batch among `live` entities, for a profiler. That work is inside `measured`.
+/// Creates and removes one batch among `live` entities, for a profiler. That work is inside
+/// `measured`.
 pub fn run_alone(live: u32) {
     #[inline(never)]
     fn measured(world: &mut World) {
@@ -183,6 +196,7 @@ pub fn run_alone(live: u32) {
     measured(&mut world);
 }
 
+/// Trees that come from a pool, against new ones.
 fn pooled() {
     let mut world = World::new();
     let mut samples = [Samples::default(), Samples::default()];
@@ -190,15 +204,13 @@ fn pooled() {
         for (is_pooled, samples) in [false, true].into_iter().zip(&mut samples) {
             samples.time(|| {
                 for _ in 0..1000 {
-                    let creation = world.create_instance(Tree);
+                    let mut creation = world.create_instance(Tree);
                     if is_pooled {
-                        creation.pooled()
-                    } else {
-                        creation
+                        creation = creation.pooled();
                     }
-                    .spawn();
+                    creation.spawn();
                 }
-                empty(&mut world);
+                clear(&mut world);
             });
         }
     }
@@ -214,7 +226,8 @@ mod tests {
 
     #[test]
     fn both_sides_do_the_same_transform_work() {
-        let (mut hand, mut world) = (ByHand::default(), World::new());
+        let mut hand = ByHand::default();
+        let mut world = World::new();
         hand.frame(2);
         deferred_frame(&mut world, 2);
         let expected: Vec<_> = hand
@@ -222,13 +235,11 @@ mod tests {
             .iter()
             .map(|&entity| hand.ecs.get::<&Global>(entity).unwrap().0)
             .collect();
-        assert_eq!(
-            world
-                .created()
-                .iter()
-                .map(|&entity| world.transform(entity).unwrap())
-                .collect::<Vec<_>>(),
-            expected
-        );
+        let found: Vec<_> = world
+            .created()
+            .iter()
+            .map(|&entity| world.transform(entity).unwrap())
+            .collect();
+        assert_eq!(found, expected);
     }
 }

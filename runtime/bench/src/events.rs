@@ -1,4 +1,7 @@
 //! The cost of an event: a frame writes some one by one, and each reader sums them in a `for` loop.
+//!
+//! A bare `Vec` is the floor. Bevy's messages and shrev's channel are the peers. All of them run
+//! the same `write_all` and `read_all`, so only the delivery differs.
 
 use std::hint::black_box;
 
@@ -18,7 +21,9 @@ struct Hit([u32; 4]);
 /// What every contender's frame works on.
 #[derive(bevy::Resource)]
 struct Work {
+    /// How many events a frame writes.
     events: u32,
+    /// The sum of all that has been read.
     sum: u32,
 }
 
@@ -70,17 +75,28 @@ macro_rules! readers {
 }
 
 readers!(first second third fourth);
-schedule! { struct OneReader { events: [Hit], systems: [write, first], context: Work } }
-schedule! { struct FourReaders { events: [Hit], systems: [write, first, second, third, fourth], context: Work } }
+
+schedule! {
+    struct OneReader { events: [Hit], systems: [write, first], context: Work }
+}
+
+schedule! {
+    struct FourReaders {
+        events: [Hit],
+        systems: [write, first, second, third, fourth],
+        context: Work,
+    }
+}
 
 fn prebake(work: Work, readers: usize) -> Contender {
-    let (mut world, mut one, mut four) =
-        (prebake::World::new(), OneReader::new(), FourReaders::new());
+    let mut world = prebake::World::new();
+    let mut one = OneReader::new();
+    let mut four = FourReaders::new();
     contender(work, move |work| {
         if readers == 1 {
-            one.run(&mut world, work)
+            one.run(&mut world, work);
         } else {
-            four.run(&mut world, work)
+            four.run(&mut world, work);
         }
     })
 }
@@ -99,7 +115,8 @@ fn bevy(work: Work, readers: usize) -> Contender {
         hits.update();
     }
 
-    let (mut world, mut schedule) = (bevy::World::new(), bevy::Schedule::default());
+    let mut world = bevy::World::new();
+    let mut schedule = bevy::Schedule::default();
     world.insert_resource(work);
     world.init_resource::<bevy::Messages<Hit>>();
     if readers == 1 {
@@ -124,6 +141,24 @@ fn shrev(work: Work, readers: usize) -> Contender {
     })
 }
 
+/// The times of a bare `Vec`, prebake, Bevy and shrev, at this many events a frame.
+fn take_turns(events: u32, readers: usize) -> [Samples; 4] {
+    let mut contenders =
+        [bare_vec, prebake, bevy, shrev].map(|make| make(Work { events, sum: 0 }, readers));
+    let mut samples: [Samples; 4] = Default::default();
+    for _ in 0..ROUNDS {
+        let mut sums = Vec::new();
+        for (play, samples) in contenders.iter_mut().zip(&mut samples) {
+            sums.push(samples.time(|| play(EVENTS / events)));
+        }
+        assert!(
+            sums.iter().all(|&sum| sum == sums[0]),
+            "the contenders must read the same: {sums:?}"
+        );
+    }
+    samples
+}
+
 pub fn compare() {
     println!("Events of 16 bytes, in ns each\n");
     println!(
@@ -137,30 +172,20 @@ pub fn compare() {
         "x bare Vec",
         "faster than Bevy"
     );
-    let (mut worst_ratio, mut worst_speedup) = (0.0_f64, f64::MAX);
+    let mut worst_ratio = 0.0_f64;
+    let mut worst_speedup = f64::MAX;
     for (events, readers) in [(100, 1), (100, 4), (100_000, 1), (100_000, 4)] {
-        let mut contenders =
-            [bare_vec, prebake, bevy, shrev].map(|make| make(Work { events, sum: 0 }, readers));
-        let mut samples: [Samples; 4] = Default::default();
-        for _ in 0..ROUNDS {
-            let sums: Vec<u32> = contenders
-                .iter_mut()
-                .zip(&mut samples)
-                .map(|(play, samples)| samples.time(|| play(EVENTS / events)))
-                .collect();
-            assert!(
-                sums.iter().all(|&sum| sum == sums[0]),
-                "the contenders must read the same: {sums:?}"
-            );
-        }
+        let samples = take_turns(events, readers);
         let [bare, ours, bevy, _] = &samples;
-        let (ratio, speedup) = (ours.ratio_to(bare), bevy.ratio_to(ours));
-        let [bare, ours, bevy, shrev] =
-            samples.map(|samples| samples.median() * 1e9 / f64::from(EVENTS));
+        let ratio = ours.ratio_to(bare);
+        let speedup = bevy.ratio_to(ours);
+        let [bare, ours, bevy, shrev] = samples.map(|samples| samples.nanoseconds_each(EVENTS));
         println!(
-            "{events:>8}{readers:>9}{bare:>10.2}{ours:>9.2}{bevy:>7.2}{shrev:>7.2}{ratio:>12.2}{speedup:>17.2}"
+            "{events:>8}{readers:>9}{bare:>10.2}{ours:>9.2}{bevy:>7.2}{shrev:>7.2}\
+             {ratio:>12.2}{speedup:>17.2}"
         );
-        (worst_ratio, worst_speedup) = (worst_ratio.max(ratio), worst_speedup.min(speedup));
+        worst_ratio = worst_ratio.max(ratio);
+        worst_speedup = worst_speedup.min(speedup);
     }
     println!(
         "\nevents take up to {worst_ratio:.2} times a bare Vec (at most 1.2: {})",

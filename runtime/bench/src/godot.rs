@@ -1,4 +1,7 @@
 //! Lua against GDScript, in the real engine.
+//!
+//! `assets/godot/bench.gd` does the timing. For each round of a workload it logs a line such as
+//! `loop 900 150`: the key, and then the microseconds of GDScript and of Lua.
 
 use std::path::Path;
 use std::time::Duration;
@@ -11,7 +14,8 @@ use crate::stats::{Samples, verdict};
 
 /// As in `bench.gd`.
 const COUNT: u32 = 20_000;
-const WORKS: [(&str, &str); 4] = [
+/// The key of each workload in the log, and its label in the table.
+const WORKLOADS: [(&str, &str); 4] = [
     ("calls", "GDScript calls a method"),
     ("loop", "a step of a numeric loop"),
     ("vectors", "a call that adds vectors"),
@@ -19,9 +23,9 @@ const WORKS: [(&str, &str); 4] = [
 ];
 
 /// The rounds of GDScript and of Lua.
-fn samples(log: &str, work: &str) -> Result<[Samples; 2]> {
+fn samples(log: &str, key: &str) -> Result<[Samples; 2]> {
     let mut both = <[Samples; 2]>::default();
-    for times in log.lines().filter_map(|line| line.strip_prefix(work)) {
+    for times in log.lines().filter_map(|line| line.strip_prefix(key)) {
         for (samples, time) in both.iter_mut().zip(times.split_whitespace()) {
             samples.push(Duration::from_micros(time.parse()?));
         }
@@ -34,14 +38,10 @@ pub fn compare() -> Result {
         println!("Godot is not measured: install godot3-server, or set PREBAKE_GODOT.\n");
         return Ok(());
     }
-    let project = Project::new(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/godot"),
-        &Build::default().run()?,
-    )?;
-    let log = project.run(
-        &["-s", "bench.gd"],
-        &format!("the end, with {COUNT} a round"),
-    )?;
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/godot");
+    let project = Project::new(&source, &Build::default().run()?)?;
+    let last_line = format!("the end, with {COUNT} a round");
+    let log = project.run(&["-s", "bench.gd"], &last_line)?;
 
     println!(
         "{}\n\n{:<28}{:>14}{:>12}{:>12}",
@@ -52,16 +52,16 @@ pub fn compare() -> Result {
         "x GDScript"
     );
     let mut ratios = Vec::new();
-    for (work, name) in WORKS {
-        let [gdscript, lua] = samples(&log, work)?;
-        let ([peer, own], ratio) = (
-            [&gdscript, &lua].map(|all| all.median() * 1e9 / f64::from(COUNT)),
-            lua.ratio_to(&gdscript),
-        );
-        println!("{name:<28}{peer:>14.1}{own:>12.1}{ratio:>12.3}");
+    for (key, label) in WORKLOADS {
+        let [gdscript, lua] = samples(&log, key)?;
+        let peer = gdscript.nanoseconds_each(COUNT);
+        let own = lua.nanoseconds_each(COUNT);
+        let ratio = lua.ratio_to(&gdscript);
+        println!("{label:<28}{peer:>14.1}{own:>12.1}{ratio:>12.3}");
         ratios.push(ratio);
     }
-    let (call, speedup) = (ratios[0], ratios[1].recip());
+    let call = ratios[0];
+    let speedup = ratios[1].recip();
     println!(
         "\ncalling Lua takes {call:.2} times as long as calling GDScript (at most 2: {})",
         verdict(call <= 2.0)

@@ -1,4 +1,7 @@
 //! The readers and the checker on ten times the usual input.
+//!
+//! Each shape of input grows in one way, such as more entities or more keys. If the work is linear,
+//! ten times the input takes about ten times as long.
 
 use prebake_fuzz::SHAPES;
 
@@ -12,10 +15,8 @@ pub fn compare() {
         "more of", "usual", "ms", "10x as many"
     );
     for shape in &SHAPES {
-        let (projects, mut times) = (
-            [1, 10].map(|factor| shape.project(factor * shape.usual)),
-            <[Samples; 2]>::default(),
-        );
+        let projects = [1, 10].map(|factor| shape.project(factor * shape.usual));
+        let mut times = <[Samples; 2]>::default();
         for _ in 0..ROUNDS {
             for (project, times) in projects.iter().zip(&mut times) {
                 assert_eq!(

@@ -1,4 +1,7 @@
 //! Calling a Lua method through a typed handle, and through mlua itself.
+//!
+//! mlua is measured both at its fastest, with the function looked up once, and as it is usually
+//! called, by the method's name.
 
 use std::hint::black_box;
 
@@ -13,7 +16,7 @@ prebake_lua::include_script!(struct Counter = "assets/counter.lua");
 const CALLS: u32 = 20_000;
 const ROUNDS: u32 = 201;
 
-/// Gives the last result.
+/// Makes the calls of one round, and gives the last result.
 fn repeat<E>(
     mut add: impl FnMut(f64) -> std::result::Result<f64, E>,
 ) -> std::result::Result<f64, E> {
@@ -28,10 +31,14 @@ fn by_hand(lua: &Lua) -> mlua::Result<Table> {
 }
 
 pub fn compare() -> Result {
-    let (counter, lua) = (Counter::new(&Runtime::new()?)?, Lua::new());
-    let (first, second) = (by_hand(&lua)?, by_hand(&lua)?);
+    let counter = Counter::new(&Runtime::new()?)?;
+    let lua = Lua::new();
+    let first = by_hand(&lua)?;
+    let second = by_hand(&lua)?;
     let add: Function = first.get("add")?;
-    let [mut cached, mut typed, mut named] = <[Samples; 3]>::default();
+    let mut cached = Samples::default();
+    let mut typed = Samples::default();
+    let mut named = Samples::default();
     for round in 1..=ROUNDS {
         let totals = [
             cached.time(|| repeat(|amount| add.call((&first, amount))))?,
@@ -52,11 +59,12 @@ pub fn compare() -> Result {
     ] {
         println!(
             "{name:<24}{:>12.1}{:>12.3}",
-            samples.median() * 1e9 / f64::from(CALLS),
+            samples.nanoseconds_each(CALLS),
             samples.ratio_to(&cached)
         );
     }
-    let (ratio, speedup) = (typed.ratio_to(&cached), named.ratio_to(&typed));
+    let ratio = typed.ratio_to(&cached);
+    let speedup = named.ratio_to(&typed);
     println!(
         "\na typed call takes {ratio:.3} times a cached one (at most 1.2: {})",
         verdict(ratio <= 1.2)

@@ -1,4 +1,8 @@
 //! Measures prebake against its peers, side by side in one run. See `docs/performance.md`.
+//!
+//! Each module is one benchmark, whose `compare` prints a table and says whether each target is
+//! met. Targets are ratios to a peer, since absolute times depend on the machine. `stats`, `tree`
+//! and `workspace` hold what the benchmarks share.
 
 mod bevy;
 #[cfg(corpus)]
@@ -17,55 +21,47 @@ mod workspace;
 
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events | lua | godot | growth \
-                     | cost | check | folders | blockstates]";
+const USAGE: &str = "usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events \
+                     | lua | godot | growth | cost | check | folders | blockstates]";
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     if cfg!(debug_assertions) {
         eprintln!("warning: this is a debug build; add --release for figures that mean something");
     }
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => all(),
-        ["spawn"] => {
-            spawn::compare();
-            Ok(())
-        }
-        ["spawn", contender] => spawn::run_alone(contender),
-        ["bevy"] => {
-            bevy::compare();
-            Ok(())
-        }
-        ["entities"] => {
-            entities::compare();
-            Ok(())
-        }
-        ["entities", live] => live.parse().map(entities::run_alone).map_err(Into::into),
-        ["events"] => {
-            events::compare();
-            Ok(())
-        }
-        ["lua"] => lua::compare(),
-        ["godot"] => godot::compare(),
-        ["growth"] => {
-            growth::compare();
-            Ok(())
-        }
-        ["cost"] => cost::compare(),
-        ["check"] => check::compare(),
-        ["folders"] => check::compare_folders(),
-        ["blockstates"] => blockstates(),
-        _ => Err(USAGE.into()),
-    };
-    if let Err(error) = outcome {
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    if let Err(error) = run(&arguments) {
         eprintln!("error: {error}");
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
 }
 
+fn run(arguments: &[&str]) -> Result {
+    match arguments {
+        [] => all()?,
+        ["spawn"] => spawn::compare(),
+        ["spawn", contender] => spawn::run_alone(contender)?,
+        ["bevy"] => bevy::compare(),
+        ["entities"] => entities::compare(),
+        ["entities", live] => entities::run_alone(live.parse()?),
+        ["events"] => events::compare(),
+        ["lua"] => lua::compare()?,
+        ["godot"] => godot::compare()?,
+        ["growth"] => growth::compare(),
+        ["cost"] => cost::compare()?,
+        ["check"] => check::compare()?,
+        ["folders"] => check::compare_folders()?,
+        ["blockstates"] => blockstates()?,
+        _ => return Err(USAGE.into()),
+    }
+    Ok(())
+}
+
 fn all() -> Result {
-    // This goes first, as Linux counts our own peak of memory into that of each process that we start.
+    // This goes first, as Linux counts our own peak of memory into that of each child process.
     blockstates()?;
     spawn::compare();
     bevy::compare();
@@ -88,5 +84,3 @@ fn blockstates() -> Result {
     println!("Blockstates are not measured: they need the game's own pack. Set PREBAKE_CORPUS.");
     Ok(())
 }
-
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;

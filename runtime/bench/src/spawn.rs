@@ -1,4 +1,7 @@
-//! The cost of spawning at run time.
+//! The cost of spawning on hecs at run time.
+//!
+//! Each contender spawns the same tree of ten entities many times, into a world that is emptied
+//! between turns but keeps its storage. So no turn pays for growing it.
 
 use std::hint::black_box;
 
@@ -13,6 +16,7 @@ const ROUNDS: usize = 101;
 /// Parsing is so slow that a few rounds tell its ratio.
 const RON_ROUNDS: usize = 7;
 
+/// One way to spawn `INSTANCES` trees.
 struct Contender {
     name: &'static str,
     rounds: usize,
@@ -66,21 +70,26 @@ fn warm_world() -> World {
     world
 }
 
-pub fn compare() {
-    let (mut world, template) = (warm_world(), Template::new());
+/// The times of each of `CONTENDERS`.
+fn take_turns() -> [Samples; CONTENDERS.len()] {
+    let mut world = warm_world();
+    let template = Template::new();
     let mut samples = CONTENDERS.map(|_| Samples::default());
     for round in 0..ROUNDS {
-        for (contender, samples) in CONTENDERS
-            .iter()
-            .zip(&mut samples)
-            .filter(|(contender, _)| round < contender.rounds)
-        {
+        for (contender, samples) in CONTENDERS.iter().zip(&mut samples) {
+            if round >= contender.rounds {
+                continue;
+            }
             samples.time(|| (contender.run)(&mut world, &template));
             assert_eq!(world.len() as usize, INSTANCES as usize * Tree::LEN);
             world.clear();
         }
     }
+    samples
+}
 
+pub fn compare() {
+    let samples = take_turns();
     let [hand, spawn, inline, many, cloned, ron] = &samples;
     println!(
         "Spawning {INSTANCES} trees of {} entities on hecs\n",
@@ -90,7 +99,7 @@ pub fn compare() {
     for (Contender { name, .. }, samples) in CONTENDERS.iter().zip(&samples) {
         println!(
             "{name:<18}{:>12.0}{:>18.3}",
-            samples.median() * 1e9 / f64::from(INSTANCES),
+            samples.nanoseconds_each(INSTANCES),
             samples.ratio_to(hand)
         );
     }

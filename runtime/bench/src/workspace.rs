@@ -1,5 +1,9 @@
 //! Generated packages, whose builds are measured.
+//!
+//! Each benchmark of build times has a Cargo workspace of its own under `target`. It stays there
+//! after the run, so its dependencies are built only once.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -12,7 +16,11 @@ use crate::Result;
 /// The dependency on this checkout.
 pub const PREBAKE: &str = "prebake.path = '../../../runtime'";
 
-pub struct Workspace(pub PathBuf);
+/// The yardstick of build times: what nearly every proc macro depends on.
+pub const SYN_AND_QUOTE: &str = "syn = '3'\nquote = '1'";
+
+/// A generated workspace, known by its folder.
+pub struct Workspace(PathBuf);
 
 impl Workspace {
     /// Makes `target/NAME`, with a library for each pair of a name and its dependencies.
@@ -47,23 +55,30 @@ impl Workspace {
         Ok(())
     }
 
+    /// Removes a folder, if it is there.
+    pub fn remove(&self, folder: &str) {
+        _ = fs::remove_dir_all(self.0.join(folder));
+    }
+
+    /// The bytes of a program that has been built with `--release`.
+    pub fn program_size(&self, name: &str) -> Result<u64> {
+        let program = self.0.join(format!("target/release/{name}{EXE_SUFFIX}"));
+        Ok(fs::metadata(program)?.len())
+    }
+
     /// Runs Cargo, and gives what it and the compilers have used.
     pub fn cargo(&self, arguments: &[&str]) -> Result<ResourceUsage> {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo
+        let mut child = Command::new(env!("CARGO"))
             .args(arguments)
             .env_remove("CARGO_INCREMENTAL")
             .env("CARGO_TARGET_DIR", "target")
-            .current_dir(&self.0);
-        let (mut child, mut messages) = (
-            cargo.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?,
-            String::new(),
-        );
-        child
-            .stderr
-            .take()
-            .ok_or("stderr is piped")?
-            .read_to_string(&mut messages)?;
+            .current_dir(&self.0)
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()?;
+        let mut stderr = child.stderr.take().ok_or("stderr is piped")?;
+        let mut messages = String::new();
+        stderr.read_to_string(&mut messages)?;
         let ended = child.wait4()?;
         if ended.status.success() {
             Ok(ended.rusage)

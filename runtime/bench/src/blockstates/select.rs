@@ -1,4 +1,7 @@
 //! The cost of selecting a state's parts.
+//!
+//! The floor is a table of slices that a state's id indexes. The peer is minecraft-assets, which
+//! evaluates a file's conditions at run time.
 
 use std::collections::HashMap;
 use std::hint::black_box;
@@ -12,7 +15,8 @@ use super::vanilla::AnyState;
 use super::vanilla::minecraft::cobblestone_wall as wall;
 use crate::stats::{Samples, verdict};
 
-const STATES: usize = 100_000;
+/// How many states a round selects for.
+const STATES: u32 = 100_000;
 const ROUNDS: usize = 101;
 /// minecraft-assets is so slow that a few rounds tell its ratio.
 const PEER_ROUNDS: usize = 5;
@@ -30,6 +34,7 @@ type PlainParts = &'static [&'static [Plain]];
 
 /// Each state's parts as nested slices, with equal ones shared.
 fn table() -> Vec<PlainParts> {
+    /// Leaks `items`, unless an equal list has been leaked already.
     fn share<T: Clone + Eq + std::hash::Hash>(
         shared: &mut HashMap<Vec<T>, &'static [T]>,
         items: Vec<T>,
@@ -44,7 +49,8 @@ fn table() -> Vec<PlainParts> {
         turns: [choice.x(), choice.y(), choice.z()],
         uvlock: choice.uvlock(),
     };
-    let (mut lists, mut selections) = (HashMap::new(), HashMap::new());
+    let mut lists = HashMap::new();
+    let mut selections = HashMap::new();
     let mut parts = |state: AnyState| {
         state
             .parts()
@@ -56,6 +62,7 @@ fn table() -> Vec<PlainParts> {
         .collect()
 }
 
+/// Reads every choice, as a mesher would.
 fn walk(parts: Parts) -> usize {
     let mut sum = 0;
     for part in parts {
@@ -66,6 +73,7 @@ fn walk(parts: Parts) -> usize {
     sum
 }
 
+/// The same work as [`walk`].
 fn walk_plain(parts: PlainParts) -> usize {
     let mut sum = 0;
     for part in parts {
@@ -76,11 +84,13 @@ fn walk_plain(parts: PlainParts) -> usize {
     sum
 }
 
+/// One round. It is not inlined, so that each contender has a loop of its own.
 #[inline(never)]
 fn sum<T: Copy>(states: &[T], select: impl Fn(T) -> usize) -> usize {
     black_box(black_box(states).iter().map(|&state| select(state)).sum())
 }
 
+/// Picks `STATES` items, and the same ones in every run.
 fn draw<T: Copy>(all: &[T]) -> Vec<T> {
     let mut random = fastrand::Rng::with_seed(1);
     (0..STATES)
@@ -90,91 +100,102 @@ fn draw<T: Copy>(all: &[T]) -> Vec<T> {
 
 pub fn compare() {
     let table = table();
-    let walked = |name: &str, ids: Vec<u32>, own: &dyn Fn() -> usize| {
-        let (mut ours, mut bare) = (Samples::default(), Samples::default());
-        for _ in 0..ROUNDS {
-            assert_eq!(
-                ours.time(own),
-                bare.time(|| sum(&ids, |id| walk_plain(table[id as usize])))
-            );
-        }
-        let ratio = ours.ratio_to(&bare);
-        let times = format!(
-            "{:.1} ns against {:.1} ns",
-            nanoseconds(&ours),
-            nanoseconds(&bare)
-        );
-        println!(
-            "{name}: {times}, {ratio:.2} times `table[state_id]` (at most 1.5: {})",
-            verdict(ratio <= 1.5)
-        );
-    };
     println!(
         "Selecting among the game's {} states, with the parts walked\n",
         table.len()
     );
+
     let walls = draw(&wall::State::all().collect::<Vec<_>>());
-    walked(
-        "a typed wall",
-        walls.iter().map(|wall| wall.to_any().id()).collect(),
-        &|| sum(&walls, |wall| walk(wall.parts())),
-    );
+    let ids: Vec<u32> = walls.iter().map(|wall| wall.to_any().id()).collect();
+    against_table("a typed wall", &table, &ids, &|| {
+        sum(&walls, |wall| walk(wall.parts()))
+    });
+
     let states = draw(&AnyState::all().collect::<Vec<_>>());
-    walked(
-        "any state",
-        states.iter().map(|state| state.id()).collect(),
-        &|| sum(&states, |state| walk(state.parts())),
-    );
+    let ids: Vec<u32> = states.iter().map(|state| state.id()).collect();
+    against_table("any state", &table, &ids, &|| {
+        sum(&states, |state| walk(state.parts()))
+    });
+
     against_minecraft_assets(&states);
+}
+
+/// Compares `round`, which walks the parts of the states with these `ids`, with the plain table.
+fn against_table(label: &str, table: &[PlainParts], ids: &[u32], round: &dyn Fn() -> usize) {
+    let mut ours = Samples::default();
+    let mut bare = Samples::default();
+    for _ in 0..ROUNDS {
+        let found = ours.time(round);
+        let expected = bare.time(|| sum(ids, |id| walk_plain(table[id as usize])));
+        assert_eq!(found, expected);
+    }
+    let ratio = ours.ratio_to(&bare);
+    println!(
+        "{label}: {:.1} ns against {:.1} ns, {ratio:.2} times `table[state_id]` (at most 1.5: {})",
+        ours.nanoseconds_each(STATES),
+        bare.nanoseconds_each(STATES),
+        verdict(ratio <= 1.5)
+    );
 }
 
 /// The selection alone, on the states of the files that minecraft-assets can load.
 fn against_minecraft_assets(states: &[AnyState]) {
-    let (pack, mut files) = (AssetPack::at_path(env!("VANILLA")), HashMap::new());
+    let pack = AssetPack::at_path(env!("VANILLA"));
+    let mut files = HashMap::new();
     for state in states {
+        let name = state.block().name().trim_start_matches("minecraft:");
         let load = || {
-            pack.load_blockstates(state.block().name().trim_start_matches("minecraft:"))
+            pack.load_blockstates(name)
                 .ok()
                 .map(BlockStates::into_multipart)
         };
         files.entry(state.block()).or_insert_with(load);
     }
-    let prepare = |&state: &AnyState| {
-        let values: Vec<(&str, StateValue)> = state
-            .properties()
-            .map(|(name, value)| (name, value.into()))
-            .collect();
-        Some((state, (files[&state.block()].as_deref()?, values)))
-    };
-    let (states, queries): (Vec<AnyState>, Vec<(&[Case], _)>) =
-        states.iter().filter_map(prepare).unzip();
+
+    let mut loaded = Vec::new();
+    let mut queries = Vec::new();
+    for &state in states {
+        if let Some(cases) = &files[&state.block()] {
+            let values = state
+                .properties()
+                .map(|(name, value)| (name, value.into()))
+                .collect();
+            loaded.push(state);
+            queries.push(Query { cases, values });
+        }
+    }
     assert!(
-        states.len() > STATES * 9 / 10,
+        loaded.len() > states.len() * 9 / 10,
         "minecraft-assets has loaded too few files"
     );
-    let select = |(cases, values): &(&[Case], Vec<(&str, StateValue)>)| {
-        cases
-            .iter()
-            .filter(|case| case.applies(values.iter().map(|(name, value)| (*name, value))))
-            .count()
-    };
 
-    let (mut ours, mut theirs) = (Samples::default(), Samples::default());
+    let mut ours = Samples::default();
+    let mut theirs = Samples::default();
     for _ in 0..PEER_ROUNDS {
-        let expected: usize = theirs.time(|| queries.iter().map(select).sum());
-        assert_eq!(
-            ours.time(|| sum(&states, |state| black_box(state.parts()).len())),
-            expected
-        );
+        let expected: usize = theirs.time(|| queries.iter().map(Query::count_parts).sum());
+        let found = ours.time(|| sum(&loaded, |state| black_box(state.parts()).len()));
+        assert_eq!(found, expected);
     }
     let speedup = theirs.ratio_to(&ours);
     println!(
-        "a selection alone is {speedup:.0} times faster than minecraft-assets (at least 1000: {})\n",
+        "a selection alone is {speedup:.0} times faster than minecraft-assets \
+         (at least 1000: {})\n",
         verdict(speedup >= 1000.0)
     );
 }
 
-#[expect(clippy::cast_precision_loss, reason = "a small count")]
-fn nanoseconds(samples: &Samples) -> f64 {
-    samples.median() * 1e9 / STATES as f64
+/// A state and its block's file as minecraft-assets takes them, prepared ahead of the timing.
+struct Query<'a> {
+    cases: &'a [Case],
+    values: Vec<(&'a str, StateValue)>,
+}
+
+impl Query<'_> {
+    fn count_parts(&self) -> usize {
+        let values = || self.values.iter().map(|(name, value)| (*name, value));
+        self.cases
+            .iter()
+            .filter(|case| case.applies(values()))
+            .count()
+    }
 }
