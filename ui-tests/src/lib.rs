@@ -98,6 +98,7 @@ pub fn tick(mut ticks: prebake::EventWriter<Tick>, mut runs: prebake::Local<usiz
     ticks.write_batch((0..*runs).map(|_| Tick));
 }
 
+/// Runs the programs of those pages of the manual that are the README of no crate.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/configuration.md")]
 #[doc = include_str!("../../docs/entities.md")]

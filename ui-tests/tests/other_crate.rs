@@ -8,11 +8,16 @@ fn count(mut ticks: EventReader<Tick>, counts: &mut Vec<usize>) {
     counts.push(ticks.read().count());
 }
 
-schedule! { struct Frame { events: [Tick], systems: [count, tick], world: (), context: Vec<usize> } }
+schedule! {
+    struct Frame { events: [Tick], systems: [count, tick], world: (), context: Vec<usize> }
+}
 
 #[test]
 fn runs_as_its_own_would() {
-    let (mut frame, mut counts) = (Frame::new(), Vec::new());
-    (0..3).for_each(|_| frame.run(&mut counts));
+    let mut frame = Frame::new();
+    let mut counts = Vec::new();
+    for _ in 0..3 {
+        frame.run(&mut counts);
+    }
     assert_eq!(counts, [1, 2, 3]);
 }

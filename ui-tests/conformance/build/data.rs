@@ -1,4 +1,4 @@
-//! Writes an `include_data!` per material and per texture.
+//! Writes `data.rs`: a list of each material and texture, with its path and its `include_data!`.
 
 use std::fmt::Write;
 use std::fs;

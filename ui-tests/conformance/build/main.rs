@@ -1,4 +1,8 @@
 //! Writes the macro calls that the tests include, and the files that those read.
+//!
+//! A macro takes its path as a literal, and only the build knows where the corpus is. So each
+//! module here walks a part of the corpus and writes Rust to `OUT_DIR`. The random packs need no
+//! corpus, and are always written.
 
 mod blockstates;
 #[path = "../src/corpus.rs"]
@@ -30,13 +34,18 @@ fn main() -> Result {
     }
     println!("cargo::rerun-if-changed={}", folder.display());
     println!("cargo::rustc-cfg=corpus");
+    // This goes first, as the models and the data use the configuration that it writes.
     prefabs::write(&folder.join("prefab"), &out)?;
     models::write(&folder.join("prefab/ant"), &out)?;
     data::write(&folder.join("prefab/ant"), &out)?;
     blockstates::write(&folder.join("blockstates"), &out)
 }
 
-/// A string literal of Rust and TOML alike.
+/// A path as a string literal that Rust and TOML both accept.
 fn literal(path: &Path) -> String {
     serde_json::json!(path.to_string_lossy()).to_string()
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own == extension)
 }

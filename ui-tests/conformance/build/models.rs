@@ -2,30 +2,26 @@
 
 use std::fmt::Write;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::{Result, corpus, literal, prefabs};
+use crate::{Result, corpus, has_extension, literal, prefabs};
 
 pub fn write(ant: &Path, out: &Path) -> Result {
     let files = corpus::walk(ant);
-    let find = |end: &str| {
-        files
-            .iter()
-            .find(|path| path.ends_with(end))
-            .ok_or(format!("the corpus has no {end}"))
-    };
-    let lints = "[lints]\nignored-patch = 'allow'";
-    fs::write(
-        out.join("models.toml"),
-        format!("packages.ant = {}\n{lints}", literal(ant)),
-    )?;
+    write_models(ant, &files, out)?;
+    write_sphere(&files, out)
+}
 
-    let (mut calls, mut list) = (String::new(), String::new());
-    for (number, path) in files
-        .iter()
-        .filter(|path| path.extension().is_some_and(|end| end == "glb"))
-        .enumerate()
-    {
+/// Writes `models.rs`, which spawns each model once alone and once nested in a prefab.
+fn write_models(ant: &Path, files: &[PathBuf], out: &Path) -> Result {
+    let lints = "[lints]\nignored-patch = 'allow'";
+    let config = format!("packages.ant = {}\n{lints}", literal(ant));
+    fs::write(out.join("models.toml"), config)?;
+
+    let mut calls = String::new();
+    let mut list = String::new();
+    let models = files.iter().filter(|path| has_extension(path, "glb"));
+    for (number, path) in models.enumerate() {
         let inside = path.strip_prefix(ant)?.display();
         let outer = format!(
             "---\ndata: {{scene: {{}}}}\n---\nprefab: /pkg/ant/{inside}|mesh.prefab\nmount: 1"
@@ -35,7 +31,8 @@ pub fn write(ant: &Path, out: &Path) -> Result {
             ("Model", path.join("mesh.prefab")),
             ("Nest", format!("$OUT_DIR/nest{number}.prefab").into()),
         ] {
-            let (asset, config) = (literal(&asset), "config = \"$OUT_DIR/models.toml\"");
+            let asset = literal(&asset);
+            let config = "config = \"$OUT_DIR/models.toml\"";
             writeln!(
                 calls,
                 "prebake::include_prefab!(struct {name}{number}: Parts = {asset}, {config});"
@@ -44,28 +41,29 @@ pub fn write(ant: &Path, out: &Path) -> Result {
         }
     }
     fs::write(out.join("models.rs"), format!("{{ {calls} vec![{list}] }}"))?;
+    Ok(())
+}
 
-    // The corpus lacks the sphere that its one such prefab nests. Its plane stands in.
+/// Writes `sphere.rs`, which spawns the one prefab of Ant's that nests a model. The corpus lacks
+/// that model, a sphere, so its plane stands in.
+fn write_sphere(files: &[PathBuf], out: &Path) -> Result {
+    let find = |end: &str| {
+        let found = files.iter().find(|path| path.ends_with(end));
+        found.ok_or(format!("the corpus has no {end}"))
+    };
     let folder = out.join("binary/meshes/base");
     fs::create_dir_all(&folder)?;
     fs::write(folder.join("sphere.glb"), fs::read(find("plane.glb")?)?)?;
-    let config = fs::read_to_string(out.join("Current.toml"))?;
-    fs::write(
-        out.join("sphere.toml"),
-        config.replace(
-            "[packages]",
-            "[packages]\n'ant.resources.binary' = 'binary'",
-        ),
-    )?;
-    let path = literal(find(&format!(
-        "ant/test/features/pkg/ant.test.features/assets/{}",
-        prefabs::LEFT_OUT
-    ))?);
+
+    let packages = "[packages]\n'ant.resources.binary' = 'binary'";
+    let config = fs::read_to_string(out.join("Current.toml"))?.replace("[packages]", packages);
+    fs::write(out.join("sphere.toml"), config)?;
+
+    let assets = "ant/test/features/pkg/ant.test.features/assets";
+    let path = literal(find(&format!("{assets}/{}", prefabs::LEFT_OUT))?);
     let call = format!(
         "prebake::include_prefab!(struct Sphere: Ant = {path}, config = \"$OUT_DIR/sphere.toml\");"
     );
-    Ok(fs::write(
-        out.join("sphere.rs"),
-        format!("{{ {call} Baked::new({path}, Sphere) }}"),
-    )?)
+    let code = format!("{{ {call} Baked::new({path}, Sphere) }}");
+    Ok(fs::write(out.join("sphere.rs"), code)?)
 }

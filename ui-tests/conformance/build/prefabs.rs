@@ -1,15 +1,18 @@
 //! Writes a configuration per dialect from the corpus's policies, and a macro call per prefab.
+//!
+//! The calls for sound prefabs go to `sound.rs`, which a test includes. Those for faulty ones go to
+//! `faulty.rs`, which is compiled only by the test that reads their errors.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::{Result, corpus, literal};
+use crate::{Result, corpus, has_extension, literal};
 
-/// The prefabs that have a real fault, in both dialects. `tests/corpus/faults.rs` lists the faults.
+/// The prefabs that have a real fault in both dialects. `tests/corpus/faults.rs` lists the faults.
 const FAULTY: [&str; 7] = [
     "entities/daynight.prefab",
     "entities/outline_wind.prefab",
@@ -25,6 +28,7 @@ const WITH_DEAD_PATHS: &str = "entities/ground_01.prefab";
 /// It nests a model that the corpus lacks, so it has a test of its own.
 pub const LEFT_OUT: &str = "entities/sphere_with_point_light.prefab";
 
+/// A prefab of the older dialect that is also read with no `prebake.toml`.
 const UNCONFIGURED: &str = "test/simple/pkg/ant.test.simple/resource/light.prefab";
 
 pub fn write(folder: &Path, out: &Path) -> Result {
@@ -34,59 +38,72 @@ pub fn write(folder: &Path, out: &Path) -> Result {
         .into_iter()
         .partition(|path| path.starts_with(&older_folder));
 
-    let (mut sound, mut faulty, mut list) = (String::new(), String::new(), String::new());
+    let mut calls = Calls::default();
     for (dialect, paths, declared) in [
         ("Current", current, &declared),
         ("Older", older, &declared["older"]),
     ] {
         let config = config(&paths, &declared["policies"])?;
         fs::write(out.join(format!("{dialect}-paths.toml")), &config)?;
-        fs::write(
-            out.join(format!("{dialect}.toml")),
-            config + "missing-file = 'allow'\n",
-        )?;
+        let lenient = config + "missing-file = 'allow'\n";
+        fs::write(out.join(format!("{dialect}.toml")), lenient)?;
 
-        let is_prefab = |path: &&PathBuf| {
-            path.extension()
-                .is_some_and(|extension| extension == "prefab")
-        };
-        for (number, path) in paths
+        let prefabs = paths
             .iter()
-            .filter(is_prefab)
-            .filter(|path| !path.ends_with(LEFT_OUT))
-            .enumerate()
-        {
-            let (name, text) = (format!("{dialect}{number}"), literal(path));
-            let suffix = if path.ends_with(WITH_DEAD_PATHS) {
-                "-paths"
-            } else {
-                ""
-            };
-            let call = format!(
-                "prebake::include_prefab!(struct {name}: Ant = {text}, config = \"$OUT_DIR/{dialect}{suffix}.toml\");"
-            );
-            if FAULTY.iter().any(|end| path.ends_with(end))
-                || (dialect == "Older" && path.ends_with(FAULTY_IF_OLDER))
-            {
-                writeln!(faulty, "{call}")?;
-            } else {
-                writeln!(sound, "{call}")?;
-                writeln!(list, "Baked::new({text}, {name}),")?;
-            }
+            .filter(|path| has_extension(path, "prefab") && !path.ends_with(LEFT_OUT));
+        for (number, path) in prefabs.enumerate() {
+            calls.add(dialect, number, path)?;
         }
     }
-    fs::write(out.join("sound.rs"), format!("{{ {sound} vec![{list}] }}"))?;
-    fs::write(out.join("faulty.rs"), faulty)?;
-    let text = literal(&older_folder.join(UNCONFIGURED));
-    let call = format!("prebake::include_prefab!(struct Light: Plain = {text});");
+    let Calls {
+        sound,
+        spawns,
+        faulty,
+    } = calls;
     fs::write(
-        out.join("unconfigured.rs"),
-        format!("{{ {call} Baked::new({text}, Light) }}"),
+        out.join("sound.rs"),
+        format!("{{ {sound} vec![{spawns}] }}"),
     )?;
-    Ok(())
+    fs::write(out.join("faulty.rs"), faulty)?;
+
+    let file = literal(&older_folder.join(UNCONFIGURED));
+    let call = format!("prebake::include_prefab!(struct Light: Plain = {file});");
+    let code = format!("{{ {call} Baked::new({file}, Light) }}");
+    Ok(fs::write(out.join("unconfigured.rs"), code)?)
 }
 
-/// A `prebake.toml` that ends in its `[lints]`.
+/// The generated code, with a line for each prefab.
+#[derive(Default)]
+struct Calls {
+    sound: String,
+    /// An expression that spawns each sound prefab.
+    spawns: String,
+    faulty: String,
+}
+
+impl Calls {
+    fn add(&mut self, dialect: &str, number: usize, path: &Path) -> fmt::Result {
+        let name = format!("{dialect}{number}");
+        let file = literal(path);
+        let suffix = if path.ends_with(WITH_DEAD_PATHS) {
+            "-paths"
+        } else {
+            ""
+        };
+        let config = format!("config = \"$OUT_DIR/{dialect}{suffix}.toml\"");
+        let call = format!("prebake::include_prefab!(struct {name}: Ant = {file}, {config});");
+
+        let is_faulty = FAULTY.iter().any(|end| path.ends_with(end))
+            || (dialect == "Older" && path.ends_with(FAULTY_IF_OLDER));
+        if is_faulty {
+            return writeln!(self.faulty, "{call}");
+        }
+        writeln!(self.sound, "{call}")?;
+        writeln!(self.spawns, "Baked::new({file}, {name}),")
+    }
+}
+
+/// A `prebake.toml` whose last table is `[lints]`, so that more of them can be appended.
 fn config(paths: &[PathBuf], policies: &Value) -> Result<String> {
     let is_package = |path: &&PathBuf| {
         path.is_dir() && path.parent().is_some_and(|parent| parent.ends_with("pkg"))

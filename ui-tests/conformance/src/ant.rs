@@ -14,6 +14,7 @@ use serde::{Serialize, Serializer};
 /// An entity, which serialises as a map of its components apart from its scene.
 pub struct Data<'a>(pub EntityRef<'a>);
 
+/// Declares the registry and the serialiser of [`Data`] from one list, so that they agree.
 macro_rules! registry {
     ($($key:ident: $type:ty,)*) => {
         #[derive(Components)]
@@ -93,7 +94,14 @@ assets! {
     pub enum Light {
         Directional { color: [f32; 4], intensity: f32, intensity_unit: Unit },
         Point { color: [f32; 4], intensity: f32, intensity_unit: Unit, range: f32 },
-        Spot { color: [f32; 4], intensity: f32, intensity_unit: Unit, range: f32, inner_radian: f32, outter_radian: f32 },
+        Spot {
+            color: [f32; 4],
+            intensity: f32,
+            intensity_unit: Unit,
+            range: f32,
+            inner_radian: f32,
+            outter_radian: f32,
+        },
     }
     pub enum Unit { Lux, Candela }
 
@@ -103,7 +111,13 @@ assets! {
     #[derive(Default)]
     #[asset(flags)]
     #[expect(clippy::struct_excessive_bools, reason = "a flag set")]
-    pub struct Masks { main_view: bool, main_queue: bool, selectable: bool, cast_shadow: bool, outline: bool }
+    pub struct Masks {
+        main_view: bool,
+        main_queue: bool,
+        selectable: bool,
+        cast_shadow: bool,
+        outline: bool,
+    }
     pub struct VisibleState(Masks);
 
     #[asset(untagged)]
@@ -128,7 +142,11 @@ assets! {
     #[asset(untagged)]
     #[serde(untagged)]
     pub enum DayNight {
-        Keyframes { ambient: Vec<Keyframe<3>>, direct: Vec<Keyframe<4>>, rotator: Vec<Keyframe<3>> },
+        Keyframes {
+            ambient: Vec<Keyframe<3>>,
+            direct: Vec<Keyframe<4>>,
+            rotator: Vec<Keyframe<3>>,
+        },
         Images { day: Phase, night: Phase },
     }
     #[serde(bound = "[f32; N]: Serialize")]

@@ -25,14 +25,14 @@ pub fn folder() -> Option<PathBuf> {
 pub fn walk(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder)
         .unwrap_or_else(|error| panic!("cannot read {}: {error}", folder.display()));
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.extend(
-        paths
-            .iter()
-            .filter(|path| path.is_dir())
-            .flat_map(|path| walk(path))
-            .collect::<Vec<_>>(),
-    );
+    let mut paths = Vec::new();
+    for entry in entries {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            paths.extend(walk(&path));
+        }
+        paths.push(path);
+    }
     paths.sort();
     paths
 }
@@ -51,8 +51,6 @@ pub const MODS: [[&str; 2]; 4] = [
 /// If it cannot.
 #[must_use]
 pub fn read_json(path: &Path) -> serde_json::Value {
-    serde_json::from_slice(
-        &fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display())),
-    )
-    .unwrap()
+    let bytes = fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    serde_json::from_slice(&bytes).unwrap()
 }

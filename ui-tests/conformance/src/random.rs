@@ -1,4 +1,7 @@
-//! Seeded random blocks, whose files use every form of the format. The build script shares this module.
+//! Seeded random blocks, whose files use every form of the format.
+//!
+//! A seed always gives the same block. So the build script, which shares this module, can write
+//! packs for the macro, and a test can make the same blocks again to work out what they mean.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -13,7 +16,11 @@ pub const VERSIONS: [&str; 2] = ["1.20.1", "26.2"];
 /// The packs, from the lowest.
 pub const PACKS: [&str; 2] = ["base", "overlay"];
 
-const PROPERTIES: [(&str, &[&str]); 5] = [
+/// A name and its values.
+type Property = (&'static str, &'static [&'static str]);
+
+/// Some of these names and values are no Rust identifiers.
+const PROPERTIES: [Property; 5] = [
     ("age", &["1", "2", "3"]),
     ("facing", &["north", "south", "3d", "self"]),
     ("lit", &["true", "false"]),
@@ -49,11 +56,9 @@ pub fn write(folder: &Path, version: &str, blocks: &[Block]) -> io::Result<()> {
         fs::create_dir_all(&blockstates)?;
         for (number, block) in blocks.iter().enumerate() {
             let path = blockstates.join(format!("b{number}.json"));
+            let byte_order_mark = if number % 7 == 0 { "\u{feff}" } else { "" };
             match block.files.get(layer) {
-                Some(file) => fs::write(
-                    path,
-                    format!("{}{file:#}", if number % 7 == 0 { "\u{feff}" } else { "" }),
-                )?,
+                Some(file) => fs::write(path, format!("{byte_order_mark}{file:#}"))?,
                 None => _ = fs::remove_file(path),
             }
         }
@@ -82,13 +87,13 @@ impl Block {
             .into_iter()
             .filter(|_| random.u8(..3) > 0)
             .collect();
-        let mut writer = Writer {
+        let mut generator = Generator {
             random,
             properties: &properties,
             is_new: version == VERSIONS[1],
         };
-        let files = (0..writer.random.u8(1..=2))
-            .map(|_| writer.file())
+        let files = (0..generator.random.u8(1..=2))
+            .map(|_| generator.file())
             .collect();
         Self {
             properties: properties.iter().copied().collect(),
@@ -97,25 +102,28 @@ impl Block {
     }
 }
 
-type Property = (&'static str, &'static [&'static str]);
-
-struct Writer<'a> {
+/// Makes up the files of one block.
+struct Generator<'a> {
     random: Rng,
     properties: &'a [Property],
+    /// Whether the files are for the later of [`VERSIONS`].
     is_new: bool,
 }
 
-impl Writer<'_> {
+impl Generator<'_> {
     fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.random.usize(..options.len())]
     }
 
+    /// From one to `most` items.
     fn several<T>(&mut self, most: u8, mut make: impl FnMut(&mut Self) -> T) -> Vec<T> {
         (0..self.random.u8(1..=most)).map(|_| make(self)).collect()
     }
 
+    /// A multipart, variants, or both.
     fn file(&mut self) -> Value {
-        let (mut file, form) = (json!({}), self.random.u8(..3));
+        let mut file = json!({});
+        let form = self.random.u8(..3);
         if form != 0 {
             file["multipart"] = self.several(4, Self::case).into();
         }
@@ -149,17 +157,15 @@ impl Writer<'_> {
         }
     }
 
+    /// A number may be written as `01` or `+1` too.
     fn spell(&mut self, value: &str) -> String {
-        format!(
-            "{}{value}",
-            if value.parse::<u8>().is_ok() {
-                self.pick(&["", "", "0", "+"])
-            } else {
-                ""
-            }
-        )
+        if value.parse::<u8>().is_err() {
+            return value.to_owned();
+        }
+        format!("{}{value}", self.pick(&["", "", "0", "+"]))
     }
 
+    /// One entry of a multipart.
     fn case(&mut self) -> Value {
         let mut case = json!({"apply": self.list()});
         if !self.properties.is_empty() && self.random.u8(..5) > 0 {
@@ -170,44 +176,42 @@ impl Writer<'_> {
 
     fn condition(&mut self, depth: u8) -> Value {
         if depth > 0 && self.random.bool() {
-            return json!({self.pick(&["OR", "AND"]): self.several(3, |writer| writer.condition(depth - 1))});
+            let operator = self.pick(&["OR", "AND"]);
+            let operands = self.several(3, |generator| generator.condition(depth - 1));
+            return json!({operator: operands});
         }
-        let test = |writer: &mut Self| {
-            let (name, values) = writer.pick(writer.properties);
-            (name, writer.test(values))
+        let test = |generator: &mut Self| {
+            let (name, values) = generator.pick(generator.properties);
+            (name, generator.test(values))
         };
         self.several(2, test).into_iter().collect()
     }
 
+    /// What a condition asks of one property: a bare value, or terms such as `north|!south`.
     fn test(&mut self, values: &[&str]) -> Value {
         if self.random.u8(..4) == 0 {
             let value = self.pick(values);
             return serde_json::from_str(value).unwrap_or_else(|_| value.into());
         }
-        let terms = self.several(3, |writer| {
-            let value = writer.pick(values);
-            format!(
-                "{}{}",
-                if writer.is_new {
-                    writer.pick(&["", "!"])
-                } else {
-                    ""
-                },
-                writer.spell(value)
-            )
+        // In the later version `!` negates one term, and in the earlier one all of them.
+        let terms = self.several(3, |generator| {
+            let value = generator.pick(values);
+            let negation = if generator.is_new {
+                generator.pick(&["", "!"])
+            } else {
+                ""
+            };
+            format!("{negation}{}", generator.spell(value))
         });
         if self.is_new {
-            terms.join("|")
-        } else {
-            format!(
-                "{}{}",
-                self.pick(&["", "!"]),
-                terms.join(self.pick(&["|", "||"]))
-            )
+            return terms.join("|").into();
         }
-        .into()
+        let negation = self.pick(&["", "!"]);
+        let separator = self.pick(&["|", "||"]);
+        format!("{negation}{}", terms.join(separator)).into()
     }
 
+    /// One model, or several to draw from.
     fn list(&mut self) -> Value {
         if self.random.bool() {
             self.choice()
@@ -217,7 +221,9 @@ impl Writer<'_> {
     }
 
     fn choice(&mut self) -> Value {
-        let mut choice = json!({"model": format!("{}block/m{}", self.pick(&["", ":", "random:"]), self.random.u8(..20))});
+        let namespace = self.pick(&["", ":", "random:"]);
+        let model = format!("{namespace}block/m{}", self.random.u8(..20));
+        let mut choice = json!({"model": model});
         for key in ["x", "y", "z", "uvlock", "weight"] {
             choice[key] = match key {
                 _ if self.random.bool() => continue,

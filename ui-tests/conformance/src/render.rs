@@ -1,4 +1,6 @@
-//! Rust types for Ant's `.material` and `.texture` files. They serialise under the files' own keys.
+//! Rust types for Ant's `.material` and `.texture` files.
+//!
+//! They serialise under the files' own keys, so that a test can compare the two.
 
 #![allow(
     missing_docs,
@@ -12,7 +14,7 @@ use serde::Serialize;
 
 use crate::ant::File;
 
-type Word = Option<&'static str>;
+type OptionalStr = Option<&'static str>;
 
 assets! {
     pub struct Material {
@@ -32,9 +34,9 @@ assets! {
         fs: Option<File>,
         cs: Option<File>,
         depth: Option<File>,
-        vs_code: Word,
-        fs_code: Word,
-        shader_type: Word,
+        vs_code: OptionalStr,
+        fs_code: OptionalStr,
+        shader_type: OptionalStr,
         macros: Option<Vec<String>>,
         setting: Option<Shared<Setting>>,
         varyings: Option<Shared<BTreeMap<String, Varying>>>,
@@ -52,25 +54,28 @@ assets! {
 
     #[asset(untagged)]
     #[serde(untagged)]
-    pub enum Varying { Plain(String), Packed { r#type: String, bind: String, pack_from_quat: bool } }
+    pub enum Varying {
+        Plain(String),
+        Packed { r#type: String, bind: String, pack_from_quat: bool },
+    }
 
     #[asset(untagged)]
     #[serde(untagged)]
     pub enum Property {
         Vector(Vec<f32>),
         Vectors(Vec<[f32; 4]>),
-        Texture { stage: u8, texture: File, sampler: Word },
+        Texture { stage: u8, texture: File, sampler: OptionalStr },
         Image { stage: u8, image: String, mip: u8, access: String },
         Buffer { stage: u8, buffer: String, access: String },
     }
 
     pub struct Texture {
         path: Option<File>,
-        r#type: Word,
+        r#type: OptionalStr,
         colorspace: String,
         sampler: BTreeMap<String, String>,
         compress: Option<Compress>,
-        format: Word,
+        format: OptionalStr,
         size: Option<[u16; 2]>,
         maxsize: Option<Loose>,
         mipmap: Option<Loose>,
@@ -85,6 +90,7 @@ assets! {
     }
     pub struct Compress { android: String, ios: String, windows: String }
 
+    /// A value that the files write in several ways.
     #[asset(untagged)]
     #[serde(untagged)]
     pub enum Loose { Switch(bool), Number(u16), Text(String) }
@@ -95,12 +101,12 @@ assets! {
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub struct State {
     alpha_ref: Option<u8>,
-    blend: Word,
-    cull: Word,
-    depth_test: Word,
+    blend: OptionalStr,
+    cull: OptionalStr,
+    depth_test: OptionalStr,
     lineaa: Option<bool>,
     msaa: Option<bool>,
-    pt: Word,
+    pt: OptionalStr,
     write_mask: String,
 }
 

@@ -9,8 +9,9 @@ use prebake_formats::Loader;
 use prebake_formats::files::Disk;
 use prebake_formats::loader::Site;
 use prebake_formats::prefab::Prefab;
+use serde_json::json;
 
-/// The prefab, or the messages.
+/// Reads a model with this name and content, and gives the prefab or the messages.
 fn read(name: &str, content: &[u8]) -> Result<Prefab, String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), content).unwrap();
@@ -27,52 +28,49 @@ fn read(name: &str, content: &[u8]) -> Result<Prefab, String> {
     prefab.filter(|_| messages.is_empty()).ok_or(messages)
 }
 
-fn of_nodes(nodes: impl Iterator<Item = serde_json::Value>) -> Result<Prefab, String> {
-    let model =
-        serde_json::json!({"asset": {"version": "2.0"}, "nodes": nodes.collect::<Vec<_>>()});
+/// Reads a model that has only these nodes.
+fn read_nodes(nodes: impl Iterator<Item = serde_json::Value>) -> Result<Prefab, String> {
+    let model = json!({"asset": {"version": "2.0"}, "nodes": nodes.collect::<Vec<_>>()});
     read("x.gltf", model.to_string().as_bytes())
+}
+
+/// Its numbers are few and small, so many a scale is zero or negative.
+fn random_matrix(rng: &mut Rng) -> Mat4 {
+    let rotation = Quat::from_array([(); 4].map(|()| f32::from(rng.i8(-3..=3))));
+    let rotation = if rotation.length() == 0.0 {
+        Quat::IDENTITY
+    } else {
+        rotation.normalize()
+    };
+    let mut vector = || Vec3::from([(); 3].map(|()| f32::from(rng.i8(-2..=2)) * 1.5));
+    let scale = vector();
+    let translation = vector();
+    Mat4::from_scale_rotation_translation(scale, rotation, translation)
 }
 
 #[test]
 fn a_matrix_is_kept_even_if_it_mirrors_or_flattens() {
     let mut rng = Rng::with_seed(1);
-    let mut matrix = |_| {
-        let rotation = Quat::from_array([(); 4].map(|()| f32::from(rng.i8(-3..=3))));
-        let rotation = if rotation.length() == 0.0 {
-            Quat::IDENTITY
-        } else {
-            rotation.normalize()
-        };
-        let [scale, translation] =
-            [(); 2].map(|()| Vec3::from([(); 3].map(|()| f32::from(rng.i8(-2..=2)) * 1.5)));
-        Mat4::from_scale_rotation_translation(scale, rotation, translation)
-    };
-    let matrices: Vec<Mat4> = (0..2000).map(&mut matrix).collect();
-    let prefab = of_nodes(
-        matrices
-            .iter()
-            .map(|matrix| serde_json::json!({"matrix": matrix.to_cols_array()})),
-    )
-    .unwrap();
+    let matrices: Vec<Mat4> = (0..2000).map(|_| random_matrix(&mut rng)).collect();
+    let node = |matrix: &Mat4| json!({"matrix": matrix.to_cols_array()});
+    let prefab = read_nodes(matrices.iter().map(node)).unwrap();
     assert_eq!(prefab.entities.len(), 1 + matrices.len());
     for (entity, matrix) in prefab.entities[1..].iter().zip(matrices) {
         let scene = entity.scene.unwrap();
-        let (scale, translation) = (scene.scale.into(), scene.translation.into());
         let again = Mat4::from_scale_rotation_translation(
-            scale,
+            scene.scale.into(),
             Quat::from_array(scene.rotation),
-            translation,
+            scene.translation.into(),
         );
         assert!(again.abs_diff_eq(matrix, 1e-5), "{matrix} became {scene:?}");
     }
 }
 
 #[test]
-fn a_chain_of_nodes_goes_up_to_the_entity_limit() {
+fn a_chain_read_nodes_goes_up_to_the_entity_limit() {
     let chain = |len: usize| {
-        of_nodes((1..=len).map(
-            |next| serde_json::json!({"children": if next < len { vec![next] } else { vec![] }}),
-        ))
+        let children = |next| if next < len { vec![next] } else { vec![] };
+        read_nodes((1..=len).map(|next| json!({"children": children(next)})))
     };
     assert_eq!(chain(9_999).unwrap().entities.len(), 10_000);
     assert!(
@@ -86,7 +84,8 @@ fn a_chain_of_nodes_goes_up_to_the_entity_limit() {
 fn every_cut_is_refused_and_no_changed_byte_panics() {
     let whole = include_bytes!("../../../runtime/tests/prefabs/assets/models/gate.glb");
     assert_eq!(read("x.glb", whole).unwrap().entities.len(), 8);
-    let (mut rng, mut refused) = (Rng::with_seed(1), 0);
+    let mut rng = Rng::with_seed(1);
+    let mut refused = 0;
     for at in 0..whole.len() {
         let message = read("x.glb", &whole[..at]).unwrap_err();
         assert!(message.contains("is cut short"), "{message}");

@@ -1,4 +1,8 @@
-//! Random blockstate files: prebake against an evaluator that follows the format's rules word for word.
+//! Random blockstate files: prebake against an evaluator that follows the format's rules word for
+//! word.
+//!
+//! The evaluator works on the JSON itself, one state at a time, and shares no code with the reader.
+//! Thousands of blocks go through the reader, and a sample of them through the macro.
 
 use std::collections::BTreeMap;
 
@@ -15,44 +19,50 @@ type State = BTreeMap<&'static str, &'static str>;
 
 /// Every state, with the last property fastest.
 fn states(block: &Block) -> Vec<State> {
-    block
-        .properties
-        .iter()
-        .fold(vec![State::new()], |states, (&name, values)| {
-            let with =
-                |state: &State, value| state.clone().into_iter().chain([(name, value)]).collect();
-            states
-                .iter()
-                .flat_map(|state| values.iter().map(move |&value| with(state, value)))
-                .collect()
-        })
+    let mut states = vec![State::new()];
+    for (&name, &values) in &block.properties {
+        for mut state in std::mem::take(&mut states) {
+            for value in values {
+                state.insert(name, value);
+                states.push(state.clone());
+            }
+        }
+    }
+    states
 }
 
+/// Whether a file's text means this value. A number may have a sign or leading zeros.
 fn is_value(written: &str, value: &str) -> bool {
-    written
-        .parse::<i32>()
-        .map_or(written == value, |number| number.to_string() == value)
+    match written.parse::<i32>() {
+        Ok(number) => number.to_string() == value,
+        Err(_) => written == value,
+    }
 }
 
+/// Whether the key of a variant, such as `age=1,lit=true`, covers a state.
 fn matches(key: &str, state: &State) -> bool {
     key.split(',')
         .filter_map(|item| item.split_once('='))
         .all(|(name, written)| is_value(written, state[name]))
 }
 
+/// The format's rules, as one version of the game has them.
 struct Naive {
     is_new: bool,
 }
 
 impl Naive {
+    fn new(version: &str) -> Self {
+        Self {
+            is_new: version == VERSIONS[1],
+        }
+    }
+
+    /// The parts of a state, from the highest pack that says anything about it.
     fn select(&self, block: &Block, state: &State) -> Value {
         for file in block.files.iter().rev() {
-            if let Some((_, list)) = file["variants"]
-                .as_object()
-                .into_iter()
-                .flatten()
-                .find(|(key, _)| matches(key, state))
-            {
+            let mut variants = file["variants"].as_object().into_iter().flatten();
+            if let Some((_, list)) = variants.find(|(key, _)| matches(key, state)) {
                 return json!([self.list(list)]);
             }
             if let Some(cases) = file["multipart"].as_array() {
@@ -66,55 +76,52 @@ impl Naive {
     }
 
     fn holds(&self, condition: &Value, state: &State) -> bool {
-        condition
-            .as_object()
-            .unwrap()
-            .iter()
-            .all(|(key, value)| match (key.as_str(), value) {
-                ("OR", Value::Array(any)) => {
-                    any.iter().any(|condition| self.holds(condition, state))
-                }
-                ("AND", Value::Array(all)) => {
-                    all.iter().all(|condition| self.holds(condition, state))
-                }
-                (name, Value::String(test)) if self.is_new => test.split('|').any(|term| {
-                    term.starts_with('!') != is_value(term.trim_start_matches('!'), state[name])
-                }),
-                (name, Value::String(test)) => {
-                    test.starts_with('!')
-                        != test
-                            .trim_start_matches('!')
-                            .split('|')
-                            .any(|term| is_value(term, state[name]))
-                }
-                (name, bare) => is_value(&bare.to_string(), state[name]),
-            })
+        let holds = |operand| self.holds(operand, state);
+        let mut entries = condition.as_object().unwrap().iter();
+        entries.all(|(key, value)| match (key.as_str(), value) {
+            ("OR", Value::Array(operands)) => operands.iter().any(holds),
+            ("AND", Value::Array(operands)) => operands.iter().all(holds),
+            (name, Value::String(test)) => self.passes(test, state[name]),
+            (name, bare) => is_value(&bare.to_string(), state[name]),
+        })
+    }
+
+    /// Whether a value passes a test. `!a|b` is "not a, or b" in the later version, and "neither
+    /// a nor b" in the earlier one.
+    fn passes(&self, test: &str, value: &str) -> bool {
+        if self.is_new {
+            let passes =
+                |term: &str| term.starts_with('!') != is_value(term.trim_start_matches('!'), value);
+            return test.split('|').any(passes);
+        }
+        let mut terms = test.trim_start_matches('!').split('|');
+        test.starts_with('!') != terms.any(|term| is_value(term, value))
     }
 
     fn list(&self, list: &Value) -> Value {
-        let choice = |choice: &Value| {
-            let model = choice["model"].as_str().unwrap().trim_start_matches(':');
-            let model = if model.contains(':') {
-                model.to_owned()
-            } else {
-                format!("minecraft:{model}")
-            };
-            let [x, y, z] =
-                ["x", "y", "z"].map(|axis| choice[axis].as_i64().unwrap_or(0).rem_euclid(360));
-            json!([
-                model,
-                x,
-                y,
-                if self.is_new { z } else { 0 },
-                choice["uvlock"] == true,
-                choice["weight"].as_u64().unwrap_or(1)
-            ])
+        match list {
+            Value::Array(choices) => choices.iter().map(|choice| self.choice(choice)).collect(),
+            choice => json!([self.choice(choice)]),
+        }
+    }
+
+    /// A choice with its defaults filled in. The earlier version ignores `z`.
+    fn choice(&self, choice: &Value) -> Value {
+        let model = choice["model"].as_str().unwrap().trim_start_matches(':');
+        let namespace = if model.contains(':') {
+            ""
+        } else {
+            "minecraft:"
         };
-        list.as_array()
-            .map_or(std::slice::from_ref(list), Vec::as_slice)
-            .iter()
-            .map(choice)
-            .collect()
+        let degrees = |axis: &str| choice[axis].as_i64().unwrap_or(0).rem_euclid(360);
+        json!([
+            format!("{namespace}{model}"),
+            degrees("x"),
+            degrees("y"),
+            if self.is_new { degrees("z") } else { 0 },
+            choice["uvlock"] == true,
+            choice["weight"].as_u64().unwrap_or(1)
+        ])
     }
 }
 
@@ -137,12 +144,10 @@ fn the_checked_model_selects_as_the_rules_say() {
         let (pack, messages) = read_blocks(version, &blocks);
         assert_eq!((messages, pack.blocks.len()), (vec![], blocks.len()));
         for read in &pack.blocks {
+            // Block number N is named `bN`.
             let block = &blocks[read.name.path[1..].parse::<usize>().unwrap()];
             for (position, state) in states(block).iter().enumerate() {
-                let expected = Naive {
-                    is_new: version == VERSIONS[1],
-                }
-                .select(block, state);
+                let expected = Naive::new(version).select(block, state);
                 assert_eq!(
                     checked(read, position),
                     expected,
@@ -158,16 +163,15 @@ fn the_checked_model_selects_as_the_rules_say() {
 fn a_further_key_is_refused_exactly_if_it_shares_a_state() {
     let mut outcomes = [0; 2];
     for seed in 0..300 {
-        let (mut block, mut random) = (
-            Block::new(seed, VERSIONS[1]),
-            fastrand::Rng::with_seed(seed),
-        );
+        let mut block = Block::new(seed, VERSIONS[1]);
+        let mut random = fastrand::Rng::with_seed(seed);
         let states = states(&block);
         let items = random
             .choice(&states)
             .unwrap()
             .iter()
             .filter(|_| random.u8(..4) > 0);
+        // The commas keep its text apart from that of every key that is there already.
         let key = items.fold(",,,".to_owned(), |key, (name, value)| {
             format!("{key}{name}={value},")
         });
@@ -200,10 +204,7 @@ fn assert_macro_agrees<P: Pack>(version: &str) {
     for (number, block) in random::sample(version).iter().enumerate() {
         for state in states(block) {
             let any = AnyState::<P>::from_properties(&format!("random:b{number}"), &state).unwrap();
-            let expected = Naive {
-                is_new: version == VERSIONS[1],
-            }
-            .select(block, &state);
+            let expected = Naive::new(version).select(block, &state);
             assert_eq!(
                 generated(any.parts()),
                 expected,

@@ -34,7 +34,8 @@ fn one_check_shows_eight_mistakes_at_their_places_and_nothing_else() {
 
 #[test]
 fn the_output_needs_no_std_no_prelude_no_host_and_not_the_name_prebake() {
-    let dependency = "baked = { package = 'prebake', path = 'ROOT/runtime', default-features = false, features = ['assets'] }";
+    let dependency = "baked = { package = 'prebake', path = 'ROOT/runtime', \
+                      default-features = false, features = ['assets'] }";
     let package = Package::new("bare", dependency);
     package.write(
         "src/lib.rs",
@@ -80,9 +81,15 @@ fn the_output_needs_no_std_no_prelude_no_host_and_not_the_name_prebake() {
 
         /// A system.
         #[::baked::system(run_if = |lamp: &Lamp| lamp.watts > 0)]
-        pub fn relay(_: ::baked::EventReader<Spark>, _: ::baked::EventWriter<Spark>, _: ::baked::Local<u8>) {}
+        pub fn relay(
+            _: ::baked::EventReader<Spark>,
+            _: ::baked::EventWriter<Spark>,
+            _: ::baked::Local<u8>,
+        ) {}
 
-        ::baked::schedule! { pub struct Frame { events: [Spark], systems: [relay], world: (), context: Lamp } }
+        ::baked::schedule! {
+            pub struct Frame { events: [Spark], systems: [relay], world: (), context: Lamp }
+        }
         "#,
     );
     package.write(
@@ -126,8 +133,11 @@ fn a_user_of_events_alone_builds_no_file_reader() {
 #[test]
 fn each_kind_of_path_finds_its_file_and_its_configuration() {
     let package = Package::new("paths", "prebake.path = 'ROOT/runtime'");
-    let generate = r#"fn main() { std::fs::write(std::env::var("OUT_DIR").unwrap() + "/n.json", "4").unwrap(); }"#;
-    package.write("build.rs", generate);
+    let build_script = r#"
+        fn main() {
+            std::fs::write(std::env::var("OUT_DIR").unwrap() + "/n.json", "4").unwrap();
+        }"#;
+    package.write("build.rs", build_script);
     package.write(
         "src/main.rs",
         r#"

@@ -1,17 +1,19 @@
-//! Assets that would exhaust or escape the compiler, in a real build whose memory and time are capped.
+//! Assets that would exhaust or escape the compiler, in a real build whose memory and time are
+//! capped.
 
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::process::Command;
 
-use crate::{Package, QUIETLY};
+use crate::{CARGO_FLAGS, Package};
 
 /// For each process: 2 GB of data, and a minute of CPU time.
 const CAPS: &str = r#"ulimit -d 2000000 && ulimit -t 60 && exec "$0" "$@""#;
 
-/// A file, its content, and what its message must say.
+/// A file, its content, and what its message must say. An empty content stands for 64 GiB of zeros.
 fn cases() -> Vec<(&'static str, String, &'static str)> {
     let entity = |data: &str| format!("---\ndata:\n  any: {data}\n");
+    // Each label refers twice to the one before, so the last one holds 2^59 values.
     let doubling: Vec<_> = (1..60)
         .map(|label| format!("    - &{:x} {{*{label:x} *{label:x}}}", label + 1))
         .collect();
@@ -96,26 +98,41 @@ fn cases() -> Vec<(&'static str, String, &'static str)> {
     ]
 }
 
+/// Writes what the cases refer to: a file outside the package, prefabs that each nest the one
+/// before twice, a link to itself, and a link to the folder above.
+fn write_targets(package: &Package) {
+    package.write("../secret.txt", "the secret itself");
+    package.write("links/0.prefab", "---\ndata: {}");
+    for level in 1..=40 {
+        let entry = format!("---\nprefab: {}.prefab\n", level - 1);
+        package.write(&format!("links/{level}.prefab"), &entry.repeat(2));
+    }
+    symlink("knot", package.0.join("knot")).unwrap();
+    symlink("..", package.0.join("up")).unwrap();
+}
+
+/// The source of a crate that includes this file with the macro for its kind.
+fn library(file: &str) -> String {
+    let call = match file.rsplit_once('.') {
+        Some((_, "lua")) => "prebake_macros::include_script!(pub struct X",
+        _ if file.contains("blockstates") => "prebake::include_blockstate!(pub mod x",
+        _ => "prebake::include_prefab!(pub struct X: Game",
+    };
+    let game = "#[derive(prebake::Components)] pub struct Game { any: prebake::Value }";
+    format!("{game} {call} = {file:?});")
+}
+
 #[test]
 fn each_is_refused_by_a_message_that_names_its_limit() {
     let package = Package::new(
         "hostile",
-        "prebake.path = 'ROOT/runtime'\nprebake-macros = { path = 'ROOT/macros', features = ['lua'] }",
+        "prebake.path = 'ROOT/runtime'\n\
+         prebake-macros = { path = 'ROOT/macros', features = ['lua'] }",
     );
     package.write("src/lib.rs", "");
     package.passes("check");
 
-    package.write("../secret.txt", "the secret itself");
-    package.write("links/0.prefab", "---\ndata: {}");
-    for level in 1..=40 {
-        package.write(
-            &format!("links/{level}.prefab"),
-            &format!("---\nprefab: {}.prefab\n", level - 1).repeat(2),
-        );
-    }
-    for (target, link) in [("knot", "knot"), ("..", "up")] {
-        symlink(target, package.0.join(link)).unwrap();
-    }
+    write_targets(&package);
     for (file, content, cause) in cases() {
         package.write(file, &content);
         if content.is_empty() {
@@ -124,17 +141,11 @@ fn each_is_refused_by_a_message_that_names_its_limit() {
                 .set_len(1 << 36)
                 .unwrap();
         }
-        let call = match file.rsplit_once('.') {
-            Some((_, "lua")) => "prebake_macros::include_script!(pub struct X",
-            _ if file.contains("blockstates") => "prebake::include_blockstate!(pub mod x",
-            _ => "prebake::include_prefab!(pub struct X: Game",
-        };
-        let game = "#[derive(prebake::Components)] pub struct Game { any: prebake::Value }";
-        package.write("src/lib.rs", &format!("{game} {call} = {file:?});"));
+        package.write("src/lib.rs", &library(file));
         let output = package.run(
             Command::new("bash")
                 .args(["-c", CAPS, env!("CARGO")])
-                .args(QUIETLY)
+                .args(CARGO_FLAGS)
                 .arg("check"),
         );
         let errors = String::from_utf8_lossy(&output.stderr);

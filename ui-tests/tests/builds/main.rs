@@ -1,4 +1,7 @@
 //! What only a real Cargo package shows: rebuilds, exact places, and unusual callers.
+//!
+//! Each test writes a small package that depends on this checkout, and runs Cargo on it. The suite
+//! uses nothing but std, which lets `.ci/compat` build a release's copy of it with rustc alone.
 
 mod callers;
 #[cfg(unix)]
@@ -11,27 +14,25 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-const QUIETLY: [&str; 3] = ["--quiet", "--offline", "--color=never"];
+const CARGO_FLAGS: [&str; 3] = ["--quiet", "--offline", "--color=never"];
 
 /// A package in Cargo's folder for temporary files. All of them share one target folder.
 struct Package(PathBuf);
 
 impl Package {
-    /// In `dependencies`, `ROOT` stands for this workspace.
+    /// Makes the package afresh. In `dependencies`, `ROOT` stands for this workspace.
     fn new(name: &str, dependencies: &str) -> Self {
-        let package = Self(
-            Path::new(env!("CARGO_TARGET_TMPDIR"))
-                .join("builds")
-                .join(name),
-        );
+        let packages = Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds");
+        let package = Self(packages.join(name));
         if package.0.exists() {
             fs::remove_dir_all(&package.0).unwrap();
         }
         let dependencies = dependencies.replace("ROOT", ROOT);
-        package.write(
-            "Cargo.toml",
-            &format!("[workspace]\n[package]\nname = '{name}'\nedition = '2024'\n[dependencies]\n{dependencies}\n"),
+        let manifest = format!(
+            "[workspace]\n[package]\nname = '{name}'\nedition = '2024'\n\
+             [dependencies]\n{dependencies}\n"
         );
+        package.write("Cargo.toml", &manifest);
         package.copy("Cargo.lock", "Cargo.lock");
         package
     }
@@ -42,16 +43,18 @@ impl Package {
         fs::write(path, content).unwrap();
     }
 
+    /// Copies a file of this workspace into the package.
     fn copy(&self, from: &str, to: &str) {
         self.write(to, &fs::read_to_string(Path::new(ROOT).join(from)).unwrap());
     }
 
+    /// Runs a command such as `test --doc`, whose words are split at spaces.
     fn cargo(&self, command: &str) -> Output {
         let mut words = command.split(' ');
         self.run(
             Command::new(env!("CARGO"))
                 .args(words.next())
-                .args(QUIETLY)
+                .args(CARGO_FLAGS)
                 .args(words),
         )
     }

@@ -4,11 +4,12 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::process::Command;
 
-use crate::{Package, QUIETLY};
+use crate::{CARGO_FLAGS, Package};
 
 /// Text that would do harm as code, as a format string or as documentation.
 const NASTY: &str = "\"}{0}{x} */ ```\n```\npanic!();\n``` [link] <b> \\";
 
+/// Its odd names are there to be searched for in the compiled program.
 const LIBRARY: &str = r#"
 //! Every macro that reads a file.
 #![forbid(unsafe_code, missing_docs)]
@@ -40,27 +41,32 @@ prebake::include_blockstates!(pub mod blocks = "pack", geometry);
 pub fn data() -> Label { prebake::include_data!(Label = "data.toml") }
 "#;
 
+/// `NAME` stands for the name of the library.
 const PROGRAM: &str = r#"
 fn main() {
     let mut world = prebake::hecs::World::new();
     let named = NAME::Named::spawn(&mut world);
-    let [[a], [b], [c], [d]] = [named.tags.r#type, named.tags.plane_001, named.tags._3d, named.tags.灯];
+    let tags = &named.tags;
+    let [[a], [b], [c], [d]] = [tags.r#type, tags.plane_001, tags._3d, tags.灯];
     assert!(a == b && b == c && c == d && NAME::all::AnyPrefab::ALL.len() == 3);
     let state: NAME::blocks::AnyState = "a:type[3d=self]".parse().unwrap();
     let model = state.models_with(0).next().unwrap().model().name();
     print!("{}|{}|{model}", world.get::<&NAME::Label>(a).unwrap().text, NAME::data().text);
 }"#;
 
+/// A package whose assets have `NASTY` and awkward names wherever text can go.
 fn package(name: &str) -> Package {
     let package = Package::new(
         name,
         "prebake = { path = 'ROOT/runtime', features = ['gltf'] }",
     );
     let entry = format!(
-        r#"[{{"tag": ["type", "Plane.001", "3d", "灯", {NASTY:?}], "data": {{"registry_only_key": {{"schema_only_key": {NASTY:?}}}}}}}]"#
+        r#"[{{"tag": ["type", "Plane.001", "3d", "灯", {NASTY:?}],
+             "data": {{"registry_only_key": {{"schema_only_key": {NASTY:?}}}}}}}]"#
     );
     let model = format!(
-        r#"{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], "nodes": [{{"name": {NASTY:?}}}]}}"#
+        r#"{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}],
+            "nodes": [{{"name": {NASTY:?}}}]}}"#
     );
     for (file, content) in [
         ("src/lib.rs", LIBRARY),
@@ -110,7 +116,7 @@ fn the_expansion_is_the_same_in_any_folder_and_has_no_unsafe_code() {
     let [first, second] = ["here", "there"].map(|name| {
         let package = package(name);
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(QUIETLY).args([
+        cargo.args(CARGO_FLAGS).args([
             "rustc",
             "--lib",
             "--profile=check",
@@ -130,12 +136,8 @@ fn the_expansion_is_the_same_in_any_folder_and_has_no_unsafe_code() {
 fn a_release_program_has_the_values_but_no_parser_schema_or_source() {
     let package = package("shipped");
     package.passes("build --release --config profile.release.package.shipped.strip=true");
-    let program = fs::read(
-        package
-            .0
-            .join(format!("../target/release/shipped{EXE_SUFFIX}")),
-    )
-    .unwrap();
+    let path = format!("../target/release/shipped{EXE_SUFFIX}");
+    let program = fs::read(package.0.join(path)).unwrap();
     let program = String::from_utf8_lossy(&program);
     assert!(program.contains(NASTY));
     let of_assets = [

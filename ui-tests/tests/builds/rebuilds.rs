@@ -1,4 +1,6 @@
 //! What makes Cargo build again.
+//!
+//! Each test changes one file at a time, and sees the change in what the program prints.
 
 use std::fs;
 
@@ -63,14 +65,15 @@ fn editing_a_blockstate_a_model_or_the_report_changes_the_next_build() {
         fn main() {
             let state = blocks::a::b::State::DEFAULT;
             let choice = state.models_with(0).next().unwrap();
-            print!("{} {} {}", state.to_any().id(), choice.y(), choice.model().geometry().unwrap().ambient_occlusion());
+            let occlusion = choice.model().geometry().unwrap().ambient_occlusion();
+            print!("{} {} {occlusion}", state.to_any().id(), choice.y());
         }"#,
     );
     let report = |id| {
         package.write(
             "blocks.json",
             &format!(r#"{{"a:b": {{"states": [{{"id": {id}}}]}}}}"#),
-        )
+        );
     };
     let state = |y| {
         package.write(

@@ -1,10 +1,12 @@
-//! Ant's materials and textures, through `include_data!`, hold what the reference parser reads in them.
+//! Ant's materials and textures, through `include_data!`, hold what the reference parser reads in
+//! them.
 
 use std::path::Path;
 
 use crate::expected;
 use crate::prefabs::holds;
 
+/// The path of each file, and its Rust value as JSON.
 fn included() -> Vec<(&'static str, serde_json::Value)> {
     cfg_select! {
         corpus => {

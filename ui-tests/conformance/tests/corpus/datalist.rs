@@ -27,7 +27,8 @@ fn departure(name: &str) -> Option<Result<Value, &'static str>> {
 
 /// The JSON text of a document, or its first error.
 fn parse(bytes: Vec<u8>) -> Result<String, String> {
-    let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+    let mut sources = Sources::default();
+    let mut diagnostics = Diagnostics::default();
     let file = sources.add(Source::new("input".into(), "input".into(), bytes));
     let document = datalist::parse(sources.input(file), &mut diagnostics);
     match diagnostics.sorted().first() {
@@ -36,18 +37,23 @@ fn parse(bytes: Vec<u8>) -> Result<String, String> {
     }
 }
 
-/// Spells each float one way, and puts a copy in the place of each shared table.
+/// Spells each float one way, and puts a copy in the place of each shared table. Such a table is
+/// `{"id": 1, "table": ..}` where it first shows, and `{"ref": 1}` after that.
 fn canonical(value: &Value, shared: &mut BTreeMap<u64, Value>) -> Value {
+    if let Some(float) = float(value) {
+        return json!({"float": format!("{float:?}")});
+    }
+    if let Some(id) = value["ref"].as_u64() {
+        return shared[&id].clone();
+    }
+    if let Some(id) = value["id"].as_u64()
+        && let Some(table) = value.get("table")
+    {
+        let table = canonical(table, shared);
+        shared.insert(id, table.clone());
+        return table;
+    }
     match value {
-        _ if let Some(float) = float(value) => json!({"float": format!("{float:?}")}),
-        _ if let Some(id) = value.get("ref").and_then(Value::as_u64) => shared[&id].clone(),
-        _ if let (Some(id), Some(table)) =
-            (value.get("id").and_then(Value::as_u64), value.get("table")) =>
-        {
-            let table = canonical(table, shared);
-            shared.insert(id, table.clone());
-            table
-        }
         Value::Array(items) => items.iter().map(|item| canonical(item, shared)).collect(),
         Value::Object(map) => map
             .iter()

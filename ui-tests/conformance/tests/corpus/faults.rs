@@ -1,4 +1,7 @@
 //! The real faults in Ant's prefabs are compiler errors at their lines, and nothing else is.
+//!
+//! The test runs Cargo on this package with `--cfg=faults`, which includes the faulty prefabs, and
+//! matches the errors against a list.
 
 use std::process::Command;
 
@@ -11,6 +14,7 @@ enum Dialect {
     Both,
 }
 
+/// A mistake that a prefab really has.
 #[derive(Debug)]
 struct Fault {
     dialect: Dialect,
@@ -19,6 +23,12 @@ struct Fault {
     line: &'static str,
     /// A part of the message.
     cause: &'static str,
+}
+
+impl Fault {
+    fn is_in(&self, dialect: Dialect) -> bool {
+        self.dialect == dialect || self.dialect == Dialect::Both
+    }
 }
 
 const fn fault(
@@ -35,27 +45,31 @@ const fn fault(
     }
 }
 
+const NO_MESHSKIN: &str = "no policy `ant.render|meshskin`";
+const NO_GROUND: &str = "asserts/glb/ground_01.glb` [missing-file]";
+const NEEDS_SCENE: &str = "requires the component `scene`";
+
 #[rustfmt::skip]
 const FAULTS: &[Fault] = {
     use Dialect::{Both, Current, Older};
     &[
         fault(Both, "entities/daynight.prefab", "prefab:", "no component `prefab`"),
-        fault(Both, "outline_wind.prefab", "ant.render|meshskin", "no policy `ant.render|meshskin`"),
+        fault(Both, "outline_wind.prefab", "ant.render|meshskin", NO_MESHSKIN),
         fault(Both, "outline_wind.prefab", "meshskin:", "no component `meshskin`"),
         fault(Both, "outline_wind.prefab", "skeleton:", "no component `skeleton`"),
         fault(Both, "skybox_test.prefab", "ibl:", "[outside-policy]"),
         fault(Both, "camera_default.prefab", "exposure:", "[outside-policy]"),
-        fault(Both, "miner-1.prefab", "ant.render|meshskin", "no policy `ant.render|meshskin`"),
+        fault(Both, "miner-1.prefab", "ant.render|meshskin", NO_MESHSKIN),
         fault(Both, "miner-1.prefab", "meshskin:", "no component `meshskin`"),
-        fault(Both, "miner-1.prefab", "ant.render|skinrender", "requires the component `scene`"),
+        fault(Both, "miner-1.prefab", "ant.render|skinrender", NEEDS_SCENE),
         fault(Both, "miner-1.prefab", "skinning:", "[outside-policy]"),
         fault(Both, "miner-1.prefab", "skeleton:", "no component `skeleton`"),
         fault(Both, "miner-1.prefab", "animation_birth:", "no component `animation_birth`"),
-        fault(Older, "miner-1.prefab", "ant.animation|animation", "requires the component `scene`"),
+        fault(Older, "miner-1.prefab", "ant.animation|animation", NEEDS_SCENE),
         fault(Older, "miner-1.prefab", "anim_ctrl:", "[outside-policy]"),
         fault(Current, "ground_01.prefab", "visible: ture", "found the text `ture`"),
-        fault(Both, "ground_01.prefab", "material:", "asserts/glb/ground_01.glb` [missing-file]"),
-        fault(Both, "ground_01.prefab", "mesh:", "asserts/glb/ground_01.glb` [missing-file]"),
+        fault(Both, "ground_01.prefab", "material:", NO_GROUND),
+        fault(Both, "ground_01.prefab", "mesh:", NO_GROUND),
         fault(Both, "water.prefab", "render_layer:", "no variant `translcuent`"),
         fault(Older, "light_point.prefab", "action:", "[unknown-key]"),
     ]
@@ -71,6 +85,19 @@ struct Reported {
 }
 
 impl Reported {
+    /// Reads an error from its first two lines, of which the second is `--> file:line:column`.
+    fn parse(message: &str, place: &str) -> Option<Self> {
+        let (place, _column) = place.strip_prefix("--> ")?.rsplit_once(':')?;
+        let (file, number) = place.rsplit_once(':')?;
+        let number: usize = number.parse().ok()?;
+        let text = std::fs::read_to_string(file).ok()?;
+        Some(Self {
+            file: file.to_owned(),
+            line: text.lines().nth(number - 1)?.to_owned(),
+            message: message.to_owned(),
+        })
+    }
+
     fn dialect(&self) -> Dialect {
         if self.file.contains(OLDER) {
             Dialect::Older
@@ -80,7 +107,7 @@ impl Reported {
     }
 
     fn is(&self, fault: &Fault) -> bool {
-        [Dialect::Both, self.dialect()].contains(&fault.dialect)
+        fault.is_in(self.dialect())
             && self.file.ends_with(fault.file)
             && self.line.trim_start().starts_with(fault.line)
             && self.message.contains(fault.cause)
@@ -109,28 +136,16 @@ fn check() -> Vec<Reported> {
     let is_summary = |message: &str| {
         message.contains("could not compile") || message.contains("evaluation panicked")
     };
-    let errors = lines
-        .windows(2)
-        .filter(|pair| pair[0].starts_with("error") && !is_summary(pair[0]));
-    let read = |pair: &[&str]| {
-        let mut place = pair[1].strip_prefix("--> ")?.rsplitn(3, ':').skip(1);
-        let (number, file) = (place.next()?.parse::<usize>().ok()?, place.next()?);
-        let line = std::fs::read_to_string(file)
-            .ok()?
-            .lines()
-            .nth(number - 1)?
-            .to_owned();
-        Some(Reported {
-            file: file.to_owned(),
-            line,
-            message: pair[0].to_owned(),
-        })
-    };
+    let mut errors = Vec::new();
+    for &[message, place] in lines.array_windows() {
+        if message.starts_with("error") && !is_summary(message) {
+            let Some(error) = Reported::parse(message, place) else {
+                panic!("{message} has no place in an asset:\n{output}");
+            };
+            errors.push(error);
+        }
+    }
     errors
-        .map(|pair| {
-            read(pair).unwrap_or_else(|| panic!("{} has no place in an asset:\n{output}", pair[0]))
-        })
-        .collect()
 }
 
 #[test]
@@ -143,16 +158,9 @@ fn each_real_fault_is_reported_at_its_line_and_nothing_else_is() {
         .collect();
     assert!(unexpected.is_empty(), "{unexpected:#?}");
     for dialect in [Dialect::Current, Dialect::Older] {
-        for fault in FAULTS
-            .iter()
-            .filter(|fault| [Dialect::Both, dialect].contains(&fault.dialect))
-        {
-            assert!(
-                reported
-                    .iter()
-                    .any(|error| error.dialect() == dialect && error.is(fault)),
-                "{dialect:?}: {fault:?}"
-            );
+        for fault in FAULTS.iter().filter(|fault| fault.is_in(dialect)) {
+            let is_it = |error: &Reported| error.dialect() == dialect && error.is(fault);
+            assert!(reported.iter().any(is_it), "{dialect:?}: {fault:?}");
         }
     }
 }

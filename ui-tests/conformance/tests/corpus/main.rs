@@ -1,4 +1,11 @@
-//! See the library's documentation.
+//! prebake on other projects' files, against what their own tools read in them.
+//!
+//! The tests are ignored unless `PREBAKE_CORPUS` names the corpus. `docs/architecture.md` lists
+//! what it must hold.
+//!
+//! An `.expected.json` has what Ant's parser reads in the file beside it. It writes a map as
+//! `{"map": {..}}` and a float as `{"float": text}`, so `x: 1.5` becomes
+//! `{"map": {"x": {"float": "1.5"}}}`.
 
 mod blockstates;
 mod data;

@@ -7,17 +7,26 @@ use prebake::{Parent, world_matrix};
 
 use crate::prefabs::Baked;
 
+/// Each model, once alone and once nested in a prefab.
 fn models() -> Vec<Baked> {
     cfg_select! {
         corpus => {
             #[derive(prebake::Components)]
-            struct Parts { scene: prebake::Scene, node: Node, mesh: Mesh, material: Material, skin: Skin, animations: Animations }
+            struct Parts {
+                scene: prebake::Scene,
+                node: Node,
+                mesh: Mesh,
+                material: Material,
+                skin: Skin,
+                animations: Animations,
+            }
             include!(concat!(env!("OUT_DIR"), "/models.rs"))
         }
         _ => Vec::new(),
     }
 }
 
+/// The one prefab of Ant's that nests a model.
 fn sphere() -> Baked {
     cfg_select! {
         corpus => {
@@ -31,7 +40,8 @@ fn sphere() -> Baked {
 #[test]
 #[cfg_attr(not(corpus), ignore = "PREBAKE_CORPUS is not set")]
 fn every_node_is_where_the_gltf_crate_has_it() {
-    let (all, mut nodes) = (models(), 0);
+    let all = models();
+    let mut nodes = 0;
     for baked @ Baked { file, world, .. } in &all {
         let model =
             gltf::Gltf::from_slice_without_validation(&std::fs::read(file).unwrap()).unwrap();
@@ -62,13 +72,11 @@ fn every_node_is_where_the_gltf_crate_has_it() {
     assert_eq!((all.len(), nodes), (2 * 4, 2 * 39));
 }
 
-fn assert_holds(
-    Baked {
+/// The node's entity has this world transform, and the node's indices.
+fn assert_holds(baked: &Baked, node: &gltf::Node<'_>, matrix: Mat4) {
+    let Baked {
         file, world, tag, ..
-    }: &Baked,
-    node: &gltf::Node<'_>,
-    matrix: Mat4,
-) {
+    } = baked;
     let place = format!("{}, node {}", file.display(), node.index());
     let [entity] = tag(node.name().unwrap())[..] else {
         panic!("{place}")

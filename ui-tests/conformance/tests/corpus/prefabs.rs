@@ -12,7 +12,7 @@ use crate::{expected, float};
 
 type TagLookup = dyn Fn(&str) -> Vec<Entity>;
 
-/// One instance of a prefab.
+/// One instance of a prefab in a world of its own, with the type of the prefab erased.
 pub struct Baked {
     pub file: &'static Path,
     pub world: World,
@@ -36,6 +36,7 @@ impl Baked {
     }
 }
 
+/// Every prefab that has no fault.
 fn sound() -> Vec<Baked> {
     cfg_select! {
         corpus => {
@@ -52,11 +53,19 @@ fn sound() -> Vec<Baked> {
 fn unconfigured() -> Baked {
     cfg_select! {
         corpus => {
-            use prebake_conformance::ant::{Ibl, Light as Lamp, MakeShadow, RenderLayer, SimpleMesh, Skybox, Visible, VisibleState};
+            use prebake_conformance::ant;
             #[derive(prebake::Components)]
             struct Plain {
-                scene: Scene, ibl: Ibl, light: Lamp, make_shadow: MakeShadow, material: String, render_layer: RenderLayer,
-                simplemesh: SimpleMesh, skybox: Skybox, visible: Visible, visible_state: VisibleState,
+                scene: Scene,
+                ibl: ant::Ibl,
+                light: ant::Light,
+                make_shadow: ant::MakeShadow,
+                material: String,
+                render_layer: ant::RenderLayer,
+                simplemesh: ant::SimpleMesh,
+                skybox: ant::Skybox,
+                visible: ant::Visible,
+                visible_state: ant::VisibleState,
             }
             include!(concat!(env!("OUT_DIR"), "/unconfigured.rs"))
         }
@@ -79,64 +88,70 @@ fn a_prefab_needs_no_configuration() {
     assert_holds_its_file(&unconfigured());
 }
 
-fn assert_holds_its_file(
-    Baked {
-        file,
-        world,
-        entities,
-        tag,
-    }: &Baked,
-) {
+fn assert_holds_its_file(baked: &Baked) {
+    let Baked { file, entities, .. } = baked;
     let Value::Array(entries) = expected(file) else {
         panic!("a list of entries")
     };
     assert_eq!(entities.len(), entries.len(), "{}", file.display());
-    for (entry, &entity) in entries.iter().map(|entry| &entry["map"]).zip(entities) {
+    for (entry, &entity) in entries.iter().zip(entities) {
+        let entry = &entry["map"];
         let place = format!("{}, {entry}", file.display());
-        let mut components = json!(Data(world.entity(entity).unwrap()));
-        if let Ok(material) = world.get::<&String>(entity) {
-            components["material"] = json!(*material);
-        }
-        for (key, written) in entry["data"]["map"]
-            .as_object()
-            .unwrap()
-            .iter()
-            .filter(|(key, _)| *key != "scene")
-        {
-            let held = components.get(key);
-            assert!(
-                held.is_some_and(|held| holds(held, written, file)),
-                "`{key}` is {held:?} in {place}"
-            );
-        }
+        assert_holds_data(baked, entity, &entry["data"]["map"], &place);
+        assert_mounted_and_tagged(baked, entity, entry, &place);
+    }
+}
 
-        let (scene, written) = (
-            world.get::<&Scene>(entity).ok(),
-            entry["data"]["map"].get("scene"),
-        );
-        assert_eq!(scene.is_some(), written.is_some(), "{place}");
-        if let Some((scene, written)) = scene.zip(written) {
-            assert!(
-                holds_scene(&scene, &written["map"]),
-                "the scene is {scene:?} in {place}"
-            );
+/// The entity has each component of its entry's `data`, with the values that are written there.
+fn assert_holds_data(baked: &Baked, entity: Entity, data: &Value, place: &str) {
+    let Baked { file, world, .. } = baked;
+    let mut components = json!(Data(world.entity(entity).unwrap()));
+    if let Ok(material) = world.get::<&String>(entity) {
+        components["material"] = json!(*material);
+    }
+    for (key, written) in data.as_object().unwrap() {
+        if key == "scene" {
+            continue;
         }
+        let held = components.get(key);
+        assert!(
+            held.is_some_and(|held| holds(held, written, file)),
+            "`{key}` is {held:?} in {place}"
+        );
+    }
 
-        let mount = entry["mount"]
-            .as_u64()
-            .or(entry["mount"]["map"]["/scene/parent"].as_u64());
-        let parent = mount.map(|number| Parent(entities[usize::try_from(number).unwrap() - 1]));
-        assert_eq!(
-            world.get::<&Parent>(entity).ok().map(|parent| *parent),
-            parent,
-            "{place}"
+    let scene = world.get::<&Scene>(entity).ok();
+    let written = data.get("scene");
+    assert_eq!(scene.is_some(), written.is_some(), "{place}");
+    if let Some((scene, written)) = scene.zip(written) {
+        assert!(
+            holds_scene(&scene, &written["map"]),
+            "the scene is {scene:?} in {place}"
         );
-        for name in entry["tag"]
-            .as_array()
-            .map_or(entry.get("tag").into_iter().collect(), Vec::from_iter)
-        {
-            assert!(tag(name.as_str().unwrap()).contains(&entity), "{place}");
-        }
+    }
+}
+
+fn assert_mounted_and_tagged(baked: &Baked, entity: Entity, entry: &Value, place: &str) {
+    let Baked {
+        world,
+        entities,
+        tag,
+        ..
+    } = baked;
+    // Entries are numbered from 1.
+    let mount = &entry["mount"];
+    let number = mount.as_u64().or(mount["map"]["/scene/parent"].as_u64());
+    let parent = number.map(|number| Parent(entities[usize::try_from(number).unwrap() - 1]));
+    let held = world.get::<&Parent>(entity).ok().map(|parent| *parent);
+    assert_eq!(held, parent, "{place}");
+
+    let names = match entry.get("tag") {
+        Some(Value::Array(names)) => names.as_slice(),
+        Some(name) => std::slice::from_ref(name),
+        None => &[],
+    };
+    for name in names {
+        assert!(tag(name.as_str().unwrap()).contains(&entity), "{place}");
     }
 }
 
@@ -149,6 +164,7 @@ fn number(value: &Value) -> Option<f32> {
 pub fn holds(held: &Value, written: &Value, file: &Path) -> bool {
     match (held, written) {
         (Value::Number(_), _) => number(held) == number(written),
+        // A marker serialises as null.
         (Value::Null, Value::Bool(is_present)) => *is_present,
         (Value::Array(held), Value::Array(written)) => {
             held.len() == written.len()
@@ -157,6 +173,7 @@ pub fn holds(held: &Value, written: &Value, file: &Path) -> bool {
                     .zip(written)
                     .all(|(held, written)| holds(held, written, file))
         }
+        // Flags are written as `a|b`.
         (Value::Object(flags), Value::String(words)) => flags
             .iter()
             .all(|(flag, is_set)| *is_set == words.split('|').any(|word| word == flag)),
@@ -166,39 +183,43 @@ pub fn holds(held: &Value, written: &Value, file: &Path) -> bool {
                     .iter()
                     .all(|(key, written)| holds(&held[key], written, file))
         }
-        (Value::String(path), _)
-            if let Some(relative) = written["convert"][1]
-                .as_str()
-                .or(written.as_str().filter(|text| text.starts_with('.'))) =>
-        {
-            // Whatever the path starts with, it must end as the target's does.
-            let (mut target, name) = (
-                file.with_file_name(""),
-                relative.trim_start_matches(['.', '/']),
-            );
-            if relative.starts_with("../") {
-                target.pop();
-            }
-            Path::new(path).ends_with(Path::new(target.file_name().unwrap()).join(name))
+        (Value::String(path), _) if let Some(relative) = relative_path(written) => {
+            resolves_to(relative, file, Path::new(path))
         }
         _ => held == written,
     }
 }
 
+/// The path that a value writes, either after a converter such as `$path` or with a leading dot.
+fn relative_path(written: &Value) -> Option<&str> {
+    let dotted = written.as_str().filter(|text| text.starts_with('.'));
+    written["convert"][1].as_str().or(dotted)
+}
+
+/// Whether `relative`, written in `file`, leads to `path`. That starts with a package and not with
+/// a folder of the disk, so only the ends of the two are compared.
+fn resolves_to(relative: &str, file: &Path, path: &Path) -> bool {
+    let mut folder = file.with_file_name("");
+    if relative.starts_with("../") {
+        folder.pop();
+    }
+    let name = relative.trim_start_matches(['.', '/']);
+    path.ends_with(Path::new(folder.file_name().unwrap()).join(name))
+}
+
 fn holds_scene(scene: &Scene, written: &Value) -> bool {
+    // One number stands for three equal ones.
     let numbers = |key: &str| -> Option<Vec<f32>> {
         let value = written.get(key)?;
-        Some(number(value).map_or_else(
-            || {
-                value
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .filter_map(number)
-                    .collect()
-            },
-            |all| vec![all; 3],
-        ))
+        Some(match number(value) {
+            Some(all) => vec![all; 3],
+            None => value
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter_map(number)
+                .collect(),
+        })
     };
     let vector = |key| numbers(key).map(|numbers| [numbers[0], numbers[1], numbers[2]]);
     let has_rotation = match numbers("r").as_deref() {

@@ -1,6 +1,7 @@
 //! What the reader says about real files.
 
 use std::fs;
+use std::path::Path;
 
 use prebake_conformance::corpus::{MODS, read_json};
 use prebake_conformance::selection::{checked, messages, read};
@@ -10,46 +11,49 @@ use serde_json::{Value, json};
 
 use crate::corpus;
 
-/// The corpus has only the names of the images, so empty files stand in for them.
+/// The corpus has only the names of the images, so empty files stand in for them. Stone's is left
+/// out, to show that the check runs.
+fn write_textures(names: &str, pack: &Path) {
+    for name in names.lines().filter(|name| !name.ends_with("/stone")) {
+        let path = pack.join(format!("assets/{}.png", name.replace(':', "/textures/")));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, "").unwrap();
+    }
+}
+
 #[test]
 #[cfg_attr(not(corpus), ignore = "PREBAKE_CORPUS is not set")]
 fn with_its_textures_the_vanilla_pack_passes_every_check() {
-    let (vanilla, folder) = (
-        corpus("blockstates/vanilla-26.2"),
-        tempfile::tempdir().unwrap(),
-    );
-    for name in fs::read_to_string(vanilla.join("textures.txt"))
-        .unwrap()
-        .lines()
-        .filter(|name| !name.ends_with("/stone"))
-    {
-        let path = folder
-            .path()
-            .join(format!("assets/{}.png", name.replace(':', "/textures/")));
-        fs::create_dir_all(path.parent().unwrap())
-            .and_then(|()| fs::write(path, ""))
-            .unwrap();
-    }
+    let vanilla = corpus("blockstates/vanilla-26.2");
+    let folder = tempfile::tempdir().unwrap();
+    let names = fs::read_to_string(vanilla.join("textures.txt")).unwrap();
+    write_textures(&names, folder.path());
     let config = format!(
         "[blockstates]\nreport = {}\ncomplete = ['minecraft']",
         json!(vanilla.join("blocks.json"))
     );
     fs::write(folder.path().join("prebake.toml"), config).unwrap();
 
-    let messages = messages(
-        &read(
-            folder.path(),
-            Request::Packs(&[vanilla.display().to_string(), ".".into()]),
-        )
-        .1,
-    );
-    // One was left out, to show that the check runs.
+    let packs = [vanilla.display().to_string(), ".".into()];
+    let (_, loader) = read(folder.path(), Request::Packs(&packs));
+    let messages = messages(&loader);
     assert!(!messages.is_empty());
     for message in messages {
         assert!(
             message.starts_with("there is no texture `minecraft:block/stone`"),
             "{message}"
         );
+    }
+}
+
+/// What must be said of a file that has this form, as a severity and a part of the message.
+fn diagnostic_of(form: &Value) -> Option<(Severity, &'static str)> {
+    match form.as_str()? {
+        "forge_marker" => Some((Severity::Error, "Forge's blockstate format")),
+        "not-strict-json" => Some((Severity::Error, "JSON")),
+        "unknown-top-key" => Some((Severity::Warning, "ignores the unknown key")),
+        "duplicate-key" => Some((Severity::Warning, "is given again")),
+        _ => None,
     }
 }
 
@@ -65,18 +69,7 @@ fn each_mod_file_gets_the_diagnostics_of_its_forms_and_no_others() {
         .unwrap();
         let pack = corpus(&format!("blockstates/mods/{name}"));
         for (file, forms) in read_json(&pack.join("forms.json")).as_object().unwrap() {
-            let expected =
-                forms
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .find_map(|form| match form.as_str()? {
-                        "forge_marker" => Some((Severity::Error, "Forge's blockstate format")),
-                        "not-strict-json" => Some((Severity::Error, "JSON")),
-                        "unknown-top-key" => Some((Severity::Warning, "ignores the unknown key")),
-                        "duplicate-key" => Some((Severity::Warning, "is given again")),
-                        _ => None,
-                    });
+            let expected = forms.as_array().unwrap().iter().find_map(diagnostic_of);
             let (_, loader) = read(
                 folder.path(),
                 Request::File(&pack.join(file).to_string_lossy()),
@@ -96,6 +89,7 @@ fn each_mod_file_gets_the_diagnostics_of_its_forms_and_no_others() {
     }
 }
 
+/// A state as the key of a variant, such as `age=1,lit=true`.
 fn key(state: &Value) -> String {
     let pairs = state
         .as_object()
@@ -105,25 +99,45 @@ fn key(state: &Value) -> String {
     pairs.collect::<Vec<_>>().join(",")
 }
 
+/// The items of a list that may be absent.
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A `prebake.toml` that gives the block these properties.
+fn declaration(properties: &Value) -> String {
+    let mut lines = vec!["[blockstates.blocks.'demo:block']".to_owned()];
+    for (name, values) in properties.as_object().unwrap() {
+        lines.push(format!("{name} = {values}"));
+    }
+    lines.join("\n")
+}
+
+/// The texts that the message about a fault must contain.
+fn required_texts(fault: &Value) -> Vec<String> {
+    let kind = match fault["kind"].as_str().unwrap() {
+        "uncovered-state" => "no key covers",
+        "unknown-property" => "property",
+        "unknown-value" => "has no value",
+        "empty-definition" => "is empty",
+        kind => kind,
+    };
+    let mut texts = vec![kind];
+    texts.extend(fault["at"].as_str());
+    texts.extend(fault["hint"].as_str());
+    texts.extend(items(&fault["keys"]).iter().filter_map(Value::as_str));
+    let states = items(&fault["states"]).iter().map(key);
+    texts.into_iter().map(str::to_owned).chain(states).collect()
+}
+
 #[test]
 #[cfg_attr(not(corpus), ignore = "PREBAKE_CORPUS is not set")]
 fn each_reported_fault_gets_its_verdict() {
-    let (cases, folder) = (
-        read_json(&corpus("blockstates/reported-faults.json")),
-        tempfile::tempdir().unwrap(),
-    );
-    let list = |list: &Value| list.as_array().cloned().unwrap_or_default();
-    assert_eq!(list(&cases["cases"]).len(), 6);
-    for case in list(&cases["cases"]) {
-        let declared = case["properties"]
-            .as_object()
-            .unwrap()
-            .iter()
-            .map(|(name, values)| format!("{name} = {values}"));
-        let config = format!(
-            "[blockstates.blocks.'demo:block']\n{}",
-            declared.collect::<Vec<_>>().join("\n")
-        );
+    let cases = read_json(&corpus("blockstates/reported-faults.json"));
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(items(&cases["cases"]).len(), 6);
+    for case in items(&cases["cases"]) {
+        let config = declaration(&case["properties"]);
         fs::write(folder.path().join("prebake.toml"), config).unwrap();
         fs::write(
             folder.path().join("block.json"),
@@ -132,37 +146,23 @@ fn each_reported_fault_gets_its_verdict() {
         .unwrap();
         let (pack, loader) = read(folder.path(), Request::File("block.json"));
 
-        let (messages, expected) = (messages(&loader), &case["expected"]);
+        let messages = messages(&loader);
+        let expected = &case["expected"];
         assert_eq!(
             loader.diagnostics.has_errors(),
             expected["verdict"] == "error"
         );
         assert_eq!(
             messages.len(),
-            list(&expected["faults"]).len(),
+            items(&expected["faults"]).len(),
             "{messages:#?}"
         );
-        for (message, fault) in messages.iter().zip(list(&expected["faults"])) {
-            let kind = match fault["kind"].as_str().unwrap() {
-                "uncovered-state" => "no key covers",
-                "unknown-property" => "property",
-                "unknown-value" => "has no value",
-                "empty-definition" => "is empty",
-                kind => kind,
-            };
-            let texts = [&fault["at"], &fault["hint"]]
-                .into_iter()
-                .cloned()
-                .chain(list(&fault["keys"]));
-            let texts = texts.filter_map(|text| Some(text.as_str()?.to_owned()));
-            for text in texts
-                .chain(list(&fault["states"]).iter().map(key))
-                .chain([kind.to_owned()])
-            {
+        for (message, fault) in messages.iter().zip(items(&expected["faults"])) {
+            for text in required_texts(fault) {
                 assert!(message.contains(&text), "no {text:?} in {message}");
             }
         }
-        for selection in list(&expected["selection"]) {
+        for selection in items(&expected["selection"]) {
             let block = &pack.blocks[0];
             let position = (0..block.states.len())
                 .find(|&state| block.space.key(state) == key(&selection["state"]));

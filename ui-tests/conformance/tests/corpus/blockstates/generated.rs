@@ -1,4 +1,8 @@
-//! The macros' output. It must also compile without a warning.
+//! The macros' output against the oracles. It must also compile without a warning.
+//!
+//! An oracle lists each block's states with the last property fastest, and shares what repeats. A
+//! state is an index into `sets`, a set has an index into `lists` for each part, and a list holds
+//! that part's choices. So `states: [0, 0], sets: [[1]]` is two states that both show `lists[1]`.
 
 #![deny(deprecated)]
 
@@ -25,13 +29,18 @@ struct TypedState {
     fields: Vec<String>,
 }
 
+/// A function that gives the [`Typed`] of a block. The build script writes a call for each block.
 macro_rules! typed {
     ($name:literal, $block:ident; $($field:ident)*) => {
         || {
             use vanilla::minecraft::$block::State;
             let mut states = Vec::new();
             for state in State::all() {
-                states.push(TypedState { any: state.to_any(), parts: state.parts(), fields: vec![$(format!("{:?}", state.$field)),*] });
+                states.push(TypedState {
+                    any: state.to_any(),
+                    parts: state.parts(),
+                    fields: vec![$(format!("{:?}", state.$field)),*],
+                });
             }
             Typed { name: $name, default: State::DEFAULT.to_any(), states }
         }
@@ -50,29 +59,24 @@ fn at<'a>(list: &'a Value, index: &Value) -> &'a Value {
 
 /// Each state of an oracle's block: its properties, and its parts.
 fn oracle_states(block: &Value) -> impl Iterator<Item = (Vec<(&str, &str)>, Value)> {
-    items(&block["states"])
-        .iter()
-        .enumerate()
-        .map(|(mut position, set)| {
-            let mut properties = Vec::new();
-            for (name, values) in block["properties"].as_object().unwrap().iter().rev() {
-                properties.insert(
-                    0,
-                    (
-                        name.as_str(),
-                        values[position % items(values).len()].as_str().unwrap(),
-                    ),
-                );
-                position /= items(values).len();
-            }
-            (
-                properties,
-                items(at(&block["sets"], set))
-                    .iter()
-                    .map(|list| at(&block["lists"], list).clone())
-                    .collect(),
-            )
-        })
+    let states = items(&block["states"]).iter().enumerate();
+    states.map(|(position, set)| {
+        let lists = items(at(&block["sets"], set)).iter();
+        let parts = lists.map(|list| at(&block["lists"], list).clone());
+        (properties_at(block, position), parts.collect())
+    })
+}
+
+/// The name and the value of each property, in the state at `position`.
+fn properties_at(block: &Value, mut position: usize) -> Vec<(&str, &str)> {
+    let mut properties = Vec::new();
+    for (name, values) in block["properties"].as_object().unwrap().iter().rev() {
+        let count = items(values).len();
+        properties.push((name.as_str(), values[position % count].as_str().unwrap()));
+        position /= count;
+    }
+    properties.reverse();
+    properties
 }
 
 #[test]
@@ -83,30 +87,29 @@ fn every_vanilla_state_equals_the_oracle_typed_and_as_any_state() {
         assert_eq!(states.len(), items(&oracle[name]["states"]).len(), "{name}");
         for (typed, (properties, parts)) in states.into_iter().zip(oracle_states(&oracle[name])) {
             let any = vanilla::AnyState::from_properties(name, &properties).unwrap();
-            assert_eq!(
-                (&generated(typed.parts), &generated(any.parts())),
-                (&parts, &parts),
-                "{any}"
-            );
-            assert_eq!((typed.any, any.to_string().parse()), (any, Ok(any)));
+            assert_eq!(generated(typed.parts), parts, "{any}");
+            assert_eq!(generated(any.parts()), parts, "{any}");
+            assert_eq!(typed.any, any);
+            assert_eq!(any.to_string().parse(), Ok(any));
             for (field, (_, value)) in typed.fields.iter().zip(&properties) {
                 assert_eq!(field.to_lowercase(), value.replace('_', ""), "{any}");
             }
             count += 1;
         }
     }
-    assert_eq!((count, vanilla::AnyState::all().count()), (32_370, 32_370));
+    assert_eq!(count, 32_370);
+    assert_eq!(vanilla::AnyState::all().count(), count);
 }
 
 #[test]
 fn ids_and_defaults_equal_the_report() {
     let report = read_json(&corpus("blockstates/vanilla-26.2/blocks.json"));
     let mut count = 0;
-    for Typed { name, default, .. } in TYPED
-        .iter()
-        .map(|typed| typed())
-        .filter(|typed| !typed.name.ends_with("item_frame"))
-    {
+    for Typed { name, default, .. } in TYPED.iter().map(|typed| typed()) {
+        // Item frames have blockstate files, but are no blocks.
+        if name.ends_with("item_frame") {
+            continue;
+        }
         assert_eq!(name.parse(), Ok(default));
         for state in items(&report[name]["states"]) {
             let any = vanilla::AnyState::from_id(state["id"].as_u64().unwrap().try_into().unwrap())
@@ -137,13 +140,8 @@ fn every_vanilla_model_is_resolved_to_textures_that_exist() {
     let models: Vec<_> = vanilla::models()
         .map(|model| model.geometry().unwrap())
         .collect();
-    assert_eq!(
-        (
-            models.len(),
-            models.iter().filter(|model| model.is_empty()).count()
-        ),
-        (2_380, 59)
-    );
+    assert_eq!(models.len(), 2_380);
+    assert_eq!(models.iter().filter(|model| model.is_empty()).count(), 59);
     let mut faces = models
         .iter()
         .flat_map(|model| model.elements())
@@ -151,7 +149,7 @@ fn every_vanilla_model_is_resolved_to_textures_that_exist() {
     assert!(faces.all(|face| face.texture.name() != "minecraft:missingno"));
 }
 
-/// Gives the number of states.
+/// Compares the one block of a mod's file with its oracle, and gives the number of its states.
 fn assert_equals_oracle<P: Pack>(folder: &str, name: &str) -> usize {
     let oracle = read_json(&corpus(&format!("blockstates/mods/{folder}/oracle.json")));
     for (properties, parts) in oracle_states(&oracle[name]) {
@@ -171,6 +169,7 @@ fn every_valid_mod_file_equals_its_oracle() {
     assert_eq!(MOD_FILES.iter().map(|check| check()).sum::<usize>(), 2_072);
 }
 
+/// Each model of the pack is named after the draw that selects it.
 fn assert_draws<P: Pack>(era: &str) {
     let vectors = read_json(&corpus("blockstates/random-vectors.json"));
     assert_eq!(items(&vectors["vectors"]).len(), 200);
