@@ -1,4 +1,6 @@
 //! Paths that were checked at compile time.
+//!
+//! The macro resolves each path and splits off its label, so nothing here touches a file.
 
 use core::fmt;
 
@@ -19,6 +21,7 @@ use crate::tape::Tape;
 /// | `/pkg/ui/icon.png` | `ui = "ui"`, or none | `Some("ui")` | `icon.png` |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AssetPath {
+    /// Either `/pkg/NAME/...`, or relative to the root of the Cargo package.
     file: &'static str,
     label: Option<&'static str>,
 }
@@ -42,6 +45,7 @@ impl AssetPath {
         self.label
     }
 
+    /// The package and the path within it, if the file is in one.
     fn in_package(self) -> Option<(&'static str, &'static str)> {
         self.file.strip_prefix("/pkg/")?.split_once('/')
     }
@@ -50,9 +54,10 @@ impl AssetPath {
 impl fmt::Display for AssetPath {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(self.file)?;
-        self.label
-            .iter()
-            .try_for_each(|label| write!(out, "#{label}"))
+        match self.label {
+            Some(label) => write!(out, "#{label}"),
+            None => Ok(()),
+        }
     }
 }
 

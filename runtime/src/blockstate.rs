@@ -1,7 +1,7 @@
 //! What [`include_blockstates!`](crate::include_blockstates) generates code for.
 //!
-//! A state of a [`Block`] selects [`Parts`], all of which are drawn. Each [`Part`] is a weighted list
-//! of [`Choice`]s, of which one is drawn: a [`Model`], and how it is turned.
+//! A state of a [`Block`] selects [`Parts`], all of which are drawn. Each [`Part`] is a weighted
+//! list of [`Choice`]s, of which one is drawn: a [`Model`], and how it is turned.
 
 mod any_state;
 mod block;

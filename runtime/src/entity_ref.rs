@@ -1,9 +1,15 @@
 //! Entity ids that belong to no particular ECS.
+//!
+//! Code that is generic over the host bounds an id by [`EntityId`]. A component cannot be generic
+//! in that way, so it holds the bits of the id in an [`EntityRef`].
 
-use prebake_check::schema::Ty;
+use core::fmt::Debug;
 
-use crate::FromAsset;
-use crate::tape::Tape;
+/// The entity id of some [`Host`](crate::Host), such as `hecs::Entity`. Any type with these bounds
+/// is one.
+pub trait EntityId: Copy + Eq + Debug + Send + Sync + 'static {}
+
+impl<E: Copy + Eq + Debug + Send + Sync + 'static> EntityId for E {}
 
 /// Another entity of the same instance, put in a field by `mount: {/component/field: N}`.
 ///
@@ -23,14 +29,5 @@ impl EntityRef {
     #[must_use]
     pub const fn to_bits(self) -> u64 {
         self.0
-    }
-}
-
-impl FromAsset for EntityRef {
-    const TY: Ty = Ty::Entity;
-
-    #[inline(always)]
-    fn read(tape: &mut Tape<'_>) -> Self {
-        tape.entity()
     }
 }

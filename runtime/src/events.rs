@@ -1,7 +1,16 @@
 //! A channel of events.
 //!
 //! Events are numbered as they are written, with a counter that wraps. A channel holds one unbroken
-//! run of those numbers, and a cursor is the number of the next event to read.
+//! run of those numbers, and a cursor is the number of the next event to read. So the channel need
+//! not know its readers, and a reader that falls behind can count what it has missed.
+//!
+//! ```text
+//! number   5 6 | 7 8 9 | 10 11
+//!          gone  older   newer
+//! ```
+//!
+//! Here `first` is 7. A cursor at 9 reads 9, 10 and 11, and one at 5 has missed two. An update
+//! drops `older`, moves `newer` into its place and sets `first` to 10.
 
 mod reader;
 mod writer;
@@ -16,9 +25,11 @@ pub use writer::{EventWriter, Lane, Outbox};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a registered event",
     label = "not registered",
-    note = "put `#[register_event]` on it, or for an instance of a generic type on `type Name = Type<..>;`"
+    note = "put `#[register_event]` on it, or for an instance of a generic type on `type Name = \
+            Type<..>;`"
 )]
 pub trait Event: Sized + 'static {
+    /// How many events a frame a new schedule has room for.
     #[doc(hidden)]
     const CAPACITY: usize;
 
@@ -82,7 +93,8 @@ impl<T> Events<T> {
         Cursor::at(self.first)
     }
 
-    /// The events that `cursor` has not read, oldest first. Leaving the loop early leaves the rest unread.
+    /// The events that `cursor` has not read, oldest first. Leaving the loop early leaves the rest
+    /// unread.
     #[inline]
     pub fn read<'a, 'c>(&'a self, cursor: &'c mut Cursor<T>) -> Unread<'a, 'c, T> {
         Unread::new(self, cursor)
@@ -137,8 +149,12 @@ pub fn update_keeping_unread<T>(
     events: &mut Events<T>,
     readers: impl FnOnce(&mut dyn FnMut(&Cursor<T>)),
 ) {
+    // How many of the older events every reader is done with.
     let mut done = events.older.len();
-    readers(&mut |cursor| done = done.min(cursor.offset(events).unwrap_or(0)));
+    readers(&mut |cursor| {
+        let read = cursor.offset(events).unwrap_or(0);
+        done = done.min(read);
+    });
     if done == events.older.len() {
         return events.update();
     }

@@ -1,4 +1,7 @@
 //! What the `AnyPrefab` of a folder is made of.
+//!
+//! `include_prefabs!` emits a sorted table of names and a table of [`Listing`]s, both indexed by
+//! the enum's variant. The look-ups are here so that the generated code is only data.
 
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -35,7 +38,7 @@ type TagTable = &'static [(&'static str, &'static [u16])];
 /// One prefab of a folder.
 #[derive(Debug)]
 pub struct Listing {
-    /// Its outline.
+    /// Its size and its roots.
     pub outline: Outline,
     tags: TagTable,
 }
@@ -67,16 +70,19 @@ impl Listing {
 #[derive(Clone)]
 pub struct AnyTags<E> {
     table: TagTable,
-    /// The entities of each tag in turn.
+    /// The entities of each tag in turn. For the table `[("door", [2]), ("post", [0, 1])]`, these
+    /// are the ids at the positions 2, 0 and 1.
     entities: Box<[E]>,
 }
 
 impl<E> AnyTags<E> {
+    /// Each tag with its entities.
     fn iter(&self) -> impl Iterator<Item = (&'static str, &[E])> {
         let mut rest = &*self.entities;
-        self.table
-            .iter()
-            .filter_map(move |(name, positions)| Some((*name, rest.split_off(..positions.len())?)))
+        self.table.iter().filter_map(move |&(name, positions)| {
+            let entities = rest.split_off(..positions.len())?;
+            Some((name, entities))
+        })
     }
 }
 

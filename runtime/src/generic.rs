@@ -24,8 +24,10 @@
 //! ```
 
 pub use crate::blockstate::tables::{BlockOf, Same};
+pub use crate::entity_ref::EntityId;
 pub use crate::folder::AnyTags;
+pub use crate::host::Attach;
 pub use crate::instance::Count;
-pub use crate::spawn::host::{Attach, EntityId, Store};
+pub use crate::spawn::store::Store;
 #[cfg(feature = "hecs")]
 pub use crate::world::{CreationIds, OfBuilder, OfBundle, OfPrefab};

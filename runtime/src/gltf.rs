@@ -1,7 +1,7 @@
 //! The components that a glTF model gives its entities. Each says where in the file its data is.
 //!
-//! A [component list](derive@crate::Components) names those that it wants, under any key, and may wrap or
-//! convert them. The others are left out.
+//! A [component list](derive@crate::Components) names those that it wants, under any key, and may
+//! wrap or convert them. The others are left out.
 //!
 //! ```
 //! use prebake::{Components, Scene, gltf, hecs, include_prefab};
@@ -25,9 +25,14 @@ use prebake_check::schema::{Member, Record, Ty};
 use crate::tape::Tape;
 use crate::{AssetPath, FromAsset};
 
-/// As the derive, but with a name that no other type can have. That is how a model finds the type.
+/// Declares structs and implements `FromAsset` as the derive would, but with schemas named
+/// `gltf::Mesh` and so on. No derived type can have such a name, so a model finds its types in a
+/// component list by them.
 macro_rules! references {
-    ($($(#[$attr:meta])* pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $ty:ty,)* })*) => {$(
+    ($(
+        $(#[$attr:meta])*
+        pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $ty:ty,)* }
+    )*) => {$(
         $(#[$attr])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]

@@ -1,4 +1,8 @@
 //! hecs as a host.
+//!
+//! A head becomes the components [`Scene`] and [`Parent`], and tags are not stored. hecs takes a
+//! flat tuple, so each entity is one `spawn` of those two and its bundle. Many instances go through
+//! hecs' column batches, which fill an archetype one component type at a time.
 
 use core::any::Any;
 use core::ops::Range;
@@ -8,15 +12,21 @@ use hecs::{
 };
 use prebake_check::schema::Ty;
 
-use crate::registry::{More, Slot};
+use crate::host::{Attach, WorldOf};
+use crate::registry::{More, Reserved, Slot};
 use crate::scene::product;
-use crate::spawn::host::{Attach, Column, Head, Store, WorldOf};
-use crate::tape::{Tape, Values};
+use crate::spawn::store::{Column, Head, Store, Values};
+use crate::tape::Tape;
 use crate::{EntityRef, FromAsset, Host, Matrix, Scene};
 
 /// The entity that this one is mounted on. Its [`Scene`] is relative to that entity's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Parent(pub Entity);
+
+impl Reserved<Parent> {
+    /// The host adds it.
+    pub const IS: bool = true;
+}
 
 /// The matrix from an entity's own space to the world's: its ancestors' matrices times its own.
 ///
@@ -25,6 +35,7 @@ pub struct Parent(pub Entity);
 #[must_use]
 pub fn world_matrix(world: &World, mut entity: Entity) -> Option<Matrix> {
     let mut matrix = world.get::<&Scene>(entity).ok()?.matrix();
+    // A chain that is longer than the world has entities is a cycle.
     for _ in 0..=world.len() {
         let Ok(parent) = world.get::<&Parent>(entity) else {
             return Some(matrix);
@@ -100,7 +111,8 @@ impl<B: Bundle> Store<B> for World {
     fn spawn_column(&mut self, mut column: Column<'_, Entity>) {
         let batch = start_batch(&column, B::declare);
         B::fill(self, &batch, &mut column);
-        column.finish(self.spawn_column_batch(batch.build().expect("every column was filled")));
+        let batch = batch.build().expect("every column was filled");
+        column.finish(self.spawn_column_batch(batch));
     }
 }
 
@@ -109,7 +121,8 @@ fn start_batch(
     column: &Column<'_, Entity>,
     declare: fn(&mut ColumnBatchType),
 ) -> ColumnBatchBuilder {
-    let (head, mut types) = (column.head(), ColumnBatchType::new());
+    let head = column.head();
+    let mut types = ColumnBatchType::new();
     if head.scene.is_some() {
         types.add::<Scene>();
     }
@@ -130,18 +143,26 @@ fn start_batch(
 
 /// A bundle of slots whose components hecs can store.
 pub trait Bundle {
+    /// Reads the components, and spawns an entity of them and the head.
     fn spawn(world: &mut World, head: Head<Entity>, values: &mut Values<'_, Entity>) -> Entity;
+
+    /// Reads the components, and adds them and any head to an entity.
     fn insert(
         world: &mut World,
         entity: Entity,
         head: Option<Head<Entity>>,
         values: &mut Values<'_, Entity>,
     );
+
+    /// Adds the components' types to those of a batch.
     fn declare(types: &mut ColumnBatchType);
+
+    /// Reads each component once per instance, into a batch that has its type.
     fn fill(world: &mut World, batch: &ColumnBatchBuilder, column: &mut Column<'_, Entity>);
 }
 
-fn fill<S: Slot<Component: Component>>(
+/// [`Bundle::fill`] for one slot.
+fn fill_slot<S: Slot<Component: Component>>(
     world: &mut World,
     batch: &ColumnBatchBuilder,
     column: &mut Column<'_, Entity>,
@@ -150,13 +171,24 @@ fn fill<S: Slot<Component: Component>>(
     column.read_each(world, |tape| _ = writer.push(S::read(tape)));
 }
 
+/// Implements [`Bundle`] for the tuple of these slots, and for each shorter one.
 macro_rules! bundles {
     (@impl $($slot:ident)*) => {
-        #[allow(non_snake_case, unused_variables, clippy::unused_unit, reason = "one body serves every length")]
+        #[allow(
+            non_snake_case,
+            unused_variables,
+            clippy::unused_unit,
+            reason = "one body serves every length"
+        )]
         impl<$($slot: Slot<Component: Component>),*> Bundle for ($($slot,)*) {
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn spawn(world: &mut World, head: Head<Entity>, values: &mut Values<'_, Entity>) -> Entity {
-                let ($($slot,)*) = values.read(world, #[inline(always)] |tape| ($($slot::read(tape),)*));
+            fn spawn(
+                world: &mut World,
+                head: Head<Entity>,
+                values: &mut Values<'_, Entity>,
+            ) -> Entity {
+                let ($($slot,)*) =
+                    values.read(world, #[inline(always)] |tape| ($($slot::read(tape),)*));
                 match (head.scene, head.parent) {
                     (Some(scene), Some(parent)) => world.spawn((scene, Parent(parent), $($slot,)*)),
                     (Some(scene), None) => world.spawn((scene, $($slot,)*)),
@@ -165,12 +197,21 @@ macro_rules! bundles {
             }
 
             #[inline]
-            fn insert(world: &mut World, entity: Entity, head: Option<Head<Entity>>, values: &mut Values<'_, Entity>) {
+            fn insert(
+                world: &mut World,
+                entity: Entity,
+                head: Option<Head<Entity>>,
+                values: &mut Values<'_, Entity>,
+            ) {
                 let ($($slot,)*) = values.read(world, |tape| ($($slot::read(tape),)*));
-                match head.map_or((None, None), |head| (head.scene, head.parent)) {
-                    (Some(scene), Some(parent)) => world.attach(entity, (scene, Parent(parent), $($slot,)*)),
-                    (Some(scene), None) => world.attach(entity, (scene, $($slot,)*)),
-                    (None, _) => world.attach(entity, ($($slot,)*)),
+                match head {
+                    Some(Head { scene: Some(scene), parent: Some(parent), .. }) => {
+                        world.attach(entity, (scene, Parent(parent), $($slot,)*));
+                    }
+                    Some(Head { scene: Some(scene), .. }) => {
+                        world.attach(entity, (scene, $($slot,)*));
+                    }
+                    _ => world.attach(entity, ($($slot,)*)),
                 }
             }
 
@@ -178,8 +219,12 @@ macro_rules! bundles {
                 $(types.add::<$slot::Component>();)*
             }
 
-            fn fill(world: &mut World, batch: &ColumnBatchBuilder, column: &mut Column<'_, Entity>) {
-                $(fill::<$slot>(world, batch, column);)*
+            fn fill(
+                world: &mut World,
+                batch: &ColumnBatchBuilder,
+                column: &mut Column<'_, Entity>,
+            ) {
+                $(fill_slot::<$slot>(world, batch, column);)*
             }
         }
     };

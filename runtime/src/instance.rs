@@ -1,10 +1,14 @@
 //! Prefabs, and what spawning one gives back.
+//!
+//! An entity's *position* is its index in file order. A prefab lists its roots and tags as
+//! positions, and an [`Instance`] is the ids that those positions were given. A prefab's type knows
+//! how many there are, so its instance is plain arrays. Only that of an `AnyPrefab` allocates.
 
 use alloc::boxed::Box;
 use core::any::TypeId;
 use core::fmt::{self, Debug};
 
-use crate::spawn::host::EntityId;
+use crate::entity_ref::EntityId;
 
 #[cfg(feature = "hecs")]
 type DefaultEntity = hecs::Entity;
@@ -17,21 +21,27 @@ pub trait Prefab: Copy + Send + Sync + 'static {
     /// A struct with an array of entities per tag. That of an `AnyPrefab` has no fields.
     type Tags<E: EntityId>: Clone + Debug + Send + Sync;
 
+    /// How many entities it has.
     #[doc(hidden)]
     type Entities: Count;
+
+    /// How many of them are roots.
     #[doc(hidden)]
     type Roots: Count;
+
     /// The positions of the roots.
     #[doc(hidden)]
     const ROOTS: &'static [u16] = &[];
 
-    /// Which prefab this is, of those that the type stands for.
+    /// The position of this prefab in its folder, for an `AnyPrefab`. Any other type has only
+    /// variant 0.
     #[doc(hidden)]
     #[inline(always)]
     fn variant(self) -> usize {
         0
     }
 
+    /// The size and the roots of a variant.
     #[doc(hidden)]
     #[inline(always)]
     #[must_use]
@@ -39,8 +49,11 @@ pub trait Prefab: Copy + Send + Sync + 'static {
         const { &Outline::of::<Self>() }
     }
 
+    /// Picks each tag's entities out of all those of an instance.
     #[doc(hidden)]
     fn tags<E: EntityId>(variant: usize, entities: &[E]) -> Self::Tags<E>;
+
+    /// The entities of the tag that the file spells `name`.
     #[doc(hidden)]
     fn tag<'a, E: EntityId>(tags: &'a Self::Tags<E>, name: &str) -> &'a [E];
 }
@@ -50,7 +63,9 @@ pub trait Prefab: Copy + Send + Sync + 'static {
 pub struct Outline {
     /// Which prefab it is.
     pub id: TypeId,
+    /// How many entities it has.
     pub(crate) len: usize,
+    /// The positions of its roots.
     pub(crate) roots: &'static [u16],
 }
 
@@ -80,7 +95,7 @@ impl<const N: usize> Count for [(); N] {
     type Of<E: EntityId> = [E; N];
 }
 
-/// A number that is known only at run time.
+/// The [`Count`] of an `AnyPrefab`, which is known only at run time.
 #[derive(Debug)]
 pub enum Any {}
 
@@ -90,11 +105,14 @@ impl Count for Any {
     type Of<E: EntityId> = Box<[E]>;
 }
 
+/// The array of all the ids of an instance of `P`.
 pub(crate) type Entities<P, E> = <<P as Prefab>::Entities as Count>::Of<E>;
+/// The array of the ids of its roots.
 type Roots<P, E> = <<P as Prefab>::Roots as Count>::Of<E>;
 
-/// An array of entities.
+/// An array of entities, of a fixed length or boxed.
 pub trait Ids<E>: Clone + Send + Sync + AsRef<[E]> + AsMut<[E]> {
+    /// Calls `entity` for each position. A fixed array ignores `len`.
     fn from_fn(len: usize, entity: impl FnMut(usize) -> E) -> Self;
 }
 
@@ -126,7 +144,8 @@ pub fn pick<E: Copy, const N: usize>(entities: &[E], positions: [u16; N]) -> [E;
     positions.map(|position| entities[usize::from(position)])
 }
 
-/// The entities that one spawn of the prefab `P` made. It is plain ids: dropping it removes nothing.
+/// The entities that one spawn of the prefab `P` made. It is plain ids: dropping it removes
+/// nothing.
 ///
 /// It is `Copy`, unless it is of an `AnyPrefab`.
 pub struct Instance<P: Prefab, E: EntityId = DefaultEntity> {
@@ -139,8 +158,9 @@ pub struct Instance<P: Prefab, E: EntityId = DefaultEntity> {
 impl<P: Prefab, E: EntityId> Instance<P, E> {
     #[inline(always)]
     pub(crate) fn new(variant: usize, entities: Entities<P, E>) -> Self {
-        let (all, roots) = (entities.as_ref(), P::outline(variant).roots);
-        let roots = Ids::from_fn(roots.len(), |root| all[usize::from(roots[root])]);
+        let all = entities.as_ref();
+        let positions = P::outline(variant).roots;
+        let roots = Ids::from_fn(positions.len(), |root| all[usize::from(positions[root])]);
         Self {
             tags: P::tags(variant, all),
             roots,
@@ -177,6 +197,7 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
     }
 }
 
+// Derives would ask each of these traits of `P`.
 #[expect(clippy::expl_impl_clone_on_copy, reason = "only some are `Copy`")]
 impl<P: Prefab, E: EntityId> Clone for Instance<P, E> {
     fn clone(&self) -> Self {

@@ -47,7 +47,8 @@
 #![warn(missing_debug_implementations)]
 #![allow(
     clippy::inline_always,
-    reason = "an `inline` prefab relies on its readers folding to constants, and the rest is measured"
+    reason = "an `inline` prefab relies on its readers folding to constants, \
+              and the rest is measured"
 )]
 
 extern crate alloc;
@@ -65,6 +66,7 @@ pub mod generic;
 pub mod gltf;
 #[cfg(feature = "hecs")]
 mod hecs_host;
+mod host;
 mod instance;
 mod registry;
 mod scene;
@@ -84,6 +86,7 @@ pub use from_asset::FromAsset;
 pub use hecs;
 #[cfg(feature = "hecs")]
 pub use hecs_host::{Parent, world_matrix};
+pub use host::Host;
 pub use instance::{Instance, Prefab};
 #[doc = include_str!("../doc/components.md")]
 pub use prebake_macros::Components;
@@ -112,7 +115,7 @@ pub use prebake_macros::schedule;
 pub use prebake_macros::system;
 pub use registry::Components;
 pub use scene::{Matrix, Placement, Scene};
-pub use spawn::{Host, Spawnable, Spawner};
+pub use spawn::{Spawnable, Spawner};
 pub use system::Local;
 pub use value::Value;
 #[cfg(feature = "hecs")]
@@ -132,19 +135,22 @@ pub mod __private {
     pub use prebake_check::tables::{Draw, rows};
 
     pub use crate::blockstate::tables::{BlockOf, Names, Property, Tables};
+    pub use crate::entity_ref::EntityId;
     pub use crate::events::{Outbox, update_keeping_unread};
     pub use crate::folder::{AnyTags, Listing, any_tag, position_of};
     pub use crate::from_asset::convert::{Recur, converted_schema, flag, read_converted};
+    pub use crate::from_asset::read_data;
+    pub use crate::host::{Attach, WorldOf};
     pub use crate::instance::{Any, Outline, pick, reserve};
     pub use crate::registry::{
         Checked, Data, DefaultOf, Implied, Key, More, NoDefault, NotReserved, OneKeyPerType, Pick,
         Reserved, Slot, With, require_scene,
     };
-    pub use crate::spawn::host::{Attach, Column, EntityId, Head, Rooting, Store, WorldOf};
     pub use crate::spawn::job::{Build, Job};
+    pub use crate::spawn::store::{Column, Head, RootOptions, Store, Values};
     pub use crate::spawn::{spawn, spawn_batch, spawn_many, spawn_one, spawner};
     pub use crate::system::{AsWorld, Condition, Has, Step, System, first_cursor, offer};
-    pub use crate::tape::{Part, Tape, Values, read_data};
+    pub use crate::tape::{Part, Tape};
 }
 
 #[cfg(doctest)]

@@ -1,8 +1,16 @@
 //! From a prefab's component keys to types.
 //!
-//! [`Key`] turns the hash of a key into a type. An entity's *bundle* is a tuple of up to 13 such
-//! [`Slot`]s, which leaves room for the scene and the parent in the 15 that an ECS takes at once. A
-//! larger one is chained with [`More`].
+//! A prefab macro knows an entity's keys, but only `#[derive(Components)]` knows their types. So
+//! the derive implements [`Pick`] for the hash of each key, and the macro writes the component as a
+//! [`Key`] with that hash. Leaving out the hashing, an entity with `light` and `health` is the
+//! *bundle*
+//!
+//! ```text
+//! (Key<Game, "light">, Key<Game, "health">)
+//! ```
+//!
+//! A bundle is a tuple of up to 13 such [`Slot`]s, which leaves room for the scene and the parent
+//! in the 15 that an ECS takes at once. A larger one is chained with [`More`].
 
 #![expect(
     missing_debug_implementations,
@@ -26,6 +34,7 @@ use crate::{FromAsset, Scene};
     note = "add `#[derive(Components)]` to a struct with one field per component key"
 )]
 pub trait Components {
+    /// The keys and their schemas, or `None` if the derive has failed and said so.
     #[doc(hidden)]
     const REGISTRY: Option<&'static Record>;
 }
@@ -69,7 +78,8 @@ impl<R> Checked<false> for R {
     type Registry = AnyKey;
 }
 
-/// An unknown key has its own error. Giving it a type keeps others from following.
+/// A registry in which every key is `()`. The checker reports an unknown key, and this keeps rustc
+/// from adding errors of its own.
 pub enum AnyKey {}
 
 impl<const KEY: u64> Pick<KEY> for AnyKey {
@@ -116,7 +126,9 @@ impl<R: Pick<KEY>, const KEY: u64> Slot for Implied<Key<R, KEY>> {
 /// A tuple of slots, and the rest of the bundle.
 pub struct More<Slots, Rest>(PhantomData<(Slots, Rest)>);
 
-/// A tuple of slots with `S` added if `PRESENT`. Whether `key: false` means absent depends on a type.
+/// A tuple of slots with `S` added if `PRESENT`.
+///
+/// `key: false` leaves out a marker but is a value of a `bool`, so the macro cannot decide this.
 pub trait With<S, const PRESENT: bool> {
     /// The resulting tuple.
     type Slots;
@@ -126,6 +138,7 @@ impl<Slots, S> With<S, false> for Slots {
     type Slots = Slots;
 }
 
+/// Implements `With<S, true>` for the tuple of these parameters, and for each shorter one.
 macro_rules! with {
     ($($first:ident $($rest:ident)*)?) => {
         impl<S, $($first, $($rest),*)?> With<S, true> for ($($first, $($rest),*)?) {
@@ -137,7 +150,10 @@ macro_rules! with {
 
 with!(A B C D E F G H I J K L);
 
-/// `DefaultOf::<T>::FUNCTION` is `T::default` if there is one, and else falls back to [`NoDefault`].
+/// `DefaultOf::<T>::FUNCTION` is `T::default` if there is one, and else falls back to
+/// [`NoDefault`].
+///
+/// That works because an inherent constant wins over a trait's, but only where its bounds hold.
 pub struct DefaultOf<T>(PhantomData<T>);
 
 impl<T: Default> DefaultOf<T> {
@@ -147,7 +163,7 @@ impl<T: Default> DefaultOf<T> {
 
 /// See [`DefaultOf`].
 pub trait NoDefault<T> {
-    /// There is none.
+    /// The type has no default.
     const FUNCTION: Option<fn() -> T> = None;
 }
 
@@ -157,28 +173,24 @@ impl<T> NoDefault<T> for DefaultOf<T> {}
 /// through an alias. An ECS would panic on an entity that had both.
 pub trait OneKeyPerType<Component> {}
 
-/// `Reserved::<T>::IS` says whether the host adds `T` itself, and else falls back to [`NotReserved`].
+/// `Reserved::<T>::IS` says whether the host adds `T` itself, and else falls back to
+/// [`NotReserved`].
 pub struct Reserved<T>(PhantomData<T>);
 
 impl Reserved<Scene> {
-    /// It does.
-    pub const IS: bool = true;
-}
-
-#[cfg(feature = "hecs")]
-impl Reserved<crate::Parent> {
-    /// It does.
+    /// The host adds it.
     pub const IS: bool = true;
 }
 
 /// See [`Reserved`].
 pub trait NotReserved {
-    /// It does not.
+    /// The host does not add it.
     const IS: bool = false;
 }
 
 impl<T> NotReserved for Reserved<T> {}
 
+/// Only [`Scene`]. It is a trait so that any other type under that key gets this message.
 #[diagnostic::on_unimplemented(
     message = "the key `scene` is reserved for `prebake::Scene`",
     label = "found `{Self}`",

@@ -1,4 +1,7 @@
-//! Transforms.
+//! Transforms: an entity's own, and the placement of an instance.
+//!
+//! They are plain arrays, with the little arithmetic that they need, so that the crate depends on
+//! no maths library and every game can convert them to its own.
 
 use core::array::from_fn;
 
@@ -46,11 +49,11 @@ impl Scene {
     #[inline]
     pub fn matrix(&self) -> Matrix {
         let column = |[x, y, z]: [f32; 3], scale: f32, w| [x * scale, y * scale, z * scale, w];
-        let ([x, y, z], scale) = (axes(self.rotation), self.scale);
+        let [x, y, z] = axes(self.rotation);
         [
-            column(x, scale[0], 0.0),
-            column(y, scale[1], 0.0),
-            column(z, scale[2], 0.0),
+            column(x, self.scale[0], 0.0),
+            column(y, self.scale[1], 0.0),
+            column(z, self.scale[2], 0.0),
             column(self.translation, 1.0, 1.0),
         ]
     }
@@ -58,10 +61,8 @@ impl Scene {
     /// `inner`, placed by this. That is exact if this scale is uniform.
     #[inline]
     pub(crate) fn apply(&self, inner: Self) -> Self {
-        let turned = combine(
-            &axes(self.rotation),
-            from_fn(|axis| inner.translation[axis] * self.scale[axis]),
-        );
+        let scaled = from_fn(|axis| inner.translation[axis] * self.scale[axis]);
+        let turned = combine(&axes(self.rotation), scaled);
         Self {
             scale: from_fn(|axis| inner.scale[axis] * self.scale[axis]),
             rotation: quaternion_product(self.rotation, inner.rotation),
@@ -70,6 +71,7 @@ impl Scene {
         }
     }
 
+    /// Decodes a scene of a plan or of the tape.
     #[inline(always)]
     pub(crate) fn from_floats(floats: SceneFloats) -> Self {
         let [sx, sy, sz, x, y, z, w, tx, ty, tz, has_up, up @ ..] = floats;
@@ -140,17 +142,11 @@ impl Placement {
 
 impl From<Placement> for Scene {
     #[inline]
-    fn from(
-        Placement {
-            scale,
-            rotation,
-            translation,
-        }: Placement,
-    ) -> Self {
+    fn from(placement: Placement) -> Self {
         Self {
-            scale: [scale; 3],
-            rotation,
-            translation,
+            scale: [placement.scale; 3],
+            rotation: placement.rotation,
+            translation: placement.translation,
             up: None,
         }
     }
@@ -166,6 +162,12 @@ impl From<[f32; 3]> for Placement {
     fn from(translation: [f32; 3]) -> Self {
         Self::at(translation)
     }
+}
+
+/// A placement as the transform that it applies.
+#[inline]
+pub(crate) fn to_scene(placement: impl Into<Placement>) -> Scene {
+    Scene::from(placement.into())
 }
 
 const NO_ROTATION: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
@@ -217,11 +219,11 @@ fn axes([x, y, z, w]: [f32; 4]) -> [[f32; 3]; 3] {
     ]
 }
 
-/// The rotation `inner`, then the first.
+/// The rotation `inner`, then `outer`.
 #[inline]
-fn quaternion_product([x, y, z, w]: [f32; 4], inner: [f32; 4]) -> [f32; 4] {
-    combine(
-        &[[w, z, -y, -x], [-z, w, x, -y], [y, -x, w, -z], [x, y, z, w]],
-        inner,
-    )
+fn quaternion_product(outer: [f32; 4], inner: [f32; 4]) -> [f32; 4] {
+    let [x, y, z, w] = outer;
+    // Multiplying by a quaternion from the left is a linear map, with these columns.
+    let columns = [[w, z, -y, -x], [-z, w, x, -y], [y, -x, w, -z], [x, y, z, w]];
+    combine(&columns, inner)
 }

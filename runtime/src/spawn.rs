@@ -1,18 +1,26 @@
-//! Spawning instances.
+//! Spawning instances: a prefab and a host go in, and the new entities' ids come out.
+//!
+//! Only generated code knows the bundle type of each entity, and only the host knows how to store
+//! one. They meet in three steps:
+//!
+//! 1. A [`Spawner`] collects the caller's options and picks a [`Job`]: one instance, or a batch.
+//! 2. [`Spawnable::drive`], which is generated, calls the job once per entity with its bundle type.
+//! 3. The job hands that entity's values to the host, through [`Store`](store::Store).
 
-pub(crate) mod host;
 pub(crate) mod job;
+pub(crate) mod store;
 
 use alloc::vec::Vec;
 use core::any::type_name;
 use core::fmt;
 use core::marker::PhantomData;
 
-pub use host::Host;
-use host::{Attach, Rooting};
 use job::{Batch, Job, Single};
+use store::RootOptions;
 
+use crate::host::{Attach, Host};
 use crate::instance::{Entities, Ids, reserve};
+use crate::scene::to_scene;
 use crate::{Instance, Placement, Prefab, Scene};
 
 /// A prefab whose components the host `H` can store.
@@ -29,13 +37,14 @@ pub trait Spawnable<H: Host>: Prefab {
 #[must_use = "nothing is spawned until `spawn`, `spawn_many` or `spawn_each` is called"]
 pub struct Spawner<'w, P, H: Host, Extras = ()> {
     host: &'w mut H,
-    rooting: Rooting<H::Entity>,
+    root_options: RootOptions<H::Entity>,
     extras: Option<Extra<H, Extras>>,
     variant: usize,
     prefab: PhantomData<P>,
 }
 
-/// Extra components with the host's way to add them, so that only `with` has to ask for one.
+/// Extra components, with the function that adds them. Keeping that here means that only `with`
+/// needs the bound [`Attach`].
 struct Extra<H: Host, Extras> {
     components: Extras,
     attach: fn(&mut H, H::Entity, Extras),
@@ -63,7 +72,7 @@ impl<'w, P: Spawnable<H>, H: Host> Spawner<'w, P, H> {
         });
         Spawner {
             host: self.host,
-            rooting: self.rooting,
+            root_options: self.root_options,
             extras,
             variant: self.variant,
             prefab: PhantomData,
@@ -74,13 +83,13 @@ impl<'w, P: Spawnable<H>, H: Host> Spawner<'w, P, H> {
 impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
     /// Moves, turns and scales every root.
     pub fn at(mut self, placement: impl Into<Placement>) -> Self {
-        self.rooting.placement = Some(Placement::into(placement.into()));
+        self.root_options.placement = Some(to_scene(placement));
         self
     }
 
     /// Mounts every root on `parent`.
     pub fn parent(mut self, parent: H::Entity) -> Self {
-        self.rooting.parent = Some(parent);
+        self.root_options.parent = Some(parent);
         self
     }
 
@@ -91,7 +100,7 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
         reason = "the entities are spawned whether or not their ids are kept"
     )]
     pub fn spawn(self) -> Instance<P, H::Entity> {
-        let instance = spawn_one(self.variant, self.host, &self.rooting);
+        let instance = spawn_one(self.variant, self.host, &self.root_options);
         if let Some(Extra { components, attach }) = self.extras
             && let Some(root) = instance.main()
         {
@@ -117,18 +126,22 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
     where
         Extras: Clone,
     {
-        let placements: Vec<Scene> = placements
-            .into_iter()
-            .map(|placement| Placement::into(placement.into()))
-            .collect();
+        let placements: Vec<Scene> = placements.into_iter().map(to_scene).collect();
         self.batch(placements.len(), &placements)
     }
 
+    /// Spawns `count` instances. `placements` has one for each, or none.
     fn batch(self, count: usize, placements: &[Scene]) -> Vec<Instance<P, H::Entity>>
     where
         Extras: Clone,
     {
-        let instances = spawn_batch(self.variant, self.host, &self.rooting, count, placements);
+        let instances = spawn_batch(
+            self.variant,
+            self.host,
+            &self.root_options,
+            count,
+            placements,
+        );
         if let Some(Extra { components, attach }) = self.extras {
             for root in instances.iter().filter_map(Instance::main) {
                 attach(self.host, root, components.clone());
@@ -142,8 +155,8 @@ impl<P, H: Host, Extras> fmt::Debug for Spawner<'_, P, H, Extras> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Spawner")
             .field("prefab", &type_name::<P>())
-            .field("placement", &self.rooting.placement)
-            .field("parent", &self.rooting.parent)
+            .field("placement", &self.root_options.placement)
+            .field("parent", &self.root_options.parent)
             .finish_non_exhaustive()
     }
 }
@@ -153,14 +166,12 @@ impl<P, H: Host, Extras> fmt::Debug for Spawner<'_, P, H, Extras> {
 pub fn spawn_one<P: Spawnable<H>, H: Host>(
     variant: usize,
     host: &mut H,
-    rooting: &Rooting<H::Entity>,
+    root_options: &RootOptions<H::Entity>,
 ) -> Instance<P, H::Entity> {
-    let mut entities =
-        Entities::<P, H::Entity>::from_fn(P::outline(variant).len, |_| H::PLACEHOLDER);
-    P::drive(
-        variant,
-        &mut Single::new(host, entities.as_mut(), rooting, None),
-    );
+    let len = P::outline(variant).len;
+    let mut entities = Entities::<P, H::Entity>::from_fn(len, |_| H::PLACEHOLDER);
+    let mut job = Single::new(host, entities.as_mut(), root_options, None);
+    P::drive(variant, &mut job);
     Instance::new(variant, entities)
 }
 
@@ -168,26 +179,24 @@ pub fn spawn_one<P: Spawnable<H>, H: Host>(
 pub fn spawn_batch<P: Spawnable<H>, H: Host>(
     variant: usize,
     host: &mut H,
-    rooting: &Rooting<H::Entity>,
+    root_options: &RootOptions<H::Entity>,
     count: usize,
     placements: &[Scene],
 ) -> Vec<Instance<P, H::Entity>> {
-    let (mut instances, len) = (Vec::with_capacity(count), P::outline(variant).len);
+    let len = P::outline(variant).len;
+    let mut instances = Vec::with_capacity(count);
+    // Room for the ids of the largest batch, which every batch reuses.
     let mut ids = alloc::vec![H::PLACEHOLDER; count.min(H::BATCH.end) * len];
     while instances.len() < count {
         let placements = placements.get(instances.len()..).unwrap_or_default();
         let mut size = (count - instances.len()).min(H::BATCH.end);
         if size < H::BATCH.start {
             size = 1;
-            P::drive(
-                variant,
-                &mut Single::new(host, &mut ids, rooting, placements.first()),
-            );
+            let mut job = Single::new(host, &mut ids, root_options, placements.first());
+            P::drive(variant, &mut job);
         } else {
-            P::drive(
-                variant,
-                &mut Batch::new(host, &mut ids[..size * len], len, rooting, placements),
-            );
+            let mut job = Batch::new(host, &mut ids[..size * len], len, root_options, placements);
+            P::drive(variant, &mut job);
         }
         instances.extend((0..size).map(|instance| {
             let ids = &ids[instance * len..][..len];
@@ -204,10 +213,7 @@ pub fn spawn_batch<P: Spawnable<H>, H: Host>(
 pub fn spawner<P, H: Host>(host: &mut H) -> Spawner<'_, P, H> {
     Spawner {
         host,
-        rooting: Rooting {
-            placement: None,
-            parent: None,
-        },
+        root_options: RootOptions::NONE,
         extras: None,
         variant: 0,
         prefab: PhantomData,

@@ -1,4 +1,9 @@
 //! What `#[system]` and `schedule!` generate code for.
+//!
+//! The two macros never see each other's input, so they meet in these traits. A system states its
+//! name and its constraints through [`System`], and asks for its channels through [`Has`] and for
+//! its world through [`AsWorld`]. A schedule that lacks one fails that bound, whose message is
+//! worded here.
 
 use core::any::Any;
 use core::ops::{Deref, DerefMut};
@@ -41,9 +46,10 @@ impl<T> DerefMut for Local<'_, T> {
     note = "put `#[system]` on its function"
 )]
 pub trait System {
-    /// Apart from `INFO`, so that two systems can refer to each other.
+    /// Its name. This is not taken from `INFO`, or two systems that refer to each other would be a
+    /// cycle of constants.
     const ID: Name;
-    /// Its place in a schedule.
+    /// Its stage, and the systems that it runs before and after.
     const INFO: order::System;
 
     /// Its state in a new schedule.
@@ -62,7 +68,9 @@ pub const fn first_cursor<T>() -> Cursor<T> {
 /// Hands over `cursor` if it is for the event `T`.
 #[inline]
 pub fn offer<T: 'static>(cursor: &dyn Any, visit: &mut dyn FnMut(&Cursor<T>)) {
-    cursor.downcast_ref().into_iter().for_each(visit);
+    if let Some(cursor) = cursor.downcast_ref() {
+        visit(cursor);
+    }
 }
 
 /// A schedule, or its channels, if they include one for `T`.
@@ -72,9 +80,10 @@ pub fn offer<T: 'static>(cursor: &dyn Any, visit: &mut dyn FnMut(&Cursor<T>)) {
     note = "list it in the schedule's `events`"
 )]
 pub trait Has<T> {
-    /// That channel.
+    /// The channel for `T`, to read.
     fn channel(&self) -> &Events<T>;
-    /// That channel.
+
+    /// The channel for `T`, to write to.
     fn channel_mut(&mut self) -> &mut Events<T>;
 }
 
@@ -87,7 +96,7 @@ pub trait Step {
     /// Starts a frame, up to the stage `entity_init`.
     fn step(&mut self) {}
 
-    /// Does what follows that stage.
+    /// Calls each `on_ready`, after that stage.
     fn ready(&mut self) {}
 }
 
@@ -96,10 +105,11 @@ impl Step for () {}
 /// A schedule's world, if it can be a system's `World` parameter of type `W`.
 #[diagnostic::on_unimplemented(
     message = "this system takes a `{W}`, but the schedule's world is `{Self}`",
-    note = "a parameter whose type is named `World` is the world; import a context of that name under another"
+    note = "a parameter whose type is named `World` is the world; import a context of that name \
+            under another"
 )]
 pub trait AsWorld<W> {
-    /// That parameter.
+    /// The world as that parameter.
     fn as_world(&mut self) -> &mut W;
 }
 
@@ -138,16 +148,21 @@ mod worlds {
 /// A function that `run_if` can name, in a system that takes `W` and `C`. `Shape` is inferred.
 #[diagnostic::on_unimplemented(
     message = "this function cannot be this system's run condition",
-    label = "expected a `bool` from nothing, or from `&` of the system's own world, context or both",
-    note = "for a world or a context that the system does not take, write `run_if = |game: &Game| condition(game)`"
+    label = "expected a `bool` from nothing, or from `&` of the system's own world, context or \
+             both",
+    note = "for a world or a context that the system does not take, write `run_if = |game: \
+            &Game| condition(game)`"
 )]
 pub trait Condition<W: ?Sized, C: ?Sized, Shape> {
     /// Calls it.
     fn holds(self, world: &W, context: &C) -> bool;
 }
 
+/// Declares each `Shape`, and implements [`Condition`] for the functions that have it.
 macro_rules! conditions {
-    ($($shape:ident: Fn($($param:ty),*) = |$world:tt, $context:tt| ($($argument:ident),*);)*) => {$(
+    ($(
+        $shape:ident: Fn($($param:ty),*) = |$world:tt, $context:tt| ($($argument:ident),*);
+    )*) => {$(
         #[derive(Debug)]
         pub struct $shape;
 

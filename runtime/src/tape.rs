@@ -1,20 +1,38 @@
-//! Reading back what the const checker wrote. `prebake_check::schema::Ty` gives each type's words.
+//! Reading back the values that the const checker wrote.
+//!
+//! The checker turns a file's values into a *tape*: `u32` words in the order of the Rust type's
+//! fields, with no names and no types. `prebake_check::schema::Ty` gives each type's words. The
+//! same schema guides the writer and the reader, so reading checks nothing and cannot fail.
+//!
+//! For example, `{name: torch, range: 5, colors: {1 2}}` as a
+//!
+//! ```text
+//! struct Light { name: &'static str, range: Option<u8>, colors: Vec<u8> }
+//! ```
+//!
+//! is the texts `["torch"]` and these words:
+//!
+//! ```text
+//! 0      name: the index of its text
+//! 1 5    range: `Some`, then the value
+//! 2 1 2  colors: the length, then the items
+//! ```
 
 use core::any::Any;
 
 use prebake_check::plan::{PLAN_SIZE, Plan};
 
-use crate::spawn::host::{EntityId, Host};
-use crate::{EntityRef, FromAsset};
+use crate::EntityRef;
 
-/// A run of a prefab's entities, baked.
+/// A run of a prefab's entities, baked. A large prefab has several parts, which keeps each constant
+/// small.
 #[derive(Debug)]
 pub struct Part {
-    /// Each entity's plan.
+    /// Each entity's [`Plan`]: its bundle, its parent, its tags and its scene.
     pub plans: &'static [u8],
     /// The prefab's lists of tags, for plans to name.
     pub tags: &'static [&'static [&'static str]],
-    /// The entities' components.
+    /// The tape of the entities' components.
     pub words: &'static [u32],
     /// The texts that `words` refers to.
     pub texts: &'static [&'static str],
@@ -26,11 +44,14 @@ pub struct Part {
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor {
     pub(crate) part: &'static Part,
+    /// The plans of the entities that are still to be spawned.
     pub(crate) plans: &'static [[u8; PLAN_SIZE]],
+    /// The words that are still to be read.
     words: &'static [u32],
 }
 
 impl Cursor {
+    /// The cursor of a job that has not begun a part.
     pub const EMPTY: Self = Self::new(&Part {
         plans: &[],
         tags: &[],
@@ -39,6 +60,7 @@ impl Cursor {
         blobs: &[],
     });
 
+    /// A cursor at the first entity of `part`.
     #[inline(always)]
     pub const fn new(part: &'static Part) -> Self {
         Self {
@@ -54,66 +76,47 @@ impl Cursor {
         Plan::new(&self.plans[0])
     }
 
+    /// The position of the next entity's bundle among the prefab's, unless the part is finished.
     #[inline(always)]
     pub fn next_bundle(&self) -> Option<u32> {
         self.plans.first().map(|plan| Plan::new(plan).bundle())
     }
-}
 
-/// The unread components of one entity of one instance.
-#[derive(Debug)]
-pub struct Values<'a, E> {
-    pub(crate) cursor: &'a mut Cursor,
-    /// The instance's entities, of which those before this one exist.
-    pub(crate) ids: &'a [E],
-}
-
-impl<E: EntityId> Values<'_, E> {
-    /// Reads the next components.
+    /// Moves on to the next entity's plan. The words move on as they are read.
     #[inline(always)]
-    pub fn read<H: Host<Entity = E>, T>(
+    pub(crate) fn advance_plan(&mut self) {
+        self.plans = &self.plans[1..];
+    }
+
+    /// Lends `read` the unread words, and moves past those that it takes.
+    #[inline(always)]
+    pub(crate) fn read<T>(
         &mut self,
-        host: &mut H,
+        context: &mut dyn ReadContext,
         read: impl FnOnce(&mut Tape<'_>) -> T,
     ) -> T {
-        let mut spawning = Spawning {
-            host,
-            ids: self.ids,
-        };
         let mut tape = Tape {
-            words: self.cursor.words,
-            part: self.cursor.part,
-            surroundings: &mut spawning,
+            words: self.words,
+            part: self.part,
+            context,
         };
         let value = read(&mut tape);
-        self.cursor.words = tape.words;
+        self.words = tape.words;
         value
     }
 }
 
-/// What a value may need besides its words. Types know no host, so this hides which one it is.
-trait Surroundings {
+/// The host, as a reader sees it. It is a trait object because a component's type names no host.
+pub(crate) trait ReadContext {
+    /// The id of the instance's entity at `position`, for a mounted field.
     fn entity(&self, position: usize) -> EntityRef;
+
+    /// The world, for a `with` function that takes it.
     fn host(&mut self) -> &mut dyn Any;
 }
 
-struct Spawning<'a, H: Host> {
-    host: &'a mut H,
-    ids: &'a [H::Entity],
-}
-
-impl<H: Host> Surroundings for Spawning<'_, H> {
-    fn entity(&self, position: usize) -> EntityRef {
-        H::to_ref(self.ids[position])
-    }
-
-    fn host(&mut self) -> &mut dyn Any {
-        self.host.world()
-    }
-}
-
-/// Data has no mounts and no host.
-impl Surroundings for () {
+/// The context of a data file, which has no mounts and no host.
+impl ReadContext for () {
     fn entity(&self, _: usize) -> EntityRef {
         Tape::mismatch()
     }
@@ -123,22 +126,12 @@ impl Surroundings for () {
     }
 }
 
-/// The value of an `include_data!`.
-#[must_use]
-pub fn read_data<T: FromAsset>(part: &'static Part) -> T {
-    T::read(&mut Tape {
-        words: part.words,
-        part,
-        surroundings: &mut (),
-    })
-}
-
 /// The words of checked values. Reading cannot fail, as the same schema wrote them.
 #[expect(missing_debug_implementations, reason = "only generated code names it")]
 pub struct Tape<'a> {
     words: &'static [u32],
     part: &'static Part,
-    surroundings: &'a mut dyn Surroundings,
+    context: &'a mut dyn ReadContext,
 }
 
 impl Tape<'_> {
@@ -158,35 +151,40 @@ impl Tape<'_> {
         self.words::<1>()[0]
     }
 
-    /// Stands where the checker has ruled out every case.
+    /// Panics. Readers call it in the cases that the checker has ruled out.
     #[cold]
     #[inline(never)]
     pub fn mismatch() -> ! {
         unreachable!("baked data does not match its schema")
     }
 
+    /// The next word, as a length or a position.
     #[inline(always)]
     pub(crate) fn index(&mut self) -> usize {
         self.word() as usize
     }
 
+    /// The text that the next word refers to.
     #[inline(always)]
     pub(crate) fn text(&mut self) -> &'static str {
         self.part.texts[self.index()]
     }
 
+    /// The embedded file that the next word refers to.
     #[inline(always)]
     pub(crate) fn blob(&mut self) -> &'static [u8] {
         self.part.blobs[self.index()]
     }
 
+    /// The entity of this instance that the next word refers to.
     #[inline(always)]
     pub(crate) fn entity(&mut self) -> EntityRef {
         let position = self.index();
-        self.surroundings.entity(position)
+        self.context.entity(position)
     }
 
+    /// The world that is being spawned into, or `()` for a data file.
     pub(crate) fn host(&mut self) -> &mut dyn Any {
-        self.surroundings.host()
+        self.context.host()
     }
 }

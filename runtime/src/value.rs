@@ -1,4 +1,4 @@
-//! Free-form data.
+//! Free-form data. On the tape, a value is its [`ValueTag`] and then the words of that variant.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;

@@ -3,6 +3,10 @@
 //! hecs keeps the components. All else that is known of an entity is in the [`Ledger`], so that no
 //! change of status moves it between archetypes. Requests take `&self`, to be possible during a
 //! query, and so the ledger and the queue are behind locks. No user's code runs under one.
+//!
+//! [`create`] reserves ids and puts a request in the [`queue`], and the next step has [`build`]
+//! fulfil it. [`remove`] marks entities in the ledger, the next step lists them, and the one after
+//! drops them or parks them in [`pools`]. Most child modules add one topic's methods to [`World`].
 
 mod actors;
 mod build;
@@ -13,6 +17,7 @@ mod list;
 mod listed;
 mod model;
 mod pools;
+mod queue;
 mod remove;
 mod transforms;
 mod tree;
@@ -35,13 +40,17 @@ pub use tree::ReparentError;
 pub struct World {
     ecs: hecs::World,
     ledger: RwLock<Ledger>,
-    queue: SpinMutex<build::Queue>,
+    queue: SpinMutex<queue::Queue>,
     /// The entities that the next step lists as created.
     built: Vec<Entity>,
+    /// The entities that this frame lists as created.
     created: Vec<Entity>,
+    /// The entities that this frame lists as removed, and that the next step drops.
     removed: Vec<Entity>,
-    /// The `on_ready` of each creation in `built` and, in front, of those in `created` that are due.
-    callbacks: SpinMutex<VecDeque<create::OnReady>>,
+    /// Each `on_ready` that has not been called, oldest first. The lock only makes the world
+    /// `Sync`.
+    callbacks: SpinMutex<VecDeque<queue::OnReady>>,
+    /// How many callbacks, from the front, belong to `created` and so are called in this frame.
     due: usize,
     switches: groups::Switches,
     pools: pools::Pools,
@@ -77,7 +86,8 @@ impl World {
         &self.ecs
     }
 
-    /// The entities, to change. See [going around the life cycle](Self#going-around-the-life-cycle).
+    /// The entities, to change. See [going around the life
+    /// cycle](Self#going-around-the-life-cycle).
     pub fn ecs_mut(&mut self) -> &mut hecs::World {
         &mut self.ecs
     }
@@ -110,14 +120,17 @@ impl World {
         if self.is_unused() {
             return;
         }
-        self.ledger.get_mut().follow_parents(&mut self.ecs);
+        self.ledger.get_mut().sync_parents(&mut self.ecs);
         self.drop_removed();
         self.fulfil(usize::MAX);
         self.order_free_ids();
 
         self.created.clear();
         mem::swap(&mut self.created, &mut self.built);
-        mem::swap(&mut self.removed, &mut self.ledger.get_mut().doomed);
+        mem::swap(
+            &mut self.removed,
+            &mut self.ledger.get_mut().pending_removal,
+        );
         self.removed.retain(|&entity| self.ecs.contains(entity));
         self.due = self.callbacks.get_mut().len();
         self.transforms.update(&self.ecs, self.ledger.get_mut());
@@ -132,7 +145,8 @@ impl World {
             && self.callbacks.get_mut().is_empty()
     }
 
-    /// One by one, so that a panic loses none of the others.
+    /// Calls the callbacks that are due. It takes them one by one, so that a panic loses none of
+    /// the others.
     pub(crate) fn call_on_ready(&mut self) {
         while self.due > 0
             && let Some(on_ready) = self.callbacks.get_mut().pop_front()
@@ -145,10 +159,10 @@ impl World {
 
 impl fmt::Debug for World {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut out = out.debug_struct("World");
-        out.field("len", &self.ecs.len())
+        out.debug_struct("World")
+            .field("len", &self.ecs.len())
             .field("created", &self.created)
-            .field("removed", &self.removed);
-        out.finish_non_exhaustive()
+            .field("removed", &self.removed)
+            .finish_non_exhaustive()
     }
 }

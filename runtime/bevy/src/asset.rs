@@ -40,47 +40,35 @@ pub fn load<A: Asset>(path: AssetPath, world: &mut World) -> Handle<A> {
 /// [Loads](load) a primitive of a model: the `Mesh` that Bevy labels `Mesh0/Primitive0`.
 #[cfg(feature = "gltf")]
 pub fn load_mesh<A: Asset>(mesh: gltf::Mesh, world: &mut World) -> Handle<A> {
-    load_labelled(
-        mesh.file,
-        Some(format!("Mesh{}/Primitive{}", mesh.index, mesh.primitive)),
-        world,
-    )
+    let label = format!("Mesh{}/Primitive{}", mesh.index, mesh.primitive);
+    load_labelled(mesh.file, Some(label), world)
 }
 
 /// [Loads](load) a material of a model: the `GltfMaterial` that Bevy labels `Material0`.
 #[cfg(feature = "gltf")]
 pub fn load_material<A: Asset>(material: gltf::Material, world: &mut World) -> Handle<A> {
-    load_labelled(
-        material.file,
-        Some(format!("Material{}", material.index)),
-        world,
-    )
+    let label = format!("Material{}", material.index);
+    load_labelled(material.file, Some(label), world)
 }
 
 /// [Loads](load) an animation of a model: the `AnimationClip` that Bevy labels `Animation0`.
 #[cfg(feature = "gltf")]
 pub fn load_animation<A: Asset>(animation: gltf::Animation, world: &mut World) -> Handle<A> {
-    load_labelled(
-        animation.file,
-        Some(format!("Animation{}", animation.index)),
-        world,
-    )
+    let label = format!("Animation{}", animation.index);
+    load_labelled(animation.file, Some(label), world)
 }
 
+/// Loads a file with `label` in place of its own, by the rules in [`load`]'s table.
 fn load_labelled<A: Asset>(file: AssetPath, label: Option<String>, world: &World) -> Handle<A> {
     let server = world.resource::<AssetServer>();
-    let inside = match file.package() {
-        Some(_) => file.path(),
-        None => file
-            .path()
-            .strip_prefix(DEFAULT_FOLDER)
-            .unwrap_or(file.path()),
-    };
+    let mut relative = file.path();
+    if file.package().is_none() {
+        relative = relative.strip_prefix(DEFAULT_FOLDER).unwrap_or(relative);
+    }
     // Not parsed, as a file's name may hold a `#`.
-    let mut path = bevy_asset::AssetPath::from_path(Path::new(inside));
-    if let Some(package) = file
-        .package()
-        .filter(|&package| server.get_source(package).is_ok())
+    let mut path = bevy_asset::AssetPath::from_path(Path::new(relative));
+    if let Some(package) = file.package()
+        && server.get_source(package).is_ok()
     {
         path = path.with_source(package);
     }

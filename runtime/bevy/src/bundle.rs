@@ -1,4 +1,7 @@
 //! An entity's components as one bundle, so that each hook and observer sees them all.
+//!
+//! Generated code lists them as a tuple of slots, chained with `More` if it is long. Bevy flattens
+//! nested tuples, so even such a chain is one bundle.
 
 use std::any::TypeId;
 
@@ -6,14 +9,19 @@ use bevy_ecs::bundle::NoBundleEffect;
 use bevy_ecs::prelude::{Bundle, Component};
 use prebake::__private::{More, Slot, Tape};
 
-/// Slots whose components are all Bevy's kind.
+/// A list of slots whose types all implement Bevy's `Component`.
 pub trait Slots {
+    /// Their components, as nested tuples.
     type Bundle: Bundle<Effect: NoBundleEffect>;
 
+    /// Reads each component in turn.
     fn read(tape: &mut Tape<'_>) -> Self::Bundle;
+
+    /// Whether `C` is among them. The optimiser folds this to a constant.
     fn has<C: Component>() -> bool;
 }
 
+/// Implements [`Slots`] for the tuple of these slots, and for each shorter one.
 macro_rules! tuples {
     (@impl $($slot:ident)*) => {
         #[allow(unused_variables, clippy::unused_unit, reason = "one body serves every length")]

@@ -1,4 +1,8 @@
 //! The components that Bevy has for an entity's scene, mounts and first tag.
+//!
+//! A [`Head`] says at run time which of `Transform`, `ChildOf`, `Children` and `Name` an entity
+//! gets, but a bundle is a type. [`with_head`] bridges the two, so that an entity is still one
+//! `spawn`.
 
 use bevy_ecs::prelude::{ChildOf, Children, Entity, Name, World};
 use bevy_ecs::relationship::RelationshipTarget;
@@ -9,6 +13,7 @@ use prebake::Scene;
 
 use crate::bundle::Slots;
 
+/// The scene, without its up vector.
 #[inline(always)]
 pub fn transform(head: &Head<Entity>) -> Transform {
     let Scene {
@@ -24,6 +29,7 @@ pub fn transform(head: &Head<Entity>) -> Transform {
     }
 }
 
+/// The mount. It is called only for a head that has one.
 #[inline(always)]
 pub fn child_of(head: &Head<Entity>) -> ChildOf {
     ChildOf(head.parent.unwrap_or(Entity::PLACEHOLDER))
@@ -35,12 +41,14 @@ pub fn children(head: &Head<Entity>) -> Children {
     Children::with_capacity(head.children)
 }
 
+/// The first tag. It is called only for a head that has one.
 #[inline(always)]
 pub fn name(head: &Head<Entity>) -> Name {
     Name::new(head.tags.first().copied().unwrap_or_default())
 }
 
-/// Whether an entity's `data` has a component that its scene would add. Bevy refuses a bundle with both.
+/// Whether an entity's `data` has a component that its scene would add. Bevy refuses a bundle with
+/// both.
 #[inline(always)]
 pub fn clashes<S: Slots>() -> bool {
     S::has::<Transform>() || S::has::<ChildOf>() || S::has::<Children>()
@@ -49,7 +57,10 @@ pub fn clashes<S: Slots>() -> bool {
 /// Adds what [`with_head`] has left out because of a [clash](clashes).
 #[cold]
 pub fn complete(world: &mut World, entity: Entity, head: &Head<Entity>) {
-    let (Ok(mut entity), Some(_)) = (world.get_entity_mut(entity), head.scene) else {
+    if head.scene.is_none() {
+        return;
+    }
+    let Ok(mut entity) = world.get_entity_mut(entity) else {
         return;
     };
     if head.parent.is_some() {
@@ -59,23 +70,34 @@ pub fn complete(world: &mut World, entity: Entity, head: &Head<Entity>) {
     }
 }
 
-/// Evaluates `$body` with a function `$extend(head, bundle)`, which adds the components that `$head` has.
+/// Evaluates `$body` with a function `$extend(head, bundle)`, which adds the components that
+/// `$head` has.
 ///
-/// A bundle is a type, so each combination of them is a branch of its own.
+/// A bundle is a type, so each combination of them is a branch of its own. For a tagged child
+/// without children, `$extend` gives `(transform(head), child_of(head), name(head), bundle)`.
 macro_rules! with_head {
     ($slots:ty, $head:ident, |$extend:ident| $body:expr) => {{
         let is_named = !$head.tags.is_empty() && !<$slots>::has::<bevy_ecs::name::Name>();
         let is_placed = $head.scene.is_some() && !$crate::head::clashes::<$slots>();
-        match (is_placed, $head.parent.is_some(), $head.children > 0) {
-            (false, ..) => with_head!(@named is_named, $extend, $body,),
-            (true, false, false) => with_head!(@named is_named, $extend, $body, transform),
-            (true, false, true) => with_head!(@named is_named, $extend, $body, transform children),
-            (true, true, false) => with_head!(@named is_named, $extend, $body, transform child_of),
-            (true, true, true) => with_head!(@named is_named, $extend, $body, transform child_of children),
+        if is_placed {
+            match ($head.parent, $head.children) {
+                (None, 0) => with_head!(@named is_named, $extend, $body, transform),
+                (None, _) => with_head!(@named is_named, $extend, $body, transform children),
+                (Some(_), 0) => with_head!(@named is_named, $extend, $body, transform child_of),
+                (Some(_), _) => {
+                    with_head!(@named is_named, $extend, $body, transform child_of children)
+                }
+            }
+        } else {
+            with_head!(@named is_named, $extend, $body,)
         }
     }};
     (@named $is_named:ident, $extend:ident, $body:expr, $($make:ident)*) => {
-        if $is_named { with_head!(@run $extend, $body, $($make)* name) } else { with_head!(@run $extend, $body, $($make)*) }
+        if $is_named {
+            with_head!(@run $extend, $body, $($make)* name)
+        } else {
+            with_head!(@run $extend, $body, $($make)*)
+        }
     };
     (@run $extend:ident, $body:expr, $($make:ident)*) => {{
         let $extend = |_head: &Head<Entity>, own| ($($crate::head::$make(_head),)* own,);

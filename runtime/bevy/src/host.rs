@@ -1,4 +1,7 @@
 //! Bevy's world as a host.
+//!
+//! Each entity is one `spawn`, one `insert` or part of one `spawn_batch`, as in hand-written code.
+//! Neither `Host` nor `World` is this crate's, so the impls are on the wrapper [`Bevy`].
 
 use std::any::Any;
 use std::ops::Range;
@@ -16,16 +19,16 @@ use crate::head::{clashes, complete, with_head};
 pub struct Bevy(World);
 
 impl Bevy {
+    /// Views a world as a host.
     #[inline(always)]
+    #[expect(
+        unsafe_code,
+        reason = "the orphan rule asks for a wrapper, and Bevy only lends its world"
+    )]
     pub(crate) fn wrap(world: &mut World) -> &mut Self {
-        // SAFETY: `Bevy` is a `repr(transparent)` wrapper of `World`, with no invariant of its own.
-        #[expect(
-            unsafe_code,
-            reason = "the orphan rule asks for a wrapper, and Bevy only lends its world"
-        )]
-        unsafe {
-            &mut *std::ptr::from_mut(world).cast()
-        }
+        // SAFETY: `Bevy` is a `repr(transparent)` wrapper of `World` with no invariant of its own,
+        // and the result takes over the exclusive borrow of `world`.
+        unsafe { &mut *std::ptr::from_mut(world).cast() }
     }
 }
 
@@ -90,32 +93,13 @@ impl<S: Slots> Store<S> for Bevy {
 
     fn spawn_column(&mut self, mut column: Column<'_, Entity>) {
         let head = column.head();
-        let (mut heads, mut bundles) = (
-            vec![head; column.instances()],
-            Vec::with_capacity(column.instances()),
-        );
-        let mut each = heads.iter_mut();
-        column.each_scene(|scene| {
-            each.next()
-                .into_iter()
-                .for_each(|head| head.scene = Some(scene))
-        });
-        let mut each = heads.iter_mut();
-        column.each_parent(|parent| {
-            each.next()
-                .into_iter()
-                .for_each(|head| head.parent = Some(parent))
-        });
+        let heads = instance_heads(&column, head);
+        let mut bundles = Vec::with_capacity(column.instances());
         column.read_each(self, |tape| bundles.push(S::read(tape)));
         let entities: Vec<Entity> = with_head!(S, head, |extend| {
-            self.0
-                .spawn_batch(
-                    heads
-                        .iter()
-                        .zip(bundles)
-                        .map(|(head, own)| extend(head, own)),
-                )
-                .collect()
+            let pairs = heads.iter().zip(bundles);
+            let extended = pairs.map(|(head, own)| extend(head, own));
+            self.0.spawn_batch(extended).collect()
         });
         if clashes::<S>() {
             for (&entity, head) in entities.iter().zip(&heads) {
@@ -124,4 +108,23 @@ impl<S: Slots> Store<S> for Bevy {
         }
         column.finish(entities.into_iter());
     }
+}
+
+/// The head of each instance of a column: the `first` one's, with its own scene and parent.
+#[inline]
+fn instance_heads(column: &Column<'_, Entity>, first: Head<Entity>) -> Vec<Head<Entity>> {
+    let mut heads = vec![first; column.instances()];
+    let mut rest = heads.iter_mut();
+    column.each_scene(|scene| {
+        if let Some(head) = rest.next() {
+            head.scene = Some(scene);
+        }
+    });
+    let mut rest = heads.iter_mut();
+    column.each_parent(|parent| {
+        if let Some(head) = rest.next() {
+            head.parent = Some(parent);
+        }
+    });
+    heads
 }

@@ -33,7 +33,8 @@
 //! | a mounted field | an `Entity`, through [`entity`] |
 //! | a path | a `Handle`, through `load` |
 //!
-//! A `Transform`, `ChildOf` or `Name` that the entity has in its `data` takes the place of that one.
+//! A `Transform`, `ChildOf` or `Name` that the entity has in its `data` takes the place of that
+//! one.
 //!
 //! # Features
 //!

@@ -1,7 +1,7 @@
 //! The options of a spawn, which `Commands` keeps until it is applied.
 
 use bevy_ecs::prelude::{Entity, Observer, World};
-use prebake::__private::{Build, Rooting};
+use prebake::__private::{Build, RootOptions};
 use prebake::{Scene, Spawnable};
 
 use crate::{Bevy, PrefabInstance};
@@ -14,7 +14,7 @@ use crate::{Bevy, PrefabInstance};
 pub struct Order<B> {
     /// Which of its type's prefabs it is.
     pub variant: usize,
-    pub rooting: Rooting<Entity>,
+    pub root_options: RootOptions<Entity>,
     /// The bundle for the first root.
     pub extras: Option<B>,
     pub observers: Vec<Observer>,
@@ -30,7 +30,7 @@ impl<B> Order<B> {
     ) {
         let host = Bevy::wrap(world);
         let on_head = &mut |_: &_| {};
-        let job = Build::new(host, instance.entities(), &self.rooting, on_head);
+        let job = Build::new(host, instance.entities(), &self.root_options, on_head);
         P::drive(self.variant, &mut job.at(placement));
     }
 }

@@ -1,10 +1,14 @@
 //! Where to put an instance.
+//!
+//! This is a trait of its own because a `Transform` may scale each axis differently, which
+//! prebake's [`Placement`] cannot.
 
 use bevy_math::Vec3;
 use bevy_transform::prelude::Transform;
 use prebake::{Placement, Scene};
 
-/// A `Transform`, a position or a [`Placement`]. It is applied to a root as `Transform::mul_transform` is.
+/// A `Transform`, a position or a [`Placement`]. It is applied to a root as
+/// `Transform::mul_transform` is.
 pub trait IntoPlacement {
     #[doc(hidden)]
     fn into_scene(self) -> Scene;
@@ -12,15 +16,10 @@ pub trait IntoPlacement {
 
 impl IntoPlacement for Transform {
     fn into_scene(self) -> Scene {
-        let Self {
-            translation,
-            rotation,
-            scale,
-        } = self;
         Scene {
-            scale: scale.into(),
-            rotation: rotation.into(),
-            translation: translation.into(),
+            scale: self.scale.into(),
+            rotation: self.rotation.into(),
+            translation: self.translation.into(),
             up: None,
         }
     }

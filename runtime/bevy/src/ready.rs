@@ -1,4 +1,7 @@
-//! The end of a spawn.
+//! The end of a spawn: extra components, observers and the event [`InstanceReady`].
+//!
+//! Any hook or observer may despawn an entity meanwhile, so each step checks that its root is
+//! there.
 
 use std::fmt;
 
@@ -59,6 +62,7 @@ pub(crate) fn finish<P: Prefab, B: Bundle>(
                 entity,
                 instance: instance.clone(),
             });
+            // The observers' commands are applied before the next instance's event.
             world.flush();
         }
     }

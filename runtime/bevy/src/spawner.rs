@@ -1,4 +1,7 @@
 //! `spawn_prefab`, and its options.
+//!
+//! A [`PrefabSpawner`] collects them in an [`Order`], and hands that to the `World` or the
+//! `Commands` that made it.
 
 use std::any::type_name;
 use std::fmt;
@@ -7,7 +10,7 @@ use std::marker::PhantomData;
 use bevy_ecs::event::EventPattern;
 use bevy_ecs::prelude::{Bundle, Entity, EntityEvent, Observer};
 use bevy_ecs::system::IntoObserverSystem;
-use prebake::__private::Rooting;
+use prebake::__private::RootOptions;
 use prebake::{Scene, Spawnable};
 
 use crate::order::Order;
@@ -15,8 +18,8 @@ use crate::{Bevy, IntoPlacement, PrefabInstance};
 
 /// Spawns prefabs through a `World` or through `Commands`.
 ///
-/// Either gives the instance's ids at once. With `Commands`, its entities exist once those are applied.
-/// Other crates cannot implement this trait.
+/// Either gives the instance's ids at once. With `Commands`, its entities exist once those are
+/// applied. Other crates cannot implement this trait.
 pub trait SpawnPrefab: Sized {
     /// Spawns one instance.
     #[inline]
@@ -27,13 +30,9 @@ pub trait SpawnPrefab: Sized {
     /// Starts to spawn many instances, or with a placement, a parent or more.
     #[inline]
     fn prefab<P: Spawnable<Bevy>>(&mut self, prefab: P) -> PrefabSpawner<'_, Self, P> {
-        let rooting = Rooting {
-            placement: None,
-            parent: None,
-        };
         let order = Order {
             variant: prefab.variant(),
-            rooting,
+            root_options: RootOptions::NONE,
             extras: None,
             observers: Vec::new(),
         };
@@ -66,19 +65,14 @@ pub struct PrefabSpawner<'a, T, P, B = ()> {
 }
 
 impl<'a, T, P> PrefabSpawner<'a, T, P> {
-    /// Inserts a bundle into the first root, or without roots the first entity, once all are spawned.
+    /// Inserts a bundle into the first root, or without roots the first entity, once all are
+    /// spawned.
     pub fn with<B: Bundle>(self, bundle: B) -> PrefabSpawner<'a, T, P, B> {
-        let Order {
-            variant,
-            rooting,
-            observers,
-            ..
-        } = self.order;
         let order = Order {
-            variant,
-            rooting,
+            variant: self.order.variant,
+            root_options: self.order.root_options,
             extras: Some(bundle),
-            observers,
+            observers: self.order.observers,
         };
         PrefabSpawner {
             target: self.target,
@@ -91,17 +85,18 @@ impl<'a, T, P> PrefabSpawner<'a, T, P> {
 impl<T: SpawnPrefab, P: Spawnable<Bevy>, B: Bundle> PrefabSpawner<'_, T, P, B> {
     /// Moves, turns and scales every root.
     pub fn at(mut self, placement: impl IntoPlacement) -> Self {
-        self.order.rooting.placement = Some(placement.into_scene());
+        self.order.root_options.placement = Some(placement.into_scene());
         self
     }
 
     /// Makes every root a child of `parent`.
     pub fn parent(mut self, parent: Entity) -> Self {
-        self.order.rooting.parent = Some(parent);
+        self.order.root_options.parent = Some(parent);
         self
     }
 
-    /// Observes the entity that [`with`](Self::with) adds to, in time for its [`InstanceReady`](crate::InstanceReady).
+    /// Observes the entity that [`with`](Self::with) adds to, in time for its
+    /// [`InstanceReady`](crate::InstanceReady).
     pub fn observe<E: EventPattern<Event: EntityEvent>, M>(
         mut self,
         observer: impl IntoObserverSystem<E, M>,
@@ -151,8 +146,8 @@ impl<T, P, B> fmt::Debug for PrefabSpawner<'_, T, P, B> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("PrefabSpawner")
             .field("prefab", &type_name::<P>())
-            .field("placement", &self.order.rooting.placement)
-            .field("parent", &self.order.rooting.parent)
+            .field("placement", &self.order.root_options.placement)
+            .field("parent", &self.order.root_options.parent)
             .finish_non_exhaustive()
     }
 }

@@ -1,4 +1,6 @@
 //! The two ways to spawn: at once in a `World`, and through `Commands`.
+//!
+//! Both give the instance's ids straight away, and both end in [`finish`].
 
 use std::slice;
 
@@ -13,13 +15,10 @@ use crate::{Bevy, PrefabInstance, SpawnPrefab};
 impl SpawnPrefab for World {
     #[inline]
     fn __spawn_one<P: Spawnable<Bevy>, B: Bundle>(&mut self, order: Order<B>) -> PrefabInstance<P> {
-        let instance = __private::spawn_one(order.variant, Bevy::wrap(self), &order.rooting);
-        finish(
-            self,
-            slice::from_ref(&instance),
-            order.extras,
-            order.observers,
-        );
+        let host = Bevy::wrap(self);
+        let instance = __private::spawn_one(order.variant, host, &order.root_options);
+        let instances = slice::from_ref(&instance);
+        finish(self, instances, order.extras, order.observers);
         instance
     }
 
@@ -29,24 +28,17 @@ impl SpawnPrefab for World {
         count: usize,
         placements: Vec<Scene>,
     ) -> Vec<PrefabInstance<P>> {
-        let instances = __private::spawn_batch(
-            order.variant,
-            Bevy::wrap(self),
-            &order.rooting,
-            count,
-            &placements,
-        );
-        finish(
-            self,
-            &instances,
-            order.extras.into_iter().cycle(),
-            order.observers,
-        );
+        let host = Bevy::wrap(self);
+        let instances =
+            __private::spawn_batch(order.variant, host, &order.root_options, count, &placements);
+        let extras = order.extras.into_iter().cycle();
+        finish(self, &instances, extras, order.observers);
         instances
     }
 }
 
-/// `Commands` gives an id only with an empty entity, which the prefab's components are inserted into.
+/// `Commands` gives an id only with an empty entity, which the prefab's components are inserted
+/// into.
 impl SpawnPrefab for Commands<'_, '_> {
     fn __spawn_one<P: Spawnable<Bevy>, B: Bundle>(&mut self, order: Order<B>) -> PrefabInstance<P> {
         let instance: PrefabInstance<P> =
@@ -73,12 +65,8 @@ impl SpawnPrefab for Commands<'_, '_> {
             for (position, instance) in queued.iter().enumerate() {
                 order.build(world, instance, placements.get(position));
             }
-            finish(
-                world,
-                &queued,
-                order.extras.into_iter().cycle(),
-                order.observers,
-            );
+            let extras = order.extras.into_iter().cycle();
+            finish(world, &queued, extras, order.observers);
         });
         instances
     }

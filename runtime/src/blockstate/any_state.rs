@@ -1,4 +1,7 @@
-//! A state of any block of a pack. The typed states do most of their work through it.
+//! A state of any block of a pack.
+//!
+//! The typed states convert to it for most of their work, such as parsing and printing, so that a
+//! pack generates no code of its own for that.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -44,13 +47,12 @@ impl<P: Pack> AnyState<P> {
         block: &str,
         properties: impl IntoIterator<Item: Pair>,
     ) -> Result<Self, StateError> {
-        Self::strictly(
-            Block::named(P::TABLES, block)?,
-            properties.into_iter().map(Ok),
-        )
+        let block = Self::block_named(block)?;
+        Self::from_pairs(block, properties.into_iter().map(Ok))
     }
 
-    /// As [`from_properties`](Self::from_properties), but it passes over unknown properties and values.
+    /// As [`from_properties`](Self::from_properties), but it passes over unknown properties and
+    /// values.
     ///
     /// Use it for a world of another version, or when the properties were inferred from the files.
     ///
@@ -60,17 +62,14 @@ impl<P: Pack> AnyState<P> {
         block: &str,
         properties: impl IntoIterator<Item: Pair>,
     ) -> Result<Self, StateError> {
-        let block = Block::named(P::TABLES, block)?;
-        let set = |id, pair: &dyn Pair| {
-            block
-                .set(id, pair.name(), pair.value())
-                .map_or(id, |(id, _)| id)
-        };
-        Ok(Self::__new(
-            properties
-                .into_iter()
-                .fold(block.row().default_id, |id, pair| set(id, &pair)),
-        ))
+        let block = Self::block_named(block)?;
+        let mut id = block.row().default_id;
+        for pair in properties {
+            if let Some(digit) = block.digit(pair.name()) {
+                id = block.with_value(id, digit, pair.value()).unwrap_or(id);
+            }
+        }
+        Ok(Self::__new(id))
     }
 
     /// Every state, by id.
@@ -118,7 +117,8 @@ impl<P: Pack> AnyState<P> {
     /// One choice per part: the very one that the game draws at this block position.
     ///
     /// For the upper half of a door or a tall plant, the game takes the position below, and for the
-    /// foot of a bed that of its head. No file says which blocks these are, so that is up to the caller.
+    /// foot of a bed that of its head. No file says which blocks these are, so that is up to the
+    /// caller.
     #[inline]
     #[must_use]
     pub const fn models_at(self, x: i32, y: i32, z: i32) -> Drawn {
@@ -132,23 +132,42 @@ impl<P: Pack> AnyState<P> {
         Drawn::with(self.parts(), number)
     }
 
+    /// Its rows of the table of parts.
     #[inline]
     const fn run(self) -> Run {
         Run::read(&P::TABLES.states[(self.id - P::TABLES.first_id) as usize])
     }
 
-    fn strictly(
+    fn block_named(name: &str) -> Result<Block, StateError> {
+        Block::named(P::TABLES, name).ok_or_else(|| StateError::UnknownBlock(name.into()))
+    }
+
+    /// The block's default state with each pair applied. It stops at the first that is wrong.
+    fn from_pairs(
         block: Block,
         pairs: impl Iterator<Item = Result<impl Pair, StateError>>,
     ) -> Result<Self, StateError> {
-        let (mut id, mut given) = (block.row().default_id, Vec::new());
+        let mut id = block.row().default_id;
+        let mut given = Vec::new();
         for pair in pairs {
             let pair = pair?;
-            let (changed, name) = block.set(id, pair.name(), pair.value())?;
-            if given.contains(&name) {
-                return Err(StateError::RepeatedProperty(name));
+            let Some(digit) = block.digit(pair.name()) else {
+                let property = pair.name().into();
+                return Err(StateError::UnknownProperty { block, property });
+            };
+            let property = digit.property.name;
+            let Some(changed) = block.with_value(id, digit, pair.value()) else {
+                let value = pair.value().into();
+                return Err(StateError::UnknownValue {
+                    block,
+                    property,
+                    value,
+                });
+            };
+            if given.contains(&property) {
+                return Err(StateError::RepeatedProperty(property));
             }
-            given.push(name);
+            given.push(property);
             id = changed;
         }
         Ok(Self::__new(id))
@@ -158,23 +177,23 @@ impl<P: Pack> AnyState<P> {
     fn parse(text: &str, implied: Option<Block>) -> Result<Self, StateError> {
         let malformed = || StateError::Malformed(text.into());
         let (name, pairs) = match text.split_once('[') {
-            Some((name, rest)) => (
-                name,
-                rest.trim_end().strip_suffix(']').ok_or_else(malformed)?,
-            ),
+            Some((name, rest)) => {
+                let pairs = rest.trim_end().strip_suffix(']').ok_or_else(malformed)?;
+                (name, pairs)
+            }
             None if text.contains('=') => ("", text),
             None => (text, ""),
         };
         let block = match name.trim() {
             "" => implied.ok_or_else(malformed)?,
-            name => Block::named(P::TABLES, name)?,
+            name => Self::block_named(name)?,
         };
         let pairs = pairs.split(',').filter(|pair| !pair.trim().is_empty());
         let pairs = pairs.map(|pair| {
-            pair.split_once('=')
-                .map(|(name, value)| (name.trim(), value.trim()))
+            let (name, value) = pair.split_once('=').ok_or_else(malformed)?;
+            Ok((name.trim(), value.trim()))
         });
-        Self::strictly(block, pairs.map(|pair| pair.ok_or_else(malformed)))
+        Self::from_pairs(block, pairs)
     }
 }
 
@@ -186,6 +205,7 @@ impl<P: Pack> AnyState<P> {
     reason = "only generated code calls these"
 )]
 impl<P: Pack> AnyState<P> {
+    /// The state with this id, which the caller knows to be one.
     #[inline]
     pub const fn __new(id: u32) -> Self {
         Self {
@@ -194,10 +214,12 @@ impl<P: Pack> AnyState<P> {
         }
     }
 
+    /// The index of a block's default state.
     pub const fn __default_index(first_id: u32) -> u32 {
         Block::of_state(P::TABLES, first_id).row().default_id - first_id
     }
 
+    /// The index of this state in a block that has `states` of them, if it is one of those.
     #[inline]
     pub fn __index(self, first_id: u32, states: u32) -> Result<u32, StateError> {
         self.id
@@ -209,8 +231,10 @@ impl<P: Pack> AnyState<P> {
             })
     }
 
+    /// The index of the state of that block which `text` names.
     pub fn __parse(text: &str, first_id: u32, states: u32) -> Result<u32, StateError> {
-        Self::parse(text, Some(Block::of_state(P::TABLES, first_id)))?.__index(first_id, states)
+        let block = Block::of_state(P::TABLES, first_id);
+        Self::parse(text, Some(block))?.__index(first_id, states)
     }
 }
 
@@ -265,9 +289,9 @@ impl<P> Hash for AnyState<P> {
 
 /// A property's name and value: a pair of strings, or a reference to one.
 pub trait Pair {
-    /// The first.
+    /// The property's name.
     fn name(&self) -> &str;
-    /// The second.
+    /// Its value.
     fn value(&self) -> &str;
 }
 

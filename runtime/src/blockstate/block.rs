@@ -1,25 +1,30 @@
 //! Blocks, and the arithmetic between a state's id and its properties.
+//!
+//! A block's states have consecutive ids. A state's *index* among them is a number with one digit
+//! per property, and the last property varies fastest. With `lit` in `[true, false]` and `power` in
+//! `[1, 2, 3]`, the strides are 3 and 1, so `lit=false,power=2` has the index 1 × 3 + 1 × 1 = 4.
 
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::Range;
 
-use prebake_check::tables::BlockRow;
+use prebake_check::tables::{BlockRow, Row};
 
-use super::StateError;
 use super::tables::{Property, Tables, count};
 
 /// A block of a pack. It shows as its name, and equals it.
 #[derive(Clone, Copy)]
 pub struct Block {
     tables: &'static Tables,
+    /// Its row in the table of blocks, which is sorted by first id.
     position: u32,
 }
 
-/// A property as one digit of a state's id. The last property varies fastest.
+/// A property as one digit of a state's index.
 #[derive(Clone, Copy)]
-struct Digit {
-    property: &'static Property,
+pub(super) struct Digit {
+    pub property: &'static Property,
+    /// How far apart two states are that differ by one step of this property alone.
     stride: u32,
 }
 
@@ -28,25 +33,50 @@ impl Digit {
     fn of(self, index: u32) -> u32 {
         index / self.stride % count(self.property.values)
     }
+
+    /// The position of a value. An open property takes any other word as its last value.
+    fn position_of(self, value: &str) -> Option<u32> {
+        let Property {
+            values, is_open, ..
+        } = *self.property;
+        let listed = (0..).zip(values).find(|(_, listed)| **listed == value);
+        match listed {
+            Some((position, _)) => Some(position),
+            None if is_open && is_word(value) => Some(count(values) - 1),
+            None => None,
+        }
+    }
+}
+
+fn is_word(text: &str) -> bool {
+    let is_word_byte = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+    !text.is_empty() && text.bytes().all(is_word_byte)
+}
+
+/// Splits a resource location. Without a namespace, it is `minecraft`'s.
+fn namespace_and_path(name: &str) -> (&str, &str) {
+    match name.split_once(':') {
+        Some(("", path)) => ("minecraft", path),
+        Some(both) => both,
+        None => ("minecraft", name),
+    }
 }
 
 impl Block {
     /// The block that has the state `id`.
     pub(super) const fn of_state(tables: &'static Tables, id: u32) -> Self {
-        let (mut low, mut high) = (0, count(tables.blocks));
+        // A binary search by hand, as that of slices is not `const`.
+        let mut low = 0;
+        let mut high = count(tables.blocks);
         while high - low > 1 {
-            let middle = low.midpoint(high);
-            if (Self {
+            let middle = Self {
                 tables,
-                position: middle,
-            })
-            .row()
-            .first_id
-                <= id
-            {
-                low = middle
+                position: low.midpoint(high),
+            };
+            if middle.row().first_id <= id {
+                low = middle.position;
             } else {
-                high = middle
+                high = middle.position;
             }
         }
         Self {
@@ -55,30 +85,18 @@ impl Block {
         }
     }
 
-    /// The block of this name. Without a namespace, it is `minecraft`'s.
-    pub(super) fn named(tables: &'static Tables, name: &str) -> Result<Self, StateError> {
-        fn split(name: &str) -> (&str, &str) {
-            let (namespace, path) = name.split_once(':').unwrap_or(("", name));
-            (
-                if namespace.is_empty() {
-                    "minecraft"
-                } else {
-                    namespace
-                },
-                path,
-            )
-        }
-        let block = |[position]: &[[u8; 4]; 1]| Self {
+    /// The block of this name, with or without its namespace.
+    pub(super) fn named(tables: &'static Tables, name: &str) -> Option<Self> {
+        let block = |[position]: &Row<1>| Self {
             tables,
             position: u32::from_le_bytes(*position),
         };
-        match tables
-            .blocks_by_name
-            .binary_search_by_key(&split(name), |row| split(block(row).name()))
-        {
-            Ok(found) => Ok(block(&tables.blocks_by_name[found])),
-            Err(_) => Err(StateError::UnknownBlock(name.into())),
-        }
+        let sort_key = |row: &Row<1>| namespace_and_path(block(row).name());
+        let sorted = tables.blocks_by_name;
+        let found = sorted
+            .binary_search_by_key(&namespace_and_path(name), sort_key)
+            .ok()?;
+        Some(block(&sorted[found]))
     }
 
     /// Its resource location, with the namespace: `demo:bamboo`.
@@ -91,13 +109,9 @@ impl Block {
     #[must_use]
     pub fn state_ids(self) -> Range<u32> {
         let first = self.row().first_id;
-        first
-            ..first
-                + self
-                    .properties()
-                    .iter()
-                    .map(|property| count(property.values))
-                    .product::<u32>()
+        let properties = self.properties().iter();
+        let states: u32 = properties.map(|property| count(property.values)).product();
+        first..first + states
     }
 
     pub(super) const fn row(self) -> BlockRow {
@@ -108,6 +122,7 @@ impl Block {
         self.tables.properties[self.row().properties as usize]
     }
 
+    /// One digit per property, the most significant first.
     fn digits(self) -> impl ExactSizeIterator<Item = Digit> {
         let ids = self.state_ids();
         let mut stride = ids.end - ids.start;
@@ -124,49 +139,21 @@ impl Block {
     ) -> impl ExactSizeIterator<Item = (&'static str, &'static str)> {
         let index = id - self.row().first_id;
         self.digits().map(move |digit| {
-            (
-                digit.property.name,
-                digit.property.values[digit.of(index) as usize],
-            )
+            let Property { name, values, .. } = *digit.property;
+            (name, values[digit.of(index) as usize])
         })
     }
 
-    /// The id of the state `id` with one property changed, and that property's name.
-    pub(super) fn set(
-        self,
-        id: u32,
-        name: &str,
-        value: &str,
-    ) -> Result<(u32, &'static str), StateError> {
-        let Some(digit) = self.digits().find(|digit| digit.property.name == name) else {
-            return Err(StateError::UnknownProperty {
-                block: self,
-                property: name.into(),
-            });
-        };
-        let Property {
-            name,
-            values,
-            is_open,
-        } = *digit.property;
-        let listed = (0..)
-            .zip(values)
-            .find_map(|(position, listed)| (*listed == value).then_some(position));
-        let is_word = !value.is_empty()
-            && value
-                .bytes()
-                .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        let Some(new) = listed.or((is_open && is_word).then(|| count(values) - 1)) else {
-            return Err(StateError::UnknownValue {
-                block: self,
-                property: name,
-                value: value.into(),
-            });
-        };
-        Ok((
-            id - digit.of(id - self.row().first_id) * digit.stride + new * digit.stride,
-            name,
-        ))
+    /// The digit of the property `name`, if it has one.
+    pub(super) fn digit(self, name: &str) -> Option<Digit> {
+        self.digits().find(|digit| digit.property.name == name)
+    }
+
+    /// The id of the state `id` with one property changed, if that can have this value.
+    pub(super) fn with_value(self, id: u32, digit: Digit, value: &str) -> Option<u32> {
+        let old = digit.of(id - self.row().first_id);
+        let new = digit.position_of(value)?;
+        Some(id - old * digit.stride + new * digit.stride)
     }
 }
 

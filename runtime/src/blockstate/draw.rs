@@ -1,4 +1,8 @@
 //! The weighted draw of one choice per part.
+//!
+//! A draw is a number below the part's total weight: with the weights 2 and 1, the numbers 0 and 1
+//! fall on the first choice and 2 on the second. For a block position, the number comes from Java's
+//! generator, seeded as the game seeds it, so that a world looks the same here as there.
 
 #![allow(
     clippy::cast_possible_truncation,
@@ -18,6 +22,7 @@ pub struct Drawn {
     source: Source,
 }
 
+/// What the draws are made from.
 #[derive(Clone, Copy, Debug)]
 enum Source {
     Position([i32; 3]),
@@ -49,7 +54,7 @@ impl Drawn {
             Source::Position(position) => {
                 let mut random = JavaRandom::new(position_seed(position));
                 if part.is_of_multipart() {
-                    random = JavaRandom::new(random.long());
+                    random = JavaRandom::new(random.next_long());
                 }
                 random.below(total, self.parts.tables.draw)
             }
@@ -67,7 +72,8 @@ impl Iterator for Drawn {
         if choices.len() == 1 {
             return choices.next();
         }
-        let (draw, mut sum) = (self.draw(part), 0);
+        let draw = self.draw(part);
+        let mut sum = 0;
         choices.find(|choice| {
             sum += choice.weight();
             sum > draw
@@ -83,13 +89,12 @@ impl Iterator for Drawn {
 impl ExactSizeIterator for Drawn {}
 impl FusedIterator for Drawn {}
 
+/// The seed that the game derives from a block position.
 fn position_seed([x, y, z]: [i32; 3]) -> i64 {
     // Only x is multiplied in 32 bits.
     let hash = i64::from(x.wrapping_mul(3_129_871)) ^ (i64::from(z) * 116_129_781) ^ i64::from(y);
-    hash.wrapping_mul(hash)
-        .wrapping_mul(42_317_861)
-        .wrapping_add(hash.wrapping_mul(11))
-        >> 16
+    let square = hash.wrapping_mul(hash).wrapping_mul(42_317_861);
+    square.wrapping_add(hash.wrapping_mul(11)) >> 16
 }
 
 /// The generator of `java.util.Random`. Only the low 48 bits of its state count.
@@ -102,32 +107,46 @@ impl JavaRandom {
         Self(seed.cast_unsigned() ^ Self::MULTIPLIER)
     }
 
-    fn word(&mut self) -> u32 {
+    /// Java's `next(32)`.
+    fn next_u32(&mut self) -> u32 {
         self.0 = self.0.wrapping_mul(Self::MULTIPLIER).wrapping_add(11);
         (self.0 >> 16) as u32
     }
 
-    fn long(&mut self) -> i64 {
-        let high = i64::from(self.word().cast_signed()) << 32;
-        high.wrapping_add(self.word().cast_signed().into())
+    /// Java's `nextLong()`.
+    fn next_long(&mut self) -> i64 {
+        let high = i64::from(self.next_u32().cast_signed()) << 32;
+        high.wrapping_add(self.next_u32().cast_signed().into())
     }
 
+    /// A number below `total`, by the method of the pack's version of the game.
     fn below(&mut self, total: u32, draw: Draw) -> u32 {
         match draw {
-            // The least `i32` has no absolute value. It stays negative, which picks the first choice.
-            Draw::LongModulo => (self.long() as i32)
-                .checked_abs()
-                .map_or(0, |abs| abs.cast_unsigned() % total),
-            Draw::BoundedInt if total.is_power_of_two() => {
-                ((u64::from(self.word() >> 1) * u64::from(total)) >> 31) as u32
+            Draw::LongModulo => self.long_modulo(total),
+            Draw::BoundedInt => self.bounded_int(total),
+        }
+    }
+
+    /// Java's `Math.abs((int) nextLong()) % total`.
+    fn long_modulo(&mut self, total: u32) -> u32 {
+        let low = self.next_long() as i32;
+        // The least `i32` has no absolute value. It stays negative, which picks the first choice.
+        low.checked_abs()
+            .map_or(0, |abs| abs.cast_unsigned() % total)
+    }
+
+    /// Java's `nextInt(total)`.
+    fn bounded_int(&mut self, total: u32) -> u32 {
+        if total.is_power_of_two() {
+            let bits = self.next_u32() >> 1;
+            return ((u64::from(bits) * u64::from(total)) >> 31) as u32;
+        }
+        loop {
+            let bits = self.next_u32() >> 1;
+            // The last, incomplete run of `total` numbers would favour the low ones.
+            if bits - bits % total + (total - 1) < 1 << 31 {
+                return bits % total;
             }
-            Draw::BoundedInt => loop {
-                let bits = self.word() >> 1;
-                // The last, incomplete run of `total` numbers would favour the low ones.
-                if bits - bits % total + (total - 1) < 1 << 31 {
-                    break bits % total;
-                }
-            },
         }
     }
 }

@@ -1,11 +1,15 @@
 //! Resolved models: all that a mesher needs.
+//!
+//! The macro has flattened parents and resolved textures, so this only decodes rows. A model's row
+//! lists rows of elements, and each of those lists rows of faces. Coordinates are runs of the table
+//! of floats.
 
 use core::fmt;
 
 use prebake_check::tables::{ElementRow, FaceRow, ModelRow, NONE, Row};
 
-use super::Texture;
 use super::tables::{Tables, run};
+use super::{Model, Texture};
 
 /// A model with its parents flattened and its texture slots resolved.
 #[derive(Clone, Copy)]
@@ -14,12 +18,21 @@ pub struct Geometry {
     row: ModelRow,
 }
 
-impl Geometry {
-    pub(super) fn new(tables: &'static Tables, model: usize) -> Option<Self> {
-        let row = ModelRow::read(tables.models.get(model)?);
-        (row.first != NONE).then_some(Self { tables, row })
+impl Model {
+    /// The model with its parents flattened.
+    ///
+    /// Gives `None` without the macro's `geometry` option, and for a model whose elements are not
+    /// in the packs: the placeholder, one that inherits them from the game, or one for a mod's own
+    /// loader.
+    #[must_use]
+    pub fn geometry(self) -> Option<Geometry> {
+        let tables = self.tables;
+        let row = ModelRow::read(tables.models.get(self.id())?);
+        (row.first != NONE).then_some(Geometry { tables, row })
     }
+}
 
+impl Geometry {
     /// Its boxes.
     #[must_use]
     pub fn elements(self) -> impl ExactSizeIterator<Item = Element> + Clone {
@@ -28,7 +41,8 @@ impl Geometry {
             .map(move |row| Element::new(self.tables, row))
     }
 
-    /// Whether it has no elements. The game draws such a block in code, as it does water, or not at all.
+    /// Whether it has no elements. The game draws such a block in code, as it does water, or not at
+    /// all.
     #[must_use]
     pub const fn is_empty(self) -> bool {
         self.row.len == 0
@@ -47,6 +61,12 @@ impl Geometry {
     }
 }
 
+impl fmt::Debug for Geometry {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_list().entries(self.elements()).finish()
+    }
+}
+
 /// A box. Lengths are in sixteenths of a block; x points east, y up and z south.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -61,6 +81,7 @@ pub struct Element {
     pub shade: bool,
     /// The least light level, from 0 to 15, that it is drawn at.
     pub light_emission: u8,
+    /// The faces that it has, and then `None`s.
     faces: [Option<Face>; 6],
 }
 
@@ -110,7 +131,8 @@ pub struct Face {
     pub side: Side,
     /// Its texture. An unresolved slot, if waived, gives `minecraft:missingno`.
     pub texture: Texture,
-    /// Left, top, right and bottom in the texture, from 0 to 16. Left out, they follow from the box.
+    /// Left, top, right and bottom in the texture, from 0 to 16. Left out, they follow from the
+    /// box.
     pub uv: [f32; 4],
     /// The texture's clockwise turn on the face: 0, 90, 180 or 270 degrees.
     pub rotation: u16,
@@ -131,6 +153,7 @@ impl Face {
             texture: Texture::new(tables, row.texture),
             uv: floats(tables, row.uv),
             rotation: u16::from(turns) * 90,
+            // A byte that is no side means that it has none.
             cullface: Side::ALL.get(usize::from(cullface)).copied(),
             tintindex: (row.tint != NONE).then_some(row.tint),
             force_translucent: force_translucent != 0,
@@ -167,12 +190,7 @@ impl Side {
     ];
 }
 
+/// `N` adjacent entries of the table of floats.
 fn floats<const N: usize>(tables: &Tables, first: u32) -> [f32; N] {
     core::array::from_fn(|index| f32::from_le_bytes(tables.floats[first as usize + index][0]))
-}
-
-impl fmt::Debug for Geometry {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_list().entries(self.elements()).finish()
-    }
 }

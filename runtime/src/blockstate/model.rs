@@ -1,19 +1,22 @@
 //! Models and textures, by dense id.
+//!
+//! Each is a position in one of its pack's tables of names, so a renderer can keep its meshes and
+//! images in a plain `Vec`.
 
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use prebake_check::tables::PLACEHOLDER_MODEL;
 
-use super::Geometry;
 use super::tables::{Tables, indices};
 
+/// Declares a type whose values are the positions in the table `$names`.
 macro_rules! resource {
     ($(#[$doc:meta])* $resource:ident in $names:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         pub struct $resource {
-            tables: &'static Tables,
+            pub(super) tables: &'static Tables,
             id: u32,
         }
 
@@ -70,19 +73,11 @@ resource! {
 }
 
 impl Model {
-    /// Whether this stands for a state that no file covers. Its name is `minecraft:builtin/missing`.
+    /// Whether this stands for a state that no file covers. Its name is
+    /// `minecraft:builtin/missing`.
     #[must_use]
     pub fn is_placeholder(self) -> bool {
         self.name() == PLACEHOLDER_MODEL
-    }
-
-    /// The model with its parents flattened.
-    ///
-    /// Gives `None` without the macro's `geometry` option, and for a model whose elements are not in
-    /// the packs: the placeholder, one that inherits them from the game, or one for a mod's own loader.
-    #[must_use]
-    pub fn geometry(self) -> Option<Geometry> {
-        Geometry::new(self.tables, self.id())
     }
 }
 

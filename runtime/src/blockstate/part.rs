@@ -1,4 +1,6 @@
-//! What a state selects.
+//! What a state selects: its parts, and the choices of each.
+//!
+//! All four types are views of a pack's tables. They allocate nothing, and work in `const` code.
 
 use core::fmt::{self, Debug};
 use core::iter::FusedIterator;
@@ -35,7 +37,10 @@ macro_rules! list {
             #[inline]
             #[must_use]
             pub const fn get(&self, index: usize) -> Option<$item> {
-                if index < self.len() { Some($item { tables: self.tables, row: $row::read(&self.rows[index]) }) } else { None }
+                if index >= self.len() {
+                    return None;
+                }
+                Some($item { tables: self.tables, row: $row::read(&self.rows[index]) })
             }
         }
 
@@ -94,16 +99,15 @@ impl Part {
     #[inline]
     #[must_use]
     pub const fn choices(self) -> Choices {
+        let len = self.row.len_and_kind / 2;
         Choices {
             tables: self.tables,
-            rows: run(
-                self.tables.choices,
-                self.row.first,
-                self.row.len_and_kind / 2,
-            ),
+            rows: run(self.tables.choices, self.row.first, len),
         }
     }
 
+    /// Whether it is of a multipart, whose draw is seeded differently. That is the lowest bit of
+    /// `len_and_kind`: 7 is three choices in a multipart.
     pub(super) const fn is_of_multipart(self) -> bool {
         self.row.len_and_kind % 2 == 1
     }
@@ -125,8 +129,8 @@ impl Debug for Part {
 
 /// A model, and how it is turned.
 ///
-/// The turns are about the block's centre, x first, then y, then z. Each is clockwise when seen from
-/// the positive end of its axis: `y` = 90 turns north to east.
+/// The turns are about the block's centre, x first, then y, then z. Each is clockwise when seen
+/// from the positive end of its axis: `y` = 90 turns north to east.
 #[derive(Clone, Copy)]
 pub struct Choice {
     tables: &'static Tables,
@@ -176,6 +180,8 @@ impl Choice {
         self.row.weight
     }
 
+    /// One byte of the pose: the quarter turns about x, y and z, and then `uvlock`. So
+    /// `[0, 3, 0, 1]` is `y` = 270 with `uvlock`.
     #[inline]
     const fn pose(self, byte: usize) -> u16 {
         self.row.pose.to_le_bytes()[byte] as u16
@@ -184,8 +190,9 @@ impl Choice {
 
 impl PartialEq for Choice {
     fn eq(&self, other: &Self) -> bool {
-        (self.model(), self.row.pose, self.weight())
-            == (other.model(), other.row.pose, other.weight())
+        self.model() == other.model()
+            && self.row.pose == other.row.pose
+            && self.weight() == other.weight()
     }
 }
 

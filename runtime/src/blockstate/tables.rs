@@ -62,7 +62,8 @@ pub struct Tables {
     pub floats: &'static [Row<1>],
 }
 
-/// Names that share one string.
+/// Names that share one string, which spares the program a pointer and a relocation for each.
+/// `"ab"` and `"c"` are the text `"abc"` with the runs `(0, 2)` and `(2, 1)`.
 #[expect(missing_debug_implementations, reason = "only generated code names it")]
 pub struct Names {
     /// All of them.
@@ -74,11 +75,8 @@ pub struct Names {
 impl Names {
     pub(super) const fn get(&self, index: u32) -> &'static str {
         let Run { first, len } = Run::read(&self.runs[index as usize]);
-        self.text
-            .split_at(first as usize)
-            .1
-            .split_at(len as usize)
-            .0
+        let (_, rest) = self.text.split_at(first as usize);
+        rest.split_at(len as usize).0
     }
 }
 
@@ -93,14 +91,11 @@ pub struct Property {
     pub is_open: bool,
 }
 
-/// `len` rows of a table.
+/// `len` rows of a table. It splits, because indexing by a range is not `const`.
 #[inline]
 pub(super) const fn run<T>(table: &[T], first: u32, len: u32) -> &[T] {
-    table
-        .split_at(first as usize + len as usize)
-        .0
-        .split_at(first as usize)
-        .1
+    let (head, _) = table.split_at(first as usize + len as usize);
+    head.split_at(first as usize).1
 }
 
 /// The indices of a table.
@@ -108,6 +103,7 @@ pub(super) const fn indices<T>(table: &[T]) -> Range<u32> {
     0..count(table)
 }
 
+/// The length of a table.
 #[expect(
     clippy::cast_possible_truncation,
     reason = "the macro wrote every index as a `u32`"

@@ -1,4 +1,4 @@
-//! Reading events.
+//! Reading events: a [`Cursor`] keeps the place, and [`Unread`] iterates from there.
 
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
@@ -6,7 +6,8 @@ use core::{fmt, mem};
 
 use super::Events;
 
-/// How far one reader has read the [`Events`] that made it. With any other, its results mean nothing.
+/// How far one reader has read the [`Events`] that made it. With any other, its results mean
+/// nothing.
 pub struct Cursor<T> {
     /// The number of the next event.
     next: u64,
@@ -24,7 +25,8 @@ impl<T> Cursor<T> {
         }
     }
 
-    /// How many of the held events it has read, unless some that it has not are gone.
+    /// How many of the held events it has read. Gives `None` if events that it has not read were
+    /// dropped.
     #[inline]
     pub(super) fn offset(&self, events: &Events<T>) -> Option<usize> {
         usize::try_from(self.next.wrapping_sub(events.first))
@@ -34,18 +36,18 @@ impl<T> Cursor<T> {
 
     /// How many events were dropped before it read them.
     pub(super) fn missed(&self, events: &Events<T>) -> u64 {
-        self.missed
-            .saturating_add(if self.offset(events).is_some() {
-                0
-            } else {
-                events.first.wrapping_sub(self.next)
-            })
+        if self.offset(events).is_some() {
+            return self.missed;
+        }
+        let behind = events.first.wrapping_sub(self.next);
+        self.missed.saturating_add(behind)
     }
 
     /// Moves on to the first event that is held, and gives its new offset.
     #[cold]
     fn skip_missed(&mut self, events: &Events<T>) -> usize {
-        (self.missed, self.next) = (self.missed(events), events.first);
+        self.missed = self.missed(events);
+        self.next = events.first;
         0
     }
 }
@@ -64,7 +66,8 @@ impl<T> fmt::Debug for Cursor<T> {
     }
 }
 
-/// A system's view of one type of event. Its cursor belongs to the system, so no event arrives twice.
+/// A system's view of one type of event. Its cursor belongs to the system, so no event arrives
+/// twice.
 #[derive(Debug)]
 pub struct EventReader<'a, T> {
     pub(super) events: &'a Events<T>,
@@ -72,7 +75,8 @@ pub struct EventReader<'a, T> {
 }
 
 impl<'a, T> EventReader<'a, T> {
-    /// The events that it has not read, oldest first. Leaving the loop early leaves the rest unread.
+    /// The events that it has not read, oldest first. Leaving the loop early leaves the rest
+    /// unread.
     #[inline]
     pub fn read(&mut self) -> Unread<'a, '_, T> {
         self.events.read(self.cursor)
@@ -97,18 +101,22 @@ impl<'a, T> EventReader<'a, T> {
     }
 }
 
-/// The events that a cursor has not read. Dropping it moves the cursor past those that it has given.
+/// The events that a cursor has not read. Dropping it moves the cursor past those that it has
+/// given.
 #[must_use = "events count as read only when they are iterated over"]
 #[derive(Debug)]
 pub struct Unread<'a, 'c, T> {
-    /// A slice, not an iterator, since LLVM unrolls only a loop whose length it can see.
+    /// The events to give first. This is a slice, not an iterator, since LLVM unrolls only a loop
+    /// whose length it can see.
     now: &'a [T],
+    /// This frame's events, if `now` starts among the older ones.
     then: &'a [T],
     /// Whether `then` had any events at first, which is rare. As this never changes, LLVM makes a
     /// second copy of a short loop, which is a plain loop over a slice.
     is_split: bool,
     /// The number after the last event.
     end: u64,
+    /// The cursor's place, which is written only on drop.
     next: &'c mut u64,
 }
 
@@ -118,7 +126,8 @@ impl<'a, 'c, T> Unread<'a, 'c, T> {
         let offset = cursor
             .offset(events)
             .unwrap_or_else(|| cursor.skip_missed(events));
-        let (older, newer) = (&events.older[..], &events.newer.events[..]);
+        let older = &events.older[..];
+        let newer = &events.newer.events[..];
         let (now, then) = match offset.checked_sub(older.len()) {
             Some(in_newer) => (&newer[in_newer..], &[][..]),
             None => (&older[offset..], newer),

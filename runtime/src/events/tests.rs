@@ -20,10 +20,12 @@ impl Drop for Tracked {
     }
 }
 
+/// A real cursor, beside what the model expects of it.
 struct Reader {
     cursor: Cursor<Tracked>,
-    /// What the model says that it reads next, and has missed.
+    /// The number of the event that it should read next.
     next: usize,
+    /// How many it should have missed.
     missed: usize,
 }
 
@@ -38,6 +40,7 @@ struct Model {
 }
 
 impl Model {
+    /// The next `count` events.
     fn make(&mut self, count: usize) -> Vec<Tracked> {
         self.written += count;
         (self.written - count..self.written)
@@ -48,6 +51,7 @@ impl Model {
             .collect()
     }
 
+    /// Writes a few events, in one of the four ways.
     fn write(
         &mut self,
         events: &mut Events<Tracked>,
@@ -72,9 +76,15 @@ impl Model {
         }
     }
 
+    /// Whether exactly the first `count` events have been dropped, each once and in order.
+    fn has_dropped_first(&self, count: usize) -> bool {
+        self.dropped.borrow().iter().copied().eq(0..count)
+    }
+
     /// Ends a frame, keeping the events from `kept` on.
     fn update(&mut self, kept: usize, readers: &mut [Reader]) {
-        (self.held, self.frame_start) = (self.frame_start.min(kept), self.written);
+        self.held = self.frame_start.min(kept);
+        self.frame_start = self.written;
         for reader in readers {
             reader.missed += self.held.saturating_sub(reader.next);
             reader.next = reader.next.max(self.held);
@@ -82,18 +92,43 @@ impl Model {
     }
 }
 
-/// Gives how many events were missed, and whether the counter wrapped.
-fn run(seed: u64) -> (usize, bool) {
-    let (mut random, mut model, mut readers) = (Rng::with_seed(seed), Model::default(), Vec::new());
-    let start = [0, u64::from(u32::MAX), u64::MAX / 2, u64::MAX][random.usize(..4)]
-        .saturating_sub(random.u64(..60));
-    let (mut events, mut outbox) = (
-        Events {
-            first: start,
-            ..Events::new()
-        },
-        Outbox::new(),
-    );
+/// Reads at most `most` events, and checks that they are the next ones.
+fn read(events: &Events<Tracked>, reader: &mut Reader, most: usize, model: &Model, seed: u64) {
+    let unread = events.read(&mut reader.cursor);
+    let read: Vec<usize> = unread.take(most).map(|event| event.number).collect();
+    let expected: Vec<usize> = (reader.next..model.written).take(most).collect();
+    assert_eq!(read, expected, "seed {seed}");
+    reader.next += read.len();
+}
+
+/// Checks what each reader has left and has missed, and which events have been dropped.
+fn compare(events: &Events<Tracked>, readers: &mut [Reader], model: &Model, seed: u64) {
+    for reader in readers {
+        let real = events.reader(&mut reader.cursor);
+        assert_eq!(real.len(), model.written - reader.next, "seed {seed}");
+        assert_eq!(real.missed(), reader.missed as u64, "seed {seed}");
+    }
+    assert!(model.has_dropped_first(model.held), "seed {seed}");
+}
+
+/// What a run has exercised.
+struct Outcome {
+    missed: usize,
+    has_wrapped: bool,
+}
+
+fn run(seed: u64) -> Outcome {
+    let mut random = Rng::with_seed(seed);
+    let mut model = Model::default();
+    let mut readers = Vec::new();
+    // The counter starts just below a value at which careless arithmetic would overflow.
+    let edge = [0, u64::from(u32::MAX), u64::MAX / 2, u64::MAX][random.usize(..4)];
+    let start = edge.saturating_sub(random.u64(..60));
+    let mut events = Events {
+        first: start,
+        ..Events::new()
+    };
+    let mut outbox = Outbox::new();
     for _ in 0..200 {
         match random.u8(..10) {
             0 => readers.push(Reader {
@@ -103,74 +138,39 @@ fn run(seed: u64) -> (usize, bool) {
             }),
             1..=3 => model.write(&mut events, &mut outbox, &mut random),
             4..=7 if !readers.is_empty() => {
-                let (position, most) = (random.usize(..readers.len()), random.usize(..12));
-                let reader = &mut readers[position];
-                let read: Vec<usize> = events
-                    .read(&mut reader.cursor)
-                    .take(most)
-                    .map(|event| event.number)
-                    .collect();
-                assert_eq!(
-                    read,
-                    (reader.next..model.written).take(most).collect::<Vec<_>>(),
-                    "seed {seed}"
-                );
-                reader.next += read.len();
+                let position = random.usize(..readers.len());
+                let most = random.usize(..12);
+                read(&events, &mut readers[position], most, &model, seed);
             }
             8 => {
                 let keepers = &readers[..random.usize(..=readers.len())];
                 events.update_keeping_unread(keepers.iter().map(|reader| &reader.cursor));
-                model.update(
-                    keepers
-                        .iter()
-                        .map(|reader| reader.next)
-                        .min()
-                        .unwrap_or(usize::MAX),
-                    &mut readers,
-                );
+                let slowest = keepers.iter().map(|reader| reader.next).min();
+                model.update(slowest.unwrap_or(usize::MAX), &mut readers);
             }
             _ => {
                 events.update();
                 model.update(usize::MAX, &mut readers);
             }
         }
-        for Reader {
-            cursor,
-            next,
-            missed,
-        } in &mut readers
-        {
-            let reader = events.reader(cursor);
-            assert_eq!(
-                (reader.len(), reader.missed()),
-                (model.written - *next, *missed as u64),
-                "seed {seed}"
-            );
-        }
-        assert!(
-            model.dropped.borrow().iter().copied().eq(0..model.held),
-            "seed {seed}"
-        );
+        compare(&events, &mut readers, &model, seed);
     }
     let has_wrapped = events.first < start;
-    drop((events, outbox));
-    assert!(
-        model.dropped.borrow().iter().copied().eq(0..model.written),
-        "seed {seed}"
-    );
-    (
-        readers.iter().map(|reader| reader.missed).sum(),
+    drop(events);
+    drop(outbox);
+    assert!(model.has_dropped_first(model.written), "seed {seed}");
+    Outcome {
+        missed: readers.iter().map(|reader| reader.missed).sum(),
         has_wrapped,
-    )
+    }
 }
 
 #[test]
 fn each_event_is_read_once_in_order_or_counted_as_missed_and_is_dropped_once() {
-    let outcomes: Vec<_> = (0..500).map(run).collect();
+    let outcomes: Vec<Outcome> = (0..500).map(run).collect();
+    let is_hard = |outcome: &Outcome| outcome.missed > 0 && outcome.has_wrapped;
     assert!(
-        outcomes
-            .iter()
-            .any(|&(missed, has_wrapped)| missed > 0 && has_wrapped),
+        outcomes.iter().any(is_hard),
         "losses and wraps must be exercised"
     );
 }

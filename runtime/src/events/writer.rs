@@ -1,4 +1,7 @@
 //! Writing events.
+//!
+//! A writer appends to an [`Outbox`]: the channel's own, or that of a system, which hands its
+//! events over when it returns. Buffers are swapped and kept, so a steady frame allocates nothing.
 
 use alloc::vec::Vec;
 use core::{fmt, mem};
@@ -23,7 +26,8 @@ impl<T> EventWriter<'_, T> {
 
     /// Lends `work` a number of lanes, for as many threads to write to without a lock.
     ///
-    /// Their events are then appended lane by lane, so the order does not depend on the threads' timing.
+    /// Their events are then appended lane by lane, so the order does not depend on the threads'
+    /// timing.
     ///
     /// ```
     /// let mut events = prebake::Events::new();
@@ -49,10 +53,10 @@ impl<T> EventWriter<'_, T> {
             }
         }
 
-        self.0
-            .lanes
-            .resize_with(self.0.lanes.len().max(lanes), || Lane(Vec::new()));
-        work(&mut Merge(self.0).0.lanes[..lanes])
+        let kept = self.0.lanes.len().max(lanes);
+        self.0.lanes.resize_with(kept, || Lane(Vec::new()));
+        let merge = Merge(self.0);
+        work(&mut merge.0.lanes[..lanes])
     }
 }
 
@@ -87,7 +91,7 @@ impl<T> Lane<T> {
 /// What a writer writes to. A system has its own, so that it can read the same channel meanwhile.
 pub struct Outbox<T> {
     pub(super) events: Vec<T>,
-    /// Empty, and kept for their capacity.
+    /// Empty outside [`EventWriter::parallel`], and kept for their capacity.
     lanes: Vec<Lane<T>>,
 }
 
@@ -108,7 +112,8 @@ impl<T> Outbox<T> {
         EventWriter(self)
     }
 
-    /// Before a system runs. The frame's first writer takes the channel's own buffer, to save a copy.
+    /// Gets ready for a system's run. The frame's first writer takes the channel's own buffer, to
+    /// save a copy.
     #[inline]
     pub fn open(&mut self, channel: &mut Events<T>) {
         if channel.newer.events.is_empty() && self.events.is_empty() {
@@ -116,7 +121,7 @@ impl<T> Outbox<T> {
         }
     }
 
-    /// After it has run: hands the events over.
+    /// Hands the events over to the channel, after the run.
     #[inline]
     pub fn close(&mut self, channel: &mut Events<T>) {
         if channel.newer.events.is_empty() {

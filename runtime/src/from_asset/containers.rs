@@ -1,4 +1,4 @@
-//! Types that hold other values.
+//! Types that hold other values: options, boxes, lists, maps and tuples.
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
@@ -9,6 +9,7 @@ use prebake_check::schema::{Schema, Ty};
 use crate::FromAsset;
 use crate::tape::Tape;
 
+/// Reads 0 for `None`, or 1 and a value.
 #[inline(always)]
 pub(super) fn read_option<T>(
     tape: &mut Tape<'_>,
@@ -95,6 +96,7 @@ where
     }
 }
 
+/// Implements `FromAsset` for the tuple of these parameters, and for each shorter one.
 macro_rules! tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {

@@ -1,4 +1,12 @@
 //! What derives call for fields that are not read as their own type.
+//!
+//! With `#[asset(with = load)]`, the file holds a *definition* `D`, which `load` turns into a `T`.
+//! A derive sees only tokens, so rustc infers the rest through two traits: [`Converter`] finds `D`
+//! and `T` in the function's signature, and [`Holds`] finds where `T` is in the field's type.
+//!
+//! For `fn load(String, &mut World) -> Handle` and a field of `Vec<Option<Handle>>`, the `Shape` is
+//! `Hosted<World, _>` and the `Route` is `Inside<Inside<Here>>`. The field is checked as a
+//! `Vec<Option<String>>`.
 
 #![expect(
     missing_debug_implementations,
@@ -12,7 +20,7 @@ use core::marker::PhantomData;
 use prebake_check::schema::{Schema, Ty};
 
 use super::containers::{read_items, read_option};
-use crate::spawn::host::WorldOf;
+use crate::host::WorldOf;
 use crate::tape::Tape;
 use crate::{FromAsset, Host};
 
@@ -26,7 +34,10 @@ pub trait Converter<D, T, Shape> {
     fn convert(&self, definition: D, tape: &mut Tape<'_>) -> T;
 }
 
+/// The `Shape` of `fn(D) -> T`.
 pub struct Plain;
+
+/// The `Shape` of `fn(D, &mut W) -> T`, where `W` is the world of the host `H`.
 pub struct Hosted<W, H>(PhantomData<(W, H)>);
 
 impl<D, T, F: Fn(D) -> T> Converter<D, T, Plain> for F {
@@ -62,7 +73,10 @@ pub trait Holds<D, T, Route>: Sized {
     fn read_with(tape: &mut Tape<'_>, read: &impl Fn(&mut Tape<'_>) -> T) -> Self;
 }
 
+/// The `Route` to `T` in `T` itself.
 pub struct Here;
+
+/// The `Route` to `T` through one `Vec` or `Option`, and then along another route.
 pub struct Inside<Route>(PhantomData<Route>);
 
 impl<D: FromAsset, T> Holds<D, T, Here> for T {
@@ -115,6 +129,7 @@ where
     Field::read_with(tape, &|tape| converter.convert(D::read(tape), tape))
 }
 
+/// Only `bool`. It is a trait so that any other type in a flag set gets this message.
 #[diagnostic::on_unimplemented(
     message = "each field of a flag set is a `bool`",
     label = "found `{Self}`"
@@ -130,7 +145,8 @@ pub fn flag<T: Flag>(bit: u32) -> T {
     T::from(bit != 0)
 }
 
-/// Stands for a generic type in the schemas of its own fields. See [`Ty::Recursive`].
+/// Stands for a generic type in the schemas of its own fields, which would otherwise be a cycle of
+/// constants. See [`Ty::Recursive`].
 pub enum Recur<const ID: u64> {}
 
 impl<const ID: u64> FromAsset for Recur<ID> {

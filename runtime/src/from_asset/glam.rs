@@ -9,6 +9,7 @@ use prebake_check::schema::Ty;
 use crate::FromAsset;
 use crate::tape::Tape;
 
+/// Reads each type as an array, and converts that with the function `$from`.
 macro_rules! from_arrays {
     ($from:ident: $($glam:ty = $array:ty),* $(,)?) => {$(
         impl FromAsset for $glam {

@@ -1,15 +1,15 @@
-//! Numbers, booleans and strings.
+//! Numbers, booleans, strings and entities: the types that hold no other value.
 
 use alloc::string::String;
 
 use prebake_check::schema::{Int, Ty};
 
-use crate::FromAsset;
 use crate::tape::Tape;
+use crate::{EntityRef, FromAsset};
 
-/// Reads `WORDS` words, lowest first.
+/// Reads an integer of `WORDS` words, lowest first: `[1, 2]` is `0x2_0000_0001`.
 #[inline(always)]
-fn wide<const WORDS: usize>(tape: &mut Tape<'_>) -> u128 {
+fn read_wide<const WORDS: usize>(tape: &mut Tape<'_>) -> u128 {
     tape.words::<WORDS>()
         .iter()
         .rfold(0, |high, &low| high << 32 | u128::from(low))
@@ -18,7 +18,10 @@ fn wide<const WORDS: usize>(tape: &mut Tape<'_>) -> u128 {
 macro_rules! integers {
     ($($int:ty),*) => {$(
         #[allow(
-            clippy::cast_lossless, clippy::cast_possible_truncation, clippy::cast_possible_wrap, clippy::cast_sign_loss,
+            clippy::cast_lossless,
+            clippy::cast_possible_truncation,
+            clippy::cast_possible_wrap,
+            clippy::cast_sign_loss,
             reason = "the checker has seen that the value fits"
         )]
         impl FromAsset for $int {
@@ -31,7 +34,7 @@ macro_rules! integers {
 
             #[inline(always)]
             fn read(tape: &mut Tape<'_>) -> Self {
-                wide::<{ Self::BITS.div_ceil(32) as usize }>(tape) as Self
+                read_wide::<{ Self::BITS.div_ceil(32) as usize }>(tape) as Self
             }
         }
     )*};
@@ -74,4 +77,5 @@ scalars! {
     &str: Text = |tape| tape.text();
     String: Text = |tape| tape.text().into();
     &[u8]: Bytes = |tape| tape.blob();
+    EntityRef: Entity = |tape| tape.entity();
 }

@@ -1,8 +1,13 @@
-//! The three ways to go through a prefab's entities. Generated code supplies their bundle types.
+//! The three ways to go through a prefab's entities: [`Single`], [`Build`] and [`Batch`].
+//!
+//! Generated code drives a job, and supplies each entity's bundle type. An ordinary prefab does so
+//! with a table of one function per bundle, so its code grows with its types and not with its
+//! entities. An `inline` prefab makes one call per entity instead, which the optimiser can
+//! specialise.
 
-use super::host::{Column, Head, Host, Rooting, Store};
-use crate::Scene;
-use crate::tape::{Cursor, Part, Values};
+use super::store::{Column, Head, RootOptions, Store, Values};
+use crate::tape::{Cursor, Part};
+use crate::{Host, Scene};
 
 /// Spawns a prefab's entities in order.
 pub trait Job<H: Host> {
@@ -41,10 +46,13 @@ pub trait Job<H: Host> {
 /// Spawns one instance.
 pub(super) struct Single<'a, H: Host> {
     host: &'a mut H,
+    /// Filled in as the entities are spawned.
     ids: &'a mut [H::Entity],
-    rooting: &'a Rooting<H::Entity>,
+    root_options: &'a RootOptions<H::Entity>,
+    /// The instance's own placement, if it is one of many.
     placement: Option<&'a Scene>,
     cursor: Cursor,
+    /// Which entity of the prefab is next.
     position: usize,
 }
 
@@ -53,13 +61,13 @@ impl<'a, H: Host> Single<'a, H> {
     pub fn new(
         host: &'a mut H,
         ids: &'a mut [H::Entity],
-        rooting: &'a Rooting<H::Entity>,
+        root_options: &'a RootOptions<H::Entity>,
         placement: Option<&'a Scene>,
     ) -> Self {
         Self {
             host,
             ids,
-            rooting,
+            root_options,
             placement,
             cursor: Cursor::EMPTY,
             position: 0,
@@ -86,15 +94,13 @@ impl<H: Host> Job<H> for Single<'_, H> {
     where
         H: Store<B>,
     {
-        let head = Head::new(&self.cursor, self.ids, self.rooting, self.placement);
-        self.cursor.plans = &self.cursor.plans[1..];
-        self.ids[self.position] = self.host.spawn_one(
-            head,
-            Values {
-                cursor: &mut self.cursor,
-                ids: self.ids,
-            },
-        );
+        let head = Head::new(&self.cursor, self.ids, self.root_options, self.placement);
+        self.cursor.advance_plan();
+        let values = Values {
+            cursor: &mut self.cursor,
+            ids: self.ids,
+        };
+        self.ids[self.position] = self.host.spawn_one(head, values);
         self.position += 1;
     }
 }
@@ -104,11 +110,13 @@ impl<H: Host> Job<H> for Single<'_, H> {
 pub struct Build<'a, H: Host> {
     host: &'a mut H,
     ids: &'a [H::Entity],
-    rooting: &'a Rooting<H::Entity>,
+    root_options: &'a RootOptions<H::Entity>,
+    /// The instance's own placement, if it is one of many.
     placement: Option<&'a Scene>,
-    /// Is shown each entity's head, in order.
-    witness: &'a mut dyn FnMut(&Head<H::Entity>),
+    /// Called with each entity's head, in order.
+    on_head: &'a mut dyn FnMut(&Head<H::Entity>),
     cursor: Cursor,
+    /// Which entity of the prefab is next.
     position: usize,
 }
 
@@ -117,15 +125,15 @@ impl<'a, H: Host> Build<'a, H> {
     pub fn new(
         host: &'a mut H,
         ids: &'a [H::Entity],
-        rooting: &'a Rooting<H::Entity>,
-        witness: &'a mut dyn FnMut(&Head<H::Entity>),
+        root_options: &'a RootOptions<H::Entity>,
+        on_head: &'a mut dyn FnMut(&Head<H::Entity>),
     ) -> Self {
         Self {
             host,
             ids,
-            rooting,
+            root_options,
             placement: None,
-            witness,
+            on_head,
             cursor: Cursor::EMPTY,
             position: 0,
         }
@@ -149,20 +157,15 @@ impl<H: Host> Job<H> for Build<'_, H> {
     where
         H: Store<B>,
     {
-        let (entity, head) = (
-            self.ids[self.position],
-            Head::new(&self.cursor, self.ids, self.rooting, self.placement),
-        );
-        (self.witness)(&head);
-        self.cursor.plans = &self.cursor.plans[1..];
-        self.host.build_one(
-            entity,
-            head,
-            Values {
-                cursor: &mut self.cursor,
-                ids: self.ids,
-            },
-        );
+        let entity = self.ids[self.position];
+        let head = Head::new(&self.cursor, self.ids, self.root_options, self.placement);
+        (self.on_head)(&head);
+        self.cursor.advance_plan();
+        let values = Values {
+            cursor: &mut self.cursor,
+            ids: self.ids,
+        };
+        self.host.build_one(entity, head, values);
         self.position += 1;
     }
 }
@@ -172,9 +175,10 @@ pub(super) struct Batch<'a, H: Host> {
     host: &'a mut H,
     ids: &'a mut [H::Entity],
     stride: usize,
-    rooting: &'a Rooting<H::Entity>,
+    root_options: &'a RootOptions<H::Entity>,
     placements: &'a [Scene],
     cursor: Cursor,
+    /// Which entity of the prefab is next.
     position: usize,
 }
 
@@ -184,14 +188,14 @@ impl<'a, H: Host> Batch<'a, H> {
         host: &'a mut H,
         ids: &'a mut [H::Entity],
         stride: usize,
-        rooting: &'a Rooting<H::Entity>,
+        root_options: &'a RootOptions<H::Entity>,
         placements: &'a [Scene],
     ) -> Self {
         Self {
             host,
             ids,
             stride,
-            rooting,
+            root_options,
             placements,
             cursor: Cursor::EMPTY,
             position: 0,
@@ -209,22 +213,15 @@ impl<H: Host> Job<H> for Batch<'_, H> {
     where
         H: Store<B>,
     {
-        let Self {
-            stride,
-            position,
-            rooting,
-            placements,
-            ..
-        } = *self;
         self.host.spawn_column(Column {
             cursor: &mut self.cursor,
             ids: self.ids,
-            stride,
-            position,
-            rooting,
-            placements,
+            stride: self.stride,
+            position: self.position,
+            root_options: self.root_options,
+            placements: self.placements,
         });
-        self.cursor.plans = &self.cursor.plans[1..];
+        self.cursor.advance_plan();
         self.position += 1;
     }
 }

@@ -1,4 +1,7 @@
 //! Links between entities and the keys of objects outside the world.
+//!
+//! They are maps beside hecs rather than components, since a key must lead back to its entity. A
+//! game may use any number of key types, so there is one pair of maps per type.
 
 use alloc::boxed::Box;
 use core::any::{Any, TypeId};
@@ -13,12 +16,13 @@ use super::{Status, World};
 #[derive(Default)]
 pub struct Actors(TypeIdMap<Box<dyn AnyLinks>>);
 
-/// Each map is the inverse of the other.
+/// The links of the keys of type `K`. Each map is the inverse of the other.
 struct Links<K> {
     keys: HashMap<Entity, K>,
     entities: HashMap<K, Entity>,
 }
 
+/// [`Links`] of any type of key.
 trait AnyLinks: Any + Send + Sync {
     fn forget(&mut self, entity: Entity);
 }
@@ -38,15 +42,18 @@ impl<K: Component + Eq + Hash> AnyLinks for Links<K> {
 }
 
 impl Actors {
+    /// Ends all the links of an entity.
     #[inline]
     pub fn forget(&mut self, entity: Entity) {
         self.0.values_mut().for_each(|links| links.forget(entity));
     }
 
     fn get<K: Component>(&self) -> Option<&Links<K>> {
-        <dyn Any>::downcast_ref(&**self.0.get(&TypeId::of::<K>())?)
+        let links: &dyn Any = &**self.0.get(&TypeId::of::<K>())?;
+        links.downcast_ref()
     }
 
+    /// The links of `K`, which start empty.
     fn get_mut<K: Component + Eq + Hash>(&mut self) -> &mut Links<K> {
         let empty = || {
             Box::new(Links::<K> {
@@ -54,7 +61,9 @@ impl Actors {
                 entities: HashMap::new(),
             }) as _
         };
-        <dyn Any>::downcast_mut(&mut **self.0.entry(TypeId::of::<K>()).or_insert_with(empty))
+        let links: &mut dyn Any = &mut **self.0.entry(TypeId::of::<K>()).or_insert_with(empty);
+        links
+            .downcast_mut()
             .expect("links are filed under their type")
     }
 }
@@ -71,7 +80,11 @@ impl World {
     /// let wall = world.create_entity((Solid,)).spawn();
     /// world.step();
     ///
-    /// let new: Vec<Entity> = world.query_created::<(Entity, &Solid)>().iter().map(|(entity, _)| entity).collect();
+    /// let new: Vec<Entity> = world
+    ///     .query_created::<(Entity, &Solid)>()
+    ///     .iter()
+    ///     .map(|(entity, _)| entity)
+    ///     .collect();
     /// for (body, entity) in new.into_iter().enumerate() {
     ///     world.link_actor(entity, body).unwrap();
     /// }
@@ -105,14 +118,12 @@ impl World {
         self.actors.get_mut().unlink(entity)
     }
 
-    /// An entity's key of type `K`. It lasts as long as the components do, for `entity_remove` to use.
+    /// An entity's key of type `K`. It lasts as long as the components do, for `entity_remove` to
+    /// use.
     #[must_use]
     pub fn actor_key<K: Component>(&self, entity: Entity) -> Option<&K> {
-        self.actors
-            .get()?
-            .keys
-            .get(&entity)
-            .filter(|_| self.status(entity) != Status::Gone)
+        let key = self.actors.get()?.keys.get(&entity)?;
+        (self.status(entity) != Status::Gone).then_some(key)
     }
 
     /// A key's entity, until that is removed.

@@ -1,4 +1,7 @@
 //! Asking for entities.
+//!
+//! A [`Creation`] collects options. Its `spawn` reserves the ids, registers them in the ledger and
+//! queues an order, all through `&World`, so it works in the middle of a query and on any thread.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -6,21 +9,21 @@ use core::{fmt, slice};
 
 use hecs::Entity;
 
-use super::build::{Base, Order, Recipe, Request};
+use super::World;
 use super::model::{Model, erase};
-use super::{Status, World};
+use super::queue::{Base, ErasedPrefab, OnReady, Order, Request};
+use crate::scene::to_scene;
 use crate::{Instance, Placement, Prefab, Spawnable, instance};
-
-pub type OnReady<T = ()> = Box<dyn FnOnce(&mut World, T) + Send>;
 
 /// The options of an entity or an instance to be created. `T` is what [`spawn`](Self::spawn) gives.
 ///
-/// [`World::create_entity`] and [`World::create_instance`] make one. For its options, the first entity
-/// counts as the root if no entity has a scene.
+/// [`World::create_entity`] and [`World::create_instance`] make one. For its options, the first
+/// entity counts as the root if no entity has a scene.
 #[must_use = "nothing is created until `spawn` is called"]
 pub struct Creation<'w, T> {
     world: &'w World,
     order: Order,
+    /// It joins the order once there are ids to call it with.
     on_ready: Option<OnReady<T>>,
 }
 
@@ -56,7 +59,8 @@ impl<P: Prefab> CreationIds for Instance<P> {
 }
 
 impl World {
-    /// Starts to create an entity from a bundle, or any other [`Model`]. A bare one is made of `()`.
+    /// Starts to create an entity from a bundle, or any other [`Model`]. A bare one is made of
+    /// `()`.
     pub fn create_entity<Kind: 'static>(
         &self,
         components: impl Model<Kind>,
@@ -69,19 +73,19 @@ impl World {
         &self,
         prefab: P,
     ) -> Creation<'_, Instance<P>> {
-        Creation::new(
-            self,
-            Base::Prefab {
-                recipe: Recipe::of(prefab),
-                is_pooled: false,
-            },
-        )
+        let base = Base::Prefab {
+            prefab: ErasedPrefab::of(prefab),
+            is_pooled: false,
+        };
+        Creation::new(self, base)
     }
 
-    /// Adds components at the next step: to a pending entity once it is built, before any system sees it.
+    /// Adds components at the next step: to a pending entity once it is built, before any system
+    /// sees it.
     ///
-    /// They replace those of the same types, whatever a placement or a group's switch has made of them.
-    /// If the entity is gone by then, they are dropped. A [`Parent`](crate::Parent) acts as [`Creation::parent`] does.
+    /// They replace those of the same types, whatever a placement or a group's switch has made of
+    /// them. If the entity is gone by then, they are dropped. A [`Parent`](crate::Parent) acts as
+    /// [`Creation::parent`] does.
     pub fn insert<Kind: 'static>(&self, entity: Entity, components: impl Model<Kind>) {
         let request = Request::Insert(entity, erase(components));
         self.queue.lock().push(request, &[]);
@@ -100,9 +104,9 @@ impl World {
         let earlier = self.queue.get_mut().end();
         let made = create(self);
         let count = self.queue.get_mut().bring_forward(earlier);
-        let known = self.built.len();
+        let first_new = self.built.len();
         self.fulfil(count);
-        for &entity in &self.built[known..] {
+        for &entity in &self.built[first_new..] {
             self.transforms
                 .catch_up(&self.ecs, self.ledger.get_mut(), entity);
         }
@@ -130,12 +134,12 @@ impl<'w, T> Creation<'w, T> {
 
     /// Moves, turns and scales every root. One that has no [`Scene`](crate::Scene) gets one.
     pub fn at(mut self, placement: impl Into<Placement>) -> Self {
-        self.order.placement = Some(Placement::into(placement.into()));
+        self.order.placement = Some(to_scene(placement));
         self
     }
 
-    /// Mounts every root on `parent`, which may be pending. If that is removed or gone, so are they.
-    /// A mount that would by then close a cycle is left out.
+    /// Mounts every root on `parent`, which may be pending. If that is removed or gone, so are
+    /// they. A mount that would by then close a cycle is left out.
     pub fn parent(mut self, parent: Entity) -> Self {
         self.order.parent = Some(parent);
         self
@@ -172,7 +176,8 @@ impl<'w, T> Creation<'w, T> {
         self
     }
 
-    /// Gives the ids at once. The entities are [pending](Status::Pending) until the next step.
+    /// Gives the ids at once. The entities are [pending](crate::Status::Pending) until the next
+    /// step.
     #[allow(
         clippy::must_use_candidate,
         reason = "the entities are created whether or not their ids are kept"
@@ -186,27 +191,14 @@ impl<'w, T> Creation<'w, T> {
             mut order,
             on_ready,
         } = self;
-        let variant = if let Base::Prefab { recipe, .. } = order.base {
-            recipe.variant
-        } else {
-            0
+        let variant = match order.base {
+            Base::Prefab { prefab, .. } => prefab.variant,
+            Base::Model(_) => 0,
         };
         // One by one, because a range of reused ids comes highest first.
         let made = T::new(variant, |_| world.ecs.reserve_entity());
-        order.on_ready = on_ready.map(|on_ready| -> OnReady {
-            let made = made.clone();
-            Box::new(move |world, ()| {
-                if made.ids().is_empty()
-                    || made
-                        .ids()
-                        .iter()
-                        .any(|&entity| world.status(entity) == Status::Alive)
-                {
-                    on_ready(world, made);
-                }
-            })
-        });
-        world.ledger.write().enrol(made.ids(), order.group);
+        order.on_ready = on_ready.map(|on_ready| bind(on_ready, made.clone()));
+        world.ledger.write().register(made.ids(), order.group);
         world.queue.lock().push(Request::Create(order), made.ids());
         made
     }
@@ -231,4 +223,14 @@ impl<T> fmt::Debug for Creation<'_, T> {
             .field("group", &self.order.group)
             .finish_non_exhaustive()
     }
+}
+
+/// Binds an `on_ready` to its ids. The result does nothing if all those entities have been removed.
+fn bind<T: CreationIds>(on_ready: OnReady<T>, made: T) -> OnReady {
+    Box::new(move |world, ()| {
+        let ids = made.ids();
+        if ids.is_empty() || ids.iter().any(|&entity| world.exists(entity)) {
+            on_ready(world, made);
+        }
+    })
 }

@@ -1,4 +1,7 @@
 //! Groups, and the markers that are switched for them.
+//!
+//! The ledger lists each group's members. A switch is remembered here, so that it also holds for
+//! the members that are built later.
 
 use alloc::boxed::Box;
 use alloc::collections::btree_map::{BTreeMap, Entry};
@@ -8,22 +11,26 @@ use core::any::TypeId;
 use hecs::{Component, Entity};
 
 use super::{Status, World};
-use crate::spawn::host::Attach;
+use crate::host::Attach;
 
 /// What has been switched for each group, a marker at most once.
 #[derive(Default)]
 pub struct Switches(BTreeMap<u32, Vec<Switch>>);
 
+/// Gives an entity a marker, or takes it away.
 type Change = Box<dyn Fn(&mut hecs::World, Entity) + Send + Sync>;
 
+/// The state of one marker in one group.
 struct Switch {
     marker: TypeId,
+    /// Turns the marker on or off, whichever was asked for.
     apply: Change,
+    /// Takes it off in either case.
     remove: fn(&mut hecs::World, Entity),
 }
 
 impl Switches {
-    /// Brings new members in line.
+    /// Applies a group's switches to its new members.
     #[inline]
     pub fn apply(&self, ecs: &mut hecs::World, group: u32, members: &[Entity]) {
         for switch in self.0.get(&group).into_iter().flatten() {
@@ -35,11 +42,9 @@ impl Switches {
 
     /// Takes the group's markers off a member that may come back in another.
     pub fn undo(&self, ecs: &mut hecs::World, group: u32, member: Entity) {
-        self.0
-            .get(&group)
-            .into_iter()
-            .flatten()
-            .for_each(|switch| (switch.remove)(ecs, member));
+        for switch in self.0.get(&group).into_iter().flatten() {
+            (switch.remove)(ecs, member);
+        }
     }
 }
 
@@ -52,11 +57,8 @@ impl World {
     #[must_use]
     pub fn group_of(&self, entity: Entity) -> Option<u32> {
         let ledger = self.ledger.read();
-        ledger
-            .nodes
-            .get(entity)?
-            .group
-            .filter(|_| ledger.status(&self.ecs, entity) != Status::Gone)
+        let group = ledger.nodes.get(entity)?.group?;
+        (ledger.status(&self.ecs, entity) != Status::Gone).then_some(group)
     }
 
     /// The members of a group that [exist](Self::exists), oldest first.
@@ -69,8 +71,8 @@ impl World {
             .collect()
     }
 
-    /// [Removes](Self::remove_entity) a group's members, the pending ones too. Its switches stay until
-    /// [`unswitch`](Self::unswitch).
+    /// [Removes](Self::remove_entity) a group's members, the pending ones too. Its switches stay
+    /// until [`unswitch`](Self::unswitch).
     pub fn remove_group(&self, group: u32) {
         let members: Vec<Entity> = self
             .ledger
@@ -83,10 +85,8 @@ impl World {
 
     /// Gives a marker to a group's members at once, and to later ones as they are built.
     pub fn switch_on<M: Component + Clone>(&mut self, group: u32, marker: M) {
-        self.switch::<M>(
-            group,
-            Box::new(move |ecs, member| ecs.attach(member, (marker.clone(),))),
-        );
+        let apply: Change = Box::new(move |ecs, member| ecs.attach(member, (marker.clone(),)));
+        self.switch::<M>(group, apply);
     }
 
     /// Takes a marker from a group's members at once, and from later ones as they are built.
@@ -106,13 +106,11 @@ impl World {
         }
     }
 
+    /// Applies a change to the members that are built, and keeps it in place of any earlier one for
+    /// `M`.
     fn switch<M: Component>(&mut self, group: u32, apply: Change) {
-        for member in self
-            .ledger
-            .get_mut()
-            .members(group)
-            .filter(|node| !node.is_pending)
-        {
+        let members = self.ledger.get_mut().members(group);
+        for member in members.filter(|node| !node.is_pending) {
             apply(&mut self.ecs, member.entity);
         }
         self.unswitch::<M>(group);

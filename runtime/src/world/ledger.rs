@@ -9,41 +9,45 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
-pub use family::stated_parent;
+pub use family::parent_component;
 use hecs::Entity;
 
 use super::Status;
-use super::list::{Id, Links, List};
+use super::list::{Links, List, NodeId};
 
+/// A node per entity, and the lists that are threaded through them.
 #[derive(Default)]
 pub struct Ledger {
     pub nodes: Nodes,
     /// The members of each group that has any.
     groups: BTreeMap<u32, List>,
     /// How many nodes have a parent.
-    mounted: usize,
+    mounted_count: usize,
     /// How many nodes are removed.
-    dying: usize,
+    removed_count: usize,
     /// The entities that the next step lists as removed.
-    pub doomed: Vec<Entity>,
+    pub pending_removal: Vec<Entity>,
     /// Despawned entities whose nodes were taken over, for the pools and the actors to forget.
     pub lost: Vec<Entity>,
 }
 
-/// It fills one cache line.
+/// What the ledger knows of one entity. It fills one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Node {
     pub entity: Entity,
+    /// Whether it waits to be built.
     pub is_pending: bool,
-    /// If so, so are all its descendants.
+    /// Whether it has been removed. If so, all its descendants have too.
     pub is_removed: bool,
-    /// These links never form a cycle.
-    pub parent: Option<Id>,
+    /// What it is mounted on. Unlike the components, these links never form a cycle.
+    pub parent: Option<NodeId>,
     pub children: List,
+    /// Its place among its parent's children.
     pub siblings: Links,
     /// Only an entity that the world created has one.
     pub group: Option<u32>,
+    /// Its place among its group's members.
     pub members: Links,
     pub tags: &'static [&'static str],
 }
@@ -75,7 +79,7 @@ impl Nodes {
         self.0.is_empty()
     }
 
-    /// The node of this very entity.
+    /// The node of this entity, and not of another generation at its index.
     #[inline]
     pub fn get(&self, entity: Entity) -> Option<&Node> {
         self.0
@@ -91,33 +95,35 @@ impl Nodes {
     }
 }
 
-impl Index<Id> for Nodes {
+impl Index<NodeId> for Nodes {
     type Output = Node;
 
     #[inline]
-    fn index(&self, id: Id) -> &Node {
+    fn index(&self, id: NodeId) -> &Node {
         &self.0[id.index()]
     }
 }
 
-impl IndexMut<Id> for Nodes {
+impl IndexMut<NodeId> for Nodes {
     #[inline]
-    fn index_mut(&mut self, id: Id) -> &mut Node {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
         &mut self.0[id.index()]
     }
 }
 
 impl Ledger {
+    /// Where an entity is in its life.
     pub fn status(&self, ecs: &hecs::World, entity: Entity) -> Status {
         let is_removed = |entity| self.nodes.get(entity).is_some_and(|node| node.is_removed);
         match self.nodes.get(entity) {
-            // First, because hecs searches all its reservations for one.
+            // Pending entities come first, because `contains` would search all reserved ids.
             Some(node) if node.is_pending && !node.is_removed => Status::Pending,
             Some(node) if node.is_pending => Status::Removed,
             _ if !ecs.contains(entity) => Status::Gone,
             Some(node) if node.is_removed => Status::Removed,
             Some(node) if node.group.is_some() => Status::Alive,
-            _ if self.dying > 0 && self.unlinked_lineage(ecs, entity).any(is_removed) => {
+            // It was spawned straight into hecs, so a removal above it may not have reached it.
+            _ if self.removed_count > 0 && self.unlinked_ancestry(ecs, entity).any(is_removed) => {
                 Status::Removed
             }
             _ => Status::Alive,
@@ -126,44 +132,38 @@ impl Ledger {
 
     /// Gives a node to an entity that is not gone, unless it has one.
     #[inline(always)]
-    pub fn claim(&mut self, entity: Entity) -> Id {
+    pub fn claim(&mut self, entity: Entity) -> NodeId {
         if self.nodes.get(entity).is_none() {
             self.vacate(entity).entity = entity;
         }
-        Id::of(entity)
+        NodeId::of(entity)
     }
 
-    /// The node at an entity's index, which has no other owner from now on.
+    /// The node at an entity's index, made vacant.
     #[inline(always)]
     fn vacate(&mut self, entity: Entity) -> &mut Node {
-        let id = Id::of(entity);
-        if self
-            .nodes
-            .0
-            .get(id.index())
-            .is_none_or(|node| node.entity != Entity::DANGLING)
-        {
+        let id = NodeId::of(entity);
+        let node = self.nodes.0.get(id.index());
+        if node.is_none_or(|node| node.entity != Entity::DANGLING) {
             self.make_room(id);
         }
         &mut self.nodes[id]
     }
 
+    /// Evicts the despawned entity that still has this node, or grows the table to reach it.
     #[cold]
-    fn make_room(&mut self, id: Id) {
-        match self.nodes.0.get(id.index()) {
-            Some(&Node { entity: owner, .. }) => {
-                self.release(owner);
-                self.lost.push(owner);
-            }
-            None => self
-                .nodes
-                .0
-                .resize(id.index() + 1, Node::new(Entity::DANGLING)),
+    fn make_room(&mut self, id: NodeId) {
+        if let Some(&Node { entity: owner, .. }) = self.nodes.0.get(id.index()) {
+            self.release(owner);
+            self.lost.push(owner);
+        } else {
+            let vacant = Node::new(Entity::DANGLING);
+            self.nodes.0.resize(id.index() + 1, vacant);
         }
     }
 
     /// Notes entities that have just been given their ids.
-    pub fn enrol(&mut self, entities: &[Entity], group: u32) {
+    pub fn register(&mut self, entities: &[Entity], group: u32) {
         for &entity in entities {
             *self.vacate(entity) = Node {
                 is_pending: true,
@@ -171,10 +171,13 @@ impl Ledger {
                 ..Node::new(entity)
             };
         }
+        // A second pass, because vacating a node may change or remove any group.
         if !entities.is_empty() {
             let members = self.groups.entry(group).or_default();
             for &entity in entities {
-                *members = members.with(Id::of(entity), &mut self.nodes, |node| &mut node.members);
+                *members = members.with(NodeId::of(entity), &mut self.nodes, |node| {
+                    &mut node.members
+                });
             }
         }
     }
@@ -187,7 +190,7 @@ impl Ledger {
         else {
             return;
         };
-        let id = Id::of(entity);
+        let id = NodeId::of(entity);
         self.detach(id);
         while let Some(child) = self.nodes[id].children.first {
             self.detach(child);
@@ -200,7 +203,7 @@ impl Ledger {
                 self.groups.remove(&group);
             }
         }
-        self.dying -= usize::from(is_removed);
+        self.removed_count -= usize::from(is_removed);
         self.nodes[id] = Node::new(Entity::DANGLING);
     }
 

@@ -1,15 +1,19 @@
-//! Ordered lists of entities, threaded through their nodes, so that leaving one takes constant time.
+//! Ordered lists of entities, threaded through their nodes.
+//!
+//! A list is only its two ends, and each node holds its own links. So a list allocates nothing, and
+//! leaving one takes constant time. A node is in two at once: its siblings, and its group.
 
 use core::num::NonZeroU32;
 use core::ops::IndexMut;
 
 use hecs::Entity;
 
-/// An entity's index, without its generation.
+/// An entity's index, without its generation. Index 0 is stored as 1, and so on, which keeps an
+/// `Option` of it at four bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Id(NonZeroU32);
+pub struct NodeId(NonZeroU32);
 
-impl Id {
+impl NodeId {
     #[inline]
     pub fn of(entity: Entity) -> Self {
         Self(NonZeroU32::MIN.saturating_add(entity.id()))
@@ -24,14 +28,15 @@ impl Id {
 /// A node's place in one list.
 #[derive(Clone, Copy, Default)]
 pub struct Links {
-    previous: Option<Id>,
-    pub next: Option<Id>,
+    previous: Option<NodeId>,
+    pub next: Option<NodeId>,
 }
 
+/// The ends of a list. It is changed by value, since it may itself be in one of the nodes.
 #[derive(Clone, Copy, Default)]
 pub struct List {
-    pub first: Option<Id>,
-    last: Option<Id>,
+    pub first: Option<NodeId>,
+    last: Option<NodeId>,
 }
 
 impl List {
@@ -40,8 +45,8 @@ impl List {
     #[must_use]
     pub fn with<N>(
         self,
-        id: Id,
-        nodes: &mut impl IndexMut<Id, Output = N>,
+        id: NodeId,
+        nodes: &mut impl IndexMut<NodeId, Output = N>,
         links: fn(&mut N) -> &mut Links,
     ) -> Self {
         *links(&mut nodes[id]) = Links {
@@ -62,15 +67,19 @@ impl List {
     #[must_use]
     pub fn without<N>(
         mut self,
-        id: Id,
-        nodes: &mut impl IndexMut<Id, Output = N>,
+        id: NodeId,
+        nodes: &mut impl IndexMut<NodeId, Output = N>,
         links: fn(&mut N) -> &mut Links,
     ) -> Self {
         let Links { previous, next } = core::mem::take(links(&mut nodes[id]));
-        *previous.map_or(&mut self.first, |previous| {
-            &mut links(&mut nodes[previous]).next
-        }) = next;
-        *next.map_or(&mut self.last, |next| &mut links(&mut nodes[next]).previous) = previous;
+        match previous {
+            Some(previous) => links(&mut nodes[previous]).next = next,
+            None => self.first = next,
+        }
+        match next {
+            Some(next) => links(&mut nodes[next]).previous = previous,
+            None => self.last = previous,
+        }
         self
     }
 }

@@ -1,4 +1,7 @@
 //! The frame's created and removed entities.
+//!
+//! They are lists beside hecs rather than marker components. A query over one looks its entities up
+//! in a hecs view, so it costs only as much as the list is long.
 
 use core::fmt;
 
@@ -26,7 +29,9 @@ impl<Q: Query> Listed<'_, Q> {
     /// Hands over each result, for any query.
     pub fn for_each(mut self, mut visit: impl FnMut(Q::Item<'_>)) {
         for &entity in self.entities {
-            self.view.get_mut(entity).into_iter().for_each(&mut visit);
+            if let Some(item) = self.view.get_mut(entity) {
+                visit(item);
+            }
         }
     }
 }

@@ -1,4 +1,7 @@
 //! Sets of components that wait to be put on an entity.
+//!
+//! Users pass any [`Model`], and the queue keeps it as an [`AnyModel`]. The parameter `Kind` lets
+//! the blanket impls for bundles and for prefabs stand side by side, which would otherwise overlap.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -8,22 +11,25 @@ use core::marker::PhantomData;
 use hecs::{DynamicBundle, Entity, EntityBuilder};
 
 use crate::Spawnable;
-use crate::spawn::host::{Attach, Rooting};
+use crate::host::Attach;
 use crate::spawn::job::Build;
+use crate::spawn::store::RootOptions;
 
 /// Components to lay over an entity. They replace those of the same types.
 ///
-/// A model is a hecs bundle such as `(Tame, Speed(2.0))`, a [`hecs::EntityBuilder`], or a prefab of one
-/// entity, whose tags are not used. `Kind` is inferred, and tells these apart.
+/// A model is a hecs bundle such as `(Tame, Speed(2.0))`, a [`hecs::EntityBuilder`], or a prefab of
+/// one entity, whose tags are not used. `Kind` is inferred, and tells these apart.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is neither a bundle of components nor a prefab of one entity",
-    note = "a single component is the tuple `(component,)`, and a prefab of several entities goes to `create_instance`"
+    note = "a single component is the tuple `(component,)`, and a prefab of several entities \
+            goes to `create_instance`"
 )]
 pub trait Model<Kind>: Send + 'static {
+    /// Puts its components on an entity.
     #[doc(hidden)]
     fn apply(self, ecs: &mut hecs::World, entity: Entity);
 
-    /// Adds the types of its components, or one that stands for them.
+    /// Adds the types of its components, or one that stands for them, for a pool to sort by.
     #[doc(hidden)]
     fn identify(&self, ids: &mut Vec<TypeId>);
 }
@@ -63,18 +69,9 @@ impl Model<OfBuilder> for EntityBuilder {
 
 impl<P: Spawnable<hecs::World, Entities = [(); 1]>> Model<OfPrefab> for P {
     fn apply(self, ecs: &mut hecs::World, entity: Entity) {
-        P::drive(
-            0,
-            &mut Build::new(
-                ecs,
-                &[entity],
-                &Rooting {
-                    placement: None,
-                    parent: None,
-                },
-                &mut |_| {},
-            ),
-        );
+        let ids = [entity];
+        let on_head = &mut |_: &_| {};
+        P::drive(0, &mut Build::new(ecs, &ids, &RootOptions::NONE, on_head));
     }
 
     fn identify(&self, ids: &mut Vec<TypeId>) {
@@ -88,10 +85,12 @@ pub trait AnyModel: Send {
     fn identify(&self, ids: &mut Vec<TypeId>);
 }
 
+/// Boxes a model for the queue.
 pub fn erase<Kind: 'static>(model: impl Model<Kind>) -> Box<dyn AnyModel> {
     Box::new(Erased(model, PhantomData))
 }
 
+/// A model with its `Kind`, which an impl of [`AnyModel`] could not otherwise mention.
 struct Erased<M, Kind>(M, PhantomData<fn(Kind)>);
 
 impl<M: Model<Kind>, Kind> AnyModel for Erased<M, Kind> {

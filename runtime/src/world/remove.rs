@@ -1,4 +1,7 @@
 //! Removing entities, and what becomes of their ids.
+//!
+//! A removal only marks the ledger, so it works through `&World`. The components stay for one whole
+//! frame, in which systems can free what they refer to.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -12,8 +15,8 @@ impl World {
     /// Removes an entity and its descendants. They no longer [exist](Self::exists), the next step
     /// lists them as [removed](Self::removed), and the one after drops them.
     ///
-    /// It does nothing to an entity that is removed or gone. A pending one is still built, and is then
-    /// listed as both created and removed.
+    /// It does nothing to an entity that is removed or gone. A pending one is still built, and is
+    /// then listed as both created and removed.
     ///
     /// # Panics
     ///
@@ -27,19 +30,21 @@ impl World {
         self.remove_all(instance.entities());
     }
 
+    /// Removes several entities under one lock.
     pub(super) fn remove_all(&self, entities: &[Entity]) {
         let mut ledger = self.ledger.write();
         for &entity in entities {
             if ledger.status(&self.ecs, entity) != Status::Gone {
-                ledger.doom(&self.ecs, entity);
+                ledger.remove_subtree(&self.ecs, entity);
             }
         }
     }
 
-    /// Makes new entities take the lowest free index, from the next step on, instead of the one freed last.
+    /// Makes new entities take the lowest free index, from the next step on, instead of the one
+    /// freed last.
     ///
-    /// That keeps arrays indexed by [`Entity::id`] dense. Each step then looks through all free ids,
-    /// and sorts them if it has freed any.
+    /// That keeps arrays indexed by [`Entity::id`] dense. Each step then looks through all free
+    /// ids, and sorts them if it has freed any.
     pub fn reuse_lowest_ids_first(&mut self, is_on: bool) {
         self.reuses_lowest_first = is_on;
     }
@@ -60,32 +65,38 @@ impl World {
                 self.switches.undo(&mut self.ecs, group, entity);
                 self.pools.take_back(&mut self.ecs, entity);
             } else if self.ecs.despawn(entity).is_ok() {
-                retire_if_worn_out(&mut self.ecs, entity);
+                retire_if_last_generation(&mut self.ecs, entity);
             }
         }
     }
 
+    /// Sorts the free ids, if [`reuse_lowest_ids_first`](Self::reuse_lowest_ids_first) asks for it.
     pub(super) fn order_free_ids(&mut self) {
+        if !self.reuses_lowest_first {
+            return;
+        }
         // hecs takes from the end.
         let order = |entity: &Entity| Reverse(entity.id());
-        if self.reuses_lowest_first
-            && !self
-                .ecs
-                .freelist()
-                .is_sorted_by_key(|entity| order(&entity))
+        if self
+            .ecs
+            .freelist()
+            .is_sorted_by_key(|entity| order(&entity))
         {
-            self.ecs.flush();
-            let mut free: Vec<Entity> = self.ecs.freelist().collect();
-            // Most are in order already, which this sort makes use of.
-            free.sort_by_key(order);
-            self.ecs.set_freelist(&free);
+            return;
         }
+        self.ecs.flush();
+        let mut free: Vec<Entity> = self.ecs.freelist().collect();
+        // Most are in order already, which this sort makes use of.
+        free.sort_by_key(order);
+        self.ecs.set_freelist(&free);
     }
 }
 
-/// Never reuses the index of a despawned entity of the last generation. hecs would start over at 1.
-pub fn retire_if_worn_out(ecs: &mut hecs::World, entity: Entity) {
-    if entity.to_bits().get() >> 32 == u64::from(u32::MAX) {
+/// Takes the index of a despawned entity out of use if its generation was the last. hecs would
+/// start over at 1, and an old id could then name a new entity.
+pub fn retire_if_last_generation(ecs: &mut hecs::World, entity: Entity) {
+    let generation = entity.to_bits().get() >> 32;
+    if generation == u64::from(u32::MAX) {
         ecs.flush();
         let free: Vec<Entity> = ecs
             .freelist()

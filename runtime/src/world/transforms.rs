@@ -1,4 +1,7 @@
 //! Each entity's matrix to world space, as of the last update.
+//!
+//! hecs does not track changes, so an update recomputes them all. Each matrix is stamped with the
+//! update that wrote it, which tells whether a parent is done without anything being cleared.
 
 use alloc::vec::Vec;
 
@@ -9,9 +12,10 @@ use super::ledger::Ledger;
 use crate::scene::product;
 use crate::{Matrix, Scene, world_matrix};
 
+/// The cache of world matrices.
 #[derive(Default)]
 pub struct Transforms {
-    /// By index.
+    /// By the entity's index.
     slots: Vec<Slot>,
     /// How many updates there have been.
     pass: u64,
@@ -19,6 +23,7 @@ pub struct Transforms {
     waiting: Vec<Entity>,
 }
 
+/// One entity's matrix, and the pass that wrote it.
 #[derive(Clone, Copy)]
 struct Slot {
     entity: Entity,
@@ -27,7 +32,8 @@ struct Slot {
 }
 
 impl Transforms {
-    /// Takes the entities in hecs' order, which is the fastest, and any ancestors out of turn.
+    /// Recomputes every matrix. It takes the entities in hecs' order, which is the fastest, and any
+    /// ancestors out of turn.
     pub fn update(&mut self, ecs: &hecs::World, ledger: &Ledger) {
         self.pass += 1;
         for (entity, scene) in &mut ecs.query::<(Entity, &Scene)>() {
@@ -42,9 +48,11 @@ impl Transforms {
         }
     }
 
-    /// Updates an entity and those of its ancestors that are behind. One without a scene is the identity.
+    /// Updates an entity and those of its ancestors that are behind. One without a scene is the
+    /// identity.
     #[inline(never)]
     pub fn catch_up(&mut self, ecs: &hecs::World, ledger: &Ledger, entity: Entity) -> Matrix {
+        // Up to the nearest ancestor that is done, and then back down. Depth costs no stack.
         let mut next = Some(entity);
         let mut matrix = loop {
             let Some(entity) = next else {
@@ -65,6 +73,7 @@ impl Transforms {
         matrix
     }
 
+    /// An entity's matrix, if this pass has written it.
     #[inline]
     fn get(&self, entity: Entity) -> Option<&Matrix> {
         let slot = self.slots.get(entity.id() as usize)?;
@@ -75,14 +84,12 @@ impl Transforms {
     fn set(&mut self, entity: Entity, matrix: Matrix) {
         let index = entity.id() as usize;
         if index >= self.slots.len() {
-            self.slots.resize(
-                index + 1,
-                Slot {
-                    entity: Entity::DANGLING,
-                    pass: 0,
-                    matrix,
-                },
-            );
+            let vacant = Slot {
+                entity: Entity::DANGLING,
+                pass: 0,
+                matrix,
+            };
+            self.slots.resize(index + 1, vacant);
         }
         self.slots[index] = Slot {
             entity,
@@ -95,26 +102,25 @@ impl Transforms {
 impl World {
     /// The matrix from an entity's own space to the world's, if it has a [`Scene`].
     ///
-    /// It is as of the last step or [`update_transforms`](Self::update_transforms). For an entity that
-    /// was spawned straight into hecs since, it is worked out as [`world_matrix`] does.
+    /// It is as of the last step or [`update_transforms`](Self::update_transforms). For an entity
+    /// that was spawned straight into hecs since, it is worked out as [`world_matrix`] does.
     ///
     /// # Panics
     ///
     /// Only for such an entity, if a query borrows `Scene` mutably meanwhile.
     #[must_use]
     pub fn transform(&self, entity: Entity) -> Option<Matrix> {
-        let has_scene = self.ecs.satisfies::<&Scene>(entity);
-        has_scene.then(|| {
-            self.transforms
-                .get(entity)
-                .copied()
-                .or_else(|| world_matrix(&self.ecs, entity))
-        })?
+        if !self.ecs.satisfies::<&Scene>(entity) {
+            return None;
+        }
+        let cached = self.transforms.get(entity).copied();
+        cached.or_else(|| world_matrix(&self.ecs, entity))
     }
 
-    /// Updates every [`transform`](Self::transform) and the hierarchy now, say between moving and drawing.
+    /// Updates every [`transform`](Self::transform) and the hierarchy now, say between moving and
+    /// drawing.
     pub fn update_transforms(&mut self) {
-        self.ledger.get_mut().follow_parents(&mut self.ecs);
+        self.ledger.get_mut().sync_parents(&mut self.ecs);
         self.transforms.update(&self.ecs, self.ledger.get_mut());
     }
 }

@@ -1,16 +1,19 @@
 //! Looking up relatives, and re-parenting.
+//!
+//! The iterators lock the ledger for one move at a time and keep only an entity between moves. So
+//! the caller may create and remove entities in the middle of a walk.
 
 use alloc::collections::VecDeque;
 use core::fmt;
-use core::iter::successors;
+use core::iter::{once, successors};
 
 use hecs::{ComponentRef, Entity};
 
-use super::ledger::stated_parent;
-use super::list::Id;
+use super::ledger::parent_component;
+use super::list::NodeId;
 use super::{Status, World};
 use crate::Parent;
-use crate::spawn::host::Attach;
+use crate::host::Attach;
 
 /// Why [`World::set_parent`] changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +44,7 @@ impl World {
     /// What an entity is mounted on, unless either is gone.
     #[must_use]
     pub fn parent(&self, entity: Entity) -> Option<Entity> {
-        stated_parent(&self.ecs, entity).filter(|&parent| self.status(parent) != Status::Gone)
+        parent_component(&self.ecs, entity).filter(|&parent| self.status(parent) != Status::Gone)
     }
 
     /// An entity's children, in the order they were mounted. Those of a prefab are in file order.
@@ -60,13 +63,8 @@ impl World {
     /// An entity's [children](Self::children), each followed by its own descendants.
     pub fn descendants(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         successors(self.first_child(entity), move |&current| {
-            let lineage = successors(Some(current), |&below| self.ledger.read().parent(below));
-            let later = || {
-                lineage
-                    .take_while(|&above| above != entity)
-                    .find_map(|above| self.next_sibling(above))
-            };
-            self.first_child(current).or_else(later)
+            self.first_child(current)
+                .or_else(|| self.next_after_subtree(current, entity))
         })
     }
 
@@ -75,21 +73,21 @@ impl World {
     /// Each tag is that of a child of the one before. Entities without tags are looked through.
     #[must_use]
     pub fn find(&self, entity: Entity, path: &str) -> Option<Entity> {
-        let mut leads = VecDeque::from([(entity, path)]);
-        while let Some((parent, path)) = leads.pop_front() {
+        // Breadth first. Each entry is an entity, and what is left of the path below it.
+        let mut frontier = VecDeque::from([(entity, path)]);
+        while let Some((parent, path)) = frontier.pop_front() {
             for child in self.children(parent) {
                 let tags = self.ledger.read().nodes.get(child)?.tags;
                 if tags.contains(&path) {
                     return Some(child);
                 }
+                if tags.is_empty() {
+                    frontier.push_back((child, path));
+                }
                 let rests = tags
                     .iter()
                     .filter_map(|&tag| path.strip_prefix(tag)?.strip_prefix('/'));
-                leads.extend(
-                    rests
-                        .chain(tags.is_empty().then_some(path))
-                        .map(|rest| (child, rest)),
-                );
+                frontier.extend(rests.map(|rest| (child, rest)));
             }
         }
         None
@@ -98,8 +96,7 @@ impl World {
     /// Borrows the first `&T` or `&mut T` on an entity or on its [descendants](Self::descendants).
     #[must_use]
     pub fn find_component<'w, T: ComponentRef<'w>>(&'w self, entity: Entity) -> Option<T::Ref> {
-        [entity]
-            .into_iter()
+        once(entity)
             .chain(self.descendants(entity))
             .find_map(|entity| self.ecs.get::<T>(entity).ok())
     }
@@ -117,12 +114,10 @@ impl World {
         parent: impl Into<Option<Entity>>,
     ) -> Result<(), ReparentError> {
         let parent = parent.into();
-        if let Some(absent) = [entity]
-            .into_iter()
-            .chain(parent)
-            .find(|&entity| !self.exists(entity))
-        {
-            return Err(ReparentError::NotAlive(absent));
+        for entity in once(entity).chain(parent) {
+            if !self.exists(entity) {
+                return Err(ReparentError::NotAlive(entity));
+            }
         }
         let ledger = self.ledger.get_mut();
         let Some(parent) = parent else {
@@ -131,7 +126,7 @@ impl World {
             ledger.detach(id);
             return Ok(());
         };
-        ledger.adopt_lineage(&self.ecs, parent);
+        ledger.link_ancestry(&self.ecs, parent);
         if !ledger.attach(&self.ecs, entity, parent) {
             return Err(ReparentError::Cycle);
         }
@@ -141,23 +136,30 @@ impl World {
 
     fn first_child(&self, entity: Entity) -> Option<Entity> {
         let first = self.ledger.read().nodes.get(entity)?.children.first;
-        self.shown_from(first)
+        self.first_listed(first)
             .filter(|_| self.status(entity) != Status::Gone)
     }
 
     fn next_sibling(&self, entity: Entity) -> Option<Entity> {
         let next = self.ledger.read().nodes.get(entity)?.siblings.next;
-        self.shown_from(next)
+        self.first_listed(next)
     }
 
-    /// The first of a run of siblings that is to be listed.
-    fn shown_from(&self, first: Option<Id>) -> Option<Entity> {
+    /// What follows all the descendants of `entity` in a depth-first walk below `root`.
+    fn next_after_subtree(&self, entity: Entity, root: Entity) -> Option<Entity> {
+        successors(Some(entity), |&below| self.ledger.read().parent(below))
+            .take_while(|&above| above != root)
+            .find_map(|above| self.next_sibling(above))
+    }
+
+    /// The first of a run of siblings that [`children`](Self::children) lists.
+    fn first_listed(&self, first: Option<NodeId>) -> Option<Entity> {
         let nodes = &self.ledger.read().nodes;
         let mut siblings = successors(first, |&id| nodes[id].siblings.next).map(|id| &nodes[id]);
-        let shown = siblings.find(|node| {
-            self.ecs.contains(node.entity)
-                && (!node.is_removed || node.parent.is_some_and(|id| nodes[id].is_removed))
+        let listed = siblings.find(|node| {
+            let is_parent_removed = || node.parent.is_some_and(|id| nodes[id].is_removed);
+            self.ecs.contains(node.entity) && (!node.is_removed || is_parent_removed())
         });
-        shown.map(|node| node.entity)
+        listed.map(|node| node.entity)
     }
 }

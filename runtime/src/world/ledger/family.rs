@@ -1,4 +1,9 @@
-//! The ledger's forest. It mirrors the [`Parent`] components, and adds the way down and its order.
+//! The ledger's forest.
+//!
+//! It mirrors the [`Parent`] components, and adds what they lack: the way down, and the order of
+//! siblings. The components stay the truth, since a game may change them straight in hecs, and
+//! [`Ledger::sync_parents`] catches up at each step. Only a component that would close a cycle is
+//! overruled.
 
 use alloc::vec::Vec;
 use core::iter::successors;
@@ -8,21 +13,24 @@ use hecs::Entity;
 use super::Ledger;
 use crate::Parent;
 use crate::world::Status;
-use crate::world::list::Id;
+use crate::world::list::NodeId;
 
-/// What an entity's component says.
-pub fn stated_parent(ecs: &hecs::World, entity: Entity) -> Option<Entity> {
-    Some(ecs.entity(entity).ok()?.get::<&Parent>()?.0)
+/// The parent that an entity's [`Parent`] component names.
+pub fn parent_component(ecs: &hecs::World, entity: Entity) -> Option<Entity> {
+    let parent = ecs.entity(entity).ok()?.get::<&Parent>()?;
+    Some(parent.0)
 }
 
 impl Ledger {
+    /// The parent that the ledger has for an entity.
     #[inline]
     pub fn parent(&self, entity: Entity) -> Option<Entity> {
-        Some(self.nodes[self.nodes.get(entity)?.parent?].entity)
+        let parent = self.nodes.get(entity)?.parent?;
+        Some(self.nodes[parent].entity)
     }
 
     /// An entity, and its ancestors up to the first whose parent the ledger knows.
-    pub(super) fn unlinked_lineage(
+    pub(super) fn unlinked_ancestry(
         &self,
         ecs: &hecs::World,
         entity: Entity,
@@ -31,7 +39,7 @@ impl Ledger {
             if self.parent(entity).is_some() {
                 None
             } else {
-                stated_parent(ecs, entity)
+                parent_component(ecs, entity)
             }
         };
         // Components may form a cycle.
@@ -41,75 +49,79 @@ impl Ledger {
     /// Whether `entity` is `root` or one of its descendants.
     #[inline(always)]
     fn is_within(&self, entity: Entity, root: Entity) -> bool {
-        let has_children = || {
-            self.nodes
-                .get(root)
-                .is_some_and(|node| node.children.first.is_some())
-        };
-        entity == root
-            || has_children()
-                && successors(Some(entity), |&above| self.parent(above)).any(|above| above == root)
+        if entity == root {
+            return true;
+        }
+        // Most roots are new leaves, which need no walk up a deep chain.
+        let node = self.nodes.get(root);
+        let has_children = node.is_some_and(|node| node.children.first.is_some());
+        has_children
+            && successors(Some(entity), |&above| self.parent(above)).any(|above| above == root)
     }
 
-    /// Makes `child` the last child of `parent`, unless that closes a cycle. Neither is gone.
+    /// Makes `child` the last child of `parent`. Neither may be gone.
+    ///
+    /// Gives `false`, and leaves `child` where it is, if that would close a cycle.
     #[inline]
     pub fn attach(&mut self, ecs: &hecs::World, child: Entity, parent: Entity) -> bool {
-        let (id, above) = (self.claim(child), self.claim(parent));
+        let id = self.claim(child);
+        let above = self.claim(parent);
         if self.is_within(parent, child) {
             return false;
         }
         self.detach(id);
-        self.nodes[above].children = self.nodes[above]
-            .children
-            .with(id, &mut self.nodes, |node| &mut node.siblings);
+        let children = self.nodes[above].children;
+        self.nodes[above].children = children.with(id, &mut self.nodes, |node| &mut node.siblings);
         self.nodes[id].parent = Some(above);
-        self.mounted += 1;
+        self.mounted_count += 1;
         if self.nodes[above].is_removed {
-            self.doom(ecs, child);
+            self.remove_subtree(ecs, child);
         }
         true
     }
 
     /// Links the ancestors of an entity that was spawned straight into hecs since the last step.
     #[inline]
-    pub fn adopt_lineage(&mut self, ecs: &hecs::World, entity: Entity) {
-        if self
-            .nodes
-            .get(entity)
-            .is_none_or(|node| node.group.is_none())
-        {
-            let lineage: Vec<Entity> = self
-                .unlinked_lineage(ecs, entity)
-                .filter(|&above| ecs.contains(above))
-                .collect();
-            for &[child, parent] in lineage.array_windows() {
-                self.attach(ecs, child, parent);
-            }
+    pub fn link_ancestry(&mut self, ecs: &hecs::World, entity: Entity) {
+        // Only the entities that the world created have a group, and it has linked those.
+        let node = self.nodes.get(entity);
+        if node.is_some_and(|node| node.group.is_some()) {
+            return;
+        }
+        let ancestry: Vec<Entity> = self
+            .unlinked_ancestry(ecs, entity)
+            .filter(|&above| ecs.contains(above))
+            .collect();
+        for &[child, parent] in ancestry.array_windows() {
+            self.attach(ecs, child, parent);
         }
     }
 
+    /// Makes a node a root.
     #[inline(always)]
-    pub fn detach(&mut self, id: Id) {
-        if let Some(above) = self.nodes[id].parent.take() {
-            self.nodes[above].children =
-                self.nodes[above]
-                    .children
-                    .without(id, &mut self.nodes, |node| &mut node.siblings);
-            self.mounted -= 1;
-        }
+    pub fn detach(&mut self, id: NodeId) {
+        let Some(above) = self.nodes[id].parent.take() else {
+            return;
+        };
+        let children = self.nodes[above].children;
+        self.nodes[above].children =
+            children.without(id, &mut self.nodes, |node| &mut node.siblings);
+        self.mounted_count -= 1;
     }
 
     /// Marks an entity that is not gone, and its descendants, as removed.
-    pub fn doom(&mut self, ecs: &hecs::World, entity: Entity) {
-        let (id, mut visited) = (self.claim(entity), self.doomed.len());
+    pub fn remove_subtree(&mut self, ecs: &hecs::World, entity: Entity) {
+        let id = self.claim(entity);
+        // The list is also the queue of a breadth-first walk, so depth costs no stack.
+        let mut visited = self.pending_removal.len();
         self.mark_removed(id);
-        while let Some(&parent) = self.doomed.get(visited) {
+        while let Some(&parent) = self.pending_removal.get(visited) {
             visited += 1;
-            let mut next = self.nodes[Id::of(parent)].children.first;
+            let mut next = self.nodes[NodeId::of(parent)].children.first;
             while let Some(child) = next {
                 next = self.nodes[child].siblings.next;
                 // Its component may have been changed since the last step.
-                if stated_parent(ecs, self.nodes[child].entity) == Some(parent) {
+                if parent_component(ecs, self.nodes[child].entity) == Some(parent) {
                     self.mark_removed(child);
                 } else {
                     self.detach(child);
@@ -118,20 +130,22 @@ impl Ledger {
         }
     }
 
-    fn mark_removed(&mut self, id: Id) {
+    fn mark_removed(&mut self, id: NodeId) {
         let node = &mut self.nodes[id];
         if !node.is_removed {
             node.is_removed = true;
-            self.dying += 1;
-            self.doomed.push(node.entity);
+            self.removed_count += 1;
+            self.pending_removal.push(node.entity);
         }
     }
 
-    /// Catches up with one entity's component. If that names a parent that is gone, so goes the entity.
-    pub fn follow_parent(&mut self, ecs: &mut hecs::World, entity: Entity) {
-        match stated_parent(ecs, entity) {
-            Some(parent) if self.parent(entity) != Some(parent) => self.mount(ecs, entity, parent),
-            _ => {}
+    /// Catches up with one entity's component. If that names a parent that is gone, the entity is
+    /// removed.
+    pub fn sync_parent(&mut self, ecs: &mut hecs::World, entity: Entity) {
+        if let Some(parent) = parent_component(ecs, entity)
+            && self.parent(entity) != Some(parent)
+        {
+            self.mount(ecs, entity, parent);
         }
     }
 
@@ -139,22 +153,23 @@ impl Ledger {
     #[inline]
     pub fn mount(&mut self, ecs: &mut hecs::World, child: Entity, parent: Entity) {
         if self.status(ecs, parent) == Status::Gone {
-            self.doom(ecs, child);
+            self.remove_subtree(ecs, child);
         } else {
-            self.adopt_lineage(ecs, parent);
-            self.settle(ecs, child, parent);
+            self.link_ancestry(ecs, parent);
+            self.attach_or_revert(ecs, child, parent);
         }
     }
 
     /// Attaches an entity as its component says, or if that closes a cycle corrects the component.
     #[inline]
-    pub fn settle(&mut self, ecs: &mut hecs::World, child: Entity, parent: Entity) {
+    pub fn attach_or_revert(&mut self, ecs: &mut hecs::World, child: Entity, parent: Entity) {
         if !self.attach(ecs, child, parent) {
-            self.restate(ecs, child);
+            self.rewrite_parent_component(ecs, child);
         }
     }
 
-    fn restate(&self, ecs: &mut hecs::World, child: Entity) {
+    /// Makes an entity's component say what the ledger does.
+    fn rewrite_parent_component(&self, ecs: &mut hecs::World, child: Entity) {
         match self.parent(child) {
             Some(parent) => _ = ecs.insert_one(child, Parent(parent)),
             None => _ = ecs.remove_one::<Parent>(child),
@@ -162,8 +177,9 @@ impl Ledger {
     }
 
     /// Catches up with all that was done straight in hecs.
-    pub fn follow_parents(&mut self, ecs: &mut hecs::World) {
-        let (mut moved, mut unmoved) = (Vec::new(), 0);
+    pub fn sync_parents(&mut self, ecs: &mut hecs::World) {
+        let mut moved = Vec::new();
+        let mut unmoved = 0;
         for (child, &Parent(parent)) in ecs.query_mut::<(Entity, &Parent)>() {
             if self.parent(child) == Some(parent) {
                 unmoved += 1;
@@ -171,27 +187,41 @@ impl Ledger {
                 moved.push((child, parent));
             }
         }
-        if unmoved < self.mounted {
-            for index in 0..self.nodes.0.len() {
-                let child = self.nodes.0[index].entity;
-                if self.parent(child).is_some()
-                    && stated_parent(ecs, child).is_none_or(|parent| !ecs.contains(parent))
-                {
-                    self.detach(Id::of(child));
-                }
+        // If a component has confirmed every link, no node needs a look.
+        if unmoved < self.mounted_count {
+            self.detach_orphans(ecs);
+        }
+        self.apply_moves(ecs, moved);
+    }
+
+    /// Detaches each node whose entity has lost its [`Parent`], or names one that is gone.
+    fn detach_orphans(&mut self, ecs: &hecs::World) {
+        for index in 0..self.nodes.0.len() {
+            let child = self.nodes.0[index].entity;
+            if self.parent(child).is_some()
+                && parent_component(ecs, child).is_none_or(|parent| !ecs.contains(parent))
+            {
+                self.detach(NodeId::of(child));
             }
         }
-        moved.sort_unstable();
-        // A move may have to wait for another to take its new parent out from under it.
+    }
+
+    /// Attaches each child to its new parent, and reverts the moves that would close a cycle.
+    #[inline]
+    fn apply_moves(&mut self, ecs: &mut hecs::World, mut moves: Vec<(Entity, Entity)>) {
+        // The order of siblings must not depend on how hecs stores them.
+        moves.sort_unstable();
+        // A move may have to wait for another to take its new parent out from under it, so this
+        // repeats until a round makes no progress.
         let mut waiting = usize::MAX;
-        while moved.len() < waiting {
-            waiting = moved.len();
-            moved.retain(|&(child, parent)| {
+        while moves.len() < waiting {
+            waiting = moves.len();
+            moves.retain(|&(child, parent)| {
                 ecs.contains(parent) && !self.attach(ecs, child, parent)
             });
         }
-        for (child, _) in moved {
-            self.restate(ecs, child);
+        for (child, _) in moves {
+            self.rewrite_parent_component(ecs, child);
         }
     }
 }

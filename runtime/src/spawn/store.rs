@@ -1,53 +1,16 @@
-//! What an ECS provides so that prefabs can be spawned into it.
+//! What a host is handed when it spawns a prefab's entities.
 //!
-//! The scene, the parent and the tags travel beside the bundle, in a [`Head`], because each
-//! host has components of its own for them.
+//! For one entity that is a [`Head`] and its [`Values`], and for the same entity of many instances
+//! a [`Column`]. The scene, the parent and the tags travel in the head, beside the bundle, because
+//! each host has components of its own for them.
 
 use core::any::Any;
-use core::fmt::Debug;
-use core::ops::Range;
 
 use prebake_check::plan::Role;
 
-use crate::tape::{Cursor, Tape, Values};
-use crate::{EntityRef, Scene};
-
-/// A world that prefabs can be spawned into, such as `hecs::World`.
-///
-/// Name it to write code for any host. Only prebake's own crates implement it.
-#[diagnostic::on_unimplemented(
-    message = "prefabs cannot be spawned into `{Self}`",
-    label = "expected `&mut hecs::World`",
-    note = "a `prebake::World` has `create_instance(Prefab)`, and prebake-bevy gives Bevy's `spawn_prefab(Prefab)`"
-)]
-pub trait Host: Sized + 'static {
-    /// Its entity id.
-    type Entity: EntityId;
-
-    /// From how many instances on a batch beats a loop, and how many one batch should have at most.
-    #[doc(hidden)]
-    const BATCH: Range<usize>;
-
-    /// Fills an array until its entities exist.
-    #[doc(hidden)]
-    const PLACEHOLDER: Self::Entity;
-
-    /// An id, for a component that names no host.
-    #[doc(hidden)]
-    fn to_ref(entity: Self::Entity) -> EntityRef;
-
-    /// What a `with` function takes.
-    #[doc(hidden)]
-    fn world(&mut self) -> &mut dyn Any;
-}
-
-/// The type of [`Host::world`]. Another crate's world cannot be a host itself, only be wrapped in one.
-pub trait WorldOf<H: Host>: Any {}
-
-/// The entity id of some [`Host`], such as `hecs::Entity`. Any type with these bounds is one.
-pub trait EntityId: Copy + Eq + Debug + Send + Sync + 'static {}
-
-impl<E: Copy + Eq + Debug + Send + Sync + 'static> EntityId for E {}
+use crate::entity_ref::EntityId;
+use crate::tape::{Cursor, ReadContext, Tape};
+use crate::{EntityRef, Host, Scene};
 
 /// A host that can store the components that `B` lists.
 ///
@@ -66,7 +29,8 @@ pub trait Store<B>: Host {
         values: Values<'_, Self::Entity>,
     ) -> Self::Entity;
 
-    /// Builds one entity on an id that was given out earlier. If that is gone, its values are dropped.
+    /// Builds one entity on an id that was given out earlier. If that is gone, its values are
+    /// dropped.
     #[doc(hidden)]
     fn build_one(
         &mut self,
@@ -78,18 +42,6 @@ pub trait Store<B>: Host {
     /// Spawns the same entity of many instances.
     #[doc(hidden)]
     fn spawn_column(&mut self, column: Column<'_, Self::Entity>);
-}
-
-/// A host that can add the components `Extras` to an entity, as
-/// [`Spawner::with`](crate::Spawner::with) asks. `hecs::World` can add any bundle.
-#[diagnostic::on_unimplemented(
-    message = "`{Extras}` is not a bundle of components",
-    note = "a single component is the tuple `(component,)`"
-)]
-pub trait Attach<Extras>: Host {
-    /// Adds them to an entity that was just spawned.
-    #[doc(hidden)]
-    fn attach(&mut self, entity: Self::Entity, extras: Extras);
 }
 
 /// What an entity has besides its bundle.
@@ -105,17 +57,23 @@ pub struct Head<E> {
     pub tags: &'static [&'static str],
 }
 
-/// What the caller asks of every root.
+/// The placement and the parent that the caller gives every root of an instance.
 #[derive(Debug)]
-pub struct Rooting<E> {
+pub struct RootOptions<E> {
     /// Where to put it.
     pub placement: Option<Scene>,
     /// What to mount it on.
     pub parent: Option<E>,
 }
 
-impl<E> Rooting<E> {
-    /// A root's transform. `own` is its instance's placement in a batch.
+impl<E> RootOptions<E> {
+    /// Leaves the roots where the file puts them.
+    pub const NONE: Self = Self {
+        placement: None,
+        parent: None,
+    };
+
+    /// A root's transform. `own` is its instance's placement in a batch, which applies first.
     #[inline(always)]
     fn place(&self, mut scene: Scene, own: Option<&Scene>) -> Scene {
         if let Some(placement) = own {
@@ -130,11 +88,12 @@ impl<E> Rooting<E> {
 
 impl<E: EntityId> Head<E> {
     /// The head of the entity that `cursor` is at, in the instance that has these `ids`.
+    /// `own` is that instance's placement in a batch.
     #[inline(always)]
     pub(crate) fn new(
         cursor: &Cursor,
         ids: &[E],
-        rooting: &Rooting<E>,
+        root_options: &RootOptions<E>,
         own: Option<&Scene>,
     ) -> Self {
         let plan = cursor.plan();
@@ -142,7 +101,7 @@ impl<E: EntityId> Head<E> {
         let (scene, parent) = match plan.role() {
             Role::Bare => (None, None),
             Role::Child(parent) => (Some(scene), Some(ids[parent as usize])),
-            Role::Root => (Some(rooting.place(scene, own)), rooting.parent),
+            Role::Root => (Some(root_options.place(scene, own)), root_options.parent),
         };
         Self {
             scene,
@@ -153,16 +112,59 @@ impl<E: EntityId> Head<E> {
     }
 }
 
+/// The unread components of one entity of one instance.
+#[derive(Debug)]
+pub struct Values<'a, E> {
+    pub(super) cursor: &'a mut Cursor,
+    /// The instance's entities, of which those before this one exist.
+    pub(super) ids: &'a [E],
+}
+
+impl<E: EntityId> Values<'_, E> {
+    /// Reads the next components. `host` is lent to any `with` function among their readers.
+    #[inline(always)]
+    pub fn read<H: Host<Entity = E>, T>(
+        &mut self,
+        host: &mut H,
+        read: impl FnOnce(&mut Tape<'_>) -> T,
+    ) -> T {
+        let mut context = SpawnContext {
+            host,
+            ids: self.ids,
+        };
+        self.cursor.read(&mut context, read)
+    }
+}
+
+/// The host and the instance that values are being read for.
+struct SpawnContext<'a, H: Host> {
+    host: &'a mut H,
+    ids: &'a [H::Entity],
+}
+
+impl<H: Host> ReadContext for SpawnContext<'_, H> {
+    fn entity(&self, position: usize) -> EntityRef {
+        H::to_ref(self.ids[position])
+    }
+
+    fn host(&mut self) -> &mut dyn Any {
+        self.host.world()
+    }
+}
+
 /// One entity of a prefab, across a batch of instances.
 #[derive(Debug)]
 pub struct Column<'a, E> {
     pub(super) cursor: &'a mut Cursor,
-    /// The entities of each instance in turn.
+    /// The entities of each instance in turn. With a stride of 3, the column at position 1 is
+    /// `ids[1]`, `ids[4]`, `ids[7]` and so on.
     pub(super) ids: &'a mut [E],
     /// How many entities an instance has.
     pub(super) stride: usize,
+    /// Which entity of the prefab this is.
     pub(super) position: usize,
-    pub(super) rooting: &'a Rooting<E>,
+    pub(super) root_options: &'a RootOptions<E>,
+    /// One for each instance, or none.
     pub(super) placements: &'a [Scene],
 }
 
@@ -176,7 +178,12 @@ impl<E: EntityId> Column<'_, E> {
     /// The first instance's head. The others' differ only in their scenes' and parents' values.
     #[must_use]
     pub fn head(&self) -> Head<E> {
-        Head::new(self.cursor, self.ids, self.rooting, self.placements.first())
+        Head::new(
+            self.cursor,
+            self.ids,
+            self.root_options,
+            self.placements.first(),
+        )
     }
 
     /// Hands `take` each instance's scene, if the entity has one.
@@ -185,9 +192,9 @@ impl<E: EntityId> Column<'_, E> {
         let plan = self.cursor.plan();
         if plan.role() == Role::Root && !self.placements.is_empty() {
             let scene = Scene::from_floats(plan.scene());
-            self.placements[..self.instances()]
-                .iter()
-                .for_each(|own| take(self.rooting.place(scene, Some(own))));
+            for own in &self.placements[..self.instances()] {
+                take(self.root_options.place(scene, Some(own)));
+            }
         } else if let Some(scene) = self.head().scene {
             (0..self.instances()).for_each(|_| take(scene));
         }
@@ -216,11 +223,11 @@ impl<E: EntityId> Column<'_, E> {
         let mut end = start;
         for ids in self.ids.chunks_exact(self.stride) {
             end = start;
-            Values {
+            let mut values = Values {
                 cursor: &mut end,
                 ids,
-            }
-            .read(host, &mut read);
+            };
+            values.read(host, &mut read);
         }
         *self.cursor = end;
     }

@@ -1,0 +1,55 @@
+//! What an ECS provides so that prefabs can be spawned into it.
+//!
+//! Generated code names no ECS: it is generic over a [`Host`]. The traits here do not depend on a
+//! prefab's components. [`Store`](crate::generic::Store) is the one that does.
+
+use core::any::Any;
+use core::ops::Range;
+
+use crate::entity_ref::{EntityId, EntityRef};
+
+/// A world that prefabs can be spawned into, such as `hecs::World`.
+///
+/// Name it to write code for any host. Only prebake's own crates implement it.
+#[diagnostic::on_unimplemented(
+    message = "prefabs cannot be spawned into `{Self}`",
+    label = "expected `&mut hecs::World`",
+    note = "a `prebake::World` has `create_instance(Prefab)`, and prebake-bevy gives Bevy's \
+            `spawn_prefab(Prefab)`"
+)]
+pub trait Host: Sized + 'static {
+    /// Its entity id.
+    type Entity: EntityId;
+
+    /// The sizes that suit a batch. Below them a loop is faster, and above them a spawn is split.
+    #[doc(hidden)]
+    const BATCH: Range<usize>;
+
+    /// Fills an array until its entities exist.
+    #[doc(hidden)]
+    const PLACEHOLDER: Self::Entity;
+
+    /// Converts an id for a component that names no host.
+    #[doc(hidden)]
+    fn to_ref(entity: Self::Entity) -> EntityRef;
+
+    /// The world that a `with` function takes as its second argument.
+    #[doc(hidden)]
+    fn world(&mut self) -> &mut dyn Any;
+}
+
+/// The type that [`Host::world`] gives. It is not always the host itself: by the orphan rule, a
+/// host crate has to wrap its ECS's world.
+pub trait WorldOf<H: Host>: Any {}
+
+/// A host that can add the components `Extras` to an entity, as
+/// [`Spawner::with`](crate::Spawner::with) asks. `hecs::World` can add any bundle.
+#[diagnostic::on_unimplemented(
+    message = "`{Extras}` is not a bundle of components",
+    note = "a single component is the tuple `(component,)`"
+)]
+pub trait Attach<Extras>: Host {
+    /// Adds them to an entity that was just spawned.
+    #[doc(hidden)]
+    fn attach(&mut self, entity: Self::Entity, extras: Extras);
+}
