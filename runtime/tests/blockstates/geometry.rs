@@ -14,24 +14,17 @@ fn geometry(name: &str) -> Option<Geometry> {
 #[test]
 fn parents_are_flattened_and_slots_resolved() {
     let child = geometry("demo:child").unwrap();
-    assert_eq!(
-        (child.ambient_occlusion(), child.particle().unwrap().name()),
-        (false, "minecraft:block/oak")
-    );
+    assert!(!child.ambient_occlusion());
+    assert_eq!(child.particle().unwrap().name(), "minecraft:block/oak");
     let [post, sheet] = child.elements().collect::<Vec<_>>()[..] else {
         panic!("{child:?}")
     };
 
-    assert_eq!(
-        (
-            post.from,
-            post.to,
-            post.rotation,
-            post.shade,
-            post.light_emission
-        ),
-        ([1.0, 2.0, 3.0], [4.0, 6.0, 8.5], None, true, 0)
-    );
+    assert_eq!(post.from, [1.0, 2.0, 3.0]);
+    assert_eq!(post.to, [4.0, 6.0, 8.5]);
+    assert_eq!(post.rotation, None);
+    assert!(post.shade);
+    assert_eq!(post.light_emission, 0);
     let faces: Vec<_> = post
         .faces()
         .map(|face| (face.side, face.uv, face.texture.name()))
@@ -48,16 +41,17 @@ fn parents_are_flattened_and_slots_resolved() {
         ]
     );
 
-    let (rotation, face) = (sheet.rotation.unwrap(), sheet.faces().next().unwrap());
-    assert_eq!(
-        (rotation.origin, rotation.degrees, rotation.rescale),
-        ([8.0, 0.0, 8.0], [0.0, -22.5, 0.0], true)
-    );
-    assert_eq!((sheet.shade, sheet.light_emission), (false, 7));
-    assert_eq!(
-        (face.uv, face.rotation, face.cullface, face.tintindex),
-        ([16.0, 0.0, 0.0, 8.0], 270, Some(Side::West), Some(1))
-    );
+    let rotation = sheet.rotation.unwrap();
+    let face = sheet.faces().next().unwrap();
+    assert_eq!(rotation.origin, [8.0, 0.0, 8.0]);
+    assert_eq!(rotation.degrees, [0.0, -22.5, 0.0]);
+    assert!(rotation.rescale);
+    assert!(!sheet.shade);
+    assert_eq!(sheet.light_emission, 7);
+    assert_eq!(face.uv, [16.0, 0.0, 0.0, 8.0]);
+    assert_eq!(face.rotation, 270);
+    assert_eq!(face.cullface, Some(Side::West));
+    assert_eq!(face.tintindex, Some(1));
     assert!(face.force_translucent);
     assert_eq!(
         blocks::textures().nth(face.texture.id()),

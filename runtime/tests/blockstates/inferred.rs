@@ -34,24 +34,19 @@ fn a_multipart_also_gives_other_which_any_unmentioned_value_parses_to() {
         level: pipe::Level::Other,
         wet: false,
     };
-    assert_eq!(
-        (pipe::State::default(), "end=capped,level=9".parse()),
-        (other, Ok(other))
-    );
-    assert_eq!(
-        (other.parts().len(), other.level.get(), pipe::Level::new(9)),
-        (0, 0, Some(pipe::Level::Other))
-    );
+    assert_eq!(pipe::State::default(), other);
+    assert_eq!("end=capped,level=9".parse(), Ok(other));
+    assert_eq!(other.parts().len(), 0);
+    assert_eq!(other.level.get(), 0);
+    assert_eq!(pipe::Level::new(9), Some(pipe::Level::Other));
     assert!("[end=open]]".parse::<pipe::State>().is_err());
     assert_eq!(
         "end=other".parse::<pipe::State>().unwrap().end,
         pipe::End::Other_
     );
     assert!(pipe::State::all().all(|state| state.to_string().parse() == Ok(state)));
-    assert_eq!(
-        (pipe::State::all().len(), _3d_pipe::State::all().len()),
-        (12, 12)
-    );
+    assert_eq!(pipe::State::all().len(), 12);
+    assert_eq!(_3d_pipe::State::all().len(), 12);
 }
 
 #[test]

@@ -30,10 +30,8 @@ fn ids_and_defaults_are_the_reports_and_other_blocks_follow() {
             power: lamp::Power::new(2).unwrap()
         }
     );
-    assert_eq!(
-        (lamp::State::DEFAULT.to_any().id(), AnyState::ID_END),
-        (6, 25)
-    );
+    assert_eq!(lamp::State::DEFAULT.to_any().id(), 6);
+    assert_eq!(AnyState::ID_END, 25);
     assert_eq!(
         torch::State::DEFAULT.to_string(),
         "demo:torch[lit=false,power=1]"
@@ -130,10 +128,8 @@ fn a_callers_number_falls_on_the_weights() {
 #[test]
 fn states_round_trip_through_text_and_any_state() {
     for state in lamp::State::all() {
-        assert_eq!(
-            (state.to_string().parse(), state.to_any().try_into()),
-            (Ok(state), Ok(state))
-        );
+        assert_eq!(state.to_string().parse(), Ok(state));
+        assert_eq!(state.to_any().try_into(), Ok(state));
     }
     assert_eq!(lamp::State::all().collect::<HashSet<_>>().len(), 4);
     for text in [

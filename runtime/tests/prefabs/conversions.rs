@@ -86,14 +86,9 @@ fn with_may_use_the_world_singly_and_in_a_batch() {
     for &entity in instances.iter().flat_map(prebake::Instance::entities) {
         let name = |Handle(loaded)| get::<String>(&world, loaded);
         assert_eq!(name(get(&world, entity)), "bell");
-        assert_eq!(
-            get::<Playlist>(&world, entity)
-                .0
-                .into_iter()
-                .map(name)
-                .collect::<Vec<_>>(),
-            ["one", "two"]
-        );
+        let Playlist(tracks) = get(&world, entity);
+        let names: Vec<String> = tracks.into_iter().map(name).collect();
+        assert_eq!(names, ["one", "two"]);
     }
     assert_eq!(world.len(), 51 * 4);
 }

@@ -85,14 +85,15 @@ fn a_field_names_a_prefab_by_name_or_by_path() {
 
 #[test]
 fn a_prefab_that_is_picked_at_run_time_spawns_in_every_way() {
-    let (camp, mut world) = ("camp".parse::<AnyPrefab>().unwrap(), prebake::World::new());
+    let camp = "camp".parse::<AnyPrefab>().unwrap();
+    let mut world = prebake::World::new();
     let mut all = camp
         .spawner(world.ecs_mut())
         .at([1.0, 0.0, 0.0])
         .with((7_u8,))
         .spawn_many(20);
     world.prewarm(prefabs::Camp, 1, |ecs, camp| {
-        ecs.insert_one(camp.roots()[0], 7_u8).unwrap()
+        ecs.insert_one(camp.roots()[0], 7_u8).unwrap();
     });
     all.push(
         world
@@ -103,24 +104,18 @@ fn a_prefab_that_is_picked_at_run_time_spawns_in_every_way() {
     );
     world.step();
     for camp in &all {
-        assert_eq!(
-            (camp.tag("fire"), camp.tag("post"), camp.tag("none")),
-            (camp.entities(), &camp.entities()[1..], &[][..])
-        );
+        assert_eq!(camp.tag("fire"), camp.entities());
+        assert_eq!(camp.tag("post"), &camp.entities()[1..]);
+        assert_eq!(camp.tag("none"), &[][..]);
         assert_eq!(world.transform(camp.tag("post")[0]).unwrap()[3][0], 1.0);
         assert!(world.ecs().satisfies::<&u8>(camp.roots()[0]));
         world.remove_instance(camp);
     }
     world.step();
     world.step();
-    assert_eq!(
-        (
-            world.ecs().len(),
-            world.parked(prefabs::Camp),
-            world.parked(AnyPrefab::Type3d)
-        ),
-        (0, 1, 0)
-    );
+    assert_eq!(world.ecs().len(), 0);
+    assert_eq!(world.parked(prefabs::Camp), 1);
+    assert_eq!(world.parked(AnyPrefab::Type3d), 0);
 }
 
 #[test]

@@ -51,6 +51,7 @@ include_prefab!(struct InDataList: Game = "tests/prefabs/assets/formats/yard.pre
 include_prefab!(struct InToml: Game = "tests/prefabs/assets/formats/yard.toml");
 include_prefab!(struct InJson: Game = "tests/prefabs/assets/formats/yard.json");
 
+/// All that an entity was spawned with.
 #[derive(Debug, PartialEq)]
 struct Seen {
     entity: Entity,
@@ -93,10 +94,9 @@ fn the_three_formats_spawn_equal_worlds() {
     assert_eq!(spawn(InToml), spawn(InDataList));
     assert_eq!(spawn(InJson), spawn(InDataList));
     let sign = spawn(InToml).remove(0).sign.unwrap();
-    assert_eq!(
-        (&*sign.text, sign.file.label(), &*sign.price),
-        ("hello", Some("top"), "$path 5")
-    );
+    assert_eq!(&*sign.text, "hello");
+    assert_eq!(sign.file.label(), Some("top"));
+    assert_eq!(&*sign.price, "$path 5");
 }
 
 #[test]
@@ -110,15 +110,12 @@ fn an_override_changes_only_what_it_names_and_only_its_own_copy() {
             range: Some(5.0)
         })
     );
-    assert_eq!(
-        (&white.shape, white.is_visible, &left.tags),
-        (&Some(Shape::Ball(1.0)), true, &vec!["left", "post"])
-    );
+    assert_eq!(&white.shape, &Some(Shape::Ball(1.0)));
+    assert!(white.is_visible);
+    assert_eq!(&left.tags, &vec!["left", "post"]);
 
-    assert_eq!(
-        (right.scene.unwrap().translation, right.parent),
-        ([4.0, 0.0, 0.0], Some(Parent(yard.entity)))
-    );
+    assert_eq!(right.scene.unwrap().translation, [4.0, 0.0, 0.0]);
+    assert_eq!(right.parent, Some(Parent(yard.entity)));
     let expected = Seen {
         tags: vec!["bulb", "red"],
         scene: Some(Scene {
@@ -141,14 +138,12 @@ fn an_override_changes_only_what_it_names_and_only_its_own_copy() {
         entity: red.entity,
     };
     assert_eq!(red, expected);
+    assert_eq!(moth.parent, Some(Parent(red.entity)));
     assert_eq!(
-        (moth.parent, moth.watch),
-        (
-            Some(Parent(red.entity)),
-            Some(Watch {
-                target: left.entity
-            })
-        )
+        moth.watch,
+        Some(Watch {
+            target: left.entity
+        })
     );
 }
 

@@ -89,7 +89,8 @@ macro_rules! crowd {
 
 crowd! {
     c00 0 c01 1 c02 2 c03 3 c04 4 c05 5 c06 6 c07 7 c08 8 c09 9 c10 10 c11 11 c12 12 c13 13 c14 14
-    c15 15 c16 16 c17 17 c18 18 c19 19 c20 20 c21 21 c22 22 c23 23 c24 24 c25 25 c26 26 c27 27 c28 28 c29 29
+    c15 15 c16 16 c17 17 c18 18 c19 19 c20 20 c21 21 c22 22 c23 23 c24 24 c25 25 c26 26 c27 27
+    c28 28 c29 29
 }
 
 include_prefab!(struct Crowd: Many = "./assets/values/crowd.prefab");

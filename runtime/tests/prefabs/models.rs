@@ -156,11 +156,6 @@ fn a_users_own_material_goes_beside_the_models() {
 
     let mut world = World::new();
     let [door] = Painted::spawn(&mut world).tags.door_;
-    assert_eq!(
-        (
-            get::<Paint>(&world, door).unwrap().color,
-            get::<Material>(&world, door).unwrap().index
-        ),
-        ("red", 1)
-    );
+    assert_eq!(get::<Paint>(&world, door).unwrap().color, "red");
+    assert_eq!(get::<Material>(&world, door).unwrap().index, 1);
 }

@@ -13,7 +13,10 @@ struct Game {
 }
 
 include_prefab!(struct Loose: Game = "./assets/paths/props/sign.prefab");
-include_prefab!(struct Packaged: Game = "/pkg/game/props/sign.prefab", config = "./assets/paths/packaged.toml");
+include_prefab!(
+    struct Packaged: Game = "/pkg/game/props/sign.prefab",
+    config = "./assets/paths/packaged.toml",
+);
 include_prefab!(struct Windows: Game = "./assets/paths/ünï cödé/windows.prefab");
 
 #[test]
@@ -39,14 +42,10 @@ fn a_path_gives_its_package_and_its_place_in_it() {
 #[test]
 fn without_packages_a_path_starts_at_the_cargo_package() {
     let files = baked::<Vec<AssetPath>>(Loose).concat();
-    assert_eq!(
-        (files[1].package(), files[1].path()),
-        (None, "tests/prefabs/assets/paths/note.txt")
-    );
-    assert_eq!(
-        (files[3].package(), files[3].path()),
-        (Some("game"), "ünï cödé/blob.bin")
-    );
+    assert_eq!(files[1].package(), None);
+    assert_eq!(files[1].path(), "tests/prefabs/assets/paths/note.txt");
+    assert_eq!(files[3].package(), Some("game"));
+    assert_eq!(files[3].path(), "ünï cödé/blob.bin");
 }
 
 #[test]

@@ -33,7 +33,10 @@ struct Flicker {
 }
 
 include_prefab!(struct Lamps: Game = "./assets/policies/lamps.prefab");
-include_prefab!(struct Sloppy: Game = "./assets/policies/sloppy.prefab", config = "./assets/policies/lenient.toml");
+include_prefab!(
+    struct Sloppy: Game = "./assets/policies/sloppy.prefab",
+    config = "./assets/policies/lenient.toml",
+);
 
 #[test]
 fn an_optional_member_is_present_unless_it_is_a_false_marker() {

@@ -79,10 +79,8 @@ fn a_field_may_be_a_scene() {
 
 #[test]
 fn a_world_matrix_is_the_product_down_from_the_placement() {
-    let (turn, mut world) = (
-        Quat::from_euler(EulerRot::XYZ, 0.4, -1.0, 2.0),
-        World::new(),
-    );
+    let turn = Quat::from_euler(EulerRot::XYZ, 0.4, -1.0, 2.0);
+    let mut world = World::new();
     let placement = Placement::at([7.0, 8.0, 9.0])
         .with_rotation(turn.to_array())
         .with_scale(0.5);

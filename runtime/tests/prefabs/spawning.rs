@@ -36,7 +36,11 @@ include_prefab!(
 
 // A call that is switched off reads no file.
 include_prefab!(#[cfg(false)] struct Yard: Game = "./missing.prefab");
-include_prefab!(#[cfg(true)] #[deprecated] struct Fence: Game = "./assets/spawning/fence.prefab");
+include_prefab!(
+    #[cfg(true)]
+    #[deprecated]
+    struct Fence: Game = "./assets/spawning/fence.prefab"
+);
 #[expect(deprecated)]
 const _: () = assert!(Fence::LEN == 3);
 
@@ -94,10 +98,9 @@ fn tags_are_typed_and_can_be_looked_up() {
         yard.tags._3d,
     ];
     assert_eq!(odd, [[all[0]], [all[0]], [all[1]], [all[5]]]);
-    assert_eq!(
-        (yard.tag("post"), yard.tag("Plane.001"), yard.tag("*")),
-        (&posts[..], &all[..1], all)
-    );
+    assert_eq!(yard.tag("post"), &posts[..]);
+    assert_eq!(yard.tag("Plane.001"), &all[..1]);
+    assert_eq!(yard.tag("*"), all);
     assert_eq!(yard.tag("plane_001"), []);
 }
 
@@ -109,19 +112,19 @@ fn assert_every_way_agrees<P: Spawnable<World>>(prefab: P) {
     // A loop, one batch, and full batches with a few left over.
     for count in [0, 1, 3, 100, 1030, 2100] {
         // Freed ids are reused, so a batch's are not adjacent.
-        let doomed: Vec<_> = (0..20).map(|_| world.spawn(())).collect();
-        doomed
-            .iter()
-            .step_by(3)
-            .for_each(|&entity| world.despawn(entity).unwrap());
+        let fillers: Vec<_> = (0..20).map(|_| world.spawn(())).collect();
+        for &entity in fillers.iter().step_by(3) {
+            world.despawn(entity).unwrap();
+        }
 
         let before = world.len() as usize;
         let many = Spawner::new(prefab, &mut world)
             .parent(single.roots()[0])
             .spawn_many(count);
+        assert_eq!(many.len(), count);
         assert_eq!(
-            (many.len(), world.len() as usize - before),
-            (count, count * single.entities().len())
+            world.len() as usize - before,
+            count * single.entities().len()
         );
         for yard in &many {
             assert_is_yard(&world, yard, Some(single.roots()[0]));
@@ -162,13 +165,8 @@ fn extras_go_to_the_first_root_and_replace_the_files() {
         .spawn_many(20);
     yards.push(Yard::spawner(&mut world).with((7_u32, "lawn")).spawn());
     for yard in &yards {
-        assert_eq!(
-            (
-                get::<u32>(&world, yard.roots()[0]),
-                get::<&str>(&world, yard.roots()[0])
-            ),
-            (7, "lawn")
-        );
+        assert_eq!(get::<u32>(&world, yard.roots()[0]), 7);
+        assert_eq!(get::<&str>(&world, yard.roots()[0]), "lawn");
     }
     assert_eq!(world.query::<&u32>().iter().count(), 21);
 }

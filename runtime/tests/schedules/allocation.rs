@@ -19,12 +19,8 @@ fn produce(mut pings: EventWriter<Ping>, mut kept: EventWriter<Kept>) {
 
 #[system]
 fn reply(mut heard: EventReader<Ping>, mut pings: EventWriter<Ping>) {
-    pings.write_batch(
-        heard
-            .read()
-            .filter(|ping| ping.0 < 10)
-            .map(|ping| Ping(ping.0 + 10)),
-    );
+    let originals = heard.read().filter(|ping| ping.0 < 10);
+    pings.write_batch(originals.map(|ping| Ping(ping.0 + 10)));
 }
 
 #[system]
@@ -37,8 +33,16 @@ fn every_fourth_frame(mut kept: EventReader<Kept>, mut frames: Local<u32>, total
 
 #[test]
 fn once_the_buffers_have_grown() {
-    schedule! { struct Frame { events: [Ping, Kept], systems: [produce, reply, every_fourth_frame], context: usize } }
-    let (mut frame, mut world, mut total) = (Frame::new(), World::new(), 0);
+    schedule! {
+        struct Frame {
+            events: [Ping, Kept],
+            systems: [produce, reply, every_fourth_frame],
+            context: usize,
+        }
+    }
+    let mut frame = Frame::new();
+    let mut world = World::new();
+    let mut total = 0;
     let mut play = |frames| {
         allocation_counter::measure(|| (0..frames).for_each(|_| frame.run(&mut world, &mut total)))
             .count_total

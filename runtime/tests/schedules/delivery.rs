@@ -22,8 +22,11 @@ fn late(mut pings: EventReader<Ping>, log: &mut Log) {
 
 #[test]
 fn a_reader_gets_each_event_once_whichever_side_of_the_writer_it_is_on() {
-    schedule! { struct Frame { events: [Ping], systems: [late, count, early], world: (), context: Log } }
-    let (mut frame, mut log) = (Frame::new(), Log::default());
+    schedule! {
+        struct Frame { events: [Ping], systems: [late, count, early], world: (), context: Log }
+    }
+    let mut frame = Frame::new();
+    let mut log = Log::default();
     (0..3).for_each(|_| frame.run(&mut log));
     assert_eq!(
         log.take(),
@@ -43,25 +46,17 @@ fn echo(
     log: &mut Log,
 ) {
     let heard: Vec<Ping> = heard.read().copied().collect();
-    second.write_batch(
-        heard
-            .iter()
-            .filter(|ping| ping.0 < 10)
-            .map(|ping| Ping(ping.0 + 20)),
-    );
-    first.write_batch(
-        heard
-            .iter()
-            .filter(|ping| ping.0 < 10)
-            .map(|ping| Ping(ping.0 + 10)),
-    );
+    let originals = || heard.iter().filter(|ping| ping.0 < 10);
+    second.write_batch(originals().map(|ping| Ping(ping.0 + 20)));
+    first.write_batch(originals().map(|ping| Ping(ping.0 + 10)));
     log.note("echo", heard.iter());
 }
 
 #[test]
 fn a_system_can_read_and_write_one_event() {
     schedule! { struct Frame { events: [Ping], systems: [echo], world: (), context: Log } }
-    let (mut frame, mut log) = (Frame::new(), Log::default());
+    let mut frame = Frame::new();
+    let mut log = Log::default();
     frame.send(Ping(1));
     (0..3).for_each(|_| frame.run(&mut log));
     assert_eq!(log.take(), "echo [1], echo [11, 21]");
@@ -82,7 +77,8 @@ fn sleepy(mut pings: EventReader<Ping>, log: &mut Log) {
 #[test]
 fn a_reader_that_skips_frames_is_told_what_it_missed() {
     schedule! { struct Frame { events: [Ping], systems: [count, sleepy], world: (), context: Log } }
-    let (mut frame, mut log) = (Frame::new(), Log::default());
+    let mut frame = Frame::new();
+    let mut log = Log::default();
     for is_paused in [true, true, true, true, false, false] {
         log.is_paused = is_paused;
         frame.run(&mut log);
@@ -111,14 +107,19 @@ fn eager(mut orders: EventReader<Order<Ping>>, _unread: EventReader<Ping>) {
 
 #[test]
 fn an_until_read_event_stays_for_the_slowest_reader_and_no_longer() {
-    schedule! { struct Frame { events: [Ping, Kept], systems: [eager, one_at_a_time], world: (), context: Log } }
-    let (mut frame, mut log) = (
-        Frame::new(),
-        Log {
-            is_paused: true,
-            ..Log::default()
-        },
-    );
+    schedule! {
+        struct Frame {
+            events: [Ping, Kept],
+            systems: [eager, one_at_a_time],
+            world: (),
+            context: Log,
+        }
+    }
+    let mut frame = Frame::new();
+    let mut log = Log {
+        is_paused: true,
+        ..Log::default()
+    };
     frame
         .writer()
         .write_batch([1, 2, 3].map(|number| Order(Ping(number))));
@@ -128,10 +129,8 @@ fn an_until_read_event_stays_for_the_slowest_reader_and_no_longer() {
         frame.run(&mut log);
         held.push(frame.events::<Kept>().len());
     }
-    assert_eq!(
-        (log.take().as_str(), held),
-        ("slow [1], slow [2], slow [3]", vec![3, 3, 3, 3, 2, 1, 0, 0])
-    );
+    assert_eq!(log.take().as_str(), "slow [1], slow [2], slow [3]");
+    assert_eq!(held, vec![3, 3, 3, 3, 2, 1, 0, 0]);
 }
 
 #[test]

@@ -4,11 +4,13 @@ use prebake::{EventReader, Events, World, hecs, schedule, system};
 
 use crate::{Log, Ping};
 
+/// Declares systems that log their own paths.
 macro_rules! loggers {
     ($($(#[$attr:meta])* $name:ident;)*) => {$(
         $(#[$attr])*
         pub fn $name(log: &mut crate::Log) {
-            log.lines.push(concat!(module_path!(), "::", stringify!($name)).replace("schedules::running::", ""));
+            let path = concat!(module_path!(), "::", stringify!($name));
+            log.lines.push(path.replace("schedules::running::", ""));
         }
     )*};
 }
@@ -25,8 +27,16 @@ loggers! {
 
 #[test]
 fn stages_run_in_order_or_one_by_one() {
-    schedule! { struct Frame { systems: [paint, ui::paint, think, step], stages: [fixed, update, draw], context: Log } }
-    let (mut frame, mut world, mut log) = (Frame::new(), World::new(), Log::default());
+    schedule! {
+        struct Frame {
+            systems: [paint, ui::paint, think, step],
+            stages: [fixed, update, draw],
+            context: Log,
+        }
+    }
+    let mut frame = Frame::new();
+    let mut world = World::new();
+    let mut log = Log::default();
     frame.run(&mut world, &mut log);
     assert_eq!(log.take(), "step, think, ui::paint, paint");
 
@@ -53,12 +63,15 @@ fn a_system_of_a_hecs_world_runs_on_either_world() {
     schedule! { struct Plain { systems: [populate], world: hecs::World } }
     schedule! { struct Full { systems: [census, populate], context: Vec<u32> } }
 
-    let (mut plain, mut ecs) = (Plain::new(), hecs::World::new());
+    let mut plain = Plain::new();
+    let mut ecs = hecs::World::new();
     (0..3).for_each(|_| plain.run(&mut ecs));
     assert_eq!(ecs.len(), 2);
 
     // The step makes a reserved entity real before any system runs.
-    let (mut full, mut world, mut counts) = (Full::new(), World::new(), Vec::new());
+    let mut full = Full::new();
+    let mut world = World::new();
+    let mut counts = Vec::new();
     world.ecs().reserve_entity();
     (0..3).for_each(|_| full.run(&mut world, &mut counts));
     assert_eq!(counts, [1, 2, 2]);
@@ -76,8 +89,11 @@ fn add_keys(Input { keys, total }: &mut Input, mut pings: EventReader<Ping>) {
 
 #[test]
 fn a_context_may_borrow_afresh_each_frame() {
-    schedule! { struct Frame { events: [Ping], systems: [add_keys], world: (), context: Input<'_> } }
-    let (mut frame, mut total) = (Frame::new(), 0);
+    schedule! {
+        struct Frame { events: [Ping], systems: [add_keys], world: (), context: Input<'_> }
+    }
+    let mut frame = Frame::new();
+    let mut total = 0;
     for key in 1..=3 {
         frame.run(&mut Input {
             keys: &[key],
@@ -89,7 +105,8 @@ fn a_context_may_borrow_afresh_each_frame() {
 
 #[test]
 fn a_system_is_still_a_function() {
-    let (mut events, mut total) = (Events::new(), 0);
+    let mut events = Events::new();
+    let mut total = 0;
     events.writer().write(Ping(5));
     add_keys(
         &mut Input {
@@ -106,7 +123,11 @@ fn an_item_of_a_list_may_be_conditional() {
     schedule! {
         struct Frame {
             events: [#[cfg(false)] Absent<u8, u8>, Ping],
-            systems: [#[cfg(false)] absent, #[cfg(true)] think, #[cfg(true)] #[cfg(false)] paint],
+            systems: [
+                #[cfg(false)] absent,
+                #[cfg(true)] think,
+                #[cfg(true)] #[cfg(false)] paint,
+            ],
             world: (),
             context: Log,
         }
@@ -130,12 +151,15 @@ fn macro_fragments_raw_names_and_turbofish_commas_work() {
             fn count(runs: &mut u8) {
                 *runs += 1;
             }
-            schedule! { struct Frame { systems: [count], stages: [r#final], world: $world, context: u8 } }
+            schedule! {
+                struct Frame { systems: [count], stages: [r#final], world: $world, context: u8 }
+            }
         };
     }
     counter!((), |runs: &u8| is_below::<2, u8>(*runs));
 
-    let (mut frame, mut runs) = (Frame::new(), 0);
+    let mut frame = Frame::new();
+    let mut runs = 0;
     (0..5).for_each(|_| frame.run_final(&mut runs));
     assert_eq!(runs, 2);
 }

@@ -10,6 +10,7 @@ use crate::Ping;
 const LANES: u32 = 8;
 const EACH: u32 = 5_000;
 
+/// The events that one lane writes.
 fn share(lane: usize) -> impl Iterator<Item = Ping> {
     (0..LANES * EACH)
         .skip(lane * EACH as usize)
@@ -40,18 +41,15 @@ fn with_scoped_threads(mut pings: EventWriter<Ping>) {
 
 #[test]
 fn nothing_is_lost_and_the_order_is_the_lanes() {
-    schedule! { struct Frame { events: [Ping], systems: [with_rayon, with_scoped_threads], world: () } }
+    schedule! {
+        struct Frame { events: [Ping], systems: [with_rayon, with_scoped_threads], world: () }
+    }
     let mut frame = Frame::new();
     let mut cursor = frame.events::<Ping>().cursor();
     for _ in 0..3 {
         frame.run();
-        assert!(
-            frame
-                .events()
-                .read(&mut cursor)
-                .map(|ping| ping.0)
-                .eq((0..LANES * EACH).chain(0..LANES * EACH))
-        );
+        let numbers = frame.events().read(&mut cursor).map(|ping| ping.0);
+        assert!(numbers.eq((0..LANES * EACH).chain(0..LANES * EACH)));
     }
 }
 

@@ -12,20 +12,17 @@ use crate::{Brain, Fangs, Giant, Gpu, Health, Predator, Rabbit, get, has, positi
 fn ids_come_at_once_and_components_at_the_step() {
     let mut world = World::new();
     let rabbit = world.create_instance(Rabbit).spawn();
-    let (root, brain) = (rabbit.roots()[0], rabbit.entities()[5]);
+    let root = rabbit.roots()[0];
+    let brain = rabbit.entities()[5];
     world.insert(root, (Gpu(1), Health(99)));
     world.ecs_mut().spawn(());
-    assert_eq!(
-        (world.status(root), get::<Health>(&world, root)),
-        (Status::Pending, None)
-    );
+    assert_eq!(world.status(root), Status::Pending);
+    assert_eq!(get::<Health>(&world, root), None);
 
     world.step();
     assert_eq!(world.created(), rabbit.entities());
-    assert_eq!(
-        (get(&world, root), get(&world, root)),
-        (Some(Gpu(1)), Some(Health(99)))
-    );
+    assert_eq!(get(&world, root), Some(Gpu(1)));
+    assert_eq!(get(&world, root), Some(Health(99)));
     assert_eq!(
         get::<Brain>(&world, brain).unwrap().body,
         rabbit.tags.body[0]
@@ -47,30 +44,14 @@ fn a_model_is_a_bundle_a_builder_or_a_prefab() {
     let mut world = World::new();
     let mut builder = EntityBuilder::new();
     builder.add(Health(7));
+    let rabbit = || world.create_instance(Rabbit);
     let roots = [
-        world
-            .create_instance(Rabbit)
-            .model((Health(3),))
-            .spawn()
-            .roots()[0],
-        world
-            .create_instance(Rabbit)
-            .model(Predator)
-            .spawn()
-            .roots()[0],
-        world
-            .create_instance(Rabbit)
-            .model(Predator)
-            .model(builder)
-            .spawn()
-            .roots()[0],
+        rabbit().model((Health(3),)).spawn().roots()[0],
+        rabbit().model(Predator).spawn().roots()[0],
+        rabbit().model(Predator).model(builder).spawn().roots()[0],
         world.create_entity(Predator).spawn(),
     ];
-    let giant = world
-        .create_instance(Rabbit)
-        .model(Giant)
-        .at([5.0, 0.0, 0.0])
-        .spawn();
+    let giant = rabbit().model(Giant).at([5.0, 0.0, 0.0]).spawn();
     let placed = world
         .create_entity(())
         .at([1.0, 0.0, 0.0])
@@ -78,10 +59,8 @@ fn a_model_is_a_bundle_a_builder_or_a_prefab() {
         .spawn();
     world.step();
     let seen = roots.map(|root| {
-        (
-            get::<Health>(&world, root).unwrap().0,
-            has::<Fangs>(&world, root),
-        )
+        let Health(health) = get(&world, root).unwrap();
+        (health, has::<Fangs>(&world, root))
     });
     assert_eq!(seen, [(3, false), (50, true), (7, true), (50, true)]);
     assert_eq!(
@@ -94,20 +73,15 @@ fn a_model_is_a_bundle_a_builder_or_a_prefab() {
 fn a_prefab_without_a_scene_takes_a_parent_and_a_placement() {
     let mut world = World::new();
     let holder = world.create_entity(()).at([1.0, 0.0, 0.0]).spawn();
-    let [buff] = *world
+    let predator = world
         .create_instance(Predator)
         .parent(holder)
         .at([0.0, 2.0, 0.0])
-        .spawn()
-        .entities()
-    else {
-        panic!()
-    };
+        .spawn();
+    let [buff] = predator.entities().try_into().unwrap();
     world.step();
-    assert_eq!(
-        (world.child(holder, 0), position(&world, buff)),
-        (Some(buff), Some([1.0, 2.0, 0.0]))
-    );
+    assert_eq!(world.child(holder, 0), Some(buff));
+    assert_eq!(position(&world, buff), Some([1.0, 2.0, 0.0]));
 }
 
 #[test]
@@ -165,8 +139,16 @@ fn update(world: &World, log: &mut Log) {
 
 #[test]
 fn a_frame_is_init_then_ready_then_remove_then_the_rest() {
-    schedule! { struct Frame { systems: [update, unload, upload], stages: [update, entity_init], context: Log } }
-    let (mut frame, mut world, mut log) = (Frame::new(), World::new(), Log::new());
+    schedule! {
+        struct Frame {
+            systems: [update, unload, upload],
+            stages: [update, entity_init],
+            context: Log,
+        }
+    }
+    let mut frame = Frame::new();
+    let mut world = World::new();
+    let mut log = Log::new();
     let ready = world.create_instance(Rabbit).on_ready(|world, rabbit| {
         world.ecs().get::<&mut Gpu>(rabbit.tags.tail[0]).unwrap().0 += 1;
         world.create_entity((Health(3),)).spawn();
@@ -174,11 +156,11 @@ fn a_frame_is_init_then_ready_then_remove_then_the_rest() {
     ready
         .on_ready(|world, rabbit| world.remove_entity(rabbit.tags.body[0]))
         .spawn();
-    let stillborn = world
+    let cancelled = world
         .create_entity((Health(0),))
         .on_ready(|_, _| panic!("it was removed"))
         .spawn();
-    world.remove_entity(stillborn);
+    world.remove_entity(cancelled);
 
     (0..3).for_each(|_| frame.run(&mut world, &mut log));
     assert_eq!(
@@ -228,9 +210,7 @@ fn requests_can_come_from_a_query_on_many_threads() {
     assert!(world.removed().len() == 1000 && old.iter().all(|&entity| !world.exists(entity)));
     for group in 0..1000 {
         let members = world.group(group);
-        assert_eq!(
-            (members.len(), get(&world, members[0])),
-            (Rabbit::LEN, Some(Gpu(group)))
-        );
+        assert_eq!(members.len(), Rabbit::LEN);
+        assert_eq!(get(&world, members[0]), Some(Gpu(group)));
     }
 }

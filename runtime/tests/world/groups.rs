@@ -45,18 +45,15 @@ fn removing_a_group_takes_its_pending_members_and_their_descendants() {
     let mut world = World::new();
     let built = world.spawn_now(|world| world.create_entity(()).group(4).spawn());
     let child = world.spawn_now(|world| world.create_entity(()).parent(built).spawn());
-    let (pending, other) = (
-        world.create_entity(()).group(4).spawn(),
-        world.create_entity(()).spawn(),
-    );
+    let pending = world.create_entity(()).group(4).spawn();
+    let other = world.create_entity(()).spawn();
     world.remove_group(4);
     assert_eq!(
         [built, child, pending].map(|entity| world.status(entity)),
         [Status::Removed; 3]
     );
     world.step();
-    assert_eq!(
-        (world.group(4), world.group(0), world.group_of(built)),
-        (vec![], vec![other], Some(4))
-    );
+    assert_eq!(world.group(4), vec![]);
+    assert_eq!(world.group(0), vec![other]);
+    assert_eq!(world.group_of(built), Some(4));
 }

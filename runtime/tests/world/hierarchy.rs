@@ -42,22 +42,22 @@ fn look_ups() {
     );
 
     world.remove_entity(body);
-    assert_eq!(
-        (world.child(root, 0), world.find(body, "tail")),
-        (Some(head), Some(tail))
-    );
+    assert_eq!(world.child(root, 0), Some(head));
+    assert_eq!(world.find(body, "tail"), Some(tail));
 }
 
 #[test]
 fn re_parenting_refuses_a_cycle() {
     let mut world = World::new();
     let rabbit = world.spawn_now(|world| world.create_instance(Rabbit).spawn());
-    let (root, [tail], [head]) = (rabbit.roots()[0], rabbit.tags.tail, rabbit.tags.head);
-    let unseen = Rabbit::spawner(world.ecs_mut())
+    let root = rabbit.roots()[0];
+    let [tail] = rabbit.tags.tail;
+    let [head] = rabbit.tags.head;
+    let [unseen] = Rabbit::spawner(world.ecs_mut())
         .parent(head)
         .spawn()
         .tags
-        .tail[0];
+        .tail;
     let pending = world.create_entity(()).spawn();
     for (child, parent) in [(root, tail), (tail, tail), (head, unseen)] {
         assert_eq!(world.set_parent(child, parent), Err(ReparentError::Cycle));
@@ -69,10 +69,8 @@ fn re_parenting_refuses_a_cycle() {
 
     world.set_parent(tail, head).unwrap();
     world.step();
-    assert_eq!(
-        (world.parent(tail), position(&world, tail)),
-        (Some(head), Some([1.0, 1.0, 1.0]))
-    );
+    assert_eq!(world.parent(tail), Some(head));
+    assert_eq!(position(&world, tail), Some([1.0, 1.0, 1.0]));
     world.set_parent(tail, None).unwrap();
     world.remove_entity(root);
     assert!(world.exists(tail));
@@ -99,16 +97,15 @@ fn changes_made_straight_in_hecs_are_followed() {
         [root, body, spine].map(|entity| world.parent(entity)),
         [None, Some(root), Some(body)]
     );
-    assert_eq!(
-        (world.child(tail, 0), position(&world, tail)),
-        (None, Some([0.0, 5.0, 4.0]))
-    );
+    assert_eq!(world.child(tail, 0), None);
+    assert_eq!(position(&world, tail), Some([0.0, 5.0, 4.0]));
 
     world.ecs_mut().remove_one::<Parent>(head).unwrap();
     world.ecs_mut().despawn(body).unwrap();
     world.remove_entity(root);
     world.step();
-    assert_eq!((world.removed(), world.parent(spine)), (&[root][..], None));
+    assert_eq!(world.removed(), &[root][..]);
+    assert_eq!(world.parent(spine), None);
     assert_eq!(position(&world, tail), Some([0.0, 0.0, 2.0]));
 
     // An orphan stays a root when it is changed.
@@ -126,9 +123,10 @@ fn a_creation_closes_no_cycle() {
     let bottom = world.spawn_now(|world| world.create_entity(()).parent(waiting).spawn());
     world.set_parent(top, bottom).unwrap();
     world.step();
+    assert_eq!(world.parent(waiting), None);
     assert_eq!(
-        (world.parent(waiting), world.descendants(waiting).collect()),
-        (None, vec![bottom, top])
+        world.descendants(waiting).collect::<Vec<_>>(),
+        [bottom, top]
     );
 }
 
@@ -152,8 +150,6 @@ fn a_parent_and_a_child_can_swap_places_straight_in_hecs() {
     world.ecs_mut().insert_one(body, Parent(spine)).unwrap();
     world.ecs_mut().insert_one(spine, Parent(root)).unwrap();
     world.step();
-    assert_eq!(
-        (world.child(root, 1), world.child(spine, 1)),
-        (Some(spine), Some(body))
-    );
+    assert_eq!(world.child(root, 1), Some(spine));
+    assert_eq!(world.child(spine, 1), Some(body));
 }

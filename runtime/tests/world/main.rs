@@ -43,18 +43,16 @@ include_prefab!(struct Rabbit: Game = "tests/world/assets/rabbit.prefab");
 include_prefab!(struct Predator: Game = "tests/world/assets/predator.prefab");
 include_prefab!(struct Giant: Game = "tests/world/assets/giant.prefab");
 
+/// A copy of a component, if the entity has it.
 fn get<T: Component + Copy>(world: &World, entity: Entity) -> Option<T> {
-    world
-        .ecs()
-        .get::<&T>(entity)
-        .ok()
-        .map(|component| *component)
+    world.ecs().get::<&T>(entity).as_deref().ok().copied()
 }
 
 fn has<T: Component>(world: &World, entity: Entity) -> bool {
     world.ecs().satisfies::<&T>(entity)
 }
 
+/// Where an entity is in world space.
 fn position(world: &World, entity: Entity) -> Option<[f32; 3]> {
     world.transform(entity).map(|[.., [x, y, z, _]]| [x, y, z])
 }

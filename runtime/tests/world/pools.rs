@@ -7,6 +7,7 @@ use prebake::{Instance, Parent, Status, World};
 
 use crate::{Brain, Fangs, Gpu, Health, Predator, Rabbit, Visible, get, has, position, steps};
 
+/// Removes an instance, and steps until it is parked.
 fn retire(world: &mut World, rabbit: &Instance<Rabbit>) {
     world.remove_instance(rabbit);
     steps(world, 2);
@@ -32,21 +33,19 @@ fn the_file_is_reset_and_the_rest_is_kept() {
     steps(&mut world, 3);
     assert_eq!(world.parked(Rabbit), 0);
     retire(&mut world, &old);
-    assert_eq!((world.parked(Rabbit), world.ecs().len()), (1, 1));
+    assert_eq!(world.parked(Rabbit), 1);
+    assert_eq!(world.ecs().len(), 1);
 
     let plain = world.create_instance(Rabbit).spawn();
     let new = world.create_instance(Rabbit).pooled().spawn();
     world.step();
-    let (root, [tail]) = (new.roots()[0], new.tags.tail);
-    assert_eq!(
-        (get(&world, tail), get(&world, tail)),
-        (Some(Gpu(7)), Some(Health(1)))
-    );
-    assert!(
-        has::<Visible>(&world, root)
-            && !has::<Parent>(&world, root)
-            && !has::<Gpu>(&world, plain.tags.tail[0])
-    );
+    let root = new.roots()[0];
+    let [tail] = new.tags.tail;
+    assert_eq!(get(&world, tail), Some(Gpu(7)));
+    assert_eq!(get(&world, tail), Some(Health(1)));
+    assert!(has::<Visible>(&world, root));
+    assert!(!has::<Parent>(&world, root));
+    assert!(!has::<Gpu>(&world, plain.tags.tail[0]));
     assert_eq!(position(&world, tail), Some([0.0, 1.0, 4.0]));
     assert_eq!(
         get::<Brain>(&world, new.entities()[5]).unwrap().body,
@@ -85,14 +84,16 @@ fn neither_a_model_nor_a_groups_marker_carries_over() {
 
 #[test]
 fn the_cap_drops_what_is_beyond_it() {
-    let (mut world, resource) = (World::new(), Arc::new(()));
+    let mut world = World::new();
+    let resource = Arc::new(());
     let count = |world: &World| (world.parked(Rabbit), Arc::strong_count(&resource) - 1);
     world.cap_pool(Rabbit, 3);
     world.prewarm(Rabbit, 10, |ecs, rabbit| {
         ecs.insert_one(rabbit.tags.head[0], resource.clone())
-            .unwrap()
+            .unwrap();
     });
-    assert_eq!((count(&world), world.ecs().len()), ((3, 3), 0));
+    assert_eq!(count(&world), (3, 3));
+    assert_eq!(world.ecs().len(), 0);
 
     let rabbits = [(); 5].map(|()| {
         world
@@ -118,10 +119,8 @@ fn the_cap_drops_what_is_beyond_it() {
 fn a_full_pool_turns_to_the_model_in_use_and_tells_templates_apart() {
     let template =
         |builder: &mut EntityBuilderClone| &*Box::leak(Box::new(builder.clone().build()));
-    let (lit, healthy) = (
-        template(EntityBuilderClone::new().add(Gpu(1))),
-        template(EntityBuilderClone::new().add(Health(1))),
-    );
+    let lit = template(EntityBuilderClone::new().add(Gpu(1)));
+    let healthy = template(EntityBuilderClone::new().add(Health(1)));
     let mut world = World::new();
     world.cap_pool(Rabbit, 1);
     let mut seen = Vec::new();

@@ -1,17 +1,21 @@
 //! Random operations, against a model that keeps a plain list and searches it for everything.
 
 mod model;
+mod row;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use fastrand::Rng;
-use model::{Model, Options, Row};
+use model::{Model, Options};
+use prebake::generic::CreationIds;
 use prebake::hecs::Entity;
 use prebake::{Creation, Parent, Scene, Status, World};
+use row::Row;
 
 use crate::{Fangs, Gpu, Health, Predator, Rabbit, Visible, get, has, position};
 
+/// A world and its model, which are given the same operations.
 struct Run {
     rng: Rng,
     world: World,
@@ -20,25 +24,27 @@ struct Run {
     ready_calls: Arc<AtomicU32>,
 }
 
-macro_rules! with_options {
-    ($creation:expr, $options:expr, $calls:expr) => {{
-        let (mut creation, calls): (Creation<'_, _>, _) =
-            ($creation.group($options.group), $calls.clone());
-        if let Some(parent) = $options.parent {
-            creation = creation.parent(parent);
-        }
-        if $options.is_predator {
-            creation = creation.model(Predator);
-        }
-        creation
-            .at([$options.x, 0.0, 0.0])
-            .on_ready(move |_, _| _ = calls.fetch_add(1, Ordering::Relaxed))
-            .spawn()
-    }};
+/// Spawns with these options, and counts the call of its `on_ready` in `calls`.
+fn spawn_with<T: CreationIds>(
+    creation: Creation<'_, T>,
+    options: Options,
+    calls: &Arc<AtomicU32>,
+) -> T {
+    let mut creation = creation.group(options.group).at([options.x, 0.0, 0.0]);
+    if let Some(parent) = options.parent {
+        creation = creation.parent(parent);
+    }
+    if options.is_predator {
+        creation = creation.model(Predator);
+    }
+    let calls = calls.clone();
+    creation
+        .on_ready(move |_, _| _ = calls.fetch_add(1, Ordering::Relaxed))
+        .spawn()
 }
 
 impl Run {
-    /// Mostly a recent one, of any status.
+    /// An entity of any status, mostly a recent one.
     fn pick(&mut self) -> Entity {
         let rows = &self.model.rows;
         let from = if self.rng.u8(..5) == 0 {
@@ -57,24 +63,20 @@ impl Run {
             is_predator: self.rng.bool(),
             is_pooled: self.rng.bool(),
         };
-        let (is_instance, is_now) = (self.rng.bool(), self.rng.u8(..4) == 0);
+        let is_instance = self.rng.bool();
+        let is_now = self.rng.u8(..4) == 0;
         let mut create = |world: &World| {
             if !is_instance {
-                return vec![with_options!(
-                    world.create_entity((Health(5),)),
-                    options,
-                    self.ready_calls
-                )];
+                let creation = world.create_entity((Health(5),));
+                return vec![spawn_with(creation, options, &self.ready_calls)];
             }
-            let creation = world.create_instance(Rabbit);
-            let creation = if options.is_pooled {
-                creation.pooled()
-            } else {
-                creation
-            };
-            self.instances
-                .push(with_options!(creation, options, self.ready_calls));
-            self.instances.last().unwrap().entities().to_vec()
+            let mut creation = world.create_instance(Rabbit);
+            if options.is_pooled {
+                creation = creation.pooled();
+            }
+            let rabbit = spawn_with(creation, options, &self.ready_calls);
+            self.instances.push(rabbit);
+            rabbit.entities().to_vec()
         };
         let entities = if is_now {
             self.world.spawn_now(create)
@@ -84,8 +86,11 @@ impl Run {
         self.model.create(entities, options, is_now);
     }
 
+    /// Does one random thing to both the world and the model.
     fn operate(&mut self) {
-        let (entity, other, small) = (self.pick(), self.pick(), self.rng.u32(..3));
+        let entity = self.pick();
+        let other = self.pick();
+        let small = self.rng.u32(..3);
         let Self {
             world, model, rng, ..
         } = self;
@@ -98,18 +103,16 @@ impl Run {
             9..12 => {
                 if let Some(instance) = self.instances.iter().rev().nth(rng.usize(..4)) {
                     world.remove_instance(instance);
-                    instance
-                        .entities()
-                        .iter()
-                        .for_each(|&entity| model.remove(entity));
+                    for &entity in instance.entities() {
+                        model.remove(entity);
+                    }
                 }
             }
             12 if small == 0 => {
                 world.remove_group(small);
-                model
-                    .members(small)
-                    .into_iter()
-                    .for_each(|entity| model.remove(entity));
+                for member in model.members(small) {
+                    model.remove(member);
+                }
             }
             13 => {
                 let is_on = rng.bool();
@@ -142,7 +145,7 @@ impl Run {
             }
             19 => {
                 world.prewarm(Rabbit, 2, |ecs, rabbit| {
-                    ecs.insert_one(rabbit.roots()[0], Gpu(9)).unwrap()
+                    ecs.insert_one(rabbit.roots()[0], Gpu(9)).unwrap();
                 });
                 model.prewarm(2, Gpu(9));
             }
@@ -189,8 +192,9 @@ impl Run {
         model.rows.iter().for_each(|row| self.compare_entity(row));
     }
 
-    fn compare_entity(&self, row @ &Row { entity, .. }: &Row) {
-        let Self { world, model, .. } = self;
+    fn compare_entity(&self, row: &Row) {
+        let entity = row.entity;
+        let world = &self.world;
         assert_eq!(world.status(entity), row.status(), "{row:?}");
         assert_eq!(world.actor_key(entity), row.key.as_ref());
         if !row.is_in_ecs() {
@@ -200,24 +204,19 @@ impl Run {
             );
             return;
         }
-        let components = (
-            get(world, entity),
-            get(world, entity),
-            has::<Visible>(world, entity),
-            has::<Fangs>(world, entity),
-        );
-        assert_eq!(
-            components,
-            (row.health, row.gpu, row.is_visible, row.has_fangs),
-            "{row:?}"
-        );
-        assert_eq!(
-            (world.group_of(entity), world.parent(entity)),
-            (row.group, row.parent),
-            "{row:?}"
-        );
+        assert_eq!(get(world, entity), row.health, "{row:?}");
+        assert_eq!(get(world, entity), row.gpu, "{row:?}");
+        assert_eq!(has::<Visible>(world, entity), row.is_visible, "{row:?}");
+        assert_eq!(has::<Fangs>(world, entity), row.has_fangs, "{row:?}");
+        assert_eq!(world.group_of(entity), row.group, "{row:?}");
+        assert_eq!(world.parent(entity), row.parent, "{row:?}");
+        self.compare_relatives(entity);
+    }
 
-        let (children, descendants) = (model.children(entity), model.descendants(entity));
+    fn compare_relatives(&self, entity: Entity) {
+        let Self { world, model, .. } = self;
+        let children = model.children(entity);
+        let descendants = model.descendants(entity);
         assert_eq!(world.children(entity).collect::<Vec<_>>(), children);
         assert_eq!(world.child(entity, 1), children.get(1).copied());
         assert_eq!(world.descendants(entity).collect::<Vec<_>>(), descendants);
@@ -225,16 +224,10 @@ impl Run {
             .into_iter()
             .chain(descendants)
             .find_map(|entity| model.row(entity).health);
-        assert_eq!(
-            world
-                .find_component::<&Health>(entity)
-                .map(|health| *health),
-            health
-        );
-        let (found, fitting) = (
-            world.find(entity, "body/tail"),
-            model.at_path(entity, &["body", "tail"]),
-        );
+        let nearest = world.find_component::<&Health>(entity);
+        assert_eq!(nearest.as_deref(), health.as_ref());
+        let found = world.find(entity, "body/tail");
+        let fitting = model.at_path(entity, &["body", "tail"]);
         assert!(
             found.map_or(fitting.is_empty(), |found| fitting.contains(&found)),
             "{found:?} {fitting:?}"
@@ -253,7 +246,8 @@ fn the_world_behaves_as_the_model() {
     let seeds = std::env::var("PREBAKE_SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
         println!("seed {seed}");
-        let (mut world, mut model) = (World::new(), Model::new());
+        let mut world = World::new();
+        let mut model = Model::new();
         world.reuse_lowest_ids_first(seed % 2 == 0);
         model.adopt(world.ecs_mut().spawn((Scene::IDENTITY,)), None);
         let mut run = Run {

@@ -10,17 +10,16 @@ fn a_part_takes_its_descendants_along_once() {
     let mut world = World::new();
     let rabbit = world.create_instance(Rabbit).spawn();
     world.step();
-    let ([body], [tail]) = (rabbit.tags.body, rabbit.tags.tail);
+    let [body] = rabbit.tags.body;
+    let [tail] = rabbit.tags.tail;
     world.remove_entity(body);
     world.remove_entity(tail);
     world.remove_entity(body);
     assert_eq!(world.status(tail), Status::Removed);
 
     world.step();
-    assert_eq!(
-        (world.removed(), get(&world, tail)),
-        (&rabbit.entities()[1..4], Some(Health(1)))
-    );
+    assert_eq!(world.removed(), &rabbit.entities()[1..4]);
+    assert_eq!(get(&world, tail), Some(Health(1)));
     world.remove_instance(&rabbit);
     world.step();
     assert_eq!(
@@ -28,7 +27,8 @@ fn a_part_takes_its_descendants_along_once() {
         [0, 4, 5].map(|position| rabbit.entities()[position])
     );
     world.step();
-    assert_eq!((world.removed(), world.ecs().len()), (&[][..], 0));
+    assert_eq!(world.removed(), &[][..]);
+    assert_eq!(world.ecs().len(), 0);
 }
 
 #[test]
@@ -39,7 +39,8 @@ fn what_was_spawned_straight_into_hecs_is_removed_alike() {
     world.remove_entity(rabbit.roots()[0]);
     assert!(!world.exists(rabbit.tags.tail[0]));
     world.step();
-    assert_eq!((world.created().len(), world.removed().len()), (0, 5));
+    assert_eq!(world.created().len(), 0);
+    assert_eq!(world.removed().len(), 5);
 
     // Too late to be listed with its parent.
     let late = Rabbit::spawner(world.ecs_mut())
@@ -61,13 +62,11 @@ fn a_worn_out_index_is_retired() {
 
         let mut uses = 0;
         for _ in 0..5 {
-            let creation = world.create_instance(Rabbit);
-            let rabbit = if is_pooled {
-                creation.pooled()
-            } else {
-                creation
+            let mut creation = world.create_instance(Rabbit);
+            if is_pooled {
+                creation = creation.pooled();
             }
-            .spawn();
+            let rabbit = creation.spawn();
             uses += rabbit
                 .entities()
                 .iter()
@@ -109,25 +108,20 @@ fn an_actor_is_linked_both_ways_until_its_removal() {
     struct Body(u8);
 
     let mut world = World::new();
-    let [a, b] = [(); 2].map(|()| world.create_entity(()).spawn());
+    let a = world.create_entity(()).spawn();
+    let b = world.create_entity(()).spawn();
     world.link_actor(a, Body(1)).unwrap();
     world.link_actor(b, Body(1)).unwrap();
     world.link_actor(b, "sound").unwrap();
-    assert_eq!(
-        (world.actor_key::<Body>(a), world.actor_entity(&Body(1))),
-        (None, Some(b))
-    );
-    assert_eq!(
-        (world.unlink_actor(b), world.actor_entity(&"sound")),
-        (Some("sound"), None)
-    );
+    assert_eq!(world.actor_key::<Body>(a), None);
+    assert_eq!(world.actor_entity(&Body(1)), Some(b));
+    assert_eq!(world.unlink_actor(b), Some("sound"));
+    assert_eq!(world.actor_entity(&"sound"), None);
 
     world.remove_entity(b);
     world.step();
-    assert_eq!(
-        (world.actor_key(b), world.actor_entity(&Body(1))),
-        (Some(&Body(1)), None)
-    );
+    assert_eq!(world.actor_key(b), Some(&Body(1)));
+    assert_eq!(world.actor_entity(&Body(1)), None);
     world.step();
     assert_eq!(world.unlink_actor::<Body>(b), None);
     assert!(world.link_actor(b, Body(2)).is_err());

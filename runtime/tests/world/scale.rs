@@ -37,12 +37,11 @@ fn update_and_remove(chain: fn(&mut World) -> [Entity; 2]) {
 fn a_deep_chain_of_creations() {
     update_and_remove(|world| {
         let top = world.create_entity((RUNG,)).spawn();
-        [
-            top,
-            (1..DEPTH).fold(top, |above, _| {
-                world.create_entity((RUNG,)).parent(above).spawn()
-            }),
-        ]
+        let mut bottom = top;
+        for _ in 1..DEPTH {
+            bottom = world.create_entity((RUNG,)).parent(bottom).spawn();
+        }
+        [top, bottom]
     });
 }
 
@@ -50,24 +49,22 @@ fn a_deep_chain_of_creations() {
 fn a_deep_chain_whose_children_are_stored_first() {
     update_and_remove(|world| {
         let chain: Vec<Entity> = (0..DEPTH).map(|_| world.ecs_mut().spawn((RUNG,))).collect();
-        chain.windows(2).for_each(|pair| {
-            world
-                .ecs_mut()
-                .insert_one(pair[0], Parent(pair[1]))
-                .unwrap()
-        });
+        for &[child, parent] in chain.array_windows() {
+            world.ecs_mut().insert_one(child, Parent(parent)).unwrap();
+        }
         [chain[chain.len() - 1], chain[0]]
     });
 }
 
-/// 500 creations, each in a group and with a key that is never used again. Each way to end is taken.
+/// 500 creations, each in a group and with a key that is never used again. Each way to end is
+/// taken.
 fn frame(world: &mut World, serial: &mut u32) {
     let old = world.created().to_vec();
     for (number, &entity) in old.iter().enumerate() {
         if number % 50 == 0 {
-            _ = world.ecs_mut().despawn(entity)
+            _ = world.ecs_mut().despawn(entity);
         } else {
-            world.remove_entity(entity)
+            world.remove_entity(entity);
         }
     }
     for number in 0..500 {
@@ -94,11 +91,13 @@ fn frame(world: &mut World, serial: &mut u32) {
 
 #[test]
 fn a_million_cycles_leave_memory_flat() {
-    let (mut world, mut serial) = (World::new(), 0);
+    let mut world = World::new();
+    let mut serial = 0;
     let mut play = |frames| {
         allocation_counter::measure(|| (0..frames).for_each(|_| frame(&mut world, &mut serial)))
     };
-    let (warm_up, soak) = (play(200).bytes_current, play(2000).bytes_current);
+    let warm_up = play(200).bytes_current;
+    let soak = play(2000).bytes_current;
     // Leaking a single byte a cycle would be a megabyte. The trees of groups change shape a little.
     assert!(soak < 20_000, "{soak} bytes on top of {warm_up}");
 }

@@ -25,13 +25,8 @@ struct Material(#[asset(with = prebake_bevy::load_material)] Handle<Thing>);
 struct Clips(Vec<Handle<Thing>>);
 
 fn load_clips(animations: gltf::Animations, world: &mut World) -> Clips {
-    Clips(
-        animations
-            .clips
-            .into_iter()
-            .map(|clip| prebake_bevy::load_animation(clip, world))
-            .collect(),
-    )
+    let load = |clip| prebake_bevy::load_animation(clip, world);
+    Clips(animations.clips.into_iter().map(load).collect())
 }
 
 #[derive(Components)]
@@ -61,8 +56,8 @@ fn paths_and_a_models_parts_become_handles() {
         .spawn_prefab("hut".parse::<farm::AnyPrefab>().unwrap());
     app.update();
 
-    let [root, door] =
-        [hut.roots()[0], hut.tag("Door")[0]].map(|entity| app.world().entity(entity));
+    let root = app.world().entity(hut.roots()[0]);
+    let door = app.world().entity(hut.tag("Door")[0]);
     assert_eq!(
         door.get::<GlobalTransform>()
             .unwrap()
@@ -75,10 +70,8 @@ fn paths_and_a_models_parts_become_handles() {
         &door.get::<Material>().unwrap().0,
         &root.get::<Clips>().unwrap().0[0],
     ];
-    let paths = root
-        .get::<Signs>()
-        .unwrap()
-        .0
+    let Signs(signs) = root.get().unwrap();
+    let paths = signs
         .iter()
         .chain(parts)
         .map(|handle| handle.path().unwrap().to_string());

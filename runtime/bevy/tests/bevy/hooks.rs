@@ -29,6 +29,7 @@ struct Needed;
 #[require(Needed, Nth<16>)]
 struct First(u8);
 
+/// A hook that logs which other components it can see.
 fn look_around(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
     let own = world.entity(entity);
     let values = [
@@ -43,8 +44,10 @@ fn look_around(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookCon
 #[derive(Components)]
 #[rustfmt::skip]
 struct Many {
-    scene: prebake::Scene, c0: First, c1: Nth<1>, c2: Nth<2>, c3: Nth<3>, c4: Nth<4>, c5: Nth<5>, c6: Nth<6>, c7: Nth<7>,
-    c8: Nth<8>, c9: Nth<9>, c10: Nth<10>, c11: Nth<11>, c12: Nth<12>, c13: Nth<13>, c14: Nth<14>, c15: Nth<15>, c16: Nth<16>,
+    scene: prebake::Scene,
+    c0: First, c1: Nth<1>, c2: Nth<2>, c3: Nth<3>, c4: Nth<4>, c5: Nth<5>, c6: Nth<6>, c7: Nth<7>,
+    c8: Nth<8>, c9: Nth<9>, c10: Nth<10>, c11: Nth<11>, c12: Nth<12>, c13: Nth<13>, c14: Nth<14>,
+    c15: Nth<15>, c16: Nth<16>,
 }
 
 include_prefab!(struct Crowd: Many = "assets/crowd.prefab");
@@ -98,7 +101,7 @@ fn an_instance_is_ready_once_and_last() {
         },
     );
     let own = |ready: On<InstanceReady<Yard>>, mut commands: Commands| {
-        _ = commands.entity(ready.entity).remove::<Extra>()
+        commands.entity(ready.entity).remove::<Extra>();
     };
 
     let first = world.prefab(Yard).with(Extra).observe(own).spawn();
@@ -128,13 +131,11 @@ fn an_observer_may_despawn_an_instance_that_is_half_built() {
         },
     );
     world.add_observer(|_: On<InstanceReady<Yard>>, mut log: ResMut<Log>| {
-        log.0.push("ready".into())
+        log.0.push("ready".into());
     });
     let direct = world.prefab(Yard).with(Extra).spawn();
-    for yard in [
-        direct,
-        commanded(world, |commands| commands.prefab(Yard).with(Extra).spawn()),
-    ] {
+    let queued = commanded(world, |commands| commands.prefab(Yard).with(Extra).spawn());
+    for yard in [direct, queued] {
         assert!(world.get_entity(yard.roots()[0]).is_err());
     }
     assert_eq!(world.resource::<Log>().0, [""; 0]);

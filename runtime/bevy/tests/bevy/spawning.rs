@@ -11,6 +11,7 @@ use crate::{Follow, Yard, commanded};
 #[derive(Component, Clone)]
 struct Extra;
 
+/// Checks all that `yard.prefab` says. The tests add `Extra` exactly when they give a parent.
 #[track_caller]
 fn assert_is_yard(
     world: &World,
@@ -21,10 +22,8 @@ fn assert_is_yard(
     let &[root, moth, named, brain] = yard.entities() else {
         panic!("{yard:?}")
     };
-    let (held, expected) = (
-        world.get::<Transform>(root).unwrap(),
-        placement * Transform::from_xyz(1.0, 0.0, 0.0).with_scale(Vec3::splat(2.0)),
-    );
+    let held = world.get::<Transform>(root).unwrap();
+    let expected = placement * Transform::from_xyz(1.0, 0.0, 0.0).with_scale(Vec3::splat(2.0));
     assert!(
         held.to_matrix().abs_diff_eq(expected.to_matrix(), 1e-4),
         "{held:?} {expected:?}"
@@ -47,10 +46,8 @@ fn assert_is_yard(
         [root, brain].map(|entity| world.entity(entity).contains::<GlobalTransform>()),
         [true, false]
     );
-    assert_eq!(
-        (yard.tags.moth, world.entity(root).contains::<Extra>()),
-        ([moth], parent.is_some())
-    );
+    assert_eq!(yard.tags.moth, [moth]);
+    assert_eq!(world.entity(root).contains::<Extra>(), parent.is_some());
 }
 
 #[test]
@@ -67,17 +64,15 @@ fn one_instance() {
         .with_rotation(Quat::from_rotation_y(1.0))
         .with_scale(Vec3::new(1.0, 2.0, 3.0));
     let direct = world.prefab(Yard).at(at).parent(parent).with(Extra).spawn();
-    for yard in [
-        direct,
-        commanded(world, |commands| {
-            commands
-                .prefab(Yard)
-                .with(Extra)
-                .at(at)
-                .parent(parent)
-                .spawn()
-        }),
-    ] {
+    let queued = commanded(world, |commands| {
+        commands
+            .prefab(Yard)
+            .with(Extra)
+            .at(at)
+            .parent(parent)
+            .spawn()
+    });
+    for yard in [direct, queued] {
         assert_is_yard(world, &yard, at, Some(parent));
     }
 }
@@ -86,10 +81,8 @@ fn one_instance() {
 fn batches_of_any_size() {
     for count in [0, 1, 9, 260_u16] {
         let world = &mut World::new();
-        let (parent, group) = (
-            world.spawn_empty().id(),
-            Transform::from_rotation(Quat::from_rotation_z(0.5)),
-        );
+        let parent = world.spawn_empty().id();
+        let group = Transform::from_rotation(Quat::from_rotation_z(0.5));
         let places = || (0..count).map(|number| Vec3::X * f32::from(number));
         let direct = world
             .prefab(Yard)

@@ -1,4 +1,5 @@
-//! The life cycle, written as plainly as possible. It has a row for every entity there has ever been.
+//! The life cycle, written as plainly as possible. It has a row for every entity there has ever
+//! been.
 
 use std::collections::BTreeMap;
 use std::mem::take;
@@ -6,8 +7,10 @@ use std::mem::take;
 use prebake::hecs::Entity;
 use prebake::{ReparentError, Status};
 
+use super::row::{Entry, IDENTITY, LONE, Local, Phase, RABBIT, Row};
 use crate::{Gpu, Health};
 
+/// The options of one creation.
 #[derive(Clone, Copy)]
 pub struct Options {
     pub parent: Option<Entity>,
@@ -17,105 +20,7 @@ pub struct Options {
     pub is_pooled: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Phase {
-    Pending,
-    Built,
-    Gone,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Local {
-    scale: f32,
-    at: [f32; 3],
-}
-
-#[derive(Debug)]
-pub struct Row {
-    pub entity: Entity,
-    phase: Phase,
-    pub is_removed: bool,
-    pub group: Option<u32>,
-    pub parent: Option<Entity>,
-    /// Orders siblings.
-    mounted_at: u32,
-    tags: &'static [&'static str],
-    local: Option<Local>,
-    pub key: Option<u32>,
-    pub health: Option<Health>,
-    pub gpu: Option<Gpu>,
-    pub is_visible: bool,
-    pub has_fangs: bool,
-}
-
-impl Row {
-    pub fn status(&self) -> Status {
-        match self.phase {
-            Phase::Gone => Status::Gone,
-            _ if self.is_removed => Status::Removed,
-            Phase::Pending => Status::Pending,
-            Phase::Built => Status::Alive,
-        }
-    }
-
-    pub fn is_in_ecs(&self) -> bool {
-        self.phase == Phase::Built
-    }
-}
-
-/// One entry of `rabbit.prefab`.
-struct Part {
-    mount: Option<usize>,
-    tags: &'static [&'static str],
-    local: Option<Local>,
-    health: Option<Health>,
-}
-
-const RABBIT: [Part; 6] = {
-    const fn part(
-        mount: Option<usize>,
-        tags: &'static [&'static str],
-        scale: f32,
-        at: [f32; 3],
-    ) -> Part {
-        Part {
-            mount,
-            tags,
-            local: Some(Local { scale, at }),
-            health: None,
-        }
-    }
-    [
-        Part {
-            health: Some(Health(10)),
-            ..part(None, &["rabbit", "animal"], 1.0, [0.0, 1.0, 0.0])
-        },
-        part(Some(0), &["body"], 2.0, [0.0; 3]),
-        part(Some(1), &[], 1.0, [0.0, 0.0, 1.0]),
-        Part {
-            health: Some(Health(1)),
-            ..part(Some(2), &["tuft", "tail"], 1.0, [0.0, 0.0, 1.0])
-        },
-        part(Some(0), &["head"], 1.0, [1.0, 0.0, 0.0]),
-        Part {
-            mount: None,
-            tags: &[],
-            local: None,
-            health: None,
-        },
-    ]
-};
-const IDENTITY: Option<Local> = Some(Local {
-    scale: 1.0,
-    at: [0.0; 3],
-});
-const LONE: [Part; 1] = [Part {
-    mount: None,
-    tags: &[],
-    local: IDENTITY,
-    health: Some(Health(5)),
-}];
-
+/// A creation, with the ids that the world gave it.
 #[derive(Clone)]
 struct Order {
     entities: Vec<Entity>,
@@ -132,10 +37,12 @@ pub struct Model {
     pub cap: usize,
     pending: Vec<Order>,
     built: Vec<Order>,
+    /// The pooled instances that are in use.
     lent: Vec<Order>,
     /// What each parked instance's entities keep: the tame ones, then the predators.
-    shelves: [Vec<Vec<Option<Gpu>>>; 2],
+    buckets: [Vec<Vec<Option<Gpu>>>; 2],
     switches: BTreeMap<u32, bool>,
+    /// Counts the mounts.
     clock: u32,
 }
 
@@ -180,6 +87,7 @@ impl Model {
         });
     }
 
+    /// Notes an entity that was spawned straight into hecs.
     pub fn adopt(&mut self, entity: Entity, parent: Option<Entity>) {
         self.add(entity, Phase::Built, None);
         self.mount(entity, parent);
@@ -191,9 +99,9 @@ impl Model {
         }
         let order = Order { entities, options };
         if is_now {
-            self.build(order)
+            self.build(order);
         } else {
-            self.pending.push(order)
+            self.pending.push(order);
         }
     }
 
@@ -202,35 +110,33 @@ impl Model {
             ref entities,
             options,
         } = order;
-        let parts: &[Part] = if entities.len() == 1 { &LONE } else { &RABBIT };
+        let entries: &[Entry] = if entities.len() == 1 { &LONE } else { &RABBIT };
         let mut kept = None;
         if options.is_pooled && entities.len() > 1 {
-            kept = self.shelves[usize::from(options.is_predator)]
+            kept = self.buckets[usize::from(options.is_predator)]
                 .pop()
-                .or_else(|| self.shelves[0].pop());
+                .or_else(|| self.buckets[0].pop());
             self.lent.push(order.clone());
         }
-        for (position, (&entity, part)) in entities.iter().zip(parts).enumerate() {
-            let (is_root, switch) = (position == 0, self.switches.get(&options.group).copied());
+        for (position, (&entity, entry)) in entities.iter().zip(entries).enumerate() {
+            let is_root = position == 0;
+            let switch = self.switches.get(&options.group).copied();
             let row = self.row_mut(entity);
-            (row.phase, row.tags, row.local, row.health) =
-                (Phase::Built, part.tags, part.local, part.health);
+            row.phase = Phase::Built;
+            row.tags = entry.tags;
+            row.local = entry.local;
+            row.health = entry.health;
             row.gpu = kept.as_ref().and_then(|kept| kept[position]);
             row.is_visible = switch.unwrap_or(is_root && entities.len() > 1);
             if is_root {
                 row.local.as_mut().unwrap().at[0] += options.x;
             }
             if is_root && options.is_predator {
-                (row.health, row.has_fangs) = (Some(Health(50)), true);
+                row.health = Some(Health(50));
+                row.has_fangs = true;
             }
-            self.mount(
-                entity,
-                if is_root {
-                    options.parent
-                } else {
-                    part.mount.map(|mount| entities[mount])
-                },
-            );
+            let mount = entry.mount.map(|mount| entities[mount]);
+            self.mount(entity, if is_root { options.parent } else { mount });
         }
         self.built.push(order);
     }
@@ -238,8 +144,8 @@ impl Model {
     fn mount(&mut self, entity: Entity, parent: Option<Entity>) {
         self.clock += 1;
         self.row_mut(entity).mounted_at = self.clock;
-        let mut lineage = std::iter::successors(parent, |&above| self.row(above).parent);
-        let parent = parent.filter(|_| !lineage.any(|above| above == entity));
+        let mut ancestry = std::iter::successors(parent, |&above| self.row(above).parent);
+        let parent = parent.filter(|_| !ancestry.any(|above| above == entity));
         self.row_mut(entity).parent =
             parent.filter(|&parent| self.row(parent).phase != Phase::Gone);
         if parent.is_some_and(|parent| self.row(parent).is_removed) {
@@ -249,15 +155,11 @@ impl Model {
 
     pub fn remove(&mut self, entity: Entity) {
         self.row_mut(entity).is_removed = true;
-        let children = self
-            .rows
-            .iter()
-            .filter(|row| row.parent == Some(entity))
-            .map(|row| row.entity);
-        children
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|child| self.remove(child));
+        let children = self.rows.iter().filter(|row| row.parent == Some(entity));
+        let children: Vec<Entity> = children.map(|row| row.entity).collect();
+        for child in children {
+            self.remove(child);
+        }
     }
 
     pub fn set_parent(
@@ -281,41 +183,41 @@ impl Model {
 
     pub fn switch(&mut self, group: u32, is_on: bool) {
         self.switches.insert(group, is_on);
-        self.rows
-            .iter_mut()
-            .filter(|row| row.group == Some(group))
-            .for_each(|row| row.is_visible = is_on);
+        for row in self.rows.iter_mut().filter(|row| row.group == Some(group)) {
+            row.is_visible = is_on;
+        }
     }
 
     pub fn link(&mut self, entity: Entity, key: u32) -> bool {
         let is_there = self.row(entity).phase != Phase::Gone;
         if is_there {
-            self.rows
-                .iter_mut()
-                .for_each(|row| _ = row.key.take_if(|other| *other == key));
+            for row in &mut self.rows {
+                row.key.take_if(|other| *other == key);
+            }
             self.row_mut(entity).key = Some(key);
         }
         is_there
     }
 
     pub fn parked(&self) -> usize {
-        self.shelves.iter().map(Vec::len).sum()
+        self.buckets.iter().map(Vec::len).sum()
     }
 
     pub fn prewarm(&mut self, count: usize, gpu: Gpu) {
-        while self.shelves[0].len() < count.min(self.cap) {
-            self.shelves[0].push(vec![Some(gpu), None, None, None, None, None]);
+        while self.buckets[0].len() < count.min(self.cap) {
+            self.buckets[0].push(vec![Some(gpu), None, None, None, None, None]);
         }
         self.trim();
     }
 
     pub fn trim(&mut self) {
         while self.parked() > self.cap {
-            self.shelves[1].pop().or_else(|| self.shelves[0].pop());
+            self.buckets[1].pop().or_else(|| self.buckets[0].pop());
         }
     }
 
-    /// Which instances a pool keeps depends on the order of `listed`, the world's last list of the removed.
+    /// Which instances a pool keeps depends on the order of `listed`, the world's last list of the
+    /// removed.
     pub fn step(&mut self, listed: &[Entity]) {
         for &entity in listed.iter().rev() {
             self.drop(entity);
@@ -336,21 +238,20 @@ impl Model {
             .collect();
         self.created.clear();
         for Order { entities, .. } in take(&mut self.built) {
-            self.ready_calls += u32::from(
-                entities
-                    .iter()
-                    .any(|&entity| self.row(entity).status() == Status::Alive),
-            );
+            let is_alive = |&entity: &Entity| self.row(entity).status() == Status::Alive;
+            self.ready_calls += u32::from(entities.iter().any(is_alive));
             self.created.extend(entities);
         }
     }
 
     fn drop(&mut self, entity: Entity) {
         let row = self.row_mut(entity);
-        (row.phase, row.key, row.parent) = (Phase::Gone, None, None);
-        self.rows
-            .iter_mut()
-            .for_each(|row| _ = row.parent.take_if(|parent| *parent == entity));
+        row.phase = Phase::Gone;
+        row.key = None;
+        row.parent = None;
+        for row in &mut self.rows {
+            row.parent.take_if(|parent| *parent == entity);
+        }
 
         let is_back = |order: &Order| {
             order
@@ -364,7 +265,7 @@ impl Model {
                 .iter()
                 .map(|&entity| self.row(entity).gpu)
                 .collect();
-            self.shelves[usize::from(options.is_predator)].push(kept);
+            self.buckets[usize::from(options.is_predator)].push(kept);
             self.trim();
         }
     }
