@@ -1,4 +1,7 @@
 //! Asset text as Rust identifiers and documentation.
+//!
+//! `prebake_formats::names` decides how a name is spelt. This module makes tokens of the result, in
+//! such a way that no text of an asset can become code.
 
 pub use prebake_formats::names::{camel, snake};
 use proc_macro2::{Ident, Span};
@@ -24,14 +27,17 @@ pub fn ident(name: &str) -> Ident {
 pub struct Scope(prebake_formats::names::Scope);
 
 impl Scope {
+    /// A scope in which these names are taken.
     pub fn new(reserved: &[&str]) -> Self {
         Self(prebake_formats::names::Scope::new(reserved))
     }
 
+    /// Takes a name, with as many `_` after it as make it new.
     pub fn claim(&mut self, name: Option<String>) -> Ident {
         ident(&self.0.claim(name))
     }
 
+    /// Takes a name for each text. Those that are names already keep theirs.
     pub fn claim_all(&mut self, texts: &[&str], spell: fn(&str) -> Option<String>) -> Vec<Ident> {
         self.0
             .claim_all(texts, spell)
@@ -43,13 +49,9 @@ impl Scope {
 
 /// Asset text as inline code that nothing in it can break out of.
 pub fn code_span(text: &str) -> String {
-    format!(
-        "`{}`",
-        text.replace(
-            |char: char| char == '`' || char.escape_debug().len() > 2 || char.is_control(),
-            "?"
-        )
-    )
+    // An escape longer than `\"` marks a character that is invisible, or that rustc refuses in docs.
+    let is_unfit = |char: char| char == '`' || char.escape_debug().len() > 2 || char.is_control();
+    format!("`{}`", text.replace(is_unfit, "?"))
 }
 
 #[cfg(test)]

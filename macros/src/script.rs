@@ -1,12 +1,17 @@
-//! `include_script!`: a handle with a function per member, the class's manifest, and a struct of its properties.
+//! `include_script!`: a Lua class in, a typed handle to its instances out.
+//!
+//! `prebake-formats` reads the script and names its members. From that come a function per member
+//! (`handle`), a constant that describes the class (`manifest`) and a struct of its properties
+//! (`properties`). The script and its modules are embedded, so the program reads no file.
 
 mod handle;
 mod manifest;
-mod members;
 mod properties;
 mod types;
 
+use prebake_formats::Loader;
 use prebake_formats::script::Script;
+use prebake_syntax::FileId;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use syn::LitStr;
@@ -15,7 +20,6 @@ use crate::args::{self, Grammar, Header};
 use crate::names::code_span;
 use crate::runtime::Runtime;
 use crate::{diagnostics, site};
-use members::Members;
 
 const GRAMMAR: Grammar<LitStr> = Grammar {
     usage: r#"pub struct Name = "path""#,
@@ -35,59 +39,58 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     }
 
     let (mut loader, file) = site::open(&path, options.config.as_deref());
-    let Script { class, modules } = file
+    let script = file
         .map(|file| Script::read(&mut loader, file))
         .unwrap_or_default();
-    let members = Members::name(&class, &mut loader.diagnostics);
     let warnings = diagnostics::warnings(&loader, path.span());
     if let Some(errors) = diagnostics::errors(&loader, path.span()) {
         let failure = failure(&header, &errors);
         return quote!(#failure #warnings);
     }
 
-    let files = modules.iter().map(|module| {
-        let (name, path) = (
-            &module.path,
-            site::include_path(&loader, &loader.sources[module.file].path),
-        );
+    let handle = handle_type(&header, &script, &loader, &runtime);
+    let properties = properties::expand(&header, &script, &runtime);
+    let configs = track_configs(&loader, file);
+    quote!(#handle #properties #configs #warnings)
+}
+
+/// The handle's struct, and its functions.
+fn handle_type(
+    header: &Header,
+    script: &Script,
+    loader: &Loader,
+    runtime: &Runtime,
+) -> TokenStream {
+    let Header {
+        attrs, vis, name, ..
+    } = header;
+    let private = runtime.private();
+    let own_path = script.modules.first().map_or("", |own| &own.path);
+    let doc = header.default_doc(&format!("An instance of {}.", code_span(own_path)));
+    let files = script.modules.iter().map(|module| {
+        let name = &module.path;
+        let path = site::include_path(loader, &loader.sources[module.file].path);
         quote!((#name, ::core::include_str!(#path)))
     });
-    // The configuration is read before the script.
-    let configs = loader
-        .sources
-        .all()
-        .iter()
-        .take_while(|source| file.is_none_or(|file| source.path != loader.sources[file].path));
-    let configs = site::track(&loader, configs);
-
-    let (
-        Header {
-            attrs, vis, name, ..
-        },
-        private,
-    ) = (&header, runtime.private());
-    let doc = header.default_doc(&format!(
-        "An instance of {}.",
-        code_span(modules.first().map_or("", |own| &own.path))
-    ));
-    let (manifest, functions) = (
-        manifest::expand(&class, &runtime),
-        handle::expand(&members, &runtime),
-    );
-    let properties = properties::expand(&header, &members, &runtime);
+    let manifest = manifest::expand(&script.class, runtime);
+    let functions = handle::expand(script, runtime);
     quote! {
         #(#attrs)* #doc
         #[derive(::core::fmt::Debug)]
         #vis struct #name(#runtime::Instance);
 
-        #[allow(deprecated, dead_code, clippy::all, clippy::pedantic, reason = "the script has chosen these names and numbers")]
+        #[allow(
+            deprecated, dead_code, clippy::all, clippy::pedantic,
+            reason = "the script has chosen these names and numbers"
+        )]
         impl #name {
             /// What the script declares.
             pub const MANIFEST: #runtime::Manifest<'static> = #manifest;
 
             /// Makes an instance, and runs its `_init`.
             pub fn new(__lua: &#runtime::Runtime) -> #runtime::Result<Self> {
-                static __SCRIPT: #private::Script = #private::Script { manifest: &#name::MANIFEST, files: &[#(#files),*] };
+                static __SCRIPT: #private::Script =
+                    #private::Script { manifest: &#name::MANIFEST, files: &[#(#files),*] };
                 #private::instantiate(__lua, &__SCRIPT).map(Self)
             }
 
@@ -96,13 +99,21 @@ pub fn expand(input: &TokenStream) -> TokenStream {
 
             #functions
         }
-
-        #properties
-        #configs
-        #warnings
     }
 }
 
+/// Rebuilds the crate when the configuration changes, which is all that was read before the script.
+/// The script and its modules are tracked by being embedded.
+fn track_configs(loader: &Loader, script: Option<FileId>) -> TokenStream {
+    let script = script.map(|file| &loader.sources[file].path);
+    let sources = loader.sources.all().iter();
+    site::track(
+        loader,
+        sources.take_while(|source| Some(&source.path) != script),
+    )
+}
+
+/// `GuardProperties`, for a handle named `Guard`.
 fn properties_name(header: &Header) -> Ident {
     format_ident!(
         "{}Properties",
@@ -111,6 +122,7 @@ fn properties_name(header: &Header) -> Ident {
     )
 }
 
+/// The errors, with stand-ins for both types so that their uses add no more.
 fn failure(header: &Header, errors: &TokenStream) -> TokenStream {
     args::failure(
         errors,

@@ -1,23 +1,33 @@
-//! Lua class scripts, read without running them.
+//! Lua class scripts, read without running them: a file in, its class and the modules that it needs
+//! out.
 //!
-//! `syntax` parses a file, and `survey` goes through all of its code for what it emits and requires.
-//! `follow` goes through its top-level statements, with `fold` for the expressions, and `class` makes
-//! a [`Class`] of the table that they return.
+//! | stage | modules |
+//! |---|---|
+//! | parse a file | `syntax`, `literal` |
+//! | search all its code for signals and `require`s | `survey` |
+//! | follow its top-level statements | `interpreter`, `builtin`, `globals`, `value` |
+//! | read the returned table as a [`Class`] | `class`, `property`, `hint`, `annotation` |
+//! | find the files that it requires | `modules` |
+//! | name each member's function in Rust | `members` |
 
 mod annotation;
+mod builtin;
 mod class;
-mod fold;
-mod follow;
+mod globals;
 mod hint;
+mod interpreter;
 mod literal;
+mod members;
 mod modules;
 mod property;
 mod survey;
 mod syntax;
+mod value;
 
 pub use annotation::{Annotated, Parameter};
 pub use class::{Class, Method, Signal};
 pub use hint::Bounds;
+pub use members::{Accessors, Function, Members};
 pub use modules::Module;
 pub use prebake_check::script::VariantType;
 use prebake_syntax::{Diagnostic, FileId};
@@ -25,7 +35,8 @@ pub use property::{Constant, Property};
 
 use crate::Loader;
 
-/// `full_moon` recurses, in large frames when it is not optimised. Untouched pages cost nothing.
+/// The stack of the thread that reads a script. `full_moon` recurses, in large frames when it is
+/// not optimised. Untouched pages cost nothing.
 const STACK_BYTES: usize = 256 << 20;
 
 /// A class script, and all that it needs.
@@ -33,6 +44,8 @@ const STACK_BYTES: usize = 256 << 20;
 pub struct Script {
     /// What it declares.
     pub class: Class,
+    /// The names of its members' functions in Rust.
+    pub members: Members,
     /// Its own file, then those that it requires.
     pub modules: Vec<Module>,
 }
@@ -43,7 +56,7 @@ impl Script {
         let read = std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
             let thread = thread
-                .spawn_scoped(scope, || Self::read_here(loader, file))
+                .spawn_scoped(scope, || Self::read_on_this_thread(loader, file))
                 .map_err(|error| error.to_string())?;
             thread
                 .join()
@@ -58,15 +71,18 @@ impl Script {
         loader.diagnostics.take(read).unwrap_or_default()
     }
 
-    fn read_here(loader: &mut Loader, file: FileId) -> Self {
+    fn read_on_this_thread(loader: &mut Loader, file: FileId) -> Self {
         let Some(chunk) = syntax::parse(loader, file) else {
             return Self::default();
         };
         let survey = survey::of(&chunk, &mut loader.diagnostics);
         let class = class::read(&chunk, &survey.emissions, &mut loader.diagnostics);
+        let modules = modules::collect(loader, file, survey.requests);
+        let members = Members::name(&class, &mut loader.diagnostics);
         Self {
             class,
-            modules: modules::collect(loader, file, survey.requests),
+            members,
+            modules,
         }
     }
 }

@@ -113,3 +113,40 @@ fn names_that_clash_in_rust_are_found_without_a_macro() {
         ["`all/oil-lamp.prefab` and `all/oil_lamp.prefab` would both be `OilLamp`"]
     );
 }
+
+#[test]
+fn a_script_names_the_functions_of_its_members() {
+    let source = "local Guard = { maxHealth = property { 10, set = 'set_max_health' } }
+        Guard.wasHit = signal()
+        function Guard:set_max_health(value) end
+        function Guard:_ready() end
+        return Guard";
+    let mut loader = package(&[("guard.lua", source)]);
+    let file = loader.open("guard.lua", None).unwrap();
+    let members = Script::read(&mut loader, file).members;
+    assert_eq!(messages(&loader), [""; 0]);
+    assert_eq!(members.properties[0].getter, "max_health");
+    assert_eq!(members.properties[0].setter, "set_max_health");
+    assert_eq!(members.signals[0].name, "was_hit");
+    let [ready] = &members.methods[..] else {
+        panic!("{members:?}")
+    };
+    assert_eq!(ready.name, "_ready");
+    assert_eq!(ready.position, 1);
+}
+
+#[test]
+fn members_without_a_function_of_their_own_are_found_without_a_macro() {
+    let source = "return { ['?'] = 1, new = 2, maxHealth = 3, max_health = 4 }";
+    let mut loader = package(&[("guard.lua", source)]);
+    let file = loader.open("guard.lua", None).unwrap();
+    Script::read(&mut loader, file);
+    assert_eq!(
+        messages(&loader),
+        [
+            "`?` cannot name a function",
+            "every handle has a function `new` already",
+            "`max_health` and `maxHealth` would both have the function `max_health`"
+        ]
+    );
+}

@@ -1,4 +1,4 @@
-//! A class as a constant `Manifest`.
+//! A class as a constant `Manifest`, so that a host can register it without running the script.
 
 use prebake_formats::script::{Class, Constant, Property};
 use proc_macro2::TokenStream;
@@ -7,7 +7,9 @@ use quote::{ToTokens, format_ident, quote};
 use crate::runtime::Runtime;
 
 pub fn expand(class: &Class, runtime: &Runtime) -> TokenStream {
-    let (extends, is_tool, private) = (&*class.extends, class.is_tool, runtime.private());
+    let private = runtime.private();
+    let extends = &*class.extends;
+    let is_tool = class.is_tool;
     let name = option(class.name.as_deref());
     let signals = class.signals.iter().map(|signal| {
         callable(
@@ -37,13 +39,20 @@ pub fn expand(class: &Class, runtime: &Runtime) -> TokenStream {
     }
 }
 
+/// A signal or a method, with the names of its arguments.
 fn callable<'a>(
     name: &str,
     arguments: impl Iterator<Item = &'a str>,
     runtime: &Runtime,
 ) -> TokenStream {
     let private = runtime.private();
-    quote!(#runtime::Callable { name: #name, arguments: &[#(#arguments),*], __growing: #private::Growing })
+    quote! {
+        #runtime::Callable {
+            name: #name,
+            arguments: &[#(#arguments),*],
+            __growing: #private::Growing
+        }
+    }
 }
 
 fn property(property: &Property, runtime: &Runtime) -> TokenStream {
@@ -55,11 +64,9 @@ fn property(property: &Property, runtime: &Runtime) -> TokenStream {
         has_setter,
         ..
     } = property;
-    let (name, hint_string, private) = (
-        &*property.name.text,
-        &*property.hint_string,
-        runtime.private(),
-    );
+    let private = runtime.private();
+    let name = &*property.name.text;
+    let hint_string = &*property.hint_string;
     let ty = format_ident!("{}", format!("{:?}", property.ty));
     let default = option(
         property
@@ -104,6 +111,7 @@ fn constant(constant: &Constant, runtime: &Runtime) -> TokenStream {
     quote!(#runtime::Constant::#variant)
 }
 
+/// An `Option` as an expression. `quote!` alone would give its content or nothing.
 fn option(value: Option<impl ToTokens>) -> TokenStream {
     value.map_or(
         quote!(::core::option::Option::None),

@@ -1,39 +1,44 @@
-//! The plain struct of a class's properties, which an asset can fill.
+//! The plain struct of a class's properties, and the constructor that applies it.
+//!
+//! The struct derives `FromAsset`, so a prefab or a data file can fill it and is checked against
+//! the script at compile time. Each field is an `Option`, as an asset gives only those it changes.
 
-use prebake_formats::script::{Bounds, Property, VariantType};
-use proc_macro2::{Literal, TokenStream};
+use prebake_formats::script::{Bounds, Property, Script, VariantType};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use super::members::{Members, NamedProperty};
 use super::{properties_name, types};
 use crate::args::Header;
-use crate::names::code_span;
+use crate::names::{self, code_span};
 use crate::runtime::Runtime;
 
-pub fn expand(
-    header @ Header {
+pub fn expand(header: &Header, script: &Script, runtime: &Runtime) -> TokenStream {
+    let Header {
         vis, name: handle, ..
-    }: &Header,
-    members: &Members<'_>,
-    runtime: &Runtime,
-) -> TokenStream {
-    let (name, private) = (properties_name(header), runtime.private());
-    // No asset can name an object.
-    let is_data = |named: &&NamedProperty<'_>| {
-        !matches!(named.property.ty, VariantType::Object | VariantType::Rid)
-    };
-    let (fields, writes): (Vec<_>, Vec<_>) = members
-        .properties
-        .iter()
-        .filter(is_data)
-        .map(|named| field(named, runtime))
-        .unzip();
+    } = header;
+    let name = properties_name(header);
+    let private = runtime.private();
+    let mut fields = Vec::new();
+    let mut writes = Vec::new();
+    for accessors in &script.members.properties {
+        let property = &script.class.properties[accessors.position];
+        // No asset can name an object.
+        if matches!(property.ty, VariantType::Object | VariantType::Rid) {
+            continue;
+        }
+        let ident = names::ident(&accessors.getter);
+        fields.push(field(property, &ident, runtime));
+        writes.push(write(property, &ident));
+    }
     let doc = format!(
         "Values for the properties of a `{handle}`. One that is `None` keeps the script's default."
     );
     quote! {
         #[doc = #doc]
-        #[derive(::core::clone::Clone, ::core::fmt::Debug, ::core::default::Default, ::core::cmp::PartialEq, #private::prebake::FromAsset)]
+        #[derive(
+            ::core::clone::Clone, ::core::fmt::Debug, ::core::default::Default,
+            ::core::cmp::PartialEq, #private::prebake::FromAsset
+        )]
         #[asset(crate = #private::prebake)]
         #[allow(dead_code, clippy::pedantic, reason = "the script has chosen these names")]
         #vis struct #name { #(#fields),* }
@@ -41,7 +46,10 @@ pub fn expand(
         #[allow(deprecated, dead_code, clippy::all, clippy::pedantic, reason = "likewise")]
         impl #handle {
             /// Makes an instance, runs its `_init`, and then writes the properties that are given, in the script's order.
-            pub fn with_properties(__lua: &#runtime::Runtime, __properties: &#name) -> #runtime::Result<Self> {
+            pub fn with_properties(
+                __lua: &#runtime::Runtime,
+                __properties: &#name
+            ) -> #runtime::Result<Self> {
                 let __handle = Self::new(__lua)?;
                 #(#writes)*
                 ::core::result::Result::Ok(__handle)
@@ -50,16 +58,11 @@ pub fn expand(
     }
 }
 
-/// A field, and the statement that writes it to `__handle`.
-fn field(
-    NamedProperty {
-        property,
-        getter: field,
-        ..
-    }: &NamedProperty<'_>,
-    runtime: &Runtime,
-) -> (TokenStream, TokenStream) {
-    let (key, private, range) = (&*property.name.text, runtime.private(), range(property));
+/// A property's field, whose key in an asset is its name in the script.
+fn field(property: &Property, field: &Ident, runtime: &Runtime) -> TokenStream {
+    let private = runtime.private();
+    let key = &*property.name.text;
+    let range = range(property);
     let free_form = quote!(#private::prebake::Value);
     let ty = match property.ty {
         VariantType::Nil => free_form,
@@ -70,15 +73,17 @@ fn field(
         ty => types::owned(types::plain(ty), runtime),
     };
     let doc = format!("The property {}.", code_span(key));
-    let write = quote! {
+    quote!(#[doc = #doc] #[asset(rename = #key #range)] pub #field: ::core::option::Option<#ty>)
+}
+
+/// The statement that writes a field to `__handle`, if it is given.
+fn write(property: &Property, field: &Ident) -> TokenStream {
+    let key = &*property.name.text;
+    quote! {
         if let ::core::option::Option::Some(__value) = &__properties.#field {
             __handle.0.set(#key, ::core::clone::Clone::clone(__value))?;
         }
-    };
-    (
-        quote!(#[doc = #doc] #[asset(rename = #key #range)] pub #field: ::core::option::Option<#ty>),
-        write,
-    )
+    }
 }
 
 /// A range hint bounds what an asset may write.
@@ -86,14 +91,9 @@ fn field(
     clippy::cast_possible_truncation,
     reason = "they are whole, and saturate"
 )]
-fn range(
-    &Property {
-        ty,
-        bounds: Bounds { min, max },
-        ..
-    }: &Property,
-) -> Option<TokenStream> {
-    let [min, max] = match ty {
+fn range(property: &Property) -> Option<TokenStream> {
+    let Bounds { min, max } = property.bounds;
+    let [min, max] = match property.ty {
         VariantType::Int => [min.map(f64::ceil), max.map(f64::floor)]
             .map(|end| end.map(|end| Literal::i64_unsuffixed(end as i64))),
         VariantType::Float => [min, max].map(|end| end.map(Literal::f64_unsuffixed)),

@@ -1,4 +1,5 @@
-//! The Rust type of each variant type.
+//! The Rust type of each variant type. `Nil` stands for any value, and an object may always be
+//! absent.
 
 use prebake_formats::script::{Annotated, VariantType};
 use proc_macro2::TokenStream;
@@ -40,23 +41,17 @@ pub fn owned(Annotated { ty, is_optional }: Annotated, runtime: &Runtime) -> Tok
 
 /// The type that a setter or a method takes.
 pub fn taken(annotated: Annotated, runtime: &Runtime) -> TokenStream {
-    match annotated {
-        Annotated {
-            ty: VariantType::Nil,
-            ..
-        } => quote!(impl ::core::convert::Into<#runtime::Variant>),
-        Annotated {
-            ty: VariantType::String,
-            is_optional: false,
-        } => quote!(&::core::primitive::str),
-        Annotated {
-            ty: VariantType::String,
-            ..
-        } => quote!(::core::option::Option<&::core::primitive::str>),
+    match annotated.ty {
+        VariantType::Nil => quote!(impl ::core::convert::Into<#runtime::Variant>),
+        VariantType::String if annotated.is_optional => {
+            quote!(::core::option::Option<&::core::primitive::str>)
+        }
+        VariantType::String => quote!(&::core::primitive::str),
         _ => owned(annotated, runtime),
     }
 }
 
+/// A type that is not optional.
 pub fn plain(ty: VariantType) -> Annotated {
     Annotated {
         ty,

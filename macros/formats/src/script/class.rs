@@ -1,4 +1,7 @@
-//! The table that a script returns, as a class.
+//! The table that a script returns, as a [`Class`].
+//!
+//! Each field is a setting (`extends`, `class_name`, `is_tool`), a method, a signal or else a
+//! property. A field with a mistake is reported and left out, and the others are still read.
 
 use std::sync::Arc;
 
@@ -6,10 +9,10 @@ use prebake_check::script::DEFAULT_BASE;
 use prebake_check::suggest;
 use prebake_syntax::{Diagnostic, Diagnostics, Lint, SpannedStr};
 
-use super::fold::{Known, Placed};
-use super::follow::{Doubt, Field, Follower, Key, Table};
+use super::interpreter::Interpreter;
 use super::survey::Emission;
 use super::syntax::Chunk;
+use super::value::{Field, Key, Known, Spanned, Table};
 use super::{Annotated, Parameter, Property, property};
 
 /// What a script declares, in source order.
@@ -53,95 +56,92 @@ pub struct Method {
 
 impl Default for Class {
     fn default() -> Self {
-        let (signals, properties, methods) = Default::default();
         Self {
             extends: DEFAULT_BASE.into(),
             name: None,
             is_tool: false,
-            signals,
-            properties,
-            methods,
+            signals: Vec::new(),
+            properties: Vec::new(),
+            methods: Vec::new(),
         }
     }
 }
 
+/// Reads the class of a parsed script, and checks the signals that its code emits.
 pub(super) fn read(chunk: &Chunk, emissions: &[Emission], diagnostics: &mut Diagnostics) -> Class {
-    let (mut follower, mut class) = (Follower::new(chunk.places), Class::default());
-    let table = match follower.block(chunk.ast.nodes()) {
-        Some(Placed {
-            known: Known::Table(table),
-            ..
-        }) => Ok(&follower.tables[table]),
-        Some(Placed {
-            known: Known::Unknown | Known::Global(_),
-            span,
-        }) => Err(
-            Diagnostic::new(span, "only running the script could tell what this is")
-                .help("return a table that this file makes with `{}`"),
-        ),
-        Some(other) => Err(Diagnostic::new(other.span, "this is no table")
-            .help("a script returns its class, which is a table")),
-        None => Err(Diagnostic::new(
-            chunk.places.token(chunk.ast.eof()),
-            "this script returns no table",
-        )
-        .help("end it with `return` and its class")),
-    };
-    let Some(table) = diagnostics.take(table) else {
+    let mut interpreter = Interpreter::new(chunk.spans);
+    let returned = interpreter.block(chunk.ast.nodes());
+    let mut class = Class::default();
+    let Some(table) = diagnostics.take(returned_table(returned, chunk)) else {
         return class;
     };
-    report_doubts(table, diagnostics);
+    let table = &interpreter.tables[table];
+    table.report_dynamic_writes(diagnostics);
     for field in &table.fields {
         if let Err(mistake) = class.add(field, table, diagnostics) {
             diagnostics.push(mistake);
         }
     }
-    // A member that was left out is not to be reported as missing too.
     for emission in emissions {
+        let Err(mistake) = class.check_emission(emission) else {
+            continue;
+        };
+        // A member that a mistake has left out is not to be reported as missing too.
         let is_member = table
             .get(&Key::Name(emission.signal.text.clone()))
             .is_some();
-        if let Err(mistake) = class.check(emission)
-            && (mistake.lint.is_none()
-                || table.doubts.is_empty() && !(is_member && diagnostics.has_errors()))
-        {
+        let may_be_left_out =
+            !table.dynamic_writes.is_empty() || (is_member && diagnostics.has_errors());
+        if mistake.lint.is_none() || !may_be_left_out {
             diagnostics.push(mistake);
         }
     }
     class
 }
 
-pub(super) fn report_doubts(table: &Table, diagnostics: &mut Diagnostics) {
-    for doubt in &table.doubts {
-        diagnostics.push(match *doubt {
-            Doubt::UnknownKey(span) => {
-                Diagnostic::new(span, "only running the script could tell this key")
-                    .help("write a name, or text that is constant")
-            }
-            Doubt::Amended(span) => {
-                Diagnostic::new(span, "this changes a property after it is declared")
-                    .help("write it among the property's fields")
-            }
-            Doubt::Conditional(span) => Diagnostic::new(
-                span,
-                "this is set in a loop or a branch, so only running the script could tell",
-            )
-            .help("set it at the top level; a method can hold the loop or the branch"),
-        });
+/// The position of the table that the script returns, among the interpreter's tables.
+fn returned_table(returned: Option<Spanned>, chunk: &Chunk) -> Result<usize, Diagnostic> {
+    let Some(Spanned { known, span }) = returned else {
+        let end = chunk.spans.token(chunk.ast.eof());
+        let error = Diagnostic::new(end, "this script returns no table");
+        return Err(error.help("end it with `return` and its class"));
+    };
+    match known {
+        Known::Table(table) => Ok(table),
+        Known::Unknown | Known::Global(_) => {
+            let error = Diagnostic::new(span, "only running the script could tell what this is");
+            Err(error.help("return a table that this file makes with `{}`"))
+        }
+        _ => {
+            let error = Diagnostic::new(span, "this is no table");
+            Err(error.help("a script returns its class, which is a table"))
+        }
     }
 }
 
+/// The name of a signal's argument, which is empty after a mistake.
+fn argument_name(argument: &Spanned, diagnostics: &mut Diagnostics) -> Arc<str> {
+    if let Some(name) = argument.as_str() {
+        return name.text;
+    }
+    let error = Diagnostic::new(argument.span, "a signal's argument is named by a string");
+    diagnostics.push(error.help("write its name in quotes"));
+    Arc::default()
+}
+
 impl Class {
+    /// Adds a field of the class's `table` as a setting or a member.
     fn add(
         &mut self,
-        Field {
-            key,
-            key_span,
-            value,
-        }: &Field,
+        field: &Field,
         table: &Table,
         diagnostics: &mut Diagnostics,
     ) -> Result<(), Diagnostic> {
+        let Field {
+            key,
+            key_span,
+            value,
+        } = field;
         let Key::Name(name) = key else {
             return Err(
                 Diagnostic::new(*key_span, "this member of the class has no name")
@@ -151,7 +151,7 @@ impl Class {
         let refuse = |expected: &str, help: &str| {
             Err(Diagnostic::new(value.span, format!("`{name}` takes {expected}")).help(help))
         };
-        let word = SpannedStr {
+        let member = SpannedStr {
             text: name.clone(),
             span: *key_span,
         };
@@ -177,64 +177,42 @@ impl Class {
                 for mistake in &signature.mistakes {
                     diagnostics.push(mistake.clone());
                 }
-                let (parameters, returns) =
-                    (signature.parameters.clone(), signature.returns.clone());
                 self.methods.push(Method {
-                    name: word,
-                    parameters,
+                    name: member,
+                    parameters: signature.parameters.clone(),
                     is_variadic: signature.is_variadic,
-                    returns,
+                    returns: signature.returns.clone(),
                 });
             }
             (_, Known::Signal(arguments)) => {
-                let name = |argument: &Placed| {
-                    let error = || {
-                        Diagnostic::new(argument.span, "a signal's argument is named by a string")
-                            .help("write its name in quotes")
-                    };
-                    diagnostics
-                        .take(argument.as_str().ok_or_else(error))
-                        .map_or("".into(), |name| name.text)
-                };
+                let arguments = arguments
+                    .iter()
+                    .map(|argument| argument_name(argument, diagnostics))
+                    .collect();
                 self.signals.push(Signal {
-                    name: word,
-                    arguments: arguments.iter().map(name).collect(),
+                    name: member,
+                    arguments,
                 });
             }
             _ => self
                 .properties
-                .extend(property::read(word, value, table, diagnostics)),
+                .extend(property::read(member, value, table, diagnostics)),
         }
         Ok(())
     }
 
-    fn check(
-        &self,
-        &Emission {
+    /// Checks that an emitted signal is declared, and with that many arguments.
+    fn check_emission(&self, emission: &Emission) -> Result<(), Diagnostic> {
+        let &Emission {
             ref signal,
             arguments,
             is_open,
-        }: &Emission,
-    ) -> Result<(), Diagnostic> {
-        let Some(declared) = self
+        } = emission;
+        let declared = self
             .signals
             .iter()
             .find(|declared| declared.name.text == signal.text)
-        else {
-            let help = match suggest::closest(
-                &signal.text,
-                self.signals.iter().map(|signal| &*signal.name.text),
-            ) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => "declare it with `signal()`, or allow this lint if the base class has it"
-                    .to_owned(),
-            };
-            let error = Diagnostic::new(
-                signal.span,
-                format!("this class has no signal `{}`", signal.text),
-            );
-            return Err(error.help(help).lint(Lint::UnknownSignal));
-        };
+            .ok_or_else(|| self.unknown_signal(signal))?;
         let expected = declared.arguments.len();
         if arguments == expected || (is_open && arguments < expected) {
             return Ok(());
@@ -259,5 +237,19 @@ impl Class {
         Err(error
             .help(help)
             .related(declared.name.span, "declared here"))
+    }
+
+    fn unknown_signal(&self, signal: &SpannedStr) -> Diagnostic {
+        let declared = self.signals.iter().map(|signal| &*signal.name.text);
+        let help = match suggest::closest(&signal.text, declared) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => {
+                "declare it with `signal()`, or allow this lint if the base class has it".to_owned()
+            }
+        };
+        let message = format!("this class has no signal `{}`", signal.text);
+        Diagnostic::new(signal.span, message)
+            .help(help)
+            .lint(Lint::UnknownSignal)
     }
 }

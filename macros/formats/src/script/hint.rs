@@ -1,4 +1,7 @@
 //! Editor hints: which types each fits, and the grammar of its `hint_string`.
+//!
+//! A range such as `"0,100,5,or_greater"` also gives [`Bounds`], here at least 0, which hold for
+//! the values that an asset writes.
 
 use prebake_syntax::{Diagnostic, Span, SpannedStr};
 
@@ -13,6 +16,7 @@ pub struct Bounds {
     pub max: Option<f64>,
 }
 
+/// The types that a hint fits.
 fn types(hint: &str) -> &'static [VariantType] {
     use VariantType as T;
     match hint {
@@ -76,6 +80,11 @@ pub(super) fn check(
             Diagnostic::new(span, format!("the hint `{hint}` needs a `hint_string`")).help(help),
         );
     };
+    check_text(hint, text, ty).map_err(|error| error.help(help))
+}
+
+/// Checks a `hint_string` that is not empty.
+fn check_text(hint: &str, text: &SpannedStr, ty: VariantType) -> Result<Bounds, Diagnostic> {
     let items = text.split(',');
     let has_whole_value = |item: &&SpannedStr| {
         item.text
@@ -83,7 +92,7 @@ pub(super) fn check(
             .is_none_or(|(_, value)| value.trim().parse::<i64>().is_ok())
     };
     let (faulty, problem) = match hint {
-        "RANGE" | "EXP_RANGE" => return range(text, &items).map_err(|error| error.help(help)),
+        "RANGE" | "EXP_RANGE" => return range(text, &items),
         "ENUM" if let Some(empty) = items.iter().find(|item| item.text.is_empty()) => {
             (Some(empty), "this item has no name")
         }
@@ -98,10 +107,11 @@ pub(super) fn check(
         _ => (None, ""),
     };
     faulty.map_or(Ok(Bounds::default()), |item| {
-        Err(Diagnostic::new(item.span, problem).help(help))
+        Err(Diagnostic::new(item.span, problem))
     })
 }
 
+/// Reads `min,max[,step][,or_greater][,or_lesser]`. `items` is `text`, split at its commas.
 fn range(text: &SpannedStr, items: &[SpannedStr]) -> Result<Bounds, Diagnostic> {
     let number = |item: &SpannedStr| {
         let number = item
@@ -115,7 +125,8 @@ fn range(text: &SpannedStr, items: &[SpannedStr]) -> Result<Bounds, Diagnostic> 
     let [min, max, rest @ ..] = items else {
         return Err(Diagnostic::new(text.span, "a range has two ends"));
     };
-    let (min, max) = (number(min)?, number(max)?);
+    let min = number(min)?;
+    let max = number(max)?;
     if min > max {
         return Err(Diagnostic::new(
             text.span,

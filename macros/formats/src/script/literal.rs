@@ -1,11 +1,12 @@
-//! The values of Lua's number and string literals.
+//! Literals and argument lists, decoded. `full_moon` keeps them as they are written.
 
 use full_moon::ast::{Call, Expression, FunctionArgs, Suffix};
 use full_moon::tokenizer::{StringLiteralQuoteType, TokenReference, TokenType};
 
-use super::fold::Number;
+use super::value::Number;
 
-/// `None` for the kinds that are left to run time: hexadecimal floats, and those of LuaJIT.
+/// The value of a number token. Hexadecimal floats and the numbers of LuaJIT give `None`, and are
+/// left to run time.
 pub(super) fn number(text: &str) -> Option<Number> {
     if let Some(digits) = text.strip_prefix("0x").or(text.strip_prefix("0X")) {
         return u64::from_str_radix(digits, 16)
@@ -32,7 +33,8 @@ pub(super) fn string(token: &TokenType) -> Result<String, String> {
     if *quote_type == StringLiteralQuoteType::Brackets {
         return Ok(literal.strip_prefix('\n').unwrap_or(&literal).to_owned());
     }
-    let (mut bytes, mut rest) = (Vec::new(), literal.as_str());
+    let mut bytes = Vec::new();
+    let mut rest = literal.as_str();
     while let Some((plain, escaped)) = rest.split_once('\\') {
         bytes.extend(plain.bytes());
         rest = escape(escaped, &mut bytes)
@@ -89,7 +91,7 @@ impl<'a> Argument<'a> {
         }
     }
 
-    /// Those of a suffix that is a plain call.
+    /// The arguments of a suffix that is a plain call, not a method call or an index.
     pub fn of_call(suffix: &'a Suffix) -> Option<Vec<Self>> {
         if let Suffix::Call(Call::AnonymousCall(arguments)) = suffix {
             Some(Self::all(arguments))

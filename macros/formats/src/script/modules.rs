@@ -1,4 +1,7 @@
 //! The files that a script needs, found as its runtime will look for them.
+//!
+//! They are embedded in the program, so each is parsed in turn for the files that it needs.
+//! `require("lib.dice")` means `res://lib/dice.lua`, or else `res://lib/dice/init.lua`.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -10,7 +13,7 @@ use super::syntax;
 use crate::{Loader, paths};
 
 const RES: &str = "res://";
-/// What some Lua has built in.
+/// The modules that one Lua or another has built in, which need no file.
 const LIBRARIES: [&str; 14] = [
     "_G",
     "bit",
@@ -53,7 +56,8 @@ pub(super) fn collect(loader: &mut Loader, script: FileId, requests: Vec<Request
             file,
         }
     };
-    let (mut modules, mut pending) = (vec![module(loader, script)], VecDeque::from(requests));
+    let mut modules = vec![module(loader, script)];
+    let mut pending = VecDeque::from(requests);
     while let Some(request) = pending.pop_front() {
         let found = find(loader, &root, &request);
         let Some(path) = loader.diagnostics.take(found).flatten() else {
@@ -77,7 +81,7 @@ pub(super) fn collect(loader: &mut Loader, script: FileId, requests: Vec<Request
     modules
 }
 
-/// The folder of `res://`.
+/// The folder of `res://`: the configured one, else the Godot project's, else the package's.
 fn root(loader: &Loader, script: FileId) -> PathBuf {
     let project = || {
         loader.sources[script]
@@ -94,30 +98,33 @@ fn root(loader: &Loader, script: FileId) -> PathBuf {
         .to_owned()
 }
 
+/// The paths below `root` that a request may mean, in the order that they are tried.
+fn candidates(loader: &Loader, root: &Path, request: &Request) -> Vec<String> {
+    let text = &request.name().text;
+    let is_file = matches!(request, Request::File(_));
+    let as_module = |stem: &str| vec![format!("{stem}.lua"), format!("{stem}/init.lua")];
+    if let Some(path) = text.strip_prefix(RES) {
+        if is_file || paths::extension(Path::new(path)) == "lua" {
+            return vec![path.to_owned()];
+        }
+        return as_module(path);
+    }
+    if is_file || text.contains("://") {
+        return Vec::new();
+    }
+    let stem = text.replace('.', "/");
+    let is_library = LIBRARIES.contains(&text.split('.').next().unwrap_or_default());
+    if is_library && !loader.files.is_file(&root.join(format!("{stem}.lua"))) {
+        return Vec::new();
+    }
+    as_module(&stem)
+}
+
+/// The file that a request means, or `None` if there is nothing to embed and nothing wrong.
 fn find(loader: &Loader, root: &Path, request: &Request) -> Result<Option<PathBuf>, Diagnostic> {
-    let (Request::Module(SpannedStr { text, span })
-    | Request::OptionalModule(SpannedStr { text, span })
-    | Request::File(SpannedStr { text, span })) = request;
-    let candidates = match (request, text.strip_prefix(RES)) {
-        (Request::File(_), Some(path)) => vec![path.to_owned()],
-        (_, Some(path)) if paths::extension(Path::new(path)) == "lua" => vec![path.to_owned()],
-        (Request::File(_), None) => return Ok(None),
-        (_, None)
-            if text.contains("://")
-                || LIBRARIES.contains(&text.split('.').next().unwrap_or_default())
-                    && !loader
-                        .files
-                        .is_file(&root.join(text.replace('.', "/") + ".lua")) =>
-        {
-            return Ok(None);
-        }
-        (_, path) => {
-            let stem = path.map_or_else(|| text.replace('.', "/"), str::to_owned);
-            vec![format!("{stem}.lua"), format!("{stem}/init.lua")]
-        }
-    };
+    let SpannedStr { text, span } = request.name();
     let mut first_fault = None;
-    for candidate in candidates {
+    for candidate in candidates(loader, root, request) {
         let path = paths::normalize(&root.join(candidate));
         if !path.starts_with(root) {
             return Err(Diagnostic::new(*span, "this path leaves `res://`")

@@ -1,29 +1,25 @@
-//! A property: a bare default, or the fields of `property { .. }`.
+//! One field of a class's table as a [`Property`].
+//!
+//! `health = 10` is a bare default, and `health = property { 10, type = int }` has fields. `fields`
+//! sorts those by meaning, `types` settles the type and the default, and this module reads the
+//! rest. Every field is checked even after a mistake in another, so that one build reports all.
+
+mod fields;
+mod types;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
+use fields::Fields;
 use prebake_check::script::{
     DEFAULT_USAGE, EDITOR_USAGE, FAMILIES, Family, HINTS, LAST_STABLE_HINT, RPC_MODES,
 };
-use prebake_check::suggest::{self, suggest};
-use prebake_syntax::{Diagnostic, Diagnostics, SpannedStr};
+use prebake_check::suggest::suggest;
+use prebake_syntax::{Diagnostic, Diagnostics, Span, SpannedStr};
 
-use super::fold::{Known, Number, Placed, constant_name, construct, named_type};
-use super::follow::{Field, Key, Table};
-use super::{Bounds, VariantType, class, hint};
-
-/// Each field, under all its names. A digit is a position.
-const FIELDS: [&[&str]; 8] = [
-    &["default", "default_value", "1"],
-    &["type", "2"],
-    &["set", "setter"],
-    &["get", "getter"],
-    &["usage"],
-    &["hint"],
-    &["hint_string"],
-    &["rset_mode"],
-];
+use super::globals::constant_name;
+use super::value::{Key, Known, Number, Spanned, Table};
+use super::{Bounds, VariantType, hint};
 
 /// A property.
 #[derive(Debug)]
@@ -66,227 +62,89 @@ pub enum Constant {
 /// Gives `None` if a mistake leaves it without a type.
 pub(super) fn read(
     name: SpannedStr,
-    value: &Placed,
+    value: &Spanned,
     class: &Table,
     diagnostics: &mut Diagnostics,
 ) -> Option<Property> {
-    let (
-        [
-            default,
-            ty,
-            setter,
-            getter,
-            usage,
-            hint,
-            hint_string,
-            rset_mode,
-        ],
-        is_exported,
-    ) = match &value.known {
-        Known::Property {
-            fields,
-            is_exported,
-        } => (sort(fields, diagnostics), *is_exported),
-        _ => (
-            [Some(value), None, None, None, None, None, None, None],
-            false,
-        ),
-    };
-    let setter_method = setter.and_then(|setter| diagnostics.take(accessor(setter, class))?);
-    diagnostics.take(getter.map(|getter| accessor(getter, class)).transpose());
-    let usage = usage
+    let fields = Fields::of(value, diagnostics);
+    let setter_method = fields
+        .setter
+        .and_then(|setter| diagnostics.take(accessor(setter, class))?);
+    if let Some(getter) = fields.getter {
+        diagnostics.take(accessor(getter, class));
+    }
+    let mut usage = fields
+        .usage
         .and_then(|usage| diagnostics.take(flags(usage)))
         .unwrap_or(DEFAULT_USAGE);
-    let rset_mode =
-        rset_mode.and_then(|mode| diagnostics.take(constant(mode, &RPC_MODES, i64::MAX)));
-    let hint = hint.map(|hint| {
-        Some((
-            diagnostics.take(constant(hint, &HINTS, LAST_STABLE_HINT))?,
-            hint.span,
-        ))
-    });
-    let text = hint_string.map(|text| {
-        diagnostics.take(text.as_str().ok_or_else(|| {
-            Diagnostic::new(text.span, "`hint_string` takes constant text")
-                .help("write it in quotes")
-        }))
-    });
+    if fields.is_exported {
+        usage |= EDITOR_USAGE;
+    }
+    let rset_mode = fields
+        .rset_mode
+        .and_then(|mode| diagnostics.take(constant(mode, &RPC_MODES, i64::MAX)));
+    let hint = fields
+        .hint
+        .and_then(|hint| diagnostics.take(Hint::read(hint)));
+    let text = fields
+        .hint_string
+        .and_then(|text| diagnostics.take(hint_text(text)));
 
-    let declared = diagnostics.take(ty.map(declared_type).transpose())?;
-    let (ty, resource) = match (declared, default) {
-        (Some(declared), _) => declared,
-        (None, Some(default)) if let Some(ty) = default.known.evident_type() => (ty, None),
-        (None, Some(default)) => {
-            let error = Diagnostic::new(
-                default.span,
-                format!(
-                    "only running the script could tell the type of `{}`",
-                    name.text
-                ),
-            );
-            return diagnostics.take(Err(
-                error.help("write `property { default, type = .. }`, or make it a local variable")
-            ));
-        }
-        (None, None) if getter.is_some() => (VariantType::Nil, None),
-        (None, None) => {
-            let error = Diagnostic::new(
-                name.span,
-                format!("the property `{}` has no type", name.text),
-            );
-            return diagnostics.take(Err(error.help("give it a default, a `type` or a getter")));
-        }
-    };
-    let default = diagnostics.take(default_of(ty, default)).flatten();
-    let bounds = match (hint, &text) {
-        (Some(Some((hint, span))), None | Some(Some(_))) => diagnostics.take(hint::check(
-            hint,
-            span,
-            text.as_ref().and_then(Option::as_ref),
-            ty,
-        )),
-        _ => None,
-    };
-    let (hint, text) = match (hint.flatten(), resource) {
-        (None, Some(class)) => ("RESOURCE_TYPE", Some(class)),
-        (hint, _) => (
-            hint.map_or("NONE", |(name, _)| name),
-            text.flatten().map(|text| text.text),
-        ),
+    let types::Type { ty, resource } = diagnostics.take(types::of(&name, &fields))?;
+    let default = diagnostics
+        .take(types::default_of(ty, fields.default))
+        .flatten();
+
+    // A `hint_string` with a mistake is not to be reported as missing too.
+    let is_text_faulty = fields.hint_string.is_some() && text.is_none();
+    let bounds = hint
+        .filter(|_| !is_text_faulty)
+        .and_then(|hint| diagnostics.take(hint::check(hint.name, hint.span, text.as_ref(), ty)));
+    let text = text.map(|text| text.text);
+    let (hint, hint_string) = match hint {
+        Some(hint) => (hint.name, text),
+        None if resource.is_some() => ("RESOURCE_TYPE", resource),
+        None => ("NONE", text),
     };
     Some(Property {
         name,
         ty,
         default,
-        usage: if is_exported {
-            usage | EDITOR_USAGE
-        } else {
-            usage
-        },
+        usage,
         hint,
-        hint_string: text.unwrap_or_default(),
+        hint_string: hint_string.unwrap_or_default(),
         bounds: bounds.unwrap_or_default(),
         rset_mode: rset_mode.unwrap_or("DISABLED"),
-        has_getter: getter.is_some(),
-        has_setter: setter.is_some(),
+        has_getter: fields.getter.is_some(),
+        has_setter: fields.setter.is_some(),
         setter_method,
     })
 }
 
-/// The value of each of [`FIELDS`].
-fn sort<'a>(table: &'a Table, diagnostics: &mut Diagnostics) -> [Option<&'a Placed>; FIELDS.len()] {
-    class::report_doubts(table, diagnostics);
-    let mut sorted: [Option<&Field>; FIELDS.len()] = Default::default();
-    for field in table
-        .fields
-        .iter()
-        .filter(|field| !matches!(field.value.known, Known::Nil))
-    {
-        let name = match &field.key {
-            Key::Index(index) => index.to_string(),
-            Key::Name(name) => name.to_string(),
-        };
-        let Some(position) = FIELDS
-            .iter()
-            .position(|names| names.contains(&name.as_str()))
-        else {
-            let names = FIELDS
-                .iter()
-                .flat_map(|names| names.iter().copied())
-                .filter(|name| name.len() > 1);
-            let error =
-                Diagnostic::new(field.key_span, format!("a property has no field `{name}`"));
-            diagnostics.push(error.help(suggest(&name, names)));
-            continue;
-        };
-        if let Some(first) = sorted[position].replace(field) {
-            let error = Diagnostic::new(
-                field.key_span,
-                format!(
-                    "`{}` is given twice, under different names",
-                    FIELDS[position][0]
-                ),
-            );
-            diagnostics.push(
-                error
-                    .help("keep one of the two")
-                    .related(first.key_span, "first here"),
-            );
-        }
-    }
-    sorted.map(|field| Some(&field?.value))
+/// An editor hint, and where it is written.
+#[derive(Clone, Copy)]
+struct Hint {
+    name: &'static str,
+    span: Span,
 }
 
-/// The type, and the resource class if that is what stands for it.
-fn declared_type(value: &Placed) -> Result<(VariantType, Option<Arc<str>>), Diagnostic> {
-    let (Known::Global(name) | Known::Text(name)) = &value.known else {
-        return Err(
-            Diagnostic::new(value.span, "`type` takes the name of a type")
-                .help("write it like `int` or `Vector2`"),
-        );
-    };
-    let names = || VariantType::ALL.iter().map(|ty| ty.name());
-    let is_class = name.starts_with(char::is_uppercase)
-        && !name.contains('.')
-        && suggest::closest(name, names()).is_none();
-    match named_type(name) {
-        Some(ty) => Ok((ty, None)),
-        None if is_class => Ok((VariantType::Object, Some(name.clone()))),
-        None => Err(
-            Diagnostic::new(value.span, format!("there is no type `{name}`"))
-                .help(suggest(name, names().skip(1))),
-        ),
+impl Hint {
+    fn read(value: &Spanned) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            name: constant(value, &HINTS, LAST_STABLE_HINT)?,
+            span: value.span,
+        })
     }
 }
 
-fn default_of(ty: VariantType, default: Option<&Placed>) -> Result<Option<Constant>, Diagnostic> {
-    use VariantType as T;
-    let known = default.map_or_else(
-        || construct(ty, &[]).unwrap_or(Known::Unknown),
-        |default| default.known.clone(),
-    );
-    let is_list = ty as usize >= T::Array as usize;
-    let fits = match (known.evident_type(), &known) {
-        (None, Known::Unknown | Known::Global(_)) => true,
-        (None, _) => false,
-        (Some(T::Float), _) if ty == T::Int => known
-            .as_number()
-            .is_none_or(|number| number.int().is_some()),
-        (Some(found), _) => {
-            ty == T::Nil
-                || found == ty
-                || matches!((found, ty), (T::Int, T::Float) | (T::String, T::NodePath))
-                || is_list && (found == T::Array || matches!(known, Known::Table(_)))
-        }
-    };
-    if let Some(default) = default.filter(|_| !fits) {
-        let help = known
-            .evident_type()
-            .map_or("a default is a value".to_owned(), |found| {
-                format!("this is of the type `{}`", found.name())
-            });
-        return Err(Diagnostic::new(
-            default.span,
-            format!("this default does not fit the type `{}`", ty.name()),
-        )
-        .help(help));
-    }
-    Ok(match (ty, known) {
-        (T::Bool, Known::Bool(value)) => Some(Constant::Bool(value)),
-        (T::Int, known) => known.as_number().and_then(Number::int).map(Constant::Int),
-        (T::Float, known) => known
-            .as_number()
-            .map(|number| Constant::Float(number.float())),
-        (T::String, Known::Text(text)) => Some(Constant::Text(text)),
-        (_, Known::Components(found, components)) if found == ty => {
-            Some(Constant::Components(components))
-        }
-        _ => None,
+fn hint_text(value: &Spanned) -> Result<SpannedStr, Diagnostic> {
+    value.as_str().ok_or_else(|| {
+        Diagnostic::new(value.span, "`hint_string` takes constant text").help("write it in quotes")
     })
 }
 
 /// The name of the method that an accessor is, if it is one.
-fn accessor(value: &Placed, class: &Table) -> Result<Option<Arc<str>>, Diagnostic> {
+fn accessor(value: &Spanned, class: &Table) -> Result<Option<Arc<str>>, Diagnostic> {
     let mut methods =
         class
             .fields
@@ -319,7 +177,8 @@ fn accessor(value: &Placed, class: &Table) -> Result<Option<Arc<str>>, Diagnosti
     }
 }
 
-fn flags(value: &Placed) -> Result<u32, Diagnostic> {
+/// Reads the value of `usage`.
+fn flags(value: &Spanned) -> Result<u32, Diagnostic> {
     let flags = value
         .known
         .as_number()
@@ -334,8 +193,9 @@ fn flags(value: &Placed) -> Result<u32, Diagnostic> {
     )
 }
 
-/// The usual name of one of a family's constants. A bare number above `stable` differs between engines.
-fn constant(value: &Placed, family: &Family, stable: i64) -> Result<&'static str, Diagnostic> {
+/// The usual name of one of a family's constants. A bare number above `stable` is refused, as its
+/// meaning differs between engines.
+fn constant(value: &Spanned, family: &Family, stable: i64) -> Result<&'static str, Diagnostic> {
     let is_named =
         matches!(&value.known, Known::Global(path) if constant_name(path, family).is_some());
     let is_bare = !matches!(value.known, Known::Global(_));
@@ -364,7 +224,8 @@ fn constant(value: &Placed, family: &Family, stable: i64) -> Result<&'static str
     })
 }
 
-fn misspelt(value: &Placed, family: &Family) -> Option<Diagnostic> {
+/// The error for a path that is spelt like a constant of `family`, but is none.
+fn misspelt(value: &Spanned, family: &Family) -> Option<Diagnostic> {
     let Known::Global(path) = &value.known else {
         return None;
     };

@@ -8,8 +8,9 @@ use prebake_check::suggest::suggest;
 use prebake_syntax::{Diagnostic, Diagnostics, SpannedStr};
 
 use super::literal::{self, Argument};
-use super::syntax::{Chunk, Places};
+use super::syntax::{Chunk, SpanMap};
 
+/// What a file's code names in string literals, inside functions too.
 #[derive(Default)]
 pub(super) struct Survey {
     pub emissions: Vec<Emission>,
@@ -35,6 +36,15 @@ pub(super) enum Request {
     File(SpannedStr),
 }
 
+impl Request {
+    /// The module or the path, as it is written.
+    pub fn name(&self) -> &SpannedStr {
+        let (Self::Module(name) | Self::OptionalModule(name) | Self::File(name)) = self;
+        name
+    }
+}
+
+/// Surveys a file, and reports what Lua would refuse in it.
 pub(super) fn of(chunk: &Chunk, diagnostics: &mut Diagnostics) -> Survey {
     let main = Function {
         is_variadic: true,
@@ -42,7 +52,7 @@ pub(super) fn of(chunk: &Chunk, diagnostics: &mut Diagnostics) -> Survey {
     };
     let mut surveyor = Surveyor {
         survey: Survey::default(),
-        places: chunk.places,
+        spans: chunk.spans,
         diagnostics,
         current: main,
         outer: Vec::new(),
@@ -52,6 +62,7 @@ pub(super) fn of(chunk: &Chunk, diagnostics: &mut Diagnostics) -> Survey {
     surveyor.survey
 }
 
+/// What is needed to check the `...`, `break`s and `goto`s of one function.
 #[derive(Default)]
 struct Function {
     is_variadic: bool,
@@ -63,9 +74,10 @@ struct Function {
 
 struct Surveyor<'a> {
     survey: Survey,
-    places: Places,
+    spans: SpanMap,
     diagnostics: &'a mut Diagnostics,
     current: Function,
+    /// The functions around `current`, the outermost first.
     outer: Vec<Function>,
 }
 
@@ -77,6 +89,7 @@ fn is_loop(statement: &Stmt) -> bool {
 }
 
 impl Surveyor<'_> {
+    /// Reports each `goto` of the current function that has no label.
     fn check_jumps(&mut self) {
         let Function { labels, jumps, .. } = &self.current;
         for jump in jumps
@@ -95,53 +108,66 @@ impl Surveyor<'_> {
         }
     }
 
+    /// The text of an argument that is a string literal.
     fn text(&self, argument: Option<&Argument<'_>>) -> Option<SpannedStr> {
         let token = argument?.as_string()?;
         Some(SpannedStr {
             text: literal::string(token.token_type()).ok()?.into(),
-            span: self.places.token(token),
+            span: self.spans.token(token),
         })
     }
 
     /// Looks at the start of a chain such as `require("x").y`.
     fn chain(&mut self, prefix: &Prefix, first: Option<&Suffix>) {
-        let (Prefix::Name(name), Some(suffix)) = (prefix, first) else {
+        let Prefix::Name(name) = prefix else {
+            return;
+        };
+        let Some(suffix) = first else {
             return;
         };
         let name = name.token().to_string();
-        if let ("self", Suffix::Call(Call::MethodCall(call))) = (name.as_str(), suffix)
-            && call.name().token().to_string() == "emit_signal"
-        {
-            let all = Argument::all(call.args());
-            let is_open =
-                matches!(all.last(), Some(Argument::Expression(last)) if is_multiple(last));
-            let emission = |signal| Emission {
-                signal,
-                arguments: all.len() - 1 - usize::from(is_open),
-                is_open,
-            };
-            self.survey
-                .emissions
-                .extend(self.text(all.first()).map(emission));
+        if name == "self" {
+            self.survey.emissions.extend(self.emission(suffix));
         }
-        let arguments = Argument::of_call(suffix).unwrap_or_default();
-        self.survey
-            .requests
-            .extend(match (name.as_str(), arguments.first()) {
-                ("require", first) => self.text(first).map(Request::Module),
-                ("dofile" | "loadfile", first) => self.text(first).map(Request::File),
-                ("pcall", Some(Argument::Expression(Expression::Var(Var::Name(called)))))
-                    if called.token().to_string() == "require" =>
-                {
-                    self.text(arguments.get(1)).map(Request::OptionalModule)
-                }
-                _ => None,
-            });
+        self.survey.requests.extend(self.request(&name, suffix));
+    }
+
+    /// What a suffix of `self` emits.
+    fn emission(&self, suffix: &Suffix) -> Option<Emission> {
+        let Suffix::Call(Call::MethodCall(call)) = suffix else {
+            return None;
+        };
+        if call.name().token().to_string() != "emit_signal" {
+            return None;
+        }
+        let all = Argument::all(call.args());
+        let signal = self.text(all.first())?;
+        let is_open = matches!(all.last(), Some(Argument::Expression(last)) if is_multiple(last));
+        Some(Emission {
+            signal,
+            arguments: all.len() - 1 - usize::from(is_open),
+            is_open,
+        })
+    }
+
+    /// The file that a call of `function` names.
+    fn request(&self, function: &str, suffix: &Suffix) -> Option<Request> {
+        let arguments = Argument::of_call(suffix)?;
+        match (function, arguments.first()) {
+            ("require", first) => self.text(first).map(Request::Module),
+            ("dofile" | "loadfile", first) => self.text(first).map(Request::File),
+            ("pcall", Some(Argument::Expression(Expression::Var(Var::Name(called)))))
+                if called.token().to_string() == "require" =>
+            {
+                self.text(arguments.get(1)).map(Request::OptionalModule)
+            }
+            _ => None,
+        }
     }
 
     fn refuse(&mut self, token: &TokenReference, message: &str) {
         self.diagnostics.push(Diagnostic::new(
-            self.places.token(token),
+            self.spans.token(token),
             format!("invalid Lua: {message}"),
         ));
     }
@@ -183,8 +209,14 @@ impl Visitor for Surveyor<'_> {
 
     fn visit_stmt(&mut self, statement: &Stmt) {
         match statement {
-            Stmt::Label(label) => self.current.labels.push(self.places.word(label.name())),
-            Stmt::Goto(jump) => self.current.jumps.push(self.places.word(jump.label_name())),
+            Stmt::Label(label) => self
+                .current
+                .labels
+                .push(self.spans.identifier(label.name())),
+            Stmt::Goto(jump) => self
+                .current
+                .jumps
+                .push(self.spans.identifier(jump.label_name())),
             _ => self.current.loops += usize::from(is_loop(statement)),
         }
     }
@@ -194,7 +226,9 @@ impl Visitor for Surveyor<'_> {
     }
 
     fn visit_last_stmt(&mut self, statement: &LastStmt) {
-        if let (LastStmt::Break(token), 0) = (statement, self.current.loops) {
+        if let LastStmt::Break(token) = statement
+            && self.current.loops == 0
+        {
             self.refuse(token, "this `break` is in no loop");
         }
     }
@@ -211,7 +245,7 @@ impl Visitor for Surveyor<'_> {
     fn visit_string_literal(&mut self, token: &Token) {
         if let Err(escape) = literal::string(token.token_type()) {
             let error = Diagnostic::new(
-                self.places.token(token),
+                self.spans.token(token),
                 format!("invalid Lua: this string has a bad escape `{escape}`"),
             );
             self.diagnostics

@@ -1,10 +1,13 @@
-//! Parsing, with guards for what `full_moon` cannot take.
+//! Parsing: a Lua file in, its syntax tree out.
+//!
+//! `full_moon` recurses without a limit, panics at a backtick and refuses an empty statement. So a
+//! pass over the tokens comes first, which keeps the limits and deals with those two.
 
 use full_moon::LuaVersion;
 use full_moon::ast::Ast;
 use full_moon::node::Node;
 use full_moon::tokenizer::{
-    Lexer, LexerResult, Position, Symbol, Token, TokenReference, TokenType,
+    Lexer, LexerResult, Position, Symbol, Token, TokenReference, TokenType, TokenizerError,
 };
 use prebake_syntax::{Diagnostic, FileId, Span, SpannedStr, limits};
 
@@ -13,18 +16,18 @@ use crate::Loader;
 /// A parsed file.
 pub(super) struct Chunk {
     pub ast: Ast,
-    pub places: Places,
+    pub spans: SpanMap,
 }
 
 /// Turns the parser's positions into spans.
 #[derive(Clone, Copy)]
-pub(super) struct Places {
+pub(super) struct SpanMap {
     file: FileId,
     /// Where the parsed text starts in the file.
     offset: usize,
 }
 
-impl Places {
+impl SpanMap {
     fn between(self, start: Position, end: Position) -> Span {
         Span::new(
             self.file,
@@ -41,7 +44,7 @@ impl Places {
         self.between(token.start_position(), token.end_position())
     }
 
-    pub fn word(self, name: &TokenReference) -> SpannedStr {
+    pub fn identifier(self, name: &TokenReference) -> SpannedStr {
         SpannedStr {
             text: name.token().to_string().into(),
             span: self.token(name.token()),
@@ -52,33 +55,96 @@ impl Places {
 /// Gives `None` after a mistake. It takes the syntax of every Lua from 5.2 on, and of LuaJIT.
 pub(super) fn parse(loader: &mut Loader, file: FileId) -> Option<Chunk> {
     let input = loader.sources.input(file);
-    let places = Places {
+    let spans = SpanMap {
         file,
         offset: input.start,
     };
     let version = LuaVersion::lua54().with_luajit();
     let parsed = input
         .text()
-        .and_then(|text| prepare(text, version, places))
-        .and_then(|text| {
-            // The parser's later errors mostly follow from its first.
-            full_moon::parse_fallible(&text, version)
-                .into_result()
-                .map_err(|errors| {
-                    let first = errors.iter().min_by_key(|error| error.range().0.bytes());
-                    let (range, message) = first
-                        .map(|first| (first.range(), first.error_message()))
-                        .unwrap_or_default();
-                    Diagnostic::new(
-                        places.between(range.0, range.1),
-                        format!("invalid Lua: {message}"),
-                    )
-                })
-        });
+        .and_then(|text| prepare(text, version, spans))
+        .and_then(|text| parse_prepared(&text, version, spans));
     Some(Chunk {
         ast: loader.diagnostics.take(parsed)?,
-        places,
+        spans,
     })
+}
+
+/// Gives only the parser's first error, as its later ones mostly follow from that.
+fn parse_prepared(text: &str, version: LuaVersion, spans: SpanMap) -> Result<Ast, Diagnostic> {
+    let parsed = full_moon::parse_fallible(text, version).into_result();
+    parsed.map_err(|errors| {
+        let first = errors.iter().min_by_key(|error| error.range().0.bytes());
+        let (start, end) = first.map(full_moon::Error::range).unwrap_or_default();
+        let message = first
+            .map(full_moon::Error::error_message)
+            .unwrap_or_default();
+        Diagnostic::new(spans.between(start, end), format!("invalid Lua: {message}"))
+    })
+}
+
+/// Keeps the limits, and blanks each empty statement. Positions stay as they are.
+fn prepare(text: &str, version: LuaVersion, spans: SpanMap) -> Result<String, Diagnostic> {
+    // Lua takes a lone CR for a line break too.
+    let mut text = text
+        .split("\r\n")
+        .map(|run| run.replace('\r', "\n"))
+        .collect::<Vec<_>>()
+        .join("\r\n");
+    // The lexer takes a backtick for Luau's, and panics. A `$` is no token either, and is just as
+    // harmless in a string.
+    let mut lexer = Lexer::new_lazy(&text.replace('`', "$"), version);
+    let mut nesting = Nesting::new();
+    while let Some(lexed) = lexer.process_next() {
+        let token = match lexed {
+            LexerResult::Ok(token) | LexerResult::Recovered(token, _) => token,
+            LexerResult::Fatal(errors) => {
+                refuse_backtick(&errors, &text, spans)?;
+                continue;
+            }
+        };
+        if token.token_type().is_trivia() {
+            continue;
+        }
+        let starts_statement = std::mem::take(&mut nesting.at_statement_start);
+        let &TokenType::Symbol { symbol } = token.token_type() else {
+            continue;
+        };
+        if symbol == Symbol::Semicolon && starts_statement && !nesting.is_in_table() {
+            let range = token.start_position().bytes()..token.end_position().bytes();
+            text.replace_range(range, " ");
+        }
+        nesting.advance(symbol);
+        if let Some(message) = nesting.exceeded_limit() {
+            let error = Diagnostic::new(spans.token(&token), message);
+            return Err(error.help("split it up with local variables"));
+        }
+    }
+    Ok(text)
+}
+
+/// Fails if one of the lexer's errors is at a backtick. The parser reports the others.
+fn refuse_backtick(
+    errors: &[TokenizerError],
+    text: &str,
+    spans: SpanMap,
+) -> Result<(), Diagnostic> {
+    let mut positions = errors.iter().map(|error| error.position().bytes());
+    let Some(at) = positions.find(|&at| text.as_bytes().get(at) == Some(&b'`')) else {
+        return Ok(());
+    };
+    let start = spans.offset + at;
+    let span = Span::new(spans.file, start..start + 1);
+    let error = Diagnostic::new(span, "invalid Lua: unexpected backtick");
+    Err(error.help("put text in `\"` or `'`"))
+}
+
+/// How deep the parser would have recursed at a token, judged from the symbols before it.
+struct Nesting {
+    /// Never empty: the first is the file itself.
+    levels: Vec<Level>,
+    /// Whether the next token is known to start a statement.
+    at_statement_start: bool,
 }
 
 /// An open bracket or block.
@@ -86,68 +152,51 @@ struct Level {
     opener: Symbol,
     /// The operators of the expression that it is in the middle of.
     operators: usize,
-    has_parameters: bool,
+    /// Whether it is a function whose list of parameters has not been closed yet.
+    awaits_parameters: bool,
 }
 
-/// Keeps the limits, and blanks each empty statement. Positions stay as they are.
-fn prepare(text: &str, version: LuaVersion, places: Places) -> Result<String, Diagnostic> {
-    use Symbol as S;
-    // Lua takes a lone CR for a line break too.
-    let mut text = text
-        .split("\r\n")
-        .map(|run| run.replace('\r', "\n"))
-        .collect::<Vec<_>>()
-        .join("\r\n");
-    // The lexer takes a backtick for Luau's, and panics. A `$` is no more a token, and as harmless in a string.
-    let mut lexer = Lexer::new_lazy(&text.replace('`', "$"), version);
-    let mut levels = vec![Level {
-        opener: S::Do,
-        operators: 0,
-        has_parameters: true,
-    }];
-    let mut starts_statement = true;
-    while let Some(lexed) = lexer.process_next() {
-        let token = match lexed {
-            LexerResult::Ok(token) | LexerResult::Recovered(token, _) => token,
-            LexerResult::Fatal(errors) => {
-                match errors
-                    .iter()
-                    .find(|error| text.as_bytes().get(error.position().bytes()) == Some(&b'`'))
-                {
-                    Some(error) => {
-                        let at = places.offset + error.position().bytes();
-                        let error = Diagnostic::new(
-                            Span::new(places.file, at..at + 1),
-                            "invalid Lua: unexpected backtick",
-                        );
-                        return Err(error.help("put text in `\"` or `'`"));
-                    }
-                    None => continue,
-                }
-            }
-        };
-        if token.token_type().is_trivia() {
-            continue;
+impl Level {
+    fn new(opener: Symbol) -> Self {
+        Self {
+            opener,
+            operators: 0,
+            awaits_parameters: opener == Symbol::Function,
         }
-        let is_empty = std::mem::take(&mut starts_statement);
-        let (&TokenType::Symbol { symbol }, Some(level)) = (token.token_type(), levels.last_mut())
-        else {
-            continue;
+    }
+}
+
+impl Nesting {
+    fn new() -> Self {
+        Self {
+            levels: vec![Level::new(Symbol::Do)],
+            at_statement_start: true,
+        }
+    }
+
+    /// In a table, `;` separates fields and not statements.
+    fn is_in_table(&self) -> bool {
+        self.levels
+            .last()
+            .is_some_and(|level| level.opener == Symbol::LeftBrace)
+    }
+
+    fn advance(&mut self, symbol: Symbol) {
+        use Symbol as S;
+        let is_in_table = self.is_in_table();
+        let Some(level) = self.levels.last_mut() else {
+            return;
         };
         match symbol {
-            S::Semicolon if level.opener != S::LeftBrace => {
-                if is_empty {
-                    text.replace_range(
-                        token.start_position().bytes()..token.end_position().bytes(),
-                        " ",
-                    );
-                }
-                (starts_statement, level.operators) = (true, 0);
+            S::Semicolon => {
+                self.at_statement_start = !is_in_table;
+                level.operators = 0;
             }
-            S::Then | S::Else => (starts_statement, level.operators) = (true, 0),
-            S::Comma | S::Semicolon | S::Equal | S::Return | S::While | S::ElseIf => {
-                level.operators = 0
+            S::Then | S::Else => {
+                self.at_statement_start = true;
+                level.operators = 0;
             }
+            S::Comma | S::Equal | S::Return | S::While | S::ElseIf => level.operators = 0,
             S::LeftParen
             | S::LeftBracket
             | S::LeftBrace
@@ -155,19 +204,11 @@ fn prepare(text: &str, version: LuaVersion, places: Places) -> Result<String, Di
             | S::If
             | S::Do
             | S::Repeat => {
-                starts_statement = matches!(symbol, S::Do | S::Repeat);
-                levels.push(Level {
-                    opener: symbol,
-                    operators: 0,
-                    has_parameters: symbol != S::Function,
-                });
+                self.at_statement_start = matches!(symbol, S::Do | S::Repeat);
+                self.levels.push(Level::new(symbol));
             }
             S::RightParen | S::RightBracket | S::RightBrace | S::End | S::Until => {
-                levels.truncate((levels.len() - 1).max(1));
-                if let Some(outer) = levels.last_mut() {
-                    starts_statement = !std::mem::replace(&mut outer.has_parameters, true);
-                    outer.operators *= usize::from(symbol != S::Until);
-                }
+                self.close(symbol)
             }
             S::Dot
             | S::Colon
@@ -181,22 +222,35 @@ fn prepare(text: &str, version: LuaVersion, places: Places) -> Result<String, Di
             | S::Break => {}
             _ => level.operators += 1,
         }
-        let over = |what: String| {
-            Diagnostic::new(places.token(&token), what).help("split it up with local variables")
-        };
-        if levels.len() > limits::SCRIPT_DEPTH {
-            return Err(over(format!(
-                "this code nests deeper than the limit of {} levels",
-                limits::SCRIPT_DEPTH
-            )));
-        } else if levels.iter().map(|level| level.operators).sum::<usize>()
-            > limits::SCRIPT_OPERATORS
-        {
-            return Err(over(format!(
-                "this expression has more than the limit of {} operators",
-                limits::SCRIPT_OPERATORS
-            )));
+    }
+
+    fn close(&mut self, closer: Symbol) {
+        if self.levels.len() > 1 {
+            self.levels.pop();
+        }
+        if let Some(outer) = self.levels.last_mut() {
+            // A function's body starts after its parameters.
+            self.at_statement_start = std::mem::take(&mut outer.awaits_parameters);
+            if closer == Symbol::Until {
+                outer.operators = 0;
+            }
         }
     }
-    Ok(text)
+
+    /// The message for the limit that the code has passed, if it has passed one.
+    fn exceeded_limit(&self) -> Option<String> {
+        if self.levels.len() > limits::SCRIPT_DEPTH {
+            return Some(format!(
+                "this code nests deeper than the limit of {} levels",
+                limits::SCRIPT_DEPTH
+            ));
+        }
+        let operators: usize = self.levels.iter().map(|level| level.operators).sum();
+        (operators > limits::SCRIPT_OPERATORS).then(|| {
+            format!(
+                "this expression has more than the limit of {} operators",
+                limits::SCRIPT_OPERATORS
+            )
+        })
+    }
 }

@@ -1,18 +1,22 @@
 //! Lua's operators, on what is known of their operands.
+//!
+//! A script may run on any of several Luas. Where those could disagree, or an integer would
+//! overflow, only the type of the result is given and its value is left to run time.
 
 use full_moon::ast::{BinOp, UnOp};
 
-use super::{Known, Number};
 use crate::script::VariantType;
+use crate::script::value::{Known, Number};
 
 /// Longer text is left to run time, so that doubling it cannot take all memory.
 const LONGEST_TEXT: usize = 1 << 16;
 
 pub(super) fn unary(operator: &UnOp, operand: &Known) -> Known {
     match (operator, operand.as_number()) {
-        (UnOp::Not(_), _) => is_true(operand).map_or(Known::OfType(VariantType::Bool), |is_true| {
-            Known::Bool(!is_true)
-        }),
+        (UnOp::Not(_), _) => truthiness(operand)
+            .map_or(Known::OfType(VariantType::Bool), |is_true| {
+                Known::Bool(!is_true)
+            }),
         (UnOp::Minus(_), Some(Number::Int(int))) => Known::Number(Number::Int(int.wrapping_neg())),
         (UnOp::Minus(_), Some(Number::Float(float))) => Known::Number(Number::Float(-float)),
         (UnOp::Minus(_), None) => result_type(operand, operand),
@@ -23,7 +27,7 @@ pub(super) fn unary(operator: &UnOp, operand: &Known) -> Known {
 
 pub(super) fn binary(left: Known, operator: &BinOp, right: Known) -> Known {
     match operator {
-        BinOp::And(_) | BinOp::Or(_) => match is_true(&left) {
+        BinOp::And(_) | BinOp::Or(_) => match truthiness(&left) {
             Some(is_true) if is_true == matches!(operator, BinOp::Or(_)) => left,
             Some(_) => right,
             None => Known::Unknown,
@@ -53,7 +57,8 @@ pub(super) fn binary(left: Known, operator: &BinOp, right: Known) -> Known {
     }
 }
 
-fn is_true(value: &Known) -> Option<bool> {
+/// Whether a value counts as true in a condition, if that is known.
+fn truthiness(value: &Known) -> Option<bool> {
     match value {
         Known::Nil => Some(false),
         Known::Bool(value) => Some(*value),
@@ -64,7 +69,8 @@ fn is_true(value: &Known) -> Option<bool> {
     }
 }
 
-/// A whole float is spelt differently by different Luas.
+/// An operand of `..` as text. A float counts only if every Lua spells it alike, which rules out
+/// whole, tiny and long ones.
 fn as_text(value: &Known) -> Option<String> {
     match (value, value.as_number()) {
         (Known::Text(text), _) => Some(text.to_string()),
@@ -77,29 +83,14 @@ fn as_text(value: &Known) -> Option<String> {
 }
 
 fn arithmetic(left: Number, operator: &BinOp, right: Number) -> Option<Number> {
-    if let (Number::Int(a), Number::Int(b)) = (left, right) {
-        let floored = || Some(a.checked_div(b)? - i64::from(a % b != 0 && (a < 0) != (b < 0)));
-        let exact = match operator {
-            BinOp::Plus(_) => a.checked_add(b),
-            BinOp::Minus(_) => a.checked_sub(b),
-            BinOp::Star(_) => a.checked_mul(b),
-            BinOp::DoubleSlash(_) => floored(),
-            BinOp::Percent(_) => {
-                floored().and_then(|quotient| a.checked_sub(quotient.checked_mul(b)?))
-            }
-            BinOp::Pipe(_) => Some(a | b),
-            BinOp::Ampersand(_) => Some(a & b),
-            BinOp::Tilde(_) => Some(a ^ b),
-            BinOp::DoubleLessThan(_) => {
-                u32::try_from(b).ok().and_then(|shift| a.checked_shl(shift))
-            }
-            _ => None,
-        };
-        if !matches!(operator, BinOp::Slash(_) | BinOp::Caret(_)) {
-            return exact.map(Number::Int);
-        }
+    // `/` and `^` give a float even of two integers.
+    if let (Number::Int(a), Number::Int(b)) = (left, right)
+        && !matches!(operator, BinOp::Slash(_) | BinOp::Caret(_))
+    {
+        return integer_arithmetic(a, operator, b).map(Number::Int);
     }
-    let (a, b) = (left.float(), right.float());
+    let a = left.float();
+    let b = right.float();
     Some(Number::Float(match operator {
         BinOp::Plus(_) => a + b,
         BinOp::Minus(_) => a - b,
@@ -109,6 +100,23 @@ fn arithmetic(left: Number, operator: &BinOp, right: Number) -> Option<Number> {
         BinOp::DoubleSlash(_) => (a / b).floor(),
         _ => return None,
     }))
+}
+
+/// Lua's `//` and `%` round down, where Rust's round towards zero.
+fn integer_arithmetic(a: i64, operator: &BinOp, b: i64) -> Option<i64> {
+    let floored = || Some(a.checked_div(b)? - i64::from(a % b != 0 && (a < 0) != (b < 0)));
+    match operator {
+        BinOp::Plus(_) => a.checked_add(b),
+        BinOp::Minus(_) => a.checked_sub(b),
+        BinOp::Star(_) => a.checked_mul(b),
+        BinOp::DoubleSlash(_) => floored(),
+        BinOp::Percent(_) => a.checked_sub(floored()?.checked_mul(b)?),
+        BinOp::Pipe(_) => Some(a | b),
+        BinOp::Ampersand(_) => Some(a & b),
+        BinOp::Tilde(_) => Some(a ^ b),
+        BinOp::DoubleLessThan(_) => a.checked_shl(u32::try_from(b).ok()?),
+        _ => None,
+    }
 }
 
 /// The type of arithmetic that cannot be folded.

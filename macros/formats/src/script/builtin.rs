@@ -1,37 +1,17 @@
-//! The globals whose meaning is fixed: constants, constructors and declarations.
+//! The fields and functions of globals whose meaning is fixed, such as `math.pi`, `Vector2(1, 2)`
+//! and `property { .. }`.
+//!
+//! A global is named by its dotted path. Any that is not listed here gives an unknown value.
 
 use std::rc::Rc;
 
-use prebake_check::script::{FAMILIES, Family, VALUES, type_key};
+use prebake_check::script::VALUES;
 
-use super::{Known, Number, Placed};
-use crate::script::VariantType;
-use crate::script::follow::Table;
+use super::VariantType;
+use super::globals::named_type;
+use super::value::{Known, Number, Spanned, Table};
 
-/// The name of a family's constant that `GD.PREFIX_NAME` or `Table.NAME` is spelt with.
-pub(in crate::script) fn constant_name<'a>(path: &'a str, family: &Family) -> Option<&'a str> {
-    match path.split_once('.')? {
-        ("GD", name) => name.strip_prefix(family.prefix),
-        (table, name) => (table == family.table).then_some(name),
-    }
-}
-
-pub(super) fn constant(path: &str) -> Option<i64> {
-    FAMILIES.iter().find_map(|family| {
-        let name = constant_name(path, family)?;
-        Some(family.constants.iter().find(|(known, _)| *known == name)?.1)
-    })
-}
-
-/// The type that is spelt `int`, `string` or `VariantType.Int`.
-pub(in crate::script) fn named_type(path: &str) -> Option<VariantType> {
-    let is_meant = |&ty: &VariantType| match path.strip_prefix("VariantType.") {
-        Some(key) => key == type_key(ty),
-        None => path == ty.name() || (path == "string" && ty == VariantType::String),
-    };
-    VariantType::ALL.iter().copied().find(is_meant)
-}
-
+/// The value of `owner.name`. One that is not known stays a path, as it may be called next.
 pub(super) fn field(owner: &str, name: &str) -> Known {
     match (owner, name) {
         ("math", "pi") => Known::Number(Number::Float(std::f64::consts::PI)),
@@ -49,31 +29,18 @@ pub(super) fn field(owner: &str, name: &str) -> Known {
     }
 }
 
-pub(super) fn call(function: &str, arguments: Vec<Placed>, tables: &[Table]) -> Known {
+/// The result of calling the global at the path `function`.
+pub(super) fn call(function: &str, arguments: Vec<Spanned>, tables: &[Table]) -> Known {
     let numbers: Option<Vec<Number>> = arguments
         .iter()
         .map(|argument| argument.known.as_number())
         .collect();
     match (function, &arguments[..]) {
         ("signal", _) => Known::Signal(arguments),
-        ("property" | "export", _) => {
-            let mut fields = Table::default();
-            match arguments.first() {
-                Some(&Placed {
-                    known: Known::Table(table),
-                    ..
-                }) => fields = tables[table].clone(),
-                Some(default) => fields.set(
-                    &Known::Number(Number::Int(1)).at(default.span),
-                    default.clone(),
-                ),
-                None => {}
-            }
-            Known::Property {
-                fields: Rc::new(fields),
-                is_exported: function == "export",
-            }
-        }
+        ("property" | "export", _) => Known::Property {
+            fields: Rc::new(property_fields(arguments.first(), tables)),
+            is_exported: function == "export",
+        },
         ("setmetatable", [table, _]) => table.known.clone(),
         ("bit.bor" | "bit32.bor", _) => {
             let bits = numbers.and_then(|all| {
@@ -84,24 +51,8 @@ pub(super) fn call(function: &str, arguments: Vec<Placed>, tables: &[Table]) -> 
                 Known::Number(Number::Int(bits))
             })
         }
-        (
-            "String",
-            [
-                Placed {
-                    known: text @ Known::Text(_),
-                    ..
-                },
-            ],
-        ) => text.clone(),
-        (
-            "bool",
-            [
-                Placed {
-                    known: value @ Known::Bool(_),
-                    ..
-                },
-            ],
-        ) => value.clone(),
+        ("String", [only]) if matches!(only.known, Known::Text(_)) => only.known.clone(),
+        ("bool", [only]) if matches!(only.known, Known::Bool(_)) => only.known.clone(),
         ("tostring" | "string.format" | "string.rep" | "GD.str", _) => {
             Known::OfType(VariantType::String)
         }
@@ -117,9 +68,23 @@ pub(super) fn call(function: &str, arguments: Vec<Placed>, tables: &[Table]) -> 
     }
 }
 
+/// The fields that `property` is given. `property(5)` is short for `property { 5 }`.
+fn property_fields(argument: Option<&Spanned>, tables: &[Table]) -> Table {
+    let Some(argument) = argument else {
+        return Table::default();
+    };
+    if let Known::Table(table) = argument.known {
+        return tables[table].clone();
+    }
+    let mut fields = Table::default();
+    let first = Known::Number(Number::Int(1)).at(argument.span);
+    fields.set(&first, argument.clone());
+    fields
+}
+
 /// What a type's constructor makes of numbers. Without any, that is its zero value.
 #[expect(clippy::cast_possible_truncation, reason = "a value type holds `f32`s")]
-pub(in crate::script) fn construct(ty: VariantType, numbers: &[Number]) -> Option<Known> {
+pub(super) fn construct(ty: VariantType, numbers: &[Number]) -> Option<Known> {
     use VariantType as T;
     let parts: Vec<f32> = numbers.iter().map(|number| number.float() as f32).collect();
     let components = match (ty, numbers) {
