@@ -9,6 +9,7 @@ mod tables;
 
 use std::collections::BTreeMap;
 
+use prebake_formats::Loader;
 use prebake_formats::blockstate::encode::Encoded;
 use prebake_formats::blockstate::{Block, Pack, Request};
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -22,9 +23,12 @@ use crate::runtime::Runtime;
 use crate::{diagnostics, site};
 use property::PropertyTypes;
 
+/// Which of the two macros is called.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
+    /// `include_blockstate!`, whose one block is the module itself.
     File,
+    /// `include_blockstates!`, which has a module per namespace and in that one per block.
     Packs,
 }
 
@@ -71,20 +75,7 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
     }
 
     let mut loader = site::loader(&paths[0]);
-    let written: Vec<String> = paths.iter().map(LitStr::value).collect();
-    let request = if form == Form::File {
-        Request::File(&written[0])
-    } else {
-        Request::Packs(&written)
-    };
-    let is_hidden = paths
-        .iter()
-        .any(|path| site::is_hidden_by_editor(&loader.site, path));
-    let pack = if is_hidden {
-        Pack::default()
-    } else {
-        Pack::read(&mut loader, request, options.config.as_deref())
-    };
+    let pack = read(&mut loader, form, &paths, options.config.as_deref());
 
     let span = paths[paths.len() - 1].span();
     let warnings = diagnostics::warnings(&loader, span);
@@ -105,6 +96,21 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
     }
 }
 
+/// Reads what a call names. A path relative to a file that is not saved yet gives an empty pack.
+fn read(loader: &mut Loader, form: Form, paths: &[LitStr], config: Option<&str>) -> Pack {
+    let is_hidden = |path| site::is_hidden_by_editor(&loader.site, path);
+    if paths.iter().any(is_hidden) {
+        return Pack::default();
+    }
+    let written: Vec<String> = paths.iter().map(LitStr::value).collect();
+    let request = match form {
+        Form::File => Request::File(&written[0]),
+        Form::Packs => Request::Packs(&written),
+    };
+    Pack::read(loader, request, config)
+}
+
+/// A pack without mistakes, and the names of the types that its blocks share.
 struct Emitter<'a> {
     pack: &'a Pack,
     encoded: &'a Encoded<'a>,
@@ -125,9 +131,11 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// The content of the module that the call declares.
     fn module(&self, form: Form) -> TokenStream {
         let runtime = self.runtime;
-        let (properties, tables) = (self.properties.expand(), tables::expand(self));
+        let properties = self.properties.expand();
+        let tables = tables::expand(self);
         let states = self
             .encoded
             .spaces
@@ -151,12 +159,18 @@ impl<'a> Emitter<'a> {
             pub enum Pack {}
 
             /// Every model that a state selects, in the order of their ids.
-            pub fn models() -> impl ::core::iter::ExactSizeIterator<Item = #runtime::blockstate::Model> + ::core::clone::Clone {
+            pub fn models()
+                -> impl ::core::iter::ExactSizeIterator<Item = #runtime::blockstate::Model>
+                    + ::core::clone::Clone
+            {
                 TABLES.all_models()
             }
 
             /// Every texture of those models, in the order of their ids. It takes the `geometry` option.
-            pub fn textures() -> impl ::core::iter::ExactSizeIterator<Item = #runtime::blockstate::Texture> + ::core::clone::Clone {
+            pub fn textures()
+                -> impl ::core::iter::ExactSizeIterator<Item = #runtime::blockstate::Texture>
+                    + ::core::clone::Clone
+            {
                 TABLES.all_textures()
             }
 
@@ -171,6 +185,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// A module for each namespace.
     fn namespaces(&self) -> TokenStream {
         let mut namespaces = BTreeMap::<&str, BTreeMap<&str, &Block>>::new();
         for block in &self.pack.blocks {
@@ -181,36 +196,44 @@ impl<'a> Emitter<'a> {
         }
         let texts: Vec<&str> = namespaces.keys().copied().collect();
         let idents = Scope::new(&["properties", "states"]).claim_all(&texts, names::snake);
-        let modules = namespaces.iter().zip(idents).map(|((namespace, blocks), ident)| {
-            let doc = format!("The blocks of `{namespace}`.");
-            let idents = Scope::new(&[]).claim_all(&blocks.keys().copied().collect::<Vec<_>>(), names::snake);
-            let docs = blocks.values().map(|block| format!("The block `{}`.", block.name));
-            let contents = blocks.values().map(|block| self.block(block, &quote!(super::super)));
-            quote!(#[doc = #doc] pub mod #ident { #(#[doc = #docs] pub mod #idents { #contents })* })
+        let modules = namespaces.iter().zip(idents);
+        modules
+            .map(|((namespace, blocks), ident)| self.namespace(namespace, &ident, blocks))
+            .collect()
+    }
+
+    /// The module of one namespace. `blocks` has its blocks by path.
+    fn namespace(
+        &self,
+        namespace: &str,
+        ident: &Ident,
+        blocks: &BTreeMap<&str, &Block>,
+    ) -> TokenStream {
+        let doc = format!("The blocks of `{namespace}`.");
+        let paths: Vec<&str> = blocks.keys().copied().collect();
+        let idents = Scope::new(&[]).claim_all(&paths, names::snake);
+        let modules = blocks.values().zip(idents).map(|(block, ident)| {
+            let doc = format!("The block `{}`.", block.name);
+            let content = self.block(block, &quote!(super::super));
+            quote!(#[doc = #doc] pub mod #ident { #content })
         });
-        modules.collect()
+        quote!(#[doc = #doc] pub mod #ident { #(#modules)* })
     }
 
     /// A block's own items. `root` is the path from them to the macro's module.
     fn block(&self, block: &Block, root: &TokenStream) -> TokenStream {
         let mut scope = Scope::new(&["State", "AnyState", "Pack", "TABLES"]);
-        let exports: Vec<TokenStream> = (block.space.properties.iter())
-            .filter_map(|property| {
-                let (shared, own) = (
-                    self.properties.name(property)?,
-                    scope.claim(names::camel(&property.name)),
-                );
-                Some(quote!(pub use #root::properties::#shared as #own;))
-            })
-            .collect();
-        let (marker, state) = (
-            scope.claim(names::camel(&block.name.path)),
-            &self.states[self.encoded.space_of(block)],
-        );
-        let (private, first_id) = (
-            self.runtime.private(),
-            Literal::usize_unsuffixed(block.first_id),
-        );
+        let mut exports = Vec::new();
+        for property in &block.space.properties {
+            if let Some(shared) = self.properties.name(property) {
+                let own = scope.claim(names::camel(&property.name));
+                exports.push(quote!(pub use #root::properties::#shared as #own;));
+            }
+        }
+        let marker = scope.claim(names::camel(&block.name.path));
+        let state = &self.states[self.encoded.space_of(block)];
+        let private = self.runtime.private();
+        let first_id = Literal::usize_unsuffixed(block.first_id);
         quote! {
             #(#exports)*
 

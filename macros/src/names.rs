@@ -8,10 +8,11 @@ use proc_macro2::{Ident, Span};
 
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
-    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn", "else", "enum",
-    "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move",
-    "mut", "override", "priv", "pub", "ref", "return", "static", "struct", "trait", "true", "try", "type", "typeof",
-    "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
+    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
+    "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return",
+    "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
+    "virtual", "where", "while", "yield",
 ];
 
 /// A result of [`snake`] or [`camel`] as a token: `type` is `r#type`.
@@ -49,7 +50,7 @@ impl Scope {
 
 /// Asset text as inline code that nothing in it can break out of.
 pub fn code_span(text: &str) -> String {
-    // An escape longer than `\"` marks a character that is invisible, or that rustc refuses in docs.
+    // An escape longer than `\"` marks a character that is invisible, or unfit for docs.
     let is_unfit = |char: char| char == '`' || char.escape_debug().len() > 2 || char.is_control();
     format!("`{}`", text.replace(is_unfit, "?"))
 }

@@ -3,9 +3,11 @@
 //! Both `prebake.toml` and the pack reader speak of these, so they lie below the two.
 
 pub(crate) mod location;
+pub(crate) mod property;
 pub(crate) mod space;
 pub(crate) mod version;
 
 pub use location::Location;
-pub use space::{Property, Space, Values};
+pub use property::{Property, Values};
+pub use space::Space;
 pub use version::Version;

@@ -1,14 +1,19 @@
-//! Minecraft blockstates: resource packs in, each state's models out. `docs/blockstates.md` has the rules.
+//! Minecraft blockstates: resource packs in, each state's models out.
+//! `docs/blockstates.md` has the rules.
 //!
 //! | stage | modules |
 //! |---|---|
 //! | find the packs' files | `folders` |
-//! | read each blockstate file, with no knowledge of its block | `definition`, `condition`, `choice` |
+//! | read each blockstate file, without knowing its block | `definition`, `condition`, `choice` |
 //! | learn the block's properties | `report`, the configuration, or `infer` |
 //! | decide what each state selects, pack by pack | `select` |
+//! | number the states | `blocks` |
 //! | follow and check the models | `models`, `model`, `elements` |
 //! | pack the result | [`encode`] |
+//!
+//! `reader` runs the stages up to a [`Pack`], and `json` reads values as the game does.
 
+mod blocks;
 mod choice;
 mod condition;
 mod definition;
@@ -55,7 +60,8 @@ pub struct Block {
     pub first_id: usize,
     /// The weighted lists of all its files.
     pub parts: Vec<Part>,
-    /// The distinct selections, as positions in `parts`.
+    /// The distinct selections. A selection is the parts that a state draws, by position in
+    /// `parts`.
     pub selections: Vec<Vec<usize>>,
     /// Each state's position in `selections`.
     pub states: Vec<usize>,

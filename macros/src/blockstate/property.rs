@@ -1,4 +1,8 @@
 //! The type of each property: `bool`, a range-checked number or an enum.
+//!
+//! Blocks that have the same property share its type. Each generated type has `position` and `at`,
+//! which convert to and from a value's position in its list, for the state structs to number
+//! themselves with.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +16,8 @@ use crate::names::{self, Scope};
 pub struct PropertyTypes<'a>(BTreeMap<&'a Property, Ident>);
 
 impl<'a> PropertyTypes<'a> {
-    /// Where one name has several lists of values, each type has its first and last in its name.
+    /// Names the types. Where properties of one name differ in their values, each type has its
+    /// first and last value in its name, as in `Age0To7`.
     pub fn new(spaces: &[&'a Space]) -> Self {
         let all = spaces.iter().flat_map(|space| &space.properties);
         let all: BTreeSet<&Property> = all
@@ -32,6 +37,7 @@ impl<'a> PropertyTypes<'a> {
         Self(all.iter().map(name).collect())
     }
 
+    /// The name of a property's type, or `None` for `bool`.
     pub fn name(&self, property: &Property) -> Option<&Ident> {
         self.0.get(property)
     }
@@ -47,10 +53,14 @@ impl<'a> PropertyTypes<'a> {
 
 fn derives() -> TokenStream {
     quote! {
-        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+        #[derive(
+            ::core::clone::Clone, ::core::marker::Copy,
+            ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash
+        )]
     }
 }
 
+/// An enum with a variant for each value.
 fn words(property: &Property, name: &Ident) -> TokenStream {
     let texts: Vec<&str> = property.listed().iter().map(|text| &**text).collect();
     let mut variants =
@@ -60,7 +70,8 @@ fn words(property: &Property, name: &Ident) -> TokenStream {
         variants.push(names::ident("Other"));
         docs.push("Any value that the block's files do not mention.".to_owned());
     }
-    let (doc, derives) = (format!("The property `{}`.", property.name), derives());
+    let doc = format!("The property `{}`.", property.name);
+    let derives = derives();
     let positions: Vec<Literal> = (0..variants.len()).map(Literal::usize_unsuffixed).collect();
     let len = variants.len();
     quote! {
@@ -93,55 +104,26 @@ fn integer(property: &Property, name: &Ident, numbers: &[u32]) -> TokenStream {
     } else {
         quote!(u32)
     };
-    let (some, none) = (
-        quote!(::core::option::Option::Some),
-        quote!(::core::option::Option::None),
-    );
-    // An open property's numbers are sorted.
+    // The least number that `Other` stands for. An open property's numbers are sorted.
     let unlisted = (0..=u32::MAX)
         .find(|number| numbers.binary_search(number).is_err())
         .filter(|_| property.is_open);
-    let (doc, new, get) = if let Some([first, last]) =
-        property.range().filter(|_| !property.is_open)
-    {
-        let new =
-            quote!(match number { #first..=#last => #some(Self::at(number - #first)), _ => #none });
-        (
-            format!("from {first} to {last}"),
-            new,
-            quote!(self.position() + #first),
-        )
-    } else {
-        let (positions, all) = (
-            (0..numbers.len()).map(Literal::usize_unsuffixed),
-            numbers.iter().chain(&unlisted),
-        );
-        let rest = if property.is_open {
-            quote!(#some(Self::Other))
-        } else {
-            none
-        };
-        let new = quote!(match number { #(#numbers => #some(Self(#positions)),)* _ => #rest });
-        (
-            format!("out of {}", property.texts.join(", ")),
-            new,
-            quote!([#(#all),*][self.0 as usize]),
-        )
+    let Conversions {
+        described,
+        new,
+        get,
+    } = match property.range() {
+        Some([first, last]) if !property.is_open => Conversions::by_offset(first, last),
+        _ => Conversions::by_list(property, numbers, unlisted),
     };
-    let other = unlisted.map(|number| {
-        let doc = format!("Any number that the block's files do not mention. `get` gives the least of them, {number}.");
-        let position = Literal::usize_unsuffixed(numbers.len());
-        quote!(#[doc = #doc] #[allow(non_upper_case_globals)] pub const Other: Self = Self(#position);)
-    });
+    let other = unlisted.map(|number| other_constant(number, numbers.len()));
     let show_other = property.is_open.then(|| {
         quote!(if *self == Self::Other {
             return __out.write_str("Other");
         })
     });
-    let (doc, derives) = (
-        format!("The property `{}`: a number {doc}.", property.name),
-        derives(),
-    );
+    let doc = format!("The property `{}`: a number {described}.", property.name);
+    let derives = derives();
     quote! {
         #[doc = #doc]
         #derives
@@ -170,6 +152,63 @@ fn integer(property: &Property, name: &Ident, numbers: &[u32]) -> TokenStream {
                 #show_other
                 ::core::fmt::Debug::fmt(&self.get(), __out)
             }
+        }
+    }
+}
+
+/// The constant `Other` of an open property, whose value is at `position`.
+fn other_constant(least: u32, position: usize) -> TokenStream {
+    let doc = format!(
+        "Any number that the block's files do not mention. `get` gives the least of them, {least}."
+    );
+    let position = Literal::usize_unsuffixed(position);
+    quote! {
+        #[doc = #doc]
+        #[allow(non_upper_case_globals)]
+        pub const Other: Self = Self(#position);
+    }
+}
+
+/// How an integer property converts between a number and its position.
+struct Conversions {
+    /// Which numbers it has, for its documentation.
+    described: String,
+    /// The body of `new`, which takes a `number`.
+    new: TokenStream,
+    /// The body of `get`.
+    get: TokenStream,
+}
+
+impl Conversions {
+    /// For numbers that count up by one.
+    fn by_offset(first: u32, last: u32) -> Self {
+        let new = quote! {
+            match number {
+                #first..=#last => ::core::option::Option::Some(Self::at(number - #first)),
+                _ => ::core::option::Option::None
+            }
+        };
+        Self {
+            described: format!("from {first} to {last}"),
+            new,
+            get: quote!(self.position() + #first),
+        }
+    }
+
+    /// For any numbers. `unlisted` is what `get` gives for `Other`.
+    fn by_list(property: &Property, numbers: &[u32], unlisted: Option<u32>) -> Self {
+        let some = quote!(::core::option::Option::Some);
+        let positions = (0..numbers.len()).map(Literal::usize_unsuffixed);
+        let all = numbers.iter().chain(&unlisted);
+        let rest = if property.is_open {
+            quote!(#some(Self::Other))
+        } else {
+            quote!(::core::option::Option::None)
+        };
+        Self {
+            described: format!("out of {}", property.texts.join(", ")),
+            new: quote!(match number { #(#numbers => #some(Self(#positions)),)* _ => #rest }),
+            get: quote!([#(#all),*][self.0 as usize]),
         }
     }
 }

@@ -1,4 +1,8 @@
-//! The struct of a list of properties. `B` is the marker of one of the blocks that have them.
+//! The state struct of a list of properties, with a field for each.
+//!
+//! All blocks with those properties share it. Its parameter `B` is the marker type of one block,
+//! and supplies that block's first id: a state's id is that plus its position. Everything else goes
+//! through `AnyState`, whose code is in the runtime.
 
 use std::collections::BTreeMap;
 
@@ -8,10 +12,13 @@ use quote::quote;
 
 use super::Emitter;
 use crate::names::{self, Scope};
+use crate::runtime::Runtime;
 
 /// Each struct is named after its properties, with a number if another's have the same names.
 pub fn names(spaces: &[&Space]) -> Vec<Ident> {
-    let (mut scope, mut counts) = (Scope::new(&["B"]), BTreeMap::new());
+    // A struct named `B` would be hidden by its own parameter.
+    let mut scope = Scope::new(&["B"]);
+    let mut counts = BTreeMap::new();
     let name = |space: &&Space| {
         let words: Vec<&str> = space
             .properties
@@ -32,6 +39,7 @@ pub fn names(spaces: &[&Space]) -> Vec<Ident> {
     spaces.iter().map(name).collect()
 }
 
+/// The struct `name`, with its functions and traits.
 pub fn expand(emitter: &Emitter<'_>, space: &Space, name: &Ident) -> TokenStream {
     let texts: Vec<&str> = space
         .properties
@@ -39,16 +47,14 @@ pub fn expand(emitter: &Emitter<'_>, space: &Space, name: &Ident) -> TokenStream
         .map(|property| &*property.name)
         .collect();
     let fields = Scope::new(&[]).claim_all(&texts, names::snake);
-    let (definition, numbering) = (
-        definition(emitter, space, name, &fields),
-        numbering(emitter, space, &fields),
-    );
-    let (runtime, private) = (emitter.runtime, emitter.runtime.private());
-    let (bound, count) = (
-        quote!(where B: #private::BlockOf<#name<B>>),
-        Literal::usize_unsuffixed(space.count()),
-    );
-    let traits = traits(emitter, name, &bound, &count);
+    let definition = definition(emitter, space, name, &fields);
+    let numbering = numbering(emitter, space, &fields);
+    let runtime = emitter.runtime;
+    let private = runtime.private();
+    let bound = quote!(where B: #private::BlockOf<#name<B>>);
+    let count = Literal::usize_unsuffixed(space.count());
+    let value_traits = value_traits(name);
+    let block_traits = block_traits(runtime, name, &bound, &count);
     quote! {
         #definition
 
@@ -59,7 +65,9 @@ pub fn expand(emitter: &Emitter<'_>, space: &Space, name: &Ident) -> TokenStream
             pub const DEFAULT: Self = Self::at(super::AnyState::__default_index(B::FIRST_ID));
 
             /// Every state of the block, by id.
-            pub fn all() -> impl ::core::iter::ExactSizeIterator<Item = Self> + ::core::clone::Clone {
+            pub fn all()
+                -> impl ::core::iter::ExactSizeIterator<Item = Self> + ::core::clone::Clone
+            {
                 ::core::iter::Iterator::map(0..#count, Self::at)
             }
 
@@ -92,10 +100,12 @@ pub fn expand(emitter: &Emitter<'_>, space: &Space, name: &Ident) -> TokenStream
             }
         }
 
-        #traits
+        #value_traits
+        #block_traits
     }
 }
 
+/// The struct itself. Its first field's type mentions `B`, so that a literal needs no marker field.
 fn definition(emitter: &Emitter<'_>, space: &Space, name: &Ident, fields: &[Ident]) -> TokenStream {
     if fields.is_empty() {
         return quote! {
@@ -141,21 +151,19 @@ fn definition(emitter: &Emitter<'_>, space: &Space, name: &Ident, fields: &[Iden
 ///
 /// A small `match` per property, summed, is several times faster than one over the whole state.
 fn numbering(emitter: &Emitter<'_>, space: &Space, fields: &[Ident]) -> TokenStream {
-    let (mut terms, mut values) = (Vec::new(), Vec::new());
+    let mut terms = Vec::new();
+    let mut values = Vec::new();
     for ((property, &stride), field) in space.properties.iter().zip(&space.strides).zip(fields) {
-        let [stride, len] = [stride, property.texts.len()].map(Literal::usize_unsuffixed);
-        let (term, value) = match emitter.properties.name(property) {
-            Some(name) => (
-                quote!(self.#field.position() * #stride),
-                quote!(super::properties::#name::at(position / #stride % #len)),
-            ),
-            None => (
-                quote!(match self.#field { true => 0, false => #stride }),
-                quote!(position / #stride % 2 == 0),
-            ),
-        };
-        terms.push(term);
-        values.push(quote!(#field: #value));
+        let stride = Literal::usize_unsuffixed(stride);
+        let len = Literal::usize_unsuffixed(property.texts.len());
+        if let Some(ty) = emitter.properties.name(property) {
+            terms.push(quote!(self.#field.position() * #stride));
+            values.push(quote!(#field: super::properties::#ty::at(position / #stride % #len)));
+        } else {
+            // The game lists `true` before `false`.
+            terms.push(quote!(match self.#field { true => 0, false => #stride }));
+            values.push(quote!(#field: position / #stride % 2 == 0));
+        }
     }
     let marker = fields
         .is_empty()
@@ -169,38 +177,65 @@ fn numbering(emitter: &Emitter<'_>, space: &Space, fields: &[Ident]) -> TokenStr
     }
 }
 
-/// Derives would ask each trait of `B` too, and so of every block's marker.
-fn traits(
-    emitter: &Emitter<'_>,
+/// What derives would give. Those would ask each trait of `B` too, and so of every block's marker.
+fn value_traits(name: &Ident) -> TokenStream {
+    quote! {
+        impl<B> ::core::marker::Copy for #name<B> {}
+        impl<B> ::core::clone::Clone for #name<B> {
+            #[inline]
+            fn clone(&self) -> Self { *self }
+        }
+        impl<B> ::core::cmp::Eq for #name<B> {}
+        impl<B> ::core::cmp::PartialEq for #name<B> {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool { self.position() == other.position() }
+        }
+        impl<B> ::core::hash::Hash for #name<B> {
+            fn hash<__H: ::core::hash::Hasher>(&self, hasher: &mut __H) {
+                ::core::hash::Hasher::write_u32(hasher, self.position());
+            }
+        }
+    }
+}
+
+/// The traits that need to know the block: its default, and conversions to and from text and
+/// `AnyState`. `bound` is the `where` clause that gives it, and `count` the number of its states.
+fn block_traits(
+    runtime: &Runtime,
     name: &Ident,
     bound: &TokenStream,
     count: &Literal,
 ) -> TokenStream {
-    let runtime = emitter.runtime;
-    let (state, error) = (quote!(#name<B>), quote!(#runtime::blockstate::StateError));
+    let state = quote!(#name<B>);
+    let error = quote!(#runtime::blockstate::StateError);
     let show = quote! {
-        fn fmt(&self, out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { ::core::fmt::Display::fmt(&self.to_any(), out) }
+        fn fmt(&self, out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            ::core::fmt::Display::fmt(&self.to_any(), out)
+        }
     };
     quote! {
-        impl<B> ::core::marker::Copy for #state {}
-        impl<B> ::core::clone::Clone for #state { #[inline] fn clone(&self) -> Self { *self } }
-        impl<B> ::core::cmp::Eq for #state {}
-        impl<B> ::core::cmp::PartialEq for #state { #[inline] fn eq(&self, other: &Self) -> bool { self.position() == other.position() } }
-        impl<B> ::core::hash::Hash for #state {
-            fn hash<__H: ::core::hash::Hasher>(&self, hasher: &mut __H) { ::core::hash::Hasher::write_u32(hasher, self.position()); }
+        impl<B> ::core::default::Default for #state #bound {
+            #[inline]
+            fn default() -> Self { Self::DEFAULT }
         }
-        impl<B> ::core::default::Default for #state #bound { #[inline] fn default() -> Self { Self::DEFAULT } }
         impl<B> ::core::fmt::Debug for #state #bound { #show }
         impl<B> ::core::fmt::Display for #state #bound { #show }
         impl<B> ::core::str::FromStr for #state #bound {
             type Err = #error;
-            fn from_str(text: &str) -> ::core::result::Result<Self, #error> { super::AnyState::__parse(text, B::FIRST_ID, #count).map(Self::at) }
+            fn from_str(text: &str) -> ::core::result::Result<Self, #error> {
+                super::AnyState::__parse(text, B::FIRST_ID, #count).map(Self::at)
+            }
         }
-        impl<B> ::core::convert::From<#state> for super::AnyState #bound { #[inline] fn from(state: #state) -> Self { state.to_any() } }
+        impl<B> ::core::convert::From<#state> for super::AnyState #bound {
+            #[inline]
+            fn from(state: #state) -> Self { state.to_any() }
+        }
         impl<B> ::core::convert::TryFrom<super::AnyState> for #state #bound {
             type Error = #error;
             #[inline]
-            fn try_from(any: super::AnyState) -> ::core::result::Result<Self, #error> { any.__index(B::FIRST_ID, #count).map(Self::at) }
+            fn try_from(any: super::AnyState) -> ::core::result::Result<Self, #error> {
+                any.__index(B::FIRST_ID, #count).map(Self::at)
+            }
         }
     }
 }

@@ -1,4 +1,7 @@
 //! The static that holds all of a pack's data.
+//!
+//! `prebake-formats` has encoded the tables, and each becomes one byte string here. Only the
+//! properties are written as Rust values.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,14 +12,13 @@ use quote::{format_ident, quote};
 
 use super::Emitter;
 
-pub fn expand(
-    Emitter {
+pub fn expand(emitter: &Emitter<'_>) -> TokenStream {
+    let Emitter {
         pack,
         encoded,
         runtime,
         ..
-    }: &Emitter<'_>,
-) -> TokenStream {
+    } = emitter;
     let private = runtime.private();
     let rows = |bytes: &[u8]| {
         let bytes = Literal::byte_string(bytes);
@@ -26,41 +28,39 @@ pub fn expand(
         let runs = rows(runs.bytes());
         quote!(#private::Names { text: #text, runs: #runs })
     };
-    let Encoded {
-        first_id,
-        states,
-        parts,
-        choices,
-        blocks,
-        blocks_by_name,
-        models,
-        elements,
-        faces,
-        floats,
-        ..
-    } = encoded;
-    let fields = [
-        ("states", rows(states.bytes())),
-        ("parts", rows(parts.bytes())),
-        ("choices", rows(choices.bytes())),
-        ("blocks", rows(blocks.bytes())),
-        ("blocks_by_name", rows(blocks_by_name.bytes())),
-        ("block_names", names(&encoded.block_names)),
-        ("properties", properties(encoded, &private)),
-        ("model_names", names(&encoded.model_names)),
-        ("texture_names", names(&encoded.texture_names)),
-        ("models", rows(models.bytes())),
-        ("elements", rows(elements.bytes())),
-        ("faces", rows(faces.bytes())),
-        ("floats", rows(floats.bytes())),
-    ];
-    let (fields, values): (Vec<_>, Vec<_>) = fields
-        .into_iter()
-        .map(|(field, value)| (format_ident!("{field}"), value))
-        .unzip();
+    let first_id = encoded.first_id;
+    let states = rows(encoded.states.bytes());
+    let parts = rows(encoded.parts.bytes());
+    let choices = rows(encoded.choices.bytes());
+    let blocks = rows(encoded.blocks.bytes());
+    let blocks_by_name = rows(encoded.blocks_by_name.bytes());
+    let block_names = names(&encoded.block_names);
+    let properties = properties(encoded, &private);
+    let model_names = names(&encoded.model_names);
+    let texture_names = names(&encoded.texture_names);
+    let models = rows(encoded.models.bytes());
+    let elements = rows(encoded.elements.bytes());
+    let faces = rows(encoded.faces.bytes());
+    let floats = rows(encoded.floats.bytes());
     let draw = format_ident!("{}", format!("{:?}", pack.version.draw()));
     quote! {
-        static TABLES: #private::Tables = #private::Tables { draw: #private::Draw::#draw, first_id: #first_id, #(#fields: #values),* };
+        static TABLES: #private::Tables = #private::Tables {
+            draw: #private::Draw::#draw,
+            first_id: #first_id,
+            states: #states,
+            parts: #parts,
+            choices: #choices,
+            blocks: #blocks,
+            blocks_by_name: #blocks_by_name,
+            block_names: #block_names,
+            properties: #properties,
+            model_names: #model_names,
+            texture_names: #texture_names,
+            models: #models,
+            elements: #elements,
+            faces: #faces,
+            floats: #floats
+        };
 
         impl #runtime::blockstate::Pack for Pack {
             const TABLES: &'static #private::Tables = &TABLES;
@@ -68,6 +68,7 @@ pub fn expand(
     }
 }
 
+/// The properties of each of [`Encoded::spaces`]. One that several have is written once.
 fn properties(encoded: &Encoded<'_>, private: &TokenStream) -> TokenStream {
     let distinct: BTreeSet<&Property> = encoded
         .spaces
@@ -75,17 +76,12 @@ fn properties(encoded: &Encoded<'_>, private: &TokenStream) -> TokenStream {
         .flat_map(|space| &space.properties)
         .collect();
     let positions: BTreeMap<&Property, usize> = distinct.iter().copied().zip(0..).collect();
-    let all = distinct.iter().map(
-        |Property {
-             name,
-             texts,
-             is_open,
-             ..
-         }| {
-            let (name, texts) = (&**name, texts.iter().map(|text| &**text));
-            quote!(#private::Property { name: #name, values: &[#(#texts),*], is_open: #is_open })
-        },
-    );
+    let all = distinct.iter().map(|property| {
+        let name = &*property.name;
+        let texts = property.texts.iter().map(|text| &**text);
+        let is_open = property.is_open;
+        quote!(#private::Property { name: #name, values: &[#(#texts),*], is_open: #is_open })
+    });
     let lists = encoded.spaces.iter().map(|space| {
         let positions = space.properties.iter().map(|property| positions[property]);
         quote!(&[#(&ALL[#positions]),*])

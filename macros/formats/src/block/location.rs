@@ -1,4 +1,7 @@
-//! Resource locations.
+//! Resource locations: the names of blocks, models and textures, such as `minecraft:block/stone`.
+//!
+//! A location is also a path inside a pack, so checking its spelling keeps it from leaving that
+//! pack.
 
 use std::fmt;
 use std::sync::Arc;
@@ -21,27 +24,25 @@ impl Location {
     /// Splits a location without checking it.
     pub(crate) fn split(text: &str) -> Self {
         let (namespace, path) = text.split_once(':').unwrap_or(("", text));
+        let namespace = if namespace.is_empty() {
+            GAME
+        } else {
+            namespace
+        };
         Self {
-            namespace: if namespace.is_empty() {
-                GAME
-            } else {
-                namespace
-            }
-            .into(),
+            namespace: namespace.into(),
             path: path.into(),
         }
     }
 
-    pub(crate) fn parse(word: &SpannedStr) -> Result<Self, Diagnostic> {
-        let location = Self::split(&word.text);
-        match location.fault() {
-            None => Ok(location),
-            Some(help) => Err(Diagnostic::new(
-                word.span,
-                format!("`{}` is not a resource location", word.text),
-            )
-            .help(help)),
-        }
+    /// Splits a location as a file writes it, and checks it.
+    pub(crate) fn parse(written: &SpannedStr) -> Result<Self, Diagnostic> {
+        let location = Self::split(&written.text);
+        let Some(help) = location.fault() else {
+            return Ok(location);
+        };
+        let message = format!("`{}` is not a resource location", written.text);
+        Err(Diagnostic::new(written.span, message).help(help))
     }
 
     /// What to change, if the game would refuse this location or it would leave its folder.
@@ -53,7 +54,7 @@ impl Location {
             .chain(self.path.chars().filter(|&char| char != '/'));
         match chars.find(|&char| !is_plain(char)) {
             Some('A'..='Z') => Some("write it in lower case".to_owned()),
-            // In JSON, a single one makes an escape of the next letter.
+            // JSON has read a lone backslash as an escape: `block\torch` holds a tab.
             Some('\\' | '\u{8}' | '\u{c}' | '\n' | '\r' | '\t') => {
                 Some("write `/` for a backslash".to_owned())
             }
@@ -78,10 +79,11 @@ impl fmt::Display for Location {
     }
 }
 
-/// A location where a file names it.
+/// A location, and the text in a file that names it.
 #[derive(Clone, Debug)]
 pub(crate) struct Mention {
     pub location: Location,
+    /// As it is spelt there, which may be without its namespace.
     pub written: SpannedStr,
 }
 

@@ -9,23 +9,23 @@ use prebake_check::tables::Draw;
 pub struct Version([u16; 3]);
 
 impl Version {
+    /// The first version whose blockstate files have the format that is read here.
     pub(crate) const OLDEST: Self = Self([1, 13, 0]);
+    /// The first version that can turn a model about z.
     pub(crate) const Z_TURNS: Self = Self([1, 21, 11]);
 
     /// Reads `1.20` or `1.20.1`.
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        match text
-            .split('.')
-            .map(|number| number.parse().ok())
-            .collect::<Option<Vec<u16>>>()?[..]
-        {
+        let numbers: Option<Vec<u16>> = text.split('.').map(|part| part.parse().ok()).collect();
+        match numbers?[..] {
             [major, minor] => Some(Self([major, minor, 0])),
             [major, minor, patch] => Some(Self([major, minor, patch])),
             _ => None,
         }
     }
 
-    /// Whether it is of a series whose rules are known. After 1.21, versions are named by their year.
+    /// Whether it is of a series whose rules are known. After 1.21, versions are named by their
+    /// year.
     pub(crate) fn is_known(self) -> bool {
         (Self::OLDEST..Self([1, 22, 0])).contains(&self) || self.0[0] >= 26
     }
@@ -45,6 +45,7 @@ impl Version {
         self >= Self([1, 21, 5])
     }
 
+    /// Whether it stops reading a file at the end of the first JSON value.
     pub(crate) fn ignores_trailing_text(self) -> bool {
         self < Self([1, 21, 6])
     }

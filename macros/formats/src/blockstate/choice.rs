@@ -1,4 +1,4 @@
-//! Model objects, and weighted lists of them.
+//! What a variant or a multipart draws: one model object, or a weighted list of them.
 
 use prebake_syntax::{Diagnostic, Lint, Value};
 
@@ -29,12 +29,8 @@ impl Reader<'_> {
             .iter()
             .filter_map(|object| self.choice(object, list.is_some(), mentions))
             .collect();
-        if choices
-            .iter()
-            .map(|choice| u64::from(choice.weight))
-            .sum::<u64>()
-            > MAX_WEIGHT.into()
-        {
+        let total: u64 = choices.iter().map(|choice| u64::from(choice.weight)).sum();
+        if total > MAX_WEIGHT.into() {
             let error = Diagnostic::new(
                 value.span,
                 format!("these weights add up to more than {MAX_WEIGHT}"),
@@ -48,6 +44,7 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads `{"model": .., "y": 90}`. `is_listed` says whether it is an item of a list.
     fn choice(
         &mut self,
         value: &Value,
@@ -95,22 +92,19 @@ impl Reader<'_> {
         let weight = u32::try_from(written)
             .ok()
             .filter(|weight| (1..=MAX_WEIGHT).contains(weight));
-        if weight.is_none() {
-            self.diagnostics
-                .push(if is_listed || !self.version.has_new_parser() {
-                    let error = Diagnostic::new(
-                        value.span,
-                        format!("a weight of {written} is not allowed"),
-                    );
-                    error.help(format!(
-                        "write 1 to {MAX_WEIGHT}; to leave the model out, remove it"
-                    ))
-                } else {
-                    let warning =
-                        Diagnostic::new(value.span, "outside a list, the game ignores `weight`");
-                    warning.help("remove it").lint(Lint::IgnoredKey)
-                });
+        if weight.is_some() {
+            return weight;
         }
-        weight
+        if !is_listed && self.version.has_new_parser() {
+            let warning = Diagnostic::new(value.span, "outside a list, the game ignores `weight`");
+            self.diagnostics
+                .push(warning.help("remove it").lint(Lint::IgnoredKey));
+        } else {
+            let message = format!("a weight of {written} is not allowed");
+            let help = format!("write 1 to {MAX_WEIGHT}; to leave the model out, remove it");
+            self.diagnostics
+                .push(Diagnostic::new(value.span, message).help(help));
+        }
+        None
     }
 }

@@ -1,12 +1,15 @@
-//! A part's `when`, as it is written.
+//! The `when` of a multipart, as a tree of tests.
+//!
+//! Names and values stay text here, since a block's properties may have to be inferred from these
+//! very tests. `select` looks them up afterwards.
 
 use prebake_syntax::value::Entry;
 use prebake_syntax::{Diagnostic, SpannedStr, Value};
 
-use super::json::Reader;
-use crate::block::space::value_word;
+use super::json::{Reader, all_of};
+use crate::block::property::value_text;
 
-/// A tree of tests.
+/// A tree of tests. `T` is a test as it is written, or one whose names have been looked up.
 #[derive(Debug)]
 pub(super) enum Condition<T = Test> {
     All(Vec<Self>),
@@ -23,6 +26,7 @@ pub(super) struct Test {
     pub is_negated: bool,
 }
 
+/// One of the values between the `|`s of a test.
 #[derive(Debug)]
 pub(super) struct Term {
     pub value: SpannedStr,
@@ -30,6 +34,7 @@ pub(super) struct Term {
 }
 
 impl<T> Condition<T> {
+    /// Evaluates the tree, given the outcome of each test.
     pub fn holds(&self, test: &impl Fn(&T) -> bool) -> bool {
         match self {
             Self::All(all) => all.iter().all(|condition| condition.holds(test)),
@@ -58,12 +63,8 @@ impl<T> Condition<T> {
     }
 }
 
-/// Collects items without stopping at a `None`, so that each gets to report its mistakes.
-pub(super) fn all_of<T>(items: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
-    items.collect::<Vec<_>>().into_iter().collect()
-}
-
 impl Reader<'_> {
+    /// Reads `{"OR": [..]}`, `{"AND": [..]}`, or an object of tests that must all hold.
     pub(super) fn condition(&mut self, value: &Value) -> Option<Condition> {
         let object = self.object(value, r#"{"facing": "north"}"#)?;
         let is_operator = |entry: &Entry| matches!(&*entry.key.text, "OR" | "AND");
@@ -105,8 +106,9 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads one `"property": "a|!b"`.
     fn test(&mut self, Entry { key, value }: &Entry) -> Option<Test> {
-        let mut values = match value_word(value) {
+        let mut values = match value_text(value) {
             Some(word) => word,
             None if ["or", "and"].contains(&&*key.text.to_lowercase()) => {
                 let error = Diagnostic::new(key.span, format!("`{}` is not an operator", key.text));
@@ -125,13 +127,7 @@ impl Reader<'_> {
 
         // The older parser takes one `!`, for all the values. The newer takes one for each.
         let is_new = self.version.has_new_parser();
-        let strip_not = |word: &mut SpannedStr| {
-            word.text.starts_with('!') && {
-                *word = word.slice(1..word.text.len());
-                true
-            }
-        };
-        let is_negated = !is_new && strip_not(&mut values);
+        let is_negated = !is_new && strip_negation(&mut values);
         let mut terms = Vec::new();
         for mut value in values
             .split('|')
@@ -152,7 +148,7 @@ impl Reader<'_> {
                 return None;
             }
             terms.push(Term {
-                is_negated: strip_not(&mut value),
+                is_negated: strip_negation(&mut value),
                 value,
             });
         }
@@ -171,4 +167,13 @@ impl Reader<'_> {
             is_negated,
         })
     }
+}
+
+/// Takes a `!` off the front of a value, and says whether it had one.
+fn strip_negation(value: &mut SpannedStr) -> bool {
+    let is_negated = value.text.starts_with('!');
+    if is_negated {
+        *value = value.slice(1..value.text.len());
+    }
+    is_negated
 }

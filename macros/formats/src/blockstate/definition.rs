@@ -1,12 +1,16 @@
 //! One blockstate file, as far as it can be read without knowing its block.
+//!
+//! A file has `variants`, whose keys each select one part, or a `multipart`, whose cases each add a
+//! part where their condition holds, or both. A variant's key is read as a list of tests, so the
+//! later stages treat the two alike.
 
-use prebake_check::suggest::{self, suggest};
+use prebake_check::suggest::suggest;
 use prebake_syntax::value::Entry;
 use prebake_syntax::{Diagnostic, Span, SpannedStr, Value};
 
 use super::Part;
-use super::condition::{Condition, Term, Test, all_of};
-use super::json::{Object, Reader};
+use super::condition::{Condition, Term, Test};
+use super::json::{Object, Reader, all_of};
 use crate::block::location::Mention;
 
 /// The top-level keys that mark another program's format, and its name.
@@ -15,6 +19,7 @@ const DIALECTS: [(&str, &str); 2] = [
     ("neoforge:definition_type", "a NeoForge mod's own format"),
 ];
 
+/// The content of a blockstate file.
 pub(super) struct Definition {
     /// The `variants` key, or else the whole file.
     pub span: Span,
@@ -27,6 +32,7 @@ pub(super) struct Definition {
     pub is_whole: bool,
 }
 
+/// One entry of `variants`.
 pub(super) struct Variant {
     pub key: SpannedStr,
     /// One per property, each with one plain term.
@@ -36,6 +42,7 @@ pub(super) struct Variant {
 
 /// One item of `multipart`.
 pub(super) struct Case {
+    /// Its condition, and the place of the key `when`.
     pub when: Option<(Condition, Span)>,
     pub part: Part,
 }
@@ -99,13 +106,10 @@ impl Reader<'_> {
             r#"for one model, write "variants": {"": {"model": "namespace:block/name"}}"#;
         let members = KEYS.map(|key| object.entry(key));
         if members.iter().all(Option::is_none) {
-            let typo = object
-                .0
-                .iter()
-                .find(|entry| suggest::closest(&entry.key.text, KEYS).is_some());
-            let (span, help) = typo.map_or((document.span, HELP.to_owned()), |typo| {
-                (typo.key.span, suggest(&typo.key.text, KEYS))
-            });
+            let (span, help) = match object.typo_of(&KEYS) {
+                Some(typo) => (typo.span, suggest(&typo.text, KEYS)),
+                None => (document.span, HELP.to_owned()),
+            };
             self.diagnostics.push(
                 Diagnostic::new(span, "this file has neither `variants` nor `multipart`")
                     .help(help),
@@ -127,6 +131,7 @@ impl Reader<'_> {
         (!has_nothing).then_some(filled)
     }
 
+    /// Adds the variants to `definition`. Gives `None` if a mistake has left any out.
     fn variants(&mut self, value: &Value, definition: &mut Definition) -> Option<()> {
         let object = self.object(value, r#"{"facing=north": {..}}"#)?;
         let read = |Entry { key, value }: &Entry| {
@@ -142,6 +147,7 @@ impl Reader<'_> {
         all_of(object.0.into_iter().map(read)).map(drop)
     }
 
+    /// Reads `facing=north,lit=true`. Of a property that is given twice, the last value counts.
     fn key(&mut self, key: &SpannedStr) -> Option<Vec<Test>> {
         let mut tests: Vec<Test> = Vec::new();
         for item in key
@@ -153,7 +159,8 @@ impl Reader<'_> {
                 let help = match &*item.text {
                     "normal" => r#"that was the spelling before 1.13; use the empty key, """#,
                     "inventory" => {
-                        "that was a variant before 1.13; remove it, as an item has a model of its own"
+                        "that was a variant before 1.13; remove it, as an item has a model of \
+                         its own"
                     }
                     _ => "write `property=value`, with commas between several",
                 };
@@ -164,10 +171,8 @@ impl Reader<'_> {
                 self.diagnostics.push(error.help(help));
                 return None;
             };
-            let (property, value) = (
-                item.slice(0..equals),
-                item.slice(equals + 1..item.text.len()),
-            );
+            let property = item.slice(0..equals);
+            let value = item.slice(equals + 1..item.text.len());
             tests.retain(|earlier| earlier.property.text != property.text);
             tests.push(Test {
                 property,
@@ -181,6 +186,7 @@ impl Reader<'_> {
         Some(tests)
     }
 
+    /// Adds a case to `definition`. Gives `None` if a mistake has left it out.
     fn case(&mut self, value: &Value, definition: &mut Definition) -> Option<()> {
         let object = self.object(value, r#"{"when": {..}, "apply": {..}}"#)?;
         let when = object
@@ -190,7 +196,11 @@ impl Reader<'_> {
             .required(value, &object, "apply")
             .map(|apply| self.part(apply, true, &mut definition.mentions))?;
         self.warn_of_unknown_keys(&object, &["when", "apply"]);
-        let when = when.map_or(Some(None), |when| when.map(Some))?;
+        // A faulty condition drops the case only here, after the rest of it has been checked.
+        let when = match when {
+            Some(read) => Some(read?),
+            None => None,
+        };
         definition.multipart.push(Case { when, part });
         Some(())
     }

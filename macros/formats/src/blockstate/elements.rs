@@ -1,4 +1,7 @@
-//! The boxes of a model file.
+//! The `elements` of a model file: its boxes, and their faces.
+//!
+//! Coordinates are in sixteenths of a block. What a file leaves out gets the game's default here,
+//! so later stages see complete elements.
 
 use prebake_check::suggest::suggest;
 use prebake_check::tables::SIDES;
@@ -9,6 +12,7 @@ use super::json::Reader;
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 
+/// A box between two corners.
 #[derive(Debug)]
 pub(super) struct Element {
     pub from: [f32; 3],
@@ -20,6 +24,7 @@ pub(super) struct Element {
     pub faces: Vec<Face>,
 }
 
+/// How a box is turned about `origin`, in degrees about x, y and z.
 #[derive(Debug)]
 pub(super) struct Rotation {
     pub origin: [f32; 3],
@@ -27,15 +32,18 @@ pub(super) struct Rotation {
     pub rescale: bool,
 }
 
-/// A side is its position in [`SIDES`].
+/// One side of a box. Sides are positions in [`SIDES`].
 #[derive(Debug)]
 pub(super) struct Face {
     pub side: usize,
     /// The name of its texture slot, without the `#`.
     pub slot: SpannedStr,
     pub uv: [f32; 4],
+    /// Quarter turns of its texture.
     pub turns: u8,
+    /// The side on which a neighbouring block hides it.
     pub cullface: Option<usize>,
+    /// Its `tintindex`, unless that is negative.
     pub tint: Option<u32>,
 }
 
@@ -46,7 +54,9 @@ impl Reader<'_> {
             self.required(value, &object, key)
                 .and_then(|corner| self.floats(corner))
         });
-        let (from, to) = (from?, to?);
+        // Both are read first, so that both report their mistakes.
+        let from = from?;
+        let to = to?;
         let faces = self
             .required(value, &object, "faces")
             .and_then(|faces| self.object(faces, r#"{"up": {..}}"#))?;
@@ -136,6 +146,7 @@ impl Reader<'_> {
         })
     }
 
+    /// The position of a word in `known`, in any letter case.
     fn one_of(&mut self, word: &SpannedStr, what: &str, known: &[&str]) -> Option<usize> {
         let position = known
             .iter()
@@ -161,25 +172,22 @@ impl Reader<'_> {
     }
 
     fn floats<const N: usize>(&mut self, value: &Value) -> Option<[f32; N]> {
-        match value.as_list().filter(|items| items.len() == N) {
-            Some(items) => items
-                .iter()
-                .map(|item| self.float(item))
-                .collect::<Option<Vec<_>>>()?
-                .try_into()
-                .ok(),
-            None => self.mismatch(
-                value,
-                &format!("a list of {N} numbers"),
-                &format!("write it like {:?}", [0; N]),
-            ),
+        let Some(items) = value.as_list().filter(|items| items.len() == N) else {
+            let help = format!("write it like {:?}", [0; N]);
+            return self.mismatch(value, &format!("a list of {N} numbers"), &help);
+        };
+        let mut floats = [0.0; N];
+        for (float, item) in floats.iter_mut().zip(items) {
+            *float = self.float(item)?;
         }
+        Some(floats)
     }
 }
 
 /// The part of a texture that a face covers when the texture spans the whole side of the block.
 fn projected_uv(side: usize, [x1, y1, z1]: [f32; 3], [x2, y2, z2]: [f32; 3]) -> [f32; 4] {
-    let (top, bottom) = (16.0 - y2, 16.0 - y1);
+    let top = 16.0 - y2;
+    let bottom = 16.0 - y1;
     match SIDES[side] {
         "down" => [x1, 16.0 - z2, x2, 16.0 - z1],
         "up" => [x1, z1, x2, z2],

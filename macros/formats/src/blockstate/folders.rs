@@ -22,13 +22,12 @@ impl Files {
     /// Lists `assets/*/KIND/**/*EXTENSION` in each pack.
     pub fn list(loader: &mut Loader, packs: &[PathBuf], kind: &str, extension: &str) -> Self {
         let mut files = Self::default();
-        for (namespace, path) in packs
+        let namespaces: Vec<Entry> = packs
             .iter()
             .flat_map(|pack| entries(loader, &pack.join("assets")))
-            .map(|entry| (entry.name, entry.path))
-            .collect::<Vec<_>>()
-        {
-            let Some(top) = entries(loader, &path)
+            .collect();
+        for namespace in namespaces {
+            let Some(top) = entries(loader, &namespace.path)
                 .into_iter()
                 .find(|entry| entry.is_folder && entry.name == kind)
             else {
@@ -37,19 +36,20 @@ impl Files {
             for Entry { name, path, .. } in listing::files(loader, top.path) {
                 if let Some(stem) = name.strip_suffix(extension) {
                     let location = Location {
-                        namespace: namespace.as_str().into(),
+                        namespace: namespace.name.as_str().into(),
                         path: stem.into(),
                     };
                     files.paths.entry(location).or_default().push(path);
                 }
             }
-            files.namespaces.insert(namespace);
+            files.namespaces.insert(namespace.name);
         }
         files
     }
 }
 
-/// The pack that holds a blockstate file, and its block's name, if the file is where the game looks.
+/// The pack that holds a blockstate file, and its block's name, if the file is where the game
+/// looks.
 pub(super) fn place_of(file: &Path) -> Option<(PathBuf, Location)> {
     file.ancestors()
         .skip(1)
@@ -60,12 +60,10 @@ pub(super) fn place_of(file: &Path) -> Option<(PathBuf, Location)> {
                 .parent()
                 .filter(|assets| assets.ends_with("assets"))?;
             let path = paths::relative(folder, &file.with_extension(""));
-            Some((
-                assets.parent()?.to_owned(),
-                Location {
-                    namespace: namespace.file_name()?.to_string_lossy().into(),
-                    path: path.into(),
-                },
-            ))
+            let name = Location {
+                namespace: namespace.file_name()?.to_string_lossy().into(),
+                path: path.into(),
+            };
+            Some((assets.parent()?.to_owned(), name))
         })
 }

@@ -1,4 +1,8 @@
 //! A block's properties, guessed from what its files mention.
+//!
+//! This is for a block that neither the report nor the configuration describes. A multipart may
+//! never mention some values, so its properties are *open*: they get a last value that stands for
+//! the rest.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -8,18 +12,18 @@ use prebake_syntax::{Diagnostic, Diagnostics, SpannedStr};
 
 use super::definition::Definition;
 use super::{Property, Space};
-use crate::block::space::{check_spelling, integer, is_boolean};
+use crate::block::property::{check_spelling, integer, is_boolean};
 
 /// Gives `None` if a mistake, which it reports, leaves the properties in doubt.
 pub(super) fn space(definitions: &[Definition], diagnostics: &mut Diagnostics) -> Option<Space> {
     let mut mentioned = BTreeMap::<&Arc<str>, Vec<&SpannedStr>>::new();
-    let mut is_sound = true;
+    let mut is_valid = true;
     for test in definitions.iter().flat_map(Definition::tests) {
-        is_sound &= diagnostics
+        is_valid &= diagnostics
             .take(check_spelling(&test.property, "name"))
             .is_some();
         for value in test.terms.iter().map(|term| &term.value) {
-            is_sound &= integer(&value.text).is_some()
+            is_valid &= integer(&value.text).is_some()
                 || diagnostics.take(check_spelling(value, "value")).is_some();
             mentioned
                 .entry(&test.property.text)
@@ -27,28 +31,8 @@ pub(super) fn space(definitions: &[Definition], diagnostics: &mut Diagnostics) -
                 .push(value);
         }
     }
-    for values in mentioned
-        .values()
-        .filter(|values| values.iter().any(|value| is_boolean(&value.text)))
-    {
-        for value in values
-            .iter()
-            .filter(|value| !is_boolean(&value.text) && check_spelling(value, "value").is_ok())
-        {
-            if let Some(meant) = closest(&value.text, ["true", "false"]) {
-                let error = Diagnostic::new(
-                    value.span,
-                    format!(
-                        "`{}` is not a boolean, as this property's other values are",
-                        value.text
-                    ),
-                );
-                diagnostics.push(error.help(format!(
-                    "did you mean `{meant}`? If not, declare the block's properties"
-                )));
-                is_sound = false;
-            }
-        }
+    for values in mentioned.values() {
+        is_valid &= check_booleans(values, diagnostics);
     }
     // Variants must name every value of a property that they test. A multipart need not.
     let is_open = definitions
@@ -58,28 +42,46 @@ pub(super) fn space(definitions: &[Definition], diagnostics: &mut Diagnostics) -
         .into_iter()
         .map(|(name, values)| property(name.clone(), &values, is_open));
     let space = Space::new(properties.collect()).map_err(|error| error.at(definitions[0].span));
-    diagnostics.take(space).filter(|_| is_sound)
+    diagnostics.take(space).filter(|_| is_valid)
 }
 
+/// Reports each value that looks like a misspelt boolean beside real ones, which would otherwise
+/// turn the property into an enum. Gives whether there was none.
+fn check_booleans(values: &[&SpannedStr], diagnostics: &mut Diagnostics) -> bool {
+    if !values.iter().any(|value| is_boolean(&value.text)) {
+        return true;
+    }
+    let mut is_valid = true;
+    for value in values {
+        let SpannedStr { text, span } = value;
+        if is_boolean(text) || check_spelling(value, "value").is_err() {
+            continue;
+        }
+        if let Some(meant) = closest(text, ["true", "false"]) {
+            let message = format!("`{text}` is not a boolean, as this property's other values are");
+            let help = format!("did you mean `{meant}`? If not, declare the block's properties");
+            diagnostics.push(Diagnostic::new(*span, message).help(help));
+            is_valid = false;
+        }
+    }
+    is_valid
+}
+
+/// A property with the mentioned values: numbers in rising order, words in that of first mention.
 fn property(name: Arc<str>, values: &[&SpannedStr], is_open: bool) -> Property {
     if values.iter().all(|value| is_boolean(&value.text)) {
         return Property::new(name, vec!["true".into(), "false".into()]);
     }
+    let numbers: Option<BTreeSet<u32>> = values.iter().map(|value| integer(&value.text)).collect();
     let mut seen = BTreeSet::new();
-    let texts = match values
-        .iter()
-        .map(|value| integer(&value.text))
-        .collect::<Option<BTreeSet<u32>>>()
-    {
-        Some(numbers) => numbers
+    let texts = if let Some(numbers) = numbers {
+        numbers
             .iter()
             .map(|number| number.to_string().into())
-            .collect(),
-        None => values
-            .iter()
-            .map(|value| value.text.clone())
-            .filter(|text| seen.insert(text.clone()))
-            .collect(),
+            .collect()
+    } else {
+        let words = values.iter().map(|value| value.text.clone());
+        words.filter(|text| seen.insert(text.clone())).collect()
     };
     let mut property = Property {
         is_open,

@@ -1,4 +1,8 @@
 //! JSON as the game reads it: the last of a repeated key wins, and an unknown key is ignored.
+//!
+//! [`Reader`] has the steps that blockstate and model files share, and the module of each construct
+//! adds the method that reads it. A method that gives `None` has reported why, so its caller can go
+//! on to the next value and one build finds every mistake.
 
 use std::path::Path;
 
@@ -9,6 +13,7 @@ use prebake_syntax::{Diagnostic, Diagnostics, Lint, SpannedStr, Value};
 
 use super::Version;
 use crate::Loader;
+use crate::block::location::Mention;
 
 /// Reads a file, or reports why it cannot be read.
 pub(super) fn read(loader: &mut Loader, path: &Path, version: Version) -> Option<Value> {
@@ -26,7 +31,7 @@ pub(super) fn read(loader: &mut Loader, path: &Path, version: Version) -> Option
     Some(value)
 }
 
-/// Reads the parts of one file.
+/// Reads the values of one file, by the rules of a version of the game.
 pub(super) struct Reader<'a> {
     pub version: Version,
     pub diagnostics: &'a mut Diagnostics,
@@ -43,15 +48,33 @@ impl<'v> Object<'v> {
     pub fn get(&self, key: &str) -> Option<&'v Value> {
         self.entry(key).map(|entry| &entry.value)
     }
+
+    /// The first key that looks like a misspelling of one of `meant`.
+    pub fn typo_of(&self, meant: &[&str]) -> Option<&'v SpannedStr> {
+        let mut keys = self.0.iter().map(|entry| &entry.key);
+        keys.find(|key| suggest::closest(&key.text, meant.iter().copied()).is_some())
+    }
+
+    /// The keys that are not among `known`.
+    pub fn unknown_keys(&self, known: &[&str]) -> impl Iterator<Item = &'v SpannedStr> {
+        let keys = self.0.iter().map(|entry| &entry.key);
+        keys.filter(|key| !known.contains(&&*key.text))
+    }
+}
+
+/// Collects items without stopping at a `None`, so that each gets to report its mistakes.
+pub(super) fn all_of<T>(items: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
+    items.collect::<Vec<_>>().into_iter().collect()
 }
 
 impl Reader<'_> {
+    /// Reports a value of the wrong kind. It always gives `None`, for its caller to return.
     pub fn mismatch<T>(&mut self, value: &Value, expected: &str, help: &str) -> Option<T> {
         self.diagnostics.push(value.mismatch(expected).help(help));
         None
     }
 
-    /// `example` shows the object that is expected.
+    /// Reads an object, and warns of repeated keys. `example` shows the one that is expected.
     pub fn object<'v>(&mut self, value: &'v Value, example: &str) -> Option<Object<'v>> {
         let Some(entries) = value.as_map() else {
             return self.mismatch(value, "an object", &format!("write it like {example}"));
@@ -80,11 +103,7 @@ impl Reader<'_> {
     }
 
     pub fn warn_of_unknown_keys(&mut self, object: &Object<'_>, known: &[&str]) {
-        for Entry { key, .. } in object
-            .0
-            .iter()
-            .filter(|entry| !known.contains(&&*entry.key.text))
-        {
+        for key in object.unknown_keys(known) {
             self.ignored_key(key, suggest(&key.text, known.iter().copied()));
         }
     }
@@ -105,19 +124,17 @@ impl Reader<'_> {
         object: &Object<'v>,
         key: &str,
     ) -> Option<&'v Value> {
-        let found = object.get(key);
-        if found.is_none() {
-            let typo = object
-                .0
-                .iter()
-                .find(|entry| suggest::closest(&entry.key.text, [key]).is_some());
-            let (span, help) = typo.map_or((value.span, "add it".to_owned()), |typo| {
-                (typo.key.span, format!("did you mean `{key}`?"))
-            });
-            self.diagnostics
-                .push(Diagnostic::new(span, format!("this object has no `{key}`")).help(help));
+        if let Some(found) = object.get(key) {
+            return Some(found);
         }
-        found
+        let message = format!("this object has no `{key}`");
+        self.diagnostics.push(match object.typo_of(&[key]) {
+            Some(typo) => {
+                Diagnostic::new(typo.span, message).help(format!("did you mean `{key}`?"))
+            }
+            None => Diagnostic::new(value.span, message).help("add it"),
+        });
+        None
     }
 
     pub fn list<'v>(&mut self, value: &'v Value) -> Option<&'v [Value]> {
@@ -126,12 +143,19 @@ impl Reader<'_> {
             .or_else(|| self.mismatch(value, "a list", "put it in `[]`"))
     }
 
+    /// Reads a resource location.
+    pub fn mention(&mut self, value: &Value) -> Option<Mention> {
+        let mention = Mention::parse(self.text(value)?);
+        self.diagnostics.take(mention)
+    }
+
     pub fn text(&mut self, value: &Value) -> Option<SpannedStr> {
         value
             .as_str()
             .or_else(|| self.mismatch(value, "text", "put it in quotes"))
     }
 
+    /// Reads a boolean. The older parser takes one in quotes too.
     pub fn boolean(&mut self, value: &Value) -> Option<bool> {
         match &value.kind {
             Kind::Bool(boolean) => Some(*boolean),
@@ -153,6 +177,7 @@ impl Reader<'_> {
             .unwrap_or(default)
     }
 
+    /// Reads a whole number. The older parser drops a fraction.
     pub fn integer(&mut self, value: &Value) -> Option<i64> {
         match value.kind {
             Kind::Int(int) => Some(int),

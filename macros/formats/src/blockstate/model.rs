@@ -1,4 +1,4 @@
-//! One model file.
+//! One model file, as it is written. `models` merges it with its parents.
 
 use std::sync::Arc;
 
@@ -19,9 +19,11 @@ pub(super) struct Sprite {
     pub force_translucent: bool,
 }
 
+/// What one file says. Whatever it leaves out comes from its parent.
 #[derive(Default)]
 pub(super) struct Model {
     pub parent: Option<Mention>,
+    /// The entries of `textures`.
     pub slots: Vec<(Arc<str>, Slot)>,
     pub elements: Option<Arc<[Element]>>,
     pub ambient_occlusion: Option<bool>,
@@ -29,6 +31,7 @@ pub(super) struct Model {
     pub is_opaque: bool,
 }
 
+/// The value of a texture slot.
 pub(super) enum Slot {
     /// `#other`, without the `#`.
     Other(SpannedStr),
@@ -39,11 +42,7 @@ impl Reader<'_> {
     /// Tools add keys of their own to models, so only what looks like a typo gets a warning.
     pub(super) fn model(&mut self, document: &Value) -> Option<Model> {
         let object = self.object(document, r#"{"parent": "..", "textures": {..}}"#)?;
-        for Entry { key, .. } in object
-            .0
-            .iter()
-            .filter(|entry| !KEYS.contains(&&*entry.key.text))
-        {
+        for key in object.unknown_keys(&KEYS) {
             if let Some(meant) = closest(&key.text, KEYS) {
                 self.ignored_key(key, format!("did you mean `{meant}`?"));
             }
@@ -52,6 +51,7 @@ impl Reader<'_> {
             is_opaque: object.get("loader").is_some(),
             ..Model::default()
         };
+        // An empty name means no parent.
         if let Some(parent) = object
             .get("parent")
             .filter(|parent| parent.as_str().is_none_or(|word| !word.text.is_empty()))
@@ -59,16 +59,8 @@ impl Reader<'_> {
             model.parent = self.mention(parent);
             model.is_opaque |= model.parent.is_none();
         }
-        let textures = object
-            .get("textures")
-            .map(|textures| self.object(textures, r#"{"slot": "namespace:block/name"}"#));
-        model.is_opaque |= matches!(textures, Some(None));
-        for Entry { key, value } in textures.flatten().map_or(Vec::new(), |textures| textures.0) {
-            let slot = self.slot(value);
-            model.is_opaque |= slot.is_none();
-            model
-                .slots
-                .extend(slot.map(|slot| (key.text.clone(), slot)));
+        if let Some(textures) = object.get("textures") {
+            self.slots(textures, &mut model);
         }
         let elements = object
             .get("elements")
@@ -85,6 +77,21 @@ impl Reader<'_> {
         Some(model)
     }
 
+    /// Reads `textures` into a model.
+    fn slots(&mut self, textures: &Value, model: &mut Model) {
+        let Some(object) = self.object(textures, r#"{"slot": "namespace:block/name"}"#) else {
+            model.is_opaque = true;
+            return;
+        };
+        for Entry { key, value } in object.0 {
+            match self.slot(value) {
+                Some(slot) => model.slots.push((key.text.clone(), slot)),
+                None => model.is_opaque = true,
+            }
+        }
+    }
+
+    /// Reads `"#other"`, `"namespace:block/name"` or `{"sprite": ..}`.
     fn slot(&mut self, value: &Value) -> Option<Slot> {
         if let Some(word) = value.as_str() {
             return match word.text.strip_prefix('#') {
@@ -109,10 +116,5 @@ impl Reader<'_> {
             mention,
             force_translucent: self.flag(&object, "force_translucent", false),
         }))
-    }
-
-    pub(super) fn mention(&mut self, value: &Value) -> Option<Mention> {
-        let mention = Mention::parse(self.text(value)?);
-        self.diagnostics.take(mention)
     }
 }

@@ -1,4 +1,8 @@
-//! The models that blockstates name: their parents, their texture slots, and whether their files exist.
+//! The models that blockstates name: a name in, its [`Geometry`] out.
+//!
+//! A model is merged with its parents, and the texture slot of each face is followed to a texture.
+//! A pack often builds on files that only the game has, so a missing file is a mistake only in a
+//! namespace that the packs hold.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -25,6 +29,7 @@ pub struct Geometry {
     pub(super) ambient_occlusion: bool,
 }
 
+/// The slot that gives the texture of a block's particles, and that no face has to name.
 pub(super) const PARTICLE: &str = "particle";
 
 /// Follows models through a stack of packs. Each file is read once.
@@ -35,7 +40,9 @@ pub(super) struct Models<'a> {
     complete: &'a [Arc<str>],
     model_files: Files,
     texture_files: Files,
+    /// Each model that has been read, parents too.
     read: BTreeMap<Location, Arc<Model>>,
+    /// The models that have been checked, with or without a result in `geometry`.
     resolved: BTreeSet<Location>,
     pub geometry: BTreeMap<Location, Geometry>,
 }
@@ -47,10 +54,8 @@ impl<'a> Models<'a> {
         version: Version,
         complete: &'a [Arc<str>],
     ) -> Self {
-        let (model_files, texture_files) = (
-            Files::list(loader, packs, "models", ".json"),
-            Files::list(loader, packs, "textures", ".png"),
-        );
+        let model_files = Files::list(loader, packs, "models", ".json");
+        let texture_files = Files::list(loader, packs, "textures", ".png");
         Self {
             loader,
             version,
@@ -71,82 +76,79 @@ impl<'a> Models<'a> {
         if !self.resolved.insert(mention.location.clone()) {
             return;
         }
-        let (chain, is_whole) = self.chain(&mention.location, first);
-        let mut slots = BTreeMap::new();
-        for (location, model) in chain.iter().rev() {
-            slots.extend(
-                model
-                    .slots
-                    .iter()
-                    .map(|(name, slot)| (&**name, (slot, &*location.namespace))),
-            );
-        }
-        for (slot, own) in slots.values() {
+        let chain = self.chain(&mention.location, first);
+        let slots = chain.slots();
+        self.check_textures(&slots);
+
+        let Some(elements) = chain.elements() else {
+            return;
+        };
+        let geometry = Geometry {
+            textures: self.resolve_slots(mention, &elements, &slots, chain.is_whole),
+            ambient_occlusion: chain
+                .inherited(|model| model.ambient_occlusion)
+                .unwrap_or(true),
+            elements,
+        };
+        self.geometry.insert(mention.location.clone(), geometry);
+    }
+
+    /// Reports each slot whose texture has no file.
+    fn check_textures(&mut self, slots: &Slots<'_>) {
+        for &InheritedSlot { slot, namespace } in slots.values() {
             if let Slot::Sprite(Sprite { mention, .. }) = slot
                 && !self.texture_files.paths.contains_key(&mention.location)
                 && mention.location != Location::split(PLACEHOLDER_TEXTURE)
             {
-                self.report_missing(Lint::MissingTexture, mention, own);
+                self.report_missing(Lint::MissingTexture, mention, namespace);
             }
         }
+    }
 
-        let elements = chain.iter().find_map(|(_, model)| model.elements.clone());
-        let Some(elements) = elements.or(is_whole.then(Arc::default)) else {
-            return;
-        };
+    /// The texture of each slot that a model uses. `is_whole` is that of its [`Chain`].
+    fn resolve_slots(
+        &mut self,
+        model: &Mention,
+        elements: &[Element],
+        slots: &Slots<'_>,
+        is_whole: bool,
+    ) -> BTreeMap<Arc<str>, Sprite> {
         let particle = slots.contains_key(PARTICLE).then(|| SpannedStr {
             text: PARTICLE.into(),
-            span: mention.written.span,
+            span: model.written.span,
         });
+        let faces = elements.iter().flat_map(|element| &element.faces);
         let mut textures = BTreeMap::new();
-        for name in elements
-            .iter()
-            .flat_map(|element| &element.faces)
-            .map(|face| &face.slot)
-            .chain(&particle)
-        {
-            match resolve(name, &slots) {
+        for name in faces.map(|face| &face.slot).chain(&particle) {
+            match resolve(name, slots) {
                 Ok(sprite) => {
-                    _ = textures
+                    textures
                         .entry(name.text.clone())
-                        .or_insert_with(|| sprite.clone())
+                        .or_insert_with(|| sprite.clone());
                 }
-                Err(open) if is_whole => self.report_unresolved(mention, open, &slots),
+                Err(open) if is_whole => self.report_unresolved(model, open, slots),
                 // A parent that is not in the packs may fill it.
                 Err(_) => {}
             }
         }
-        let ambient_occlusion = chain
-            .iter()
-            .find_map(|(_, model)| model.ambient_occlusion)
-            .unwrap_or(true);
-        self.geometry.insert(
-            mention.location.clone(),
-            Geometry {
-                elements,
-                textures,
-                ambient_occlusion,
-            },
-        );
+        textures
     }
 
-    /// A model and its ancestors, and whether those are all of them.
-    fn chain(
-        &mut self,
-        location: &Location,
-        first: Arc<Model>,
-    ) -> (Vec<(Location, Arc<Model>)>, bool) {
-        let mut chain = vec![(location.clone(), first)];
+    /// Follows a model's parents as far as the packs have them.
+    fn chain(&mut self, location: &Location, first: Arc<Model>) -> Chain {
+        let mut models = vec![(location.clone(), first)];
         let mut visited = BTreeSet::from([location.clone()]);
-        loop {
-            let (child, model) = chain[chain.len() - 1].clone();
+        let is_whole = loop {
+            let (child, model) = models[models.len() - 1].clone();
+            if model.is_opaque {
+                break false;
+            }
             let parent = match &model.parent {
-                _ if model.is_opaque => return (chain, false),
-                Some(parent) if !parent.location.path.starts_with("builtin/") => parent,
-                _ => return (chain, true),
+                Some(parent) if !is_builtin(&parent.location) => parent,
+                _ => break true,
             };
             if !visited.insert(parent.location.clone()) {
-                let names = chain
+                let names = models
                     .iter()
                     .map(|(name, _)| name)
                     .skip_while(|name| **name != parent.location);
@@ -161,15 +163,17 @@ impl<'a> Models<'a> {
                 self.loader
                     .diagnostics
                     .push(error.help("remove this parent, or name another"));
-                return (chain, false);
+                break false;
             }
             let Some(model) = self.open(parent, &child.namespace) else {
-                return (chain, false);
+                break false;
             };
-            chain.push((parent.location.clone(), model));
-        }
+            models.push((parent.location.clone(), model));
+        };
+        Chain { models, is_whole }
     }
 
+    /// The model of the highest pack that has it. One that cannot be read counts as opaque.
     fn open(&mut self, mention: &Mention, own: &str) -> Option<Arc<Model>> {
         if let Some(model) = self.read.get(&mention.location) {
             return Some(model.clone());
@@ -180,7 +184,7 @@ impl<'a> Models<'a> {
             .get(&mention.location)
             .and_then(|paths| paths.last())
         else {
-            if !mention.location.path.starts_with("builtin/") {
+            if !is_builtin(&mention.location) {
                 self.report_missing(Lint::MissingModel, mention, own);
             }
             return None;
@@ -217,21 +221,12 @@ impl<'a> Models<'a> {
         if self.loader.diagnostics.allows(lint) || !(is_checked || lacks_namespace) {
             return;
         }
-        let in_block = Location {
-            path: format!("block/{}", location.path).into(),
-            ..location.clone()
-        };
         let help = if lacks_namespace {
             format!("without a namespace it is `{GAME}`'s; did you mean `{in_own}`?")
-        } else if files.paths.contains_key(&in_block) {
-            format!("did you mean `{in_block}`? Since 1.13 the game does not add `block/`")
-        } else if let Some((stem, _)) = location
-            .path
-            .rsplit_once('.')
-            .filter(|(_, end)| matches!(*end, "json" | "png"))
-        {
-            format!("leave out the extension: `{namespace}:{stem}`")
+        } else if let Some(help) = path_help(location, files) {
+            help
         } else if self.loader.diagnostics.is_crowded() {
+            // Searching every name for the closest is too slow to do for a flood of mistakes.
             return self.loader.diagnostics.push(
                 Diagnostic::new(written.span, format!("there is no {what} `{location}`"))
                     .lint(lint),
@@ -286,13 +281,74 @@ impl<'a> Models<'a> {
     }
 }
 
-/// Each slot's value, and the namespace of the model that gives it.
-type Slots<'a> = BTreeMap<&'a str, (&'a Slot, &'a str)>;
+/// Whether a model is one that the game makes in code, and so has no file.
+fn is_builtin(model: &Location) -> bool {
+    model.path.starts_with("builtin/")
+}
+
+/// The fix for a location that lacks `block/`, or that has its file's extension.
+fn path_help(location: &Location, files: &Files) -> Option<String> {
+    let in_block = Location {
+        path: format!("block/{}", location.path).into(),
+        ..location.clone()
+    };
+    if files.paths.contains_key(&in_block) {
+        return Some(format!(
+            "did you mean `{in_block}`? Since 1.13 the game does not add `block/`"
+        ));
+    }
+    let (stem, extension) = location.path.rsplit_once('.')?;
+    matches!(extension, "json" | "png")
+        .then(|| format!("leave out the extension: `{}:{stem}`", location.namespace))
+}
+
+/// A model and its ancestors.
+struct Chain {
+    /// The model itself comes first.
+    models: Vec<(Location, Arc<Model>)>,
+    /// False if an ancestor is missing or opaque, and so might supply anything.
+    is_whole: bool,
+}
+
+impl Chain {
+    /// A setting of the nearest model that has it.
+    fn inherited<T>(&self, setting: impl Fn(&Model) -> Option<T>) -> Option<T> {
+        self.models.iter().find_map(|(_, model)| setting(model))
+    }
+
+    /// The model's elements, unless they may be those of an unknown ancestor.
+    fn elements(&self) -> Option<Arc<[Element]>> {
+        self.inherited(|model| model.elements.clone())
+            .or_else(|| self.is_whole.then(Arc::default))
+    }
+
+    /// The slots of all the models. A child's replaces its parent's.
+    fn slots(&self) -> Slots<'_> {
+        let mut slots = Slots::new();
+        for (location, model) in self.models.iter().rev() {
+            let namespace = &*location.namespace;
+            for (name, slot) in &model.slots {
+                slots.insert(name, InheritedSlot { slot, namespace });
+            }
+        }
+        slots
+    }
+}
+
+/// A model's texture slots, by name.
+type Slots<'a> = BTreeMap<&'a str, InheritedSlot<'a>>;
+
+struct InheritedSlot<'a> {
+    slot: &'a Slot,
+    /// That of the model whose file gives the slot.
+    namespace: &'a str,
+}
 
 /// The texture of a slot, or else the slot where the search ends.
 fn resolve<'a>(mut name: &'a SpannedStr, slots: &Slots<'a>) -> Result<&'a Sprite, &'a SpannedStr> {
+    // A search with more steps than there are slots is in a loop.
     for _ in 0..=slots.len() {
-        match slots.get(&*name.text).ok_or(name)?.0 {
+        match slots.get(&*name.text).ok_or(name)?.slot {
             Slot::Sprite(sprite) => return Ok(sprite),
             Slot::Other(other) => name = other,
         }

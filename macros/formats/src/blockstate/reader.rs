@@ -1,26 +1,23 @@
-//! From a macro's arguments to a checked pack.
+//! From a macro's arguments to a checked [`Pack`]: the stages, in order.
+//!
+//! A single file is read as a pack of one block. If it lies where the game would look for it, the
+//! models of the pack around it are checked too.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use prebake_check::suggest;
 use prebake_syntax::{Diagnostic, Lint, limits};
 
+use super::blocks::Blocks;
 use super::definition::Definition;
 use super::folders::{self, Files};
 use super::json::{self, Reader};
 use super::models::Models;
-use super::report::{self, Report};
-use super::select::{Selected, Selector};
-use super::{Block, Location, Pack, Space, infer};
+use super::{Location, Pack, report};
 use crate::Loader;
-use crate::block::location::GAME;
+use crate::block::location::Mention;
 use crate::config::BlockSettings;
 use crate::loader::PathKind;
-
-/// These have files, but are entities, so no report lists them.
-const ITEM_FRAMES: [&str; 2] = ["item_frame", "glow_item_frame"];
 
 /// What a macro call names.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +28,10 @@ pub enum Request<'a> {
     Packs(&'a [String]),
 }
 
+/// Each block's files, from the lowest pack up.
+type BlockFiles = BTreeMap<Location, Vec<PathBuf>>;
+
+/// Gives `None` after a mistake that leaves nothing to go on with.
 pub(super) fn read(
     loader: &mut Loader,
     request: Request<'_>,
@@ -52,21 +53,14 @@ pub(super) fn read(
         .map(|path| report::read(loader, path))
         .transpose();
     let report = loader.diagnostics.take(report)?;
-    let next_id = report.as_ref().map_or(0, |report| report.id_end);
-    let mut blocks = Blocks {
-        settings,
-        report,
-        unused: Vec::new(),
-        list: Vec::new(),
-        next_id,
-        is_in_pack: true,
-    };
+    let mut blocks = Blocks::new(settings, report);
 
     let files = match request {
         Request::File(_) => {
             let file = paths.pop()?;
             let (pack, name) = folders::place_of(&file).unzip();
             blocks.is_in_pack = pack.is_some();
+            // From here on, `paths` holds the packs to find models in.
             paths.extend(pack.inspect(|pack| loader.reach(pack)));
             BTreeMap::from([(name.unwrap_or_else(|| blocks.loose_name(&file)), vec![file])])
         }
@@ -81,11 +75,37 @@ pub(super) fn read(
         }
     };
 
-    let mut mentions = Vec::new();
+    let mentions = add_blocks(loader, files, &mut blocks)?;
+    let complete = if blocks.is_in_pack {
+        &settings.complete[..]
+    } else {
+        &[]
+    };
+    let mut models = Models::new(loader, &paths, settings.version, complete);
+    for (block, mentions) in &mentions {
+        for mention in mentions {
+            models.check(mention, &block.namespace);
+        }
+    }
+    blocks.list.sort_by_key(|block| block.first_id);
+    Some(Pack {
+        version: settings.version,
+        blocks: blocks.list,
+        geometry: models.geometry,
+    })
+}
+
+/// Reads and adds each block, and gives the models that its files name.
+fn add_blocks(
+    loader: &mut Loader,
+    files: BlockFiles,
+    blocks: &mut Blocks<'_>,
+) -> Option<BTreeMap<Location, Vec<Mention>>> {
+    let mut mentions = BTreeMap::new();
     for (name, paths) in files {
         let definitions: Vec<Definition> = paths
             .iter()
-            .filter_map(|path| definition(loader, path, settings))
+            .filter_map(|path| definition(loader, path, blocks.settings))
             .collect();
         if definitions.len() == paths.len() {
             blocks.add(loader, &name, &definitions);
@@ -98,29 +118,10 @@ pub(super) fn read(
             loader.diagnostics.push(Diagnostic::unplaced(message));
             return None;
         }
-        mentions.extend(
-            definitions
-                .into_iter()
-                .map(|definition| (name.namespace.clone(), definition.mentions)),
-        );
+        let named = definitions.into_iter().flat_map(|file| file.mentions);
+        mentions.insert(name, named.collect());
     }
-    let complete = if blocks.is_in_pack {
-        &settings.complete[..]
-    } else {
-        &[]
-    };
-    let mut models = Models::new(loader, &paths, settings.version, complete);
-    for (own, mentions) in &mentions {
-        for mention in mentions {
-            models.check(mention, own);
-        }
-    }
-    blocks.list.sort_by_key(|block| block.first_id);
-    Some(Pack {
-        version: settings.version,
-        blocks: blocks.list,
-        geometry: models.geometry,
-    })
+    Some(mentions)
 }
 
 fn definition(loader: &mut Loader, path: &Path, settings: &BlockSettings) -> Option<Definition> {
@@ -132,12 +133,8 @@ fn definition(loader: &mut Loader, path: &Path, settings: &BlockSettings) -> Opt
     .definition(&document)
 }
 
-/// Each block's files, from the lowest pack up.
-fn list_blocks(
-    loader: &mut Loader,
-    packs: &[PathBuf],
-    blocks: &Blocks<'_>,
-) -> Option<BTreeMap<Location, Vec<PathBuf>>> {
+/// Finds the blockstate files of the packs, and reports those that are misnamed or missing.
+fn list_blocks(loader: &mut Loader, packs: &[PathBuf], blocks: &Blocks<'_>) -> Option<BlockFiles> {
     if let Some(pack) = packs
         .iter()
         .find(|pack| !loader.files.is_folder(&pack.join("assets")))
@@ -169,8 +166,13 @@ fn list_blocks(
             .diagnostics
             .push(error.help("they go in `assets/NAMESPACE/blockstates`"));
     }
-    let reported = blocks.report.iter().flat_map(|report| report.blocks.keys());
-    for name in reported.filter(|name| {
+    report_missing_files(loader, &files, blocks);
+    Some(files)
+}
+
+/// In a namespace that is declared complete, each block of the report must have a file.
+fn report_missing_files(loader: &mut Loader, files: &BlockFiles, blocks: &Blocks<'_>) {
+    for name in blocks.reported_names().filter(|name| {
         blocks.settings.complete.contains(&name.namespace) && !files.contains_key(name)
     }) {
         let error = Diagnostic::unplaced(format!(
@@ -181,125 +183,5 @@ fn list_blocks(
                 .help("add it, or take its namespace out of `complete`")
                 .lint(Lint::UncoveredState),
         );
-    }
-    Some(files)
-}
-
-struct Blocks<'a> {
-    settings: &'a BlockSettings,
-    report: Option<Arc<Report>>,
-    /// The declared blocks that the packs have no file for.
-    unused: Vec<&'a Location>,
-    list: Vec<Block>,
-    /// The first id of the next block that is in no report.
-    next_id: usize,
-    /// False for a file that is not under `assets/NAMESPACE/blockstates`.
-    is_in_pack: bool,
-}
-
-impl Blocks<'_> {
-    /// The block of a file that is in no pack: a declared one of that name, or else the game's.
-    fn loose_name(&self, file: &Path) -> Location {
-        let path: Arc<str> = file
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into();
-        let mut known = self
-            .settings
-            .blocks
-            .keys()
-            .chain(self.report.iter().flat_map(|report| report.blocks.keys()));
-        known
-            .find(|name| name.path == path)
-            .cloned()
-            .unwrap_or(Location {
-                namespace: GAME.into(),
-                path,
-            })
-    }
-
-    /// Why a block's properties may not be meant to be inferred.
-    fn doubt(&self, name: &Location) -> Option<Diagnostic> {
-        let is_near = |other: &&Location| suggest::closest(&name.path, [&*other.path]).is_some();
-        let doubt = |source| {
-            Diagnostic::unplaced(format!(
-                "{source} has no block `{name}`, so its properties are inferred"
-            ))
-        };
-        if let Some(near) = self.unused.iter().copied().find(is_near) {
-            return Some(
-                doubt("`[blockstates.blocks]`").help(format!("is `{near}` there meant for it?")),
-            );
-        }
-        let report = self
-            .report
-            .as_ref()
-            .filter(|_| !(&*name.namespace == GAME && ITEM_FRAMES.contains(&&*name.path)))?;
-        Some(
-            doubt("the report").help(match report.blocks.keys().find(is_near) {
-                Some(near) => format!("is the file meant for `{near}`?"),
-                None => format!(r#"declare them in `[blockstates.blocks."{name}"]`"#),
-            }),
-        )
-    }
-
-    fn add(&mut self, loader: &mut Loader, name: &Location, definitions: &[Definition]) {
-        let span = definitions[definitions.len() - 1].span;
-        let declared = self.settings.blocks.get(name);
-        let reported = self
-            .report
-            .as_ref()
-            .and_then(|report| report.blocks.get(name));
-        let reported =
-            reported.filter(|reported| declared.is_none_or(|declared| *declared == reported.space));
-        let space: Space =
-            if let Some(space) = declared.or(reported.map(|reported| &reported.space)) {
-                space.clone()
-            } else {
-                if let Some(warning) = self.doubt(name) {
-                    loader
-                        .diagnostics
-                        .push(warning.at(span).lint(Lint::UnknownBlock));
-                }
-                let Some(space) = infer::space(definitions, &mut loader.diagnostics) else {
-                    return;
-                };
-                space
-            };
-
-        let mut selector = Selector::new(&space, &mut loader.diagnostics);
-        for definition in definitions {
-            selector.apply(definition);
-        }
-        let is_overlay = self.is_in_pack
-            && &*name.namespace == GAME
-            && !self.settings.complete.contains(&name.namespace);
-        let Selected {
-            parts,
-            selections,
-            states,
-        } = selector.finish(
-            span,
-            if is_overlay {
-                Lint::PartialOverlay
-            } else {
-                Lint::UncoveredState
-            },
-        );
-        let (first_id, default) = reported
-            .map_or((self.next_id, space.plain_default()), |reported| {
-                (reported.first_id, reported.default)
-            });
-        self.next_id = self.next_id.max(first_id + states.len());
-        self.list.push(Block {
-            name: name.clone(),
-            space,
-            default,
-            first_id,
-            parts,
-            selections,
-            states,
-        });
     }
 }

@@ -1,6 +1,10 @@
-//! The data generator's `blocks.json`, and the lists of values that it shares with the configuration.
+//! The `blocks.json` of the game's data generator: each block's properties, ids and default state.
+//!
+//! The report lists every state with its id. Only a block's first id is kept, once it is checked
+//! that the others follow from the numbering of [`Space`].
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -10,16 +14,20 @@ use prebake_syntax::{Diagnostic, Value, limits};
 
 use super::{Location, Space};
 use crate::Loader;
-use crate::block::space::value_word;
+use crate::block::property::value_text;
+
+const HELP: &str = "`report` takes the data generator's `reports/blocks.json`";
 
 /// What the report says about a block.
 #[derive(Debug)]
 pub(super) struct Reported {
     pub space: Space,
     pub first_id: usize,
+    /// The position of its default state.
     pub default: usize,
 }
 
+/// A whole report.
 #[derive(Debug, Default)]
 pub(super) struct Report {
     pub blocks: BTreeMap<Location, Reported>,
@@ -31,6 +39,7 @@ pub(super) struct Report {
 /// a macro call for each of its blocks.
 static LAST: Mutex<Option<(Vec<u8>, Arc<Report>)>> = Mutex::new(None);
 
+/// Reads a report, or gives the last one again if the content is the same.
 pub(super) fn read(loader: &mut Loader, path: &Path) -> Result<Arc<Report>, Diagnostic> {
     let file = loader.read(path)?;
     let source = &loader.sources[file];
@@ -47,30 +56,25 @@ pub(super) fn read(loader: &mut Loader, path: &Path) -> Result<Arc<Report>, Diag
 
 fn parse(document: &Value) -> Result<Report, Diagnostic> {
     let mut report = Report::default();
-    let mut claims = Vec::new();
-    for Entry { key, value } in document
-        .as_map()
-        .ok_or_else(|| unexpected(document, "an object of blocks"))?
-    {
+    let Some(blocks) = document.as_map() else {
+        return Err(unexpected(document, "an object of blocks"));
+    };
+    let mut id_ranges = Vec::new();
+    for Entry { key, value } in blocks {
         let block = block(value)?;
-        claims.push((block.first_id, block.first_id + block.space.count(), key));
+        id_ranges.push((key, block.first_id..block.first_id + block.space.count()));
         report.blocks.insert(Location::parse(key)?, block);
     }
-    claims.sort_by_key(|&(first, ..)| first);
-    for (first, end, name) in claims {
-        if first < report.id_end {
-            return Err(Diagnostic::new(
-                name.span,
-                format!("the id {first} of `{}` is another block's too", name.text),
-            )
-            .help(HELP));
+    id_ranges.sort_by_key(|(_, ids)| ids.start);
+    for (name, Range { start, end }) in id_ranges {
+        if start < report.id_end {
+            let message = format!("the id {start} of `{}` is another block's too", name.text);
+            return Err(Diagnostic::new(name.span, message).help(HELP));
         }
         report.id_end = end;
     }
     Ok(report)
 }
-
-const HELP: &str = "`report` takes the data generator's `reports/blocks.json`";
 
 fn unexpected(value: &Value, expected: &str) -> Diagnostic {
     value.mismatch(expected).help(HELP)
@@ -92,37 +96,20 @@ fn block(value: &Value) -> Result<Reported, Diagnostic> {
         );
         return Err(Diagnostic::new(value.span, message).help(HELP));
     }
-    let (mut first_id, mut default) = (None, None);
+    let mut first_id = None;
+    let mut default = None;
     for state in states {
         let position = position(state, &space)?;
-        let id = match state.get("id") {
-            Some(Value {
-                kind: Kind::Int(id),
-                ..
-            }) => usize::try_from(*id)
-                .ok()
-                .filter(|&id| id < limits::STATE_IDS),
-            _ => None,
-        };
-        let id = id.ok_or_else(|| {
-            unexpected(
-                state,
-                &format!(
-                    "a state with an `id` below the limit of {}",
-                    limits::STATE_IDS
-                ),
-            )
-        })?;
+        let id = id(state)?;
         if id < position || *first_id.get_or_insert(id - position) != id - position {
             let error = Diagnostic::new(state.span, format!("the id {id} is out of order"));
             return Err(
                 error.help("a block's ids count through its sorted properties, the last fastest")
             );
         }
-        if let Some(Value {
-            kind: Kind::Bool(true),
-            ..
-        }) = state.get("default")
+        if state
+            .get("default")
+            .is_some_and(|flag| matches!(flag.kind, Kind::Bool(true)))
         {
             default = Some(position);
         }
@@ -134,17 +121,34 @@ fn block(value: &Value) -> Result<Reported, Diagnostic> {
     })
 }
 
+/// The position among its block's states that a state's `properties` give it.
 fn position(state: &Value, space: &Space) -> Result<usize, Diagnostic> {
     let values = state.get("properties");
     let mut position = 0;
     for (property, stride) in space.properties.iter().zip(&space.strides) {
         let value = values
             .and_then(|values| values.get(&property.name))
-            .and_then(value_word);
-        position += stride
-            * property.position(&value.ok_or_else(|| {
-                unexpected(state, &format!("a state with `{}`", property.name))
-            })?)?;
+            .and_then(value_text);
+        let Some(value) = value else {
+            return Err(unexpected(
+                state,
+                &format!("a state with `{}`", property.name),
+            ));
+        };
+        position += stride * property.position(&value)?;
     }
     Ok(position)
+}
+
+fn id(state: &Value) -> Result<usize, Diagnostic> {
+    let limit = limits::STATE_IDS;
+    if let Some(id) = state.get("id")
+        && let Kind::Int(id) = id.kind
+        && let Ok(id) = usize::try_from(id)
+        && id < limit
+    {
+        return Ok(id);
+    }
+    let expected = format!("a state with an `id` below the limit of {limit}");
+    Err(unexpected(state, &expected))
 }

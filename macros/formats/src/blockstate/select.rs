@@ -1,12 +1,18 @@
-//! What each state selects. Each pack's file overwrites the states that it covers.
+//! What each state of a block selects: its properties and its files in, a list of parts per state
+//! out.
+//!
+//! Every state is evaluated here, so the program only has to index a table. The files are applied
+//! from the lowest pack up, and each overwrites the states that it covers. On the way, keys that
+//! overlap, states that no key covers and conditions that never vary are reported.
 
 use std::collections::BTreeMap;
 
 use prebake_check::tables::PLACEHOLDER_MODEL;
 use prebake_syntax::{Diagnostic, Diagnostics, Lint, Span};
 
-use super::condition::{Condition, Test, all_of};
+use super::condition::{Condition, Test};
 use super::definition::{Case, Definition, Variant};
+use super::json::all_of;
 use super::{Choice, Location, Part, Space};
 
 /// How many uncovered states a message lists.
@@ -21,12 +27,13 @@ pub(super) struct Selector<'a> {
     parts: Vec<Part>,
     /// The position of each distinct selection.
     selections: BTreeMap<Vec<usize>, usize>,
+    /// Each state's selection, once a file has covered it.
     states: Vec<Option<usize>>,
     /// False if a mistake has left a key or a part out, which might have covered anything.
     is_whole: bool,
 }
 
-/// See [`Block`](super::Block).
+/// The fields of a [`Block`](super::Block) that its files decide.
 pub(super) struct Selected {
     pub parts: Vec<Part>,
     pub selections: Vec<Vec<usize>>,
@@ -34,7 +41,7 @@ pub(super) struct Selected {
 }
 
 /// A test whose names have been looked up.
-struct Bound {
+struct ResolvedTest {
     property: usize,
     /// Whether it holds, for each of the property's values.
     holds: Vec<bool>,
@@ -52,6 +59,7 @@ impl<'a> Selector<'a> {
         }
     }
 
+    /// Applies the next file. If it has both, its variants take priority over its multipart.
     pub fn apply(&mut self, definition: &Definition) {
         self.is_whole &= definition.is_whole;
         if !definition.multipart.is_empty() {
@@ -60,7 +68,8 @@ impl<'a> Selector<'a> {
         self.variants(&definition.variants);
     }
 
-    /// Reports the states that no file covers, at `span` and as `lint`, and gives them the placeholder.
+    /// Reports the states that no file covers, at `span` and as `lint`, and gives them the
+    /// placeholder.
     pub fn finish(mut self, span: Span, lint: Lint) -> Selected {
         let uncovered: Vec<usize> = (0..self.states.len())
             .filter(|&state| self.states[state].is_none())
@@ -97,19 +106,23 @@ impl<'a> Selector<'a> {
         }
     }
 
+    /// The position of the selection of these parts, which is added if it is new.
     fn selection(&mut self, parts: &[usize]) -> usize {
-        let next = self.selections.len();
-        self.selections
-            .get(parts)
-            .copied()
-            .unwrap_or_else(|| *self.selections.entry(parts.to_vec()).or_insert(next))
+        if let Some(&known) = self.selections.get(parts) {
+            return known;
+        }
+        let position = self.selections.len();
+        self.selections.insert(parts.to_vec(), position);
+        position
     }
 
+    /// Adds a part, and gives the selection of it alone.
     fn single(&mut self, part: Part) -> usize {
         self.parts.push(part);
         self.selection(&[self.parts.len() - 1])
     }
 
+    /// Gives each state that a key matches the part of that key.
     fn variants(&mut self, variants: &[Variant]) {
         let mut owners: Vec<Option<&Variant>> = vec![None; self.states.len()];
         let mut overlaps = 0;
@@ -160,15 +173,15 @@ impl<'a> Selector<'a> {
                 .iter()
                 .map(|test| self.diagnostics.take(look_up(test))),
         )?;
-        let mut states = vec![
-            fixed
-                .iter()
-                .map(|&(property, value)| value * space.strides[property])
-                .sum::<usize>(),
-        ];
-        for free in (0..space.properties.len())
-            .filter(|&property| fixed.iter().all(|&(other, _)| other != property))
-        {
+        let first: usize = fixed
+            .iter()
+            .map(|&(property, value)| value * space.strides[property])
+            .sum();
+
+        // Each property that the key leaves out multiplies the states by its values.
+        let is_free = |property: &usize| fixed.iter().all(|(other, _)| other != property);
+        let mut states = vec![first];
+        for free in (0..space.properties.len()).filter(is_free) {
             let steps =
                 (0..space.properties[free].texts.len()).map(|value| value * space.strides[free]);
             states = states
@@ -179,17 +192,22 @@ impl<'a> Selector<'a> {
         Some(states)
     }
 
+    /// Gives every state the parts of all the cases that hold for it.
     fn multipart(&mut self, cases: &[Case]) {
         let first = self.parts.len();
         self.parts
             .extend(cases.iter().map(|case| case.part.clone()));
-        let bind = |case: &Case| match &case.when {
-            Some((condition, _)) => condition.try_map(&mut |test| self.bind(test)),
+        let resolve = |case: &Case| match &case.when {
+            Some((condition, _)) => condition.try_map(&mut |test| self.resolve(test)),
             None => Some(Condition::All(Vec::new())),
         };
-        let conditions: Vec<Option<Condition<Bound>>> = cases.iter().map(bind).collect();
+        let conditions: Vec<Option<Condition<ResolvedTest>>> = cases.iter().map(resolve).collect();
 
-        let (mut hits, mut values, mut parts) = (vec![0; cases.len()], Vec::new(), Vec::new());
+        // How many states each case holds for.
+        let mut hits = vec![0; cases.len()];
+        // Reused, as a block may have a million states.
+        let mut values = Vec::new();
+        let mut parts = Vec::new();
         for state in 0..self.states.len() {
             values.clear();
             values.extend(
@@ -211,19 +229,19 @@ impl<'a> Selector<'a> {
             // A constant test has a warning of its own.
             if let Some((_, span)) = case.when
                 && (hits == 0 || hits == self.states.len())
-                && condition.is_some_and(|condition| {
-                    condition
-                        .tests()
-                        .iter()
-                        .all(|test| test.constant().is_none())
-                })
+                && let Some(condition) = condition
+                && condition
+                    .tests()
+                    .iter()
+                    .all(|test| test.constant().is_none())
             {
                 self.warn_of_constant(span, "condition", hits > 0);
             }
         }
     }
 
-    fn bind(&mut self, test: &Test) -> Option<Bound> {
+    /// Looks up a test's property and values, and works out its outcome for each value.
+    fn resolve(&mut self, test: &Test) -> Option<ResolvedTest> {
         let position = self.diagnostics.take(self.space.position(&test.property))?;
         let property = &self.space.properties[position];
         let values = all_of(
@@ -232,20 +250,18 @@ impl<'a> Selector<'a> {
                 .map(|term| self.diagnostics.take(property.position(&term.value))),
         )?;
         let holds = |value| {
-            test.terms
-                .iter()
-                .zip(&values)
-                .any(|(term, &own)| (own == value) != term.is_negated)
-                != test.is_negated
+            let mut terms = test.terms.iter().zip(&values);
+            let any_holds = terms.any(|(term, &own)| (own == value) != term.is_negated);
+            any_holds != test.is_negated
         };
-        let bound = Bound {
+        let resolved = ResolvedTest {
             property: position,
             holds: (0..property.texts.len()).map(holds).collect(),
         };
-        if let Some(is_true) = bound.constant() {
+        if let Some(is_true) = resolved.constant() {
             self.warn_of_constant(test.property.span, "test", is_true);
         }
-        Some(bound)
+        Some(resolved)
     }
 
     fn warn_of_constant(&mut self, span: Span, what: &str, is_true: bool) {
@@ -262,7 +278,8 @@ impl<'a> Selector<'a> {
     }
 }
 
-impl Bound {
+impl ResolvedTest {
+    /// Its outcome, if that is the same for every value.
     fn constant(&self) -> Option<bool> {
         self.holds
             .iter()
@@ -283,7 +300,8 @@ fn uncovered_error(space: &Space, states: &[usize], span: Span, lint: Lint) -> D
     let states = if states.len() == 1 { "state" } else { "states" };
     let help = match lint {
         Lint::PartialOverlay => {
-            "the game's own file covers the rest; to use it here, put the game's pack below this one"
+            "the game's own file covers the rest; to use it here, put the game's pack below \
+             this one"
         }
         _ => "add the missing keys; a key matches every value of a property that it leaves out",
     };

@@ -52,7 +52,8 @@ impl Annotated {
         is_optional: false,
     };
 
-    /// Reads a type as the Lua language server spells it. One that has no Rust type of its own is any value.
+    /// Reads a type as the Lua language server spells it. One that has no Rust type of its own is
+    /// any value.
     fn parse(text: &str) -> Self {
         let plain = text
             .strip_suffix('?')
@@ -72,7 +73,8 @@ impl Annotated {
     }
 }
 
-/// The types of `@return type [name], type [name]`. What is longer than a name starts a description.
+/// The types of `@return type [name], type [name]`. What is longer than a name starts a
+/// description.
 fn returned(comment: &str) -> impl Iterator<Item = &str> {
     let (_, rest) = comment.split_once("@return").unwrap_or_default();
     let list = rest.split(['#', '-']).next().unwrap_or_default();

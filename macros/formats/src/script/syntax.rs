@@ -208,7 +208,7 @@ impl Nesting {
                 self.levels.push(Level::new(symbol));
             }
             S::RightParen | S::RightBracket | S::RightBrace | S::End | S::Until => {
-                self.close(symbol)
+                self.close(symbol);
             }
             S::Dot
             | S::Colon

@@ -105,7 +105,7 @@ impl Known {
     pub fn invalidate(&mut self, changed: &Self, at: Span) {
         match (&mut *self, changed) {
             (Self::Components(ty, own), Self::Components(_, other)) if own == other => {
-                *self = Self::OfType(*ty)
+                *self = Self::OfType(*ty);
             }
             (Self::Property { fields, .. }, Self::Property { fields: other, .. })
                 if Rc::ptr_eq(fields, other) =>

@@ -84,7 +84,8 @@ fn as_text(value: &Known) -> Option<String> {
 
 fn arithmetic(left: Number, operator: &BinOp, right: Number) -> Option<Number> {
     // `/` and `^` give a float even of two integers.
-    if let (Number::Int(a), Number::Int(b)) = (left, right)
+    if let Number::Int(a) = left
+        && let Number::Int(b) = right
         && !matches!(operator, BinOp::Slash(_) | BinOp::Caret(_))
     {
         return integer_arithmetic(a, operator, b).map(Number::Int);
