@@ -5,7 +5,8 @@ use prebake_syntax::{Diagnostic, Diagnostics, Source, Sources};
 
 /// The document as JSON with single quotes, or each error as `LINE: message`.
 fn parse(input: impl AsRef<[u8]>) -> Result<String, Vec<String>> {
-    let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+    let mut sources = Sources::default();
+    let mut diagnostics = Diagnostics::default();
     let file = sources.add(Source::new("x".into(), "x".into(), input.as_ref().to_vec()));
     let document = datalist::parse(sources.input(file), &mut diagnostics);
     if !diagnostics.has_errors() {
@@ -27,6 +28,7 @@ fn parse(input: impl AsRef<[u8]>) -> Result<String, Vec<String>> {
     Err(diagnostics.sorted().into_iter().map(describe).collect())
 }
 
+/// Each case is an input and its JSON form.
 #[track_caller]
 fn assert_reads(cases: &[(&str, &str)]) {
     for (input, expected) in cases {
@@ -34,6 +36,7 @@ fn assert_reads(cases: &[(&str, &str)]) {
     }
 }
 
+/// The input must have exactly one error, on this line and with `cause` in its message.
 #[track_caller]
 fn assert_refused(input: &str, line: usize, cause: &str) {
     let errors = parse(input).expect_err(input);
@@ -144,11 +147,11 @@ fn any_mix_of_tokens_parses_or_has_errors_inside_the_file() {
             .collect();
     let mut random = fastrand::Rng::with_seed(1);
     let mut parse_one = || {
-        parse(
-            (0..random.usize(..14))
-                .map(|_| tokens[random.usize(..tokens.len())])
-                .collect::<String>(),
-        )
+        let len = random.usize(..14);
+        let input: String = (0..len)
+            .map(|_| tokens[random.usize(..tokens.len())])
+            .collect();
+        parse(input)
     };
     let valid = (0..20_000).filter(|_| parse_one().is_ok()).count();
     assert!(

@@ -1,4 +1,6 @@
-//! Values as JSON, for comparing this parser with others.
+//! Shows values as JSON, so that tests can compare this parser with Ant's own.
+//!
+//! The form keeps what plain JSON would lose, such as whether a number is a float.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter, Write};
@@ -13,13 +15,14 @@ use crate::value::Kind;
 /// | float | `{"float": "0.5"}` |
 /// | string that is not UTF-8 | `{"bytes": "ffc8"}` |
 /// | table without keys | an array, with `null` for a hole and no trailing holes |
-/// | table with keys | `{"map": {..}}` sorted by key, after `"list": [..]` if repeated keys gave it one |
+/// | table with keys | `{"map": {..}}` sorted by key, after `"list": [..]` of any repeats |
 /// | converter | `{"convert": TABLE}` |
 pub fn to_json(document: &Value) -> impl Display {
     fmt::from_fn(|out| write_value(out, document, &[]))
 }
 
-/// `appended` are the values of repeated keys, which join the list part of the first.
+/// Writes one value. `appended` are the later values of its key, which Ant adds to the list part of
+/// the first.
 fn write_value(out: &mut Formatter<'_>, value: &Value, appended: &[&Value]) -> fmt::Result {
     match &value.kind {
         Kind::Bool(value) => write!(out, "{value}"),

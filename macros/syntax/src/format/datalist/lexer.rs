@@ -1,9 +1,13 @@
-//! Bytes to tokens.
+//! Cuts bytes into tokens, one at a time.
+//!
+//! It takes bytes because Ant's strings need not be UTF-8. It never fails: what is nothing else is
+//! an atom. Commas count as blanks, and blank lines and `#` comments give no token. The line `  t:
+//! {1, x}` is `Indent(2) Atom Colon OpenBrace Atom Atom CloseBrace`.
 
 use crate::{FileId, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     /// Starts each line that has content. Its span is empty, at that content.
     Indent(usize),
     OpenBrace,
@@ -12,17 +16,22 @@ pub(super) enum Kind {
     CloseBracket,
     Colon,
     Dollar,
+    /// One or more `-`, which start an item.
     Dashes,
+    /// Quoted text, with its quotes.
     String,
     /// A string that its line ends inside.
     UnclosedString,
+    /// Unquoted text: a key, a number, a keyword or a string.
     Atom,
+    /// `&1`.
     Label(Label),
+    /// `*1`.
     Reference(Label),
     End,
 }
 
-/// The number after `&` or `*`.
+/// The hexadecimal number after `&` or `*`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Label(u64);
 
@@ -39,7 +48,7 @@ impl Label {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub span: Span,
 }
 
@@ -47,6 +56,7 @@ pub(super) struct Token {
 #[derive(Clone, Copy)]
 pub(super) struct Lexer<'a> {
     file: FileId,
+    /// The length of the whole file.
     len: usize,
     rest: &'a [u8],
     at_line_start: bool,
@@ -64,6 +74,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// The next token. At the end of the file, that is `End` for ever.
     pub fn next(&mut self) -> Token {
         let mut indent = 0;
         loop {
@@ -75,17 +86,20 @@ impl<'a> Lexer<'a> {
             }
             match self.rest {
                 [b'#', ..] => self.skip_comment(),
-                [b'\n' | b'\r', rest @ ..] => (self.rest, self.at_line_start) = (rest, true),
+                [b'\n' | b'\r', rest @ ..] => {
+                    self.rest = rest;
+                    self.at_line_start = true;
+                }
                 _ => break,
             }
         }
 
         let start = self.offset();
         let kind = if self.rest.is_empty() {
-            Kind::End
+            TokenKind::End
         } else if self.at_line_start {
             self.at_line_start = false;
-            Kind::Indent(indent)
+            TokenKind::Indent(indent)
         } else {
             self.content()
         };
@@ -99,6 +113,7 @@ impl<'a> Lexer<'a> {
         self.len - self.rest.len()
     }
 
+    /// Consumes the blanks that start a line, and gives their width.
     fn indent(&mut self) -> usize {
         let mut indent = 0;
         while let [blank @ (b' ' | b'\t'), rest @ ..] = self.rest {
@@ -116,14 +131,15 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn content(&mut self) -> Kind {
+    /// Consumes a token that has text.
+    fn content(&mut self) -> TokenKind {
         let kind = match self.rest[0] {
-            b'{' => Kind::OpenBrace,
-            b'}' => Kind::CloseBrace,
-            b'[' => Kind::OpenBracket,
-            b']' => Kind::CloseBracket,
-            b':' => Kind::Colon,
-            b'$' => Kind::Dollar,
+            b'{' => TokenKind::OpenBrace,
+            b'}' => TokenKind::CloseBrace,
+            b'[' => TokenKind::OpenBracket,
+            b']' => TokenKind::CloseBracket,
+            b':' => TokenKind::Colon,
+            b'$' => TokenKind::Dollar,
             quote @ (b'"' | b'\'') => return self.string(quote),
             _ => return self.atom(),
         };
@@ -131,51 +147,46 @@ impl<'a> Lexer<'a> {
         kind
     }
 
-    fn string(&mut self, quote: u8) -> Kind {
+    fn string(&mut self, quote: u8) -> TokenKind {
         self.rest = &self.rest[1..];
         loop {
             match self.rest {
-                [] | [b'\n' | b'\r', ..] => return Kind::UnclosedString,
+                [] | [b'\n' | b'\r', ..] => return TokenKind::UnclosedString,
                 [byte, rest @ ..] if *byte == quote => {
                     self.rest = rest;
-                    return Kind::String;
+                    return TokenKind::String;
                 }
                 [b'\\', b'\r', b'\n', rest @ ..] | [b'\\', _, rest @ ..] | [_, rest @ ..] => {
-                    self.rest = rest
+                    self.rest = rest;
                 }
             }
         }
     }
 
-    fn atom(&mut self) -> Kind {
+    fn atom(&mut self) -> TokenKind {
         let from = self.rest;
         while let [byte, rest @ ..] = self.rest
-            && !matches!(
-                byte,
-                b' ' | b'\t'
-                    | b'\r'
-                    | b'\n'
-                    | b','
-                    | b'{'
-                    | b'}'
-                    | b'['
-                    | b']'
-                    | b'$'
-                    | b':'
-                    | b'"'
-                    | b'\''
-            )
+            && !ends_atom(*byte)
         {
             self.rest = rest;
         }
         let ends_at_blank = matches!(self.rest, [] | [b' ' | b'\t' | b'\r' | b'\n', ..]);
         match &from[..from.len() - self.rest.len()] {
             [b'-', more @ ..] if ends_at_blank && more.iter().all(|&byte| byte == b'-') => {
-                Kind::Dashes
+                TokenKind::Dashes
             }
-            [b'&', digits @ ..] => Label::parse(digits).map_or(Kind::Atom, Kind::Label),
-            [b'*', digits @ ..] => Label::parse(digits).map_or(Kind::Atom, Kind::Reference),
-            _ => Kind::Atom,
+            [b'&', digits @ ..] => Label::parse(digits).map_or(TokenKind::Atom, TokenKind::Label),
+            [b'*', digits @ ..] => {
+                Label::parse(digits).map_or(TokenKind::Atom, TokenKind::Reference)
+            }
+            _ => TokenKind::Atom,
         }
     }
+}
+
+/// `#` is not among these: it starts a comment only where a token could start.
+fn ends_atom(byte: u8) -> bool {
+    let is_blank = matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b',');
+    let is_bracket = matches!(byte, b'{' | b'}' | b'[' | b']');
+    is_blank || is_bracket || matches!(byte, b'$' | b':' | b'"' | b'\'')
 }

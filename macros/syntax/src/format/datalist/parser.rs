@@ -1,16 +1,32 @@
-//! Tokens to values.
+//! Makes values of tokens, by recursive descent.
+//!
+//! A *block* is a table that is laid out by indentation, and its first line decides its form:
+//!
+//! ```text
+//! items        map          sequence
+//! ---          a: 1         1 2
+//! a: 1         b:           {3 4}
+//! --- 2          c: 2       five
+//! ```
+//!
+//! A function's `level` is the indent of the block that it is in. A syntax error ends the top-level
+//! item that holds it, or else the document. A bad scalar only makes that one value invalid.
 
-use super::lexer::{Kind as T, Lexer, Token};
+mod errors;
+mod inline;
+
+use super::lexer::{Lexer, Token, TokenKind};
 use super::references::{Links, close_map, too_deep};
-use super::scalar;
 use crate::value::{Entry, Kind, SpannedStr};
 use crate::{Diagnostic, Diagnostics, Input, Span, Value, limits};
 
+/// A piece of the document, or the syntax error that stops the parser.
 type Parsed<V = Value> = Result<V, Diagnostic>;
 
 /// The least indent of a block that may be a converter's argument. In brackets, none may.
-type BlockFrom = Option<usize>;
+type MinIndent = Option<usize>;
 
+/// Parses a document. Its references are placeholders, which the [`Links`] can fill in.
 pub(super) fn parse(input: Input<'_>, diagnostics: &mut Diagnostics) -> (Value, Links) {
     let mut lexer = Lexer::new(input.file, input.bytes, input.start);
     let token = lexer.next();
@@ -33,6 +49,7 @@ pub(super) fn parse(input: Input<'_>, diagnostics: &mut Diagnostics) -> (Value, 
 struct Parser<'a> {
     bytes: &'a [u8],
     lexer: Lexer<'a>,
+    /// The next token to consume.
     token: Token,
     /// The last token before `token` that is not an indent.
     previous: Span,
@@ -44,13 +61,13 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn document(&mut self, start: Span) -> Parsed {
-        let T::Indent(level) = self.token.kind else {
+        let TokenKind::Indent(level) = self.token.kind else {
             return Ok(Kind::list(Vec::new()).at(start));
         };
         let document = self.block(level)?;
         match self.token.kind {
-            T::End => Ok(document),
-            T::Indent(indent) if indent == level => {
+            TokenKind::End => Ok(document),
+            TokenKind::Indent(indent) if indent == level => {
                 let error = Diagnostic::new(
                     self.peek().span,
                     "`---` starts an item here, but the first item has none",
@@ -68,7 +85,7 @@ impl Parser<'_> {
     fn block(&mut self, level: usize) -> Parsed {
         self.advance();
         self.nested(|parser| match parser.token.kind {
-            T::Dashes => parser.items(level),
+            TokenKind::Dashes => parser.items(level),
             _ if parser.at_key() => parser.map_block(level),
             _ => parser.sequence(level),
         })
@@ -86,14 +103,14 @@ impl Parser<'_> {
         Ok(kind?.at(start.to(self.previous)))
     }
 
+    /// Parses a block of `key: value`.
     fn map_block(&mut self, level: usize) -> Parsed<Kind> {
         let mut entries = Vec::new();
         loop {
             let key = self.key()?;
             let value = self.labelled(|parser| match parser.token.kind {
-                T::Indent(inner) if inner > level => parser.block(inner),
-                T::Indent(_) | T::End => Err(Diagnostic::new(key.span, format!("`{}` has no value", key.text))
-                    .help("write one after the `:`, indent the lines below further, or write `{}`; quote text that starts with `#`")),
+                TokenKind::Indent(inner) if inner > level => parser.block(inner),
+                TokenKind::Indent(_) | TokenKind::End => Err(errors::no_value(&key)),
                 _ => parser.inline(Some(level + 1)),
             })?;
             entries.push(Entry { key, value });
@@ -103,6 +120,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Parses a block of bare values.
     fn sequence(&mut self, level: usize) -> Parsed<Kind> {
         let mut items = Vec::new();
         loop {
@@ -116,10 +134,10 @@ impl Parser<'_> {
     /// After an entry of a map block or a sequence, moves to the next one if there is one.
     fn continues(&mut self, level: usize) -> Parsed<bool> {
         match self.token.kind {
-            T::End => Ok(false),
-            T::Indent(indent) if indent > level => Err(self.bad_indent()),
-            T::Indent(indent) if indent < level || self.at_item(level) => Ok(false),
-            T::Indent(_) => {
+            TokenKind::End => Ok(false),
+            TokenKind::Indent(indent) if indent > level => Err(self.bad_indent()),
+            TokenKind::Indent(indent) if indent < level || self.at_item(level) => Ok(false),
+            TokenKind::Indent(_) => {
                 self.advance();
                 Ok(true)
             }
@@ -127,16 +145,20 @@ impl Parser<'_> {
         }
     }
 
+    /// Parses a block whose items each start with dashes.
     fn items(&mut self, level: usize) -> Parsed<Kind> {
         let mut items = Vec::new();
         loop {
-            let (dashes, restart) = (self.token, self.lexer);
+            let dashes = self.token;
+            let restart = self.lexer;
             items.push(match self.item(level) {
                 Ok(item) => item,
                 // The document's items are independent, so one syntax error need not hide the rest.
+                // The error may lie past the next item's dashes, so look for those from the start.
                 Err(error) if self.depth == 1 => {
-                    (self.token, self.lexer) = (dashes, restart);
-                    while self.token.kind != T::End && !self.at_item(level) {
+                    self.token = dashes;
+                    self.lexer = restart;
+                    while self.token.kind != TokenKind::End && !self.at_item(level) {
                         self.advance();
                     }
                     self.give_up(error, dashes.span)
@@ -150,26 +172,31 @@ impl Parser<'_> {
         }
     }
 
+    /// Parses dashes and what follows them. With nothing after them, the item is an empty table.
     fn item(&mut self, level: usize) -> Parsed {
         let dashes = self.advance().span;
         let item = self.labelled(|parser| match parser.token.kind {
-            T::Indent(inner) if inner >= level && !parser.at_item(level) => parser.block(inner),
-            T::Indent(_) | T::End => parser
+            TokenKind::Indent(inner) if inner >= level && !parser.at_item(level) => {
+                parser.block(inner)
+            }
+            TokenKind::Indent(_) | TokenKind::End => parser
                 .nested(|_| Ok(Kind::list(Vec::new())))
                 .map(|empty| empty.kind.at(dashes)),
             _ => parser.inline(Some(level)),
         })?;
         match self.token.kind {
-            T::End => Ok(item),
-            T::Indent(indent) if (indent < level && self.depth > 1) || self.at_item(level) => {
+            TokenKind::End => Ok(item),
+            TokenKind::Indent(indent)
+                if (indent < level && self.depth > 1) || self.at_item(level) =>
+            {
                 Ok(item)
             }
-            T::Indent(indent) if indent == level => Err(Diagnostic::new(
+            TokenKind::Indent(indent) if indent == level => Err(Diagnostic::new(
                 self.peek().span,
                 "expected `---` to start the next item",
             )
             .help("or indent this line as the one that it belongs with")),
-            T::Indent(_) => Err(self.bad_indent()),
+            TokenKind::Indent(_) => Err(self.bad_indent()),
             _ => Err(self
                 .unexpected("a line break")
                 .help("an item with keys or several values starts on the line after its dashes")),
@@ -178,11 +205,14 @@ impl Parser<'_> {
 
     /// Parses a value that may have a label before it.
     fn labelled(&mut self, parse: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
-        let T::Label(label) = self.token.kind else {
+        let TokenKind::Label(label) = self.token.kind else {
             return parse(self);
         };
         let span = self.advance().span;
-        if matches!(self.token.kind, T::Reference(_) | T::OpenBracket) {
+        if matches!(
+            self.token.kind,
+            TokenKind::Reference(_) | TokenKind::OpenBracket
+        ) {
             return Err(
                 Diagnostic::new(span, "a label cannot name a reference or `[...]`")
                     .help("remove the label"),
@@ -193,136 +223,18 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    fn inline(&mut self, block_from: BlockFrom) -> Parsed {
-        let span = self.token.span;
-        let kind = match self.token.kind {
-            T::Atom => scalar::atom(&self.bytes[span.range()], span),
-            T::String => scalar::string(&self.bytes[span.range()], span),
-            T::Reference(label) => Ok(self.links.refer(label, span)),
-            T::OpenBrace => return self.nested(|parser| parser.brackets(T::CloseBrace)),
-            T::OpenBracket => {
-                return self
-                    .nested(|parser| parser.brackets(T::CloseBracket))
-                    .map(convert);
-            }
-            T::Dollar => {
-                return self
-                    .nested(|parser| parser.converter(block_from))
-                    .map(convert);
-            }
-            T::Colon => {
-                return Err(self.unexpected("a value").help(
-                    "a table has keys throughout or not at all, and a key is one unquoted word",
-                ));
-            }
-            _ => return Err(self.unexpected("a value")),
-        };
-        self.advance();
-        let kind = kind.unwrap_or_else(|error| {
-            self.diagnostics.push(error);
-            Kind::Invalid
-        });
-        Ok(kind.at(span))
-    }
-
-    fn converter(&mut self, block_from: BlockFrom) -> Parsed<Kind> {
-        let dollar = self.advance().span;
-        if self.token.kind != T::Atom {
-            return Err(self
-                .unexpected("a converter's name after `$`")
-                .help("put text that holds `$` in quotes"));
-        }
-        let name = self.word()?;
-        let argument = match self.token.kind {
-            T::Indent(level) if block_from.is_some_and(|least| level >= least) => {
-                self.block(level)?
-            }
-            T::Indent(_) | T::End => {
-                let error = Diagnostic::new(
-                    dollar.to(name.span),
-                    format!("`${}` has no argument", name.text),
-                );
-                return Err(error.help("write one after it, on the same line"));
-            }
-            _ => self.inline(block_from.map(|least| least + 1))?,
-        };
-        Ok(Kind::list(vec![
-            Kind::Text(name.text).at(name.span),
-            argument,
-        ]))
-    }
-
-    fn brackets(&mut self, close: T) -> Parsed<Kind> {
-        let open = self.advance().span;
-        self.bracket_content(close).map_err(|error| {
-            // Past the bracket's own line, the likely cause is that it was never closed.
-            let between = open.end as usize..self.token.span.start as usize;
-            let spans_lines = self.bytes[between]
-                .iter()
-                .any(|byte| matches!(byte, b'\n' | b'\r'));
-            if spans_lines && error.related.is_none() {
-                error.related(open, "this bracket is still open")
-            } else {
-                error
-            }
-        })
-    }
-
-    fn bracket_content(&mut self, close: T) -> Parsed<Kind> {
-        let (mut items, mut entries) = (Vec::new(), Vec::new());
-        self.skip_indents();
-        let is_map = self.at_key();
-        while self.token.kind != close {
-            if matches!(
-                self.token.kind,
-                T::End | T::Dashes | T::CloseBrace | T::CloseBracket
-            ) {
-                return Err(self.unexpected(if close == T::CloseBrace { "`}`" } else { "`]`" }));
-            } else if is_map {
-                let key = self.key()?;
-                let value = self.labelled(|parser| {
-                    parser.skip_indents();
-                    parser.inline(None)
-                })?;
-                entries.push(Entry { key, value });
-            } else {
-                items.push(self.inline(None)?);
-            }
-            self.skip_indents();
-        }
-        self.advance();
-        Ok(if is_map {
-            close_map(entries, self.diagnostics)
-        } else {
-            Kind::list(items)
-        })
-    }
-
     /// Parses a key and its colon.
     fn key(&mut self) -> Parsed<SpannedStr> {
         if !self.at_key() {
-            let help = match (
-                self.token.kind,
-                &self.bytes[self.previous.end as usize..self.token.span.start as usize],
-            ) {
-                (T::Colon, _) => "put text that holds `:` in quotes",
-                (T::String, _) if self.peek().kind == T::Colon => "a key has no quotes",
-                (T::Atom, b",") => {
-                    "a key takes one value: write a decimal with a point, and a list in `{}`"
-                }
-                (_, gap) if gap.iter().any(|byte| matches!(byte, b'\n' | b'\r')) => {
-                    "write `key: value`"
-                }
-                _ => "a key takes one value: put a list in `{}`, and text with spaces in quotes",
-            };
-            return Err(self.unexpected("a key and `:`").help(help));
+            return Err(self.not_a_key());
         }
-        let key = self.word()?;
+        let key = self.name()?;
         self.advance();
         Ok(key)
     }
 
-    fn word(&mut self) -> Parsed<SpannedStr> {
+    /// Consumes an atom as a key or as a converter's name.
+    fn name(&mut self) -> Parsed<SpannedStr> {
         let span = self.advance().span;
         match str::from_utf8(&self.bytes[span.range()]) {
             Ok(text) => Ok(SpannedStr {
@@ -335,31 +247,35 @@ impl Parser<'_> {
         }
     }
 
+    /// Consumes the current token, and returns it.
     fn advance(&mut self) -> Token {
         let token = std::mem::replace(&mut self.token, self.lexer.next());
-        if !matches!(token.kind, T::Indent(_)) {
+        if !matches!(token.kind, TokenKind::Indent(_)) {
             self.previous = token.span;
         }
         token
     }
 
+    /// The token after the current one.
     fn peek(&self) -> Token {
-        { self.lexer }.next()
+        let mut ahead = self.lexer;
+        ahead.next()
     }
 
     fn skip_indents(&mut self) {
-        while let T::Indent(_) = self.token.kind {
+        while let TokenKind::Indent(_) = self.token.kind {
             self.advance();
         }
     }
 
     fn at_key(&self) -> bool {
-        matches!(self.token.kind, T::Atom) && matches!(self.peek().kind, T::Colon)
+        matches!(self.token.kind, TokenKind::Atom) && matches!(self.peek().kind, TokenKind::Colon)
     }
 
+    /// Whether the next line starts with dashes at this indent.
     fn at_item(&self, level: usize) -> bool {
-        matches!(self.token.kind, T::Indent(indent) if indent == level)
-            && matches!(self.peek().kind, T::Dashes)
+        matches!(self.token.kind, TokenKind::Indent(indent) if indent == level)
+            && matches!(self.peek().kind, TokenKind::Dashes)
     }
 
     /// Reports an error that made the parser skip text.
@@ -368,37 +284,4 @@ impl Parser<'_> {
         self.links.are_complete = false;
         Kind::Invalid.at(span)
     }
-
-    fn bad_indent(&self) -> Diagnostic {
-        Diagnostic::new(self.peek().span, "this line's indent matches no open block")
-            .help("line it up with the entries that it belongs with; a tab counts as 4 spaces")
-    }
-
-    fn unexpected(&self, expected: &str) -> Diagnostic {
-        let Token { kind, span } = self.token;
-        match kind {
-            T::UnclosedString => Diagnostic::new(span, "this string is never closed")
-                .help("end it with its quote, on the same line"),
-            T::End => Diagnostic::new(
-                self.previous,
-                format!("expected {expected} after this, found the end of the file"),
-            ),
-            T::Indent(_) => Diagnostic::new(
-                self.previous,
-                format!("expected {expected} after this, found the end of the line"),
-            ),
-            _ => Diagnostic::new(
-                span,
-                format!(
-                    "expected {expected}, found `{}`",
-                    String::from_utf8_lossy(&self.bytes[span.range()])
-                ),
-            ),
-        }
-    }
-}
-
-fn convert(table: Value) -> Value {
-    let span = table.span;
-    Kind::Convert(table.into()).at(span)
 }

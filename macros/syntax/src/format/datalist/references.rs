@@ -1,4 +1,8 @@
-//! Labels, references and repeated keys. A reference becomes a copy of what it names.
+//! Replaces each reference with a copy of the value that its label names.
+//!
+//! `a: &1 {x} b: *1` gives `b` the value `{x}`. A few lines of references to references can stand
+//! for billions of values, so each label is expanded once, and each copy is counted against the
+//! limits. A reference may turn out to be `nil`, so the rule for repeated keys is here too.
 
 use std::collections::BTreeMap;
 
@@ -11,23 +15,28 @@ use crate::{Diagnostic, Diagnostics, Span, Value, limits};
 /// A reference may come before its label, so it is parsed as `Invalid` and filled in afterwards.
 pub(super) struct Links {
     labels: BTreeMap<Label, Definition>,
+    /// The label that each placeholder stands for, by its span.
     references: BTreeMap<Span, Label>,
     /// False if the parser skipped text, in which a label may have been.
     pub are_complete: bool,
 }
 
+/// A label, and the value that it names.
 struct Definition {
     span: Span,
     state: State,
 }
 
+/// How far the references inside a labelled value are filled in.
 #[derive(Clone)]
 enum State {
     Parsed(Value),
+    /// In progress. A reference that meets this closes a cycle.
     Expanding,
     Expanded(Expanded),
 }
 
+/// A value that has no references left.
 #[derive(Clone)]
 struct Expanded {
     value: Value,
@@ -48,6 +57,7 @@ impl Default for Links {
 }
 
 impl Links {
+    /// Notes that the label at `span` names `value`.
     pub fn define(
         &mut self,
         label: Label,
@@ -55,13 +65,12 @@ impl Links {
         value: &Value,
         diagnostics: &mut Diagnostics,
     ) {
-        if let Some(other) = self.labels.insert(
-            label,
-            Definition {
-                span,
-                state: State::Parsed(value.clone()),
-            },
-        ) {
+        let definition = Definition {
+            span,
+            state: State::Parsed(value.clone()),
+        };
+        if let Some(other) = self.labels.insert(label, definition) {
+            // An inner label is defined before the one around it, so order the two by place.
             let error = Diagnostic::new(span.max(other.span), "this label is defined twice");
             diagnostics.push(
                 error
@@ -77,6 +86,7 @@ impl Links {
         Kind::Invalid
     }
 
+    /// Fills in the references of the document. If that goes over a limit, all of it is invalid.
     pub fn resolve(self, document: Value, diagnostics: &mut Diagnostics) -> Value {
         if self.references.is_empty() {
             return document;
@@ -87,13 +97,13 @@ impl Links {
             cycles: 0,
             diagnostics,
         };
-        expander.expand(&document, 0).map_or_else(
-            |error| {
+        match expander.expand(&document, 0) {
+            Ok(Expanded { value, .. }) => value,
+            Err(error) => {
                 expander.diagnostics.push(error);
                 Kind::Invalid.at(document.span)
-            },
-            |expanded| expanded.value,
-        )
+            }
+        }
     }
 }
 
@@ -112,10 +122,12 @@ impl Expander<'_> {
         if level > limits::SYNTAX_DEPTH && matches!(value.kind, Kind::List(_) | Kind::Map(_)) {
             return Err(too_deep(value.span));
         }
-        let (mut size, mut depth) = (1, 1);
+        let mut size = 1;
+        let mut depth = 1;
         let mut child = |expander: &mut Self, child: &Value| {
             let child = expander.expand(child, level + 1)?;
-            (size, depth) = (size + child.size, depth.max(child.depth + 1));
+            size += child.size;
+            depth = depth.max(child.depth + 1);
             Ok(child.value)
         };
         let kind = match &value.kind {
@@ -153,6 +165,7 @@ impl Expander<'_> {
         })
     }
 
+    /// The value that a reference stands for. After a mistake, that is its invalid placeholder.
     fn copy(
         &mut self,
         label: Label,
@@ -174,7 +187,7 @@ impl Expander<'_> {
             State::Parsed(value) => {
                 let cycles = self.cycles;
                 let copy = self.expand(&value, level)?;
-                // One turn of a cycle is nothing that the file meant, so it is not checked further.
+                // A value with a cycle cut out of it would only cause further errors.
                 if self.cycles == cycles {
                     copy
                 } else {
@@ -201,6 +214,12 @@ impl Expander<'_> {
             },
         );
 
+        self.count_copy(&copy, span, level)?;
+        Ok(copy)
+    }
+
+    /// Counts the copy that the reference at `span` makes against the limits.
+    fn count_copy(&mut self, copy: &Expanded, span: Span, level: usize) -> Result<(), Diagnostic> {
         self.copied += copy.size;
         let over = |what, limit| {
             Diagnostic::new(
@@ -218,7 +237,7 @@ impl Expander<'_> {
                 limits::TOTAL_VALUES,
             ))
         } else {
-            Ok(copy)
+            Ok(())
         }
     }
 }
@@ -241,7 +260,8 @@ pub(super) fn too_deep(span: Span) -> Diagnostic {
     )
 }
 
-/// Makes a map of parsed entries. `nil` stores nothing, and a key may be repeated only after a table.
+/// Makes a map of parsed entries. As in Ant, `nil` stores nothing, and a key may be repeated only
+/// if its first value is a table.
 pub(super) fn close_map(mut entries: Vec<Entry>, diagnostics: &mut Diagnostics) -> Kind {
     for repeat in repeats(&entries) {
         let first = &entries[repeat.first];

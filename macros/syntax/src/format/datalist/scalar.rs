@@ -1,4 +1,7 @@
 //! The values of atoms and quoted strings.
+//!
+//! Ant's parser is written in C, and what it takes for a number is what C's library does. The same
+//! files must mean the same here, down to hexadecimal floats and decimal escapes.
 
 use std::sync::Arc;
 
@@ -30,13 +33,16 @@ pub(super) fn atom(bytes: &[u8], span: Span) -> Result<Kind, Diagnostic> {
     })
 }
 
+/// Gives `None` if the text is not written as an integer, and an error if it is too large.
 fn integer(text: &str) -> Option<Result<i64, std::num::ParseIntError>> {
     match text.as_bytes() {
-        [b'0', b'x' | b'X', digits @ ..] => (!digits.is_empty()
-            && digits.iter().all(u8::is_ascii_hexdigit))
-        .then(|| i64::from_str_radix(&text[2..], 16)),
+        [b'0', b'x' | b'X', digits @ ..] => {
+            let is_hex = !digits.is_empty() && digits.iter().all(u8::is_ascii_hexdigit);
+            is_hex.then(|| i64::from_str_radix(&text[2..], 16))
+        }
         [b'+' | b'-', digits @ ..] | digits => {
-            (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then(|| text.parse())
+            let is_decimal = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
+            is_decimal.then(|| text.parse())
         }
     }
 }
@@ -119,8 +125,10 @@ fn nearest_f64(mantissa: u64, exponent: i64) -> f64 {
     let dropped = (bits - i64::from(f64::MANTISSA_DIGITS))
         .max(LEAST_EXPONENT - exponent)
         .clamp(0, 100);
-    let (wide, unit) = (u128::from(mantissa), 1 << dropped);
-    let (kept, twice_rest) = (wide / unit, wide % unit * 2);
+    let wide = u128::from(mantissa);
+    let unit = 1 << dropped;
+    let kept = wide / unit;
+    let twice_rest = wide % unit * 2;
     let rounded = kept + u128::from(twice_rest > unit || (twice_rest == unit && kept % 2 == 1));
 
     // Two exact powers of two, as one might not be a normal number.
@@ -162,13 +170,15 @@ fn escape(text: &[u8]) -> Option<(u8, &[u8])> {
         [b'x' | b'X', high, low, rest @ ..] => (hex(high)? << 4 | hex(low)?, rest),
         [b'1'..=b'9', ..] => {
             // As many digits as still make a byte.
-            let (mut byte, mut rest) = (0_u8, text);
+            let mut byte = 0_u8;
+            let mut rest = text;
             while let [digit @ b'0'..=b'9', after @ ..] = rest
                 && let Some(more) = byte
                     .checked_mul(10)
                     .and_then(|tens| tens.checked_add(digit - b'0'))
             {
-                (byte, rest) = (more, after);
+                byte = more;
+                rest = after;
             }
             (byte, rest)
         }
@@ -176,7 +186,8 @@ fn escape(text: &[u8]) -> Option<(u8, &[u8])> {
     })
 }
 
-/// `after` runs from behind the backslash to the closing quote of the string at `string`.
+/// The error for an escape in the token at `string`. `after` runs from behind the backslash to the
+/// closing quote.
 fn bad_escape(after: &[u8], string: Span) -> Diagnostic {
     let backslash = string.range().end - after.len() - 2;
     let letter = after
