@@ -1,4 +1,8 @@
-//! `prebake.toml`.
+//! Reads `prebake.toml`: packages, policies, lint levels, and the settings for blockstates and Lua.
+//!
+//! The file is read by hand rather than deserialized, so that each mistake has its place and a
+//! suggestion, and hides no other. A setting with a mistake keeps its default. Paths are relative
+//! to the file's own folder.
 
 mod blockstates;
 
@@ -17,6 +21,8 @@ use crate::paths;
 
 /// The name of the configuration file.
 pub const FILE_NAME: &str = "prebake.toml";
+
+const SECTIONS: [&str; 5] = ["packages", "policies", "blockstates", "lua", "lints"];
 
 /// A project's settings, apart from its lint levels, which [`Diagnostics`] holds.
 #[derive(Debug, Default)]
@@ -53,51 +59,45 @@ impl Config {
         let mut reader = Reader {
             config: Self::default(),
             files,
+            base: paths::folder_of(&sources[file].path),
             diagnostics,
         };
         match toml::parse(sources.input(file)) {
-            Ok(document) => reader.document(&document, paths::folder_of(&sources[file].path)),
+            Ok(document) => reader.document(&document),
             Err(error) => reader.diagnostics.push(error),
         }
         reader.config
     }
 }
 
+/// Fills in a [`Config`]. The method of a section takes one of its settings.
 struct Reader<'a> {
     config: Config,
     files: &'a dyn Files,
+    /// The folder of the file.
+    base: &'a Path,
     diagnostics: &'a mut Diagnostics,
 }
 
 impl Reader<'_> {
-    fn document(&mut self, document: &Value, folder: &Path) {
+    fn document(&mut self, document: &Value) {
         let mut sections: Vec<&Entry> = self.table(document).iter().collect();
         // The levels apply to the rest of this file too.
         sections.sort_by_key(|section| &*section.key.text != "lints");
         for Entry { key, value } in sections {
-            match &*key.text {
-                "lints" => self.table(value).iter().for_each(|entry| self.lint(entry)),
-                "packages" => self
-                    .table(value)
-                    .iter()
-                    .for_each(|entry| self.package(entry, folder)),
-                "policies" => self
-                    .table(value)
-                    .iter()
-                    .for_each(|entry| self.policy(entry)),
-                "blockstates" => self
-                    .table(value)
-                    .iter()
-                    .for_each(|entry| self.blockstates(entry, folder)),
-                "lua" => self
-                    .table(value)
-                    .iter()
-                    .for_each(|entry| self.lua(entry, folder)),
-                _ => self.unknown(
-                    "section",
-                    key,
-                    ["packages", "policies", "blockstates", "lua", "lints"],
-                ),
+            let read: fn(&mut Self, &Entry) = match &*key.text {
+                "packages" => Self::package,
+                "policies" => Self::policy,
+                "blockstates" => Self::blockstates,
+                "lua" => Self::lua,
+                "lints" => Self::lint,
+                _ => {
+                    self.unknown("section", key, SECTIONS);
+                    continue;
+                }
+            };
+            for setting in self.table(value) {
+                read(self, setting);
             }
         }
     }
@@ -106,19 +106,19 @@ impl Reader<'_> {
         let Some(lint) = Lint::named(&key.text) else {
             return self.unknown("lint", key, Lint::all().map(Lint::name));
         };
-        let Some(word) = self.text(value, r#"write "allow", "warn" or "deny""#) else {
+        let Some(written) = self.text(value, r#"write "allow", "warn" or "deny""#) else {
             return;
         };
-        let level = match &*word.text {
+        let level = match &*written.text {
             "allow" => Level::Allow,
             "warn" => Level::Warn,
             "deny" => Level::Deny,
-            _ => return self.unknown("lint level", &word, ["allow", "warn", "deny"]),
+            _ => return self.unknown("lint level", &written, ["allow", "warn", "deny"]),
         };
         self.diagnostics.lints.set(lint, level);
     }
 
-    fn package(&mut self, Entry { key, value }: &Entry, base: &Path) {
+    fn package(&mut self, Entry { key, value }: &Entry) {
         let help =
             "write the package's folder, relative to this file; a name with a dot goes in quotes";
         let Some(written) = self.text(value, help) else {
@@ -130,25 +130,27 @@ impl Reader<'_> {
                 .diagnostics
                 .push(error.help("it must be one part of a path, as in `/pkg/NAME/x`"));
         }
-        if let Some(folder) = self.folder(&written, base) {
+        if let Some(folder) = self.folder(&written) {
             self.config.packages.insert(key.text.clone(), folder);
         }
     }
 
-    fn lua(&mut self, Entry { key, value }: &Entry, base: &Path) {
+    fn lua(&mut self, Entry { key, value }: &Entry) {
         if *key.text != *"root" {
             return self.unknown("Lua setting", key, ["root"]);
         }
         let written = self.text(value, "write the folder of `res://`, relative to this file");
-        self.config.lua_root = written.and_then(|written| self.folder(&written, base));
+        self.config.lua_root = written.and_then(|written| self.folder(&written));
     }
 
-    fn folder(&mut self, written: &SpannedStr, base: &Path) -> Option<PathBuf> {
+    /// Resolves the path of a folder. A missing one is reported but kept, as its lint may be
+    /// allowed.
+    fn folder(&mut self, written: &SpannedStr) -> Option<PathBuf> {
         if let Err(error) = paths::refuse_backslash(&written.text) {
             self.diagnostics.push(error.at(written.span));
             return None;
         }
-        let folder = paths::normalize(&base.join(&*written.text));
+        let folder = paths::normalize(&self.base.join(&*written.text));
         if !self.files.is_folder(&folder) {
             let error = Diagnostic::new(
                 written.span,
@@ -176,6 +178,7 @@ impl Reader<'_> {
         self.config.policies.insert(name.text.clone(), policy);
     }
 
+    /// The entries of a table. Anything else is reported, and has none.
     fn table<'v>(&mut self, value: &'v Value) -> &'v [Entry] {
         value.as_map().unwrap_or_else(|| {
             self.mismatch(
@@ -200,25 +203,26 @@ impl Reader<'_> {
     }
 
     fn text(&mut self, value: &Value, help: &str) -> Option<SpannedStr> {
-        let word = value.as_str();
-        if word.is_none() {
+        let written = value.as_str();
+        if written.is_none() {
             self.mismatch("text", value, help);
         }
-        word
+        written
     }
 
     fn mismatch(&mut self, expected: &str, value: &Value, help: &str) {
         self.diagnostics.push(value.mismatch(expected).help(help));
     }
 
+    /// Reports a name that is none of the `known` ones. `what` says what it should name.
     fn unknown(
         &mut self,
         what: &str,
-        word: &SpannedStr,
+        written: &SpannedStr,
         known: impl IntoIterator<Item = &'static str>,
     ) {
-        let error = Diagnostic::new(word.span, format!("unknown {what} `{}`", word.text));
+        let error = Diagnostic::new(written.span, format!("unknown {what} `{}`", written.text));
         self.diagnostics
-            .push(error.help(suggest(&word.text, known)));
+            .push(error.help(suggest(&written.text, known)));
     }
 }

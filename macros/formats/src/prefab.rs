@@ -1,7 +1,16 @@
 //! Prefabs: everything about one that can be checked without seeing a Rust type.
+//!
+//! A file's document goes in, and a flat list of entities comes out. The `reader` walks the file's
+//! entries. An entry is either an entity, with its `components`, `mount` and `policy`, or another
+//! prefab, whose entities are copied in and changed by a `patch`. A glTF model gives the same list.
+//! Then [`encode`] turns the list into the data that the const checker takes.
+//!
+//! An entity is known by its *position* in the list. It refers to another by an [`EntityOffset`],
+//! which stays valid when a prefab is copied into the one that nests it.
 
 mod address;
 mod components;
+mod document;
 pub mod encode;
 mod entry;
 mod folder;
@@ -74,14 +83,15 @@ pub enum ComponentOrigin {
     },
     /// The file leaves it out, and a policy adds it.
     Implied,
-    /// A model gives it, if the registry has its type under any key. No policy objects.
-    Offered(Offer),
+    /// A model offers it: the entity gets it only if the registry has its type, under any key.
+    /// Policies do not apply to it.
+    Offered(ModelComponent),
 }
 
 /// A component that a model can give. Each is a type in the runtime's `gltf` module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "each is documented there")]
-pub enum Offer {
+pub enum ModelComponent {
     Node,
     Mesh,
     Material,
@@ -89,10 +99,16 @@ pub enum Offer {
     Animations,
 }
 
-impl Offer {
-    /// What an override calls it.
+impl ModelComponent {
+    /// Its key in an override.
     pub fn key(self) -> &'static str {
-        ["node", "mesh", "material", "skin", "animations"][self as usize]
+        match self {
+            Self::Node => "node",
+            Self::Mesh => "mesh",
+            Self::Material => "material",
+            Self::Skin => "skin",
+            Self::Animations => "animations",
+        }
     }
 
     /// The name in its type's schema.
@@ -104,25 +120,23 @@ impl Offer {
 impl Prefab {
     /// Reads a file that `loader` has opened. After a mistake, the result holds what could be read.
     pub fn read(loader: &mut Loader, file: FileId) -> Self {
-        Self::clone(&reader::Reader::new(loader).finish(file, None).prefab)
+        let expansion = reader::Reader::new(loader).expand_and_cache(file, None);
+        expansion.prefab.clone()
     }
 
-    /// Reads a data file that `loader` has opened, as one entity with the one component [`DATA_KEY`].
+    /// Reads a data file that `loader` has opened, as one entity whose only component is
+    /// [`DATA_KEY`].
     pub fn read_data(loader: &mut Loader, file: FileId) -> Self {
         let document = loader.parse(file);
         let key = SpannedStr {
             text: DATA_KEY.into(),
             span: document.span.shrink_to_start(),
         };
-        let entity = components::read(
-            vec![Entry {
-                key,
-                value: document,
-            }],
-            "file",
-            Scene::IDENTITY,
-            loader,
-        );
+        let entries = vec![Entry {
+            key,
+            value: document,
+        }];
+        let entity = components::read(entries, "file", Scene::IDENTITY, loader);
         Self {
             entities: entity.into_iter().collect(),
         }
@@ -135,6 +149,7 @@ impl Prefab {
             .collect()
     }
 
+    /// How many children each entity has, by position.
     fn child_counts(&self) -> Vec<u32> {
         let mut counts = vec![0; self.entities.len()];
         for (position, entity) in self.entities.iter().enumerate() {
@@ -151,16 +166,21 @@ impl Entity {
         self.scene.is_some() && self.parent.is_none()
     }
 
-    /// Whether it has a component for certain, which one that a model offers is not.
+    /// Whether it is sure to have a component. One that a model only offers does not count.
     fn has(&self, key: &str) -> bool {
         self.position_of(key)
             .is_some_and(|at| !matches!(self.components[at].origin, ComponentOrigin::Offered(_)))
     }
 
-    /// A written component is found before one that a model offers.
+    /// The index of a component. A written one hides one that a model offers under the same key.
     fn position_of(&self, key: &str) -> Option<usize> {
         self.components
             .iter()
             .rposition(|component| *component.key.text == *key)
+    }
+
+    /// The keys of its components.
+    fn keys(&self) -> impl Iterator<Item = &str> + Clone {
+        self.components.iter().map(|component| &*component.key.text)
     }
 }

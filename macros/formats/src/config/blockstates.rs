@@ -1,11 +1,11 @@
-//! `[blockstates]`.
+//! The `[blockstates]` section: what a resource pack itself does not say about its blocks.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use prebake_syntax::value::Entry;
-use prebake_syntax::{Diagnostic, Value};
+use prebake_syntax::{Diagnostic, SpannedStr, Value};
 
 use super::Reader;
 use crate::block::{Location, Space, Version};
@@ -25,10 +25,10 @@ pub struct BlockSettings {
 }
 
 impl Reader<'_> {
-    pub(super) fn blockstates(&mut self, Entry { key, value }: &Entry, folder: &Path) {
+    pub(super) fn blockstates(&mut self, Entry { key, value }: &Entry) {
         match &*key.text {
             "version" => self.config.blockstates.version = self.version(value).unwrap_or_default(),
-            "report" => self.config.blockstates.report = self.report(value, folder),
+            "report" => self.config.blockstates.report = self.report(value),
             "complete" => {
                 self.config.blockstates.complete = self
                     .names(value)
@@ -37,13 +37,8 @@ impl Reader<'_> {
                     .collect();
             }
             "blocks" => {
-                for Entry { key, value } in self.table(value) {
-                    let block =
-                        Location::parse(key).and_then(|name| Ok((name, Space::parse(value)?)));
-                    self.config
-                        .blockstates
-                        .blocks
-                        .extend(self.diagnostics.take(block));
+                for block in self.table(value) {
+                    self.block(block);
                 }
             }
             _ => self.unknown(
@@ -54,40 +49,42 @@ impl Reader<'_> {
         }
     }
 
-    fn version(&mut self, value: &Value) -> Option<Version> {
-        let word = self.text(value, r#"write it in quotes, like "1.20.1""#)?;
-        let version = Version::parse(&word.text)
-            .filter(|version| version.is_known())
-            .ok_or_else(|| {
-                Diagnostic::new(
-                    word.span,
-                    format!(
-                        "`{}` is not a version that prebake knows the rules of",
-                        word.text
-                    ),
-                )
-                .help(format!(
-                    r#"write a release from {} on, like "1.20.1" or "26.2""#,
-                    Version::OLDEST
-                ))
-            });
-        self.diagnostics.take(version)
+    /// Reads the declaration of one block's properties.
+    fn block(&mut self, Entry { key, value }: &Entry) {
+        if let Some(name) = self.diagnostics.take(Location::parse(key))
+            && let Some(states) = self.diagnostics.take(Space::parse(value))
+        {
+            self.config.blockstates.blocks.insert(name, states);
+        }
     }
 
-    fn report(&mut self, value: &Value, folder: &Path) -> Option<PathBuf> {
-        let word = self.text(
-            value,
-            "write the path of `blocks.json`, relative to this file",
-        )?;
-        let path = paths::normalize(&folder.join(&*word.text));
-        let checked = paths::refuse_backslash(&word.text).and_then(|()| {
-            if self.files.is_file(&path) {
-                return Ok(path);
-            }
-            let error = Diagnostic::unplaced(format!("there is no file `{}`", word.text));
-            Err(error.help("write a path relative to this file"))
-        });
-        self.diagnostics
-            .take(checked.map_err(|error| error.at(word.span)))
+    fn version(&mut self, value: &Value) -> Option<Version> {
+        let SpannedStr { text, span } = self.text(value, r#"write it in quotes, like "1.20.1""#)?;
+        let version = Version::parse(&text).filter(|version| version.is_known());
+        if version.is_none() {
+            let oldest = Version::OLDEST;
+            let message = format!("`{text}` is not a version that prebake knows the rules of");
+            let help = format!(r#"write a release from {oldest} on, like "1.20.1" or "26.2""#);
+            self.diagnostics
+                .push(Diagnostic::new(span, message).help(help));
+        }
+        version
+    }
+
+    fn report(&mut self, value: &Value) -> Option<PathBuf> {
+        let help = "write the path of `blocks.json`, relative to this file";
+        let SpannedStr { text, span } = self.text(value, help)?;
+        if let Err(error) = paths::refuse_backslash(&text) {
+            self.diagnostics.push(error.at(span));
+            return None;
+        }
+        let path = paths::normalize(&self.base.join(&*text));
+        if !self.files.is_file(&path) {
+            let error = Diagnostic::new(span, format!("there is no file `{text}`"));
+            self.diagnostics
+                .push(error.help("write a path relative to this file"));
+            return None;
+        }
+        Some(path)
     }
 }

@@ -1,4 +1,7 @@
-//! Finding a prefab's entities by tag, for a mount or an override.
+//! Finds the entities that a mount or an override names.
+//!
+//! An *address* is a tag, or a path of tags and numbers. `house/door` is every `door` anywhere
+//! below a `house`, and `house/2` is the second child of each `house`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -9,17 +12,19 @@ use prebake_syntax::{Diagnostic, Diagnostics, SpannedStr};
 
 use super::Entity;
 
-/// The positions of a prefab's entities by tag and by parent, so that no search goes through all of them.
+/// The positions of a prefab's entities by tag and by parent, so that no search has to go through
+/// all of them.
 #[derive(Default)]
 pub(super) struct Index {
     tagged: BTreeMap<Arc<str>, BTreeSet<usize>>,
-    /// Each parent with each child that it has had.
+    /// Pairs of parent and child. A pair stays when an override mounts the child elsewhere, so a
+    /// search checks each.
     children: BTreeSet<(usize, usize)>,
 }
 
 impl Index {
-    /// Notes entities that are new, or have changed. None ever loses a tag.
-    pub fn note(&mut self, entities: &[Entity], positions: Range<usize>) {
+    /// Indexes entities that are new, or have changed. None ever loses a tag.
+    pub fn insert(&mut self, entities: &[Entity], positions: Range<usize>) {
         for position in positions {
             for tag in &entities[position].tags {
                 self.tagged
@@ -46,67 +51,77 @@ pub(super) struct Search<'a> {
 }
 
 /// The step of an address that leads nowhere.
-pub(super) struct Missing<'a> {
+pub(super) struct NotFound<'a> {
     search: Search<'a>,
     step: SpannedStr,
-    /// The step before it, and the entities below that.
-    below: Option<(SpannedStr, Vec<usize>)>,
+    /// Where it was looked for, unless it is the first step.
+    subtree: Option<Subtree>,
+}
+
+/// The entities below those that a step has found.
+struct Subtree {
+    step: SpannedStr,
+    descendants: Vec<usize>,
 }
 
 impl<'a> Search<'a> {
-    /// The positions of the entities that have a tag, or are at a path such as `house/door` or `door/2`.
-    ///
-    /// In a path, a tag is looked for anywhere below the step before, or else on it, and a number counts its children.
-    pub fn find(self, address: &SpannedStr) -> Result<Vec<usize>, Box<Missing<'a>>> {
+    /// The positions of the entities at an address, of which there is at least one. A tag that
+    /// holds a `/` wins over the path that is spelt the same.
+    pub fn find(self, address: &SpannedStr) -> Result<Vec<usize>, Box<NotFound<'a>>> {
         let mut found = self.tagged(address);
         if !found.is_empty() {
             return Ok(found);
         }
-        let mut above = None;
+        let mut previous = None;
         for step in address.split('/') {
-            let below = above.map(|above| (above, self.descendants(&found)));
-            found = below.as_ref().map_or_else(
-                || self.tagged(&step),
-                |(_, below)| self.step(&step, &found, below),
-            );
+            let subtree = previous.map(|step| Subtree {
+                step,
+                descendants: self.descendants(&found),
+            });
+            found = match &subtree {
+                Some(subtree) => self.step(&step, &found, &subtree.descendants),
+                None => self.tagged(&step),
+            };
             if found.is_empty() {
-                return Err(Box::new(Missing {
+                return Err(Box::new(NotFound {
                     search: self,
                     step,
-                    below,
+                    subtree,
                 }));
             }
-            above = Some(step);
+            previous = Some(step);
         }
         Ok(found)
     }
 
     fn tagged(self, tag: &SpannedStr) -> Vec<usize> {
-        let all = self.index.tagged.get(&tag.text).into_iter();
-        all.flat_map(|all| all.range(self.first..self.entities.len()))
+        let Some(positions) = self.index.tagged.get(&tag.text) else {
+            return Vec::new();
+        };
+        positions
+            .range(self.first..self.entities.len())
             .copied()
             .collect()
     }
 
-    fn step(self, step: &SpannedStr, above: &[usize], below: &[usize]) -> Vec<usize> {
-        let has_it = |at: &usize| {
-            self.entities[*at]
-                .tags
-                .iter()
-                .any(|tag| tag.text == step.text)
+    /// Follows one step from the entities `current`: as a tag of their descendants, or else as a
+    /// tag of their own, or else as the number of a child.
+    fn step(self, step: &SpannedStr, current: &[usize], descendants: &[usize]) -> Vec<usize> {
+        let has_tag = |&position: &usize| {
+            let tags = &self.entities[position].tags;
+            tags.iter().any(|tag| tag.text == step.text)
         };
-        let mut tagged = [below, above]
-            .into_iter()
-            .map(|among| among.iter().copied().filter(has_it).collect::<Vec<_>>());
-        tagged
-            .find(|found| !found.is_empty())
-            .unwrap_or_else(|| match step.text.parse::<usize>() {
-                Ok(number @ 1..) => above
-                    .iter()
-                    .filter_map(|&parent| self.children(parent).nth(number - 1))
-                    .collect(),
-                _ => Vec::new(),
-            })
+        for candidates in [descendants, current] {
+            let found: Vec<usize> = candidates.iter().copied().filter(has_tag).collect();
+            if !found.is_empty() {
+                return found;
+            }
+        }
+        let Ok(number @ 1..) = step.text.parse::<usize>() else {
+            return Vec::new();
+        };
+        let nth_child = |&parent: &usize| self.children(parent).nth(number - 1);
+        current.iter().filter_map(nth_child).collect()
     }
 
     fn children(self, parent: usize) -> impl Iterator<Item = usize> {
@@ -119,7 +134,8 @@ impl<'a> Search<'a> {
     }
 
     fn descendants(self, tops: &[usize]) -> Vec<usize> {
-        let (mut all, mut pending) = (BTreeSet::new(), tops.to_vec());
+        let mut all = BTreeSet::new();
+        let mut pending = tops.to_vec();
         while let Some(parent) = pending.pop() {
             pending.extend(self.children(parent).filter(|&child| all.insert(child)));
         }
@@ -127,27 +143,30 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Missing<'_> {
-    /// `place` says which entities were searched.
-    pub fn describe(self, place: &str, diagnostics: &Diagnostics) -> Diagnostic {
+impl NotFound<'_> {
+    /// The error to report. `searched` is what it calls one of the entities that were searched.
+    pub fn describe(self, searched: &str, diagnostics: &Diagnostics) -> Diagnostic {
         let Self {
-            search: Search {
-                entities, first, ..
-            },
+            search,
             step,
-            below,
+            subtree,
         } = self;
-        let place = below.as_ref().map_or(place.to_owned(), |(above, _)| {
-            format!("entity below `{}`", above.text)
-        });
+        let place = match &subtree {
+            Some(subtree) => format!("entity below `{}`", subtree.step.text),
+            None => searched.to_owned(),
+        };
         let error = Diagnostic::new(step.span, format!("no {place} has the tag `{}`", step.text));
+        // A suggestion goes through every tag, which is too slow for thousands of errors.
         if diagnostics.is_crowded() {
             return error;
         }
-        let among = below.map_or_else(|| (first..entities.len()).collect(), |(_, below)| below);
-        let tags: BTreeSet<&str> = among
+        let candidates = match subtree {
+            Some(subtree) => subtree.descendants,
+            None => (search.first..search.entities.len()).collect(),
+        };
+        let tags: BTreeSet<&str> = candidates
             .into_iter()
-            .flat_map(|at| &entities[at].tags)
+            .flat_map(|position| &search.entities[position].tags)
             .map(|tag| &*tag.text)
             .collect();
         error.help(if tags.is_empty() {

@@ -1,4 +1,7 @@
-//! An entity's `data` and `tag`, which an entry and an override write alike.
+//! Reads an entity's `data` and `tag`, which an entry and an override write alike.
+//!
+//! A component's value has its converters run and its size counted, but stays untyped. Only the
+//! scene is understood here, as the hierarchy depends on it.
 
 use prebake_check::suggest::closest;
 use prebake_syntax::value;
@@ -8,9 +11,12 @@ use super::{Component, ComponentOrigin, Entity, SCENE_KEY, Scene};
 use crate::Loader;
 use crate::resolve::{Resolver, TooManyValues};
 
-pub(super) const COMPONENTS: &str = "a table of components";
+/// What an error says that `data` should be.
+pub(super) const EXPECTED_DATA: &str = "a table of components";
 
-/// An entity with only these components. `owner` is what an error calls it, and a scene changes `base`.
+/// Makes an entity that has only these components. Gives `None` if they hold too many values.
+///
+/// `owner` is what that error calls it. The fields that its scene leaves out come from `base`.
 pub(super) fn read(
     entries: Vec<value::Entry>,
     owner: &str,
@@ -32,9 +38,8 @@ pub(super) fn read(
             return None;
         }
         let value = if *key.text == *SCENE_KEY {
-            entity.scene = Some(base.with(&value, &mut |mistake| {
-                resolver.loader.diagnostics.push(mistake)
-            }));
+            let diagnostics = &mut resolver.loader.diagnostics;
+            entity.scene = Some(base.with(&value, &mut |mistake| diagnostics.push(mistake)));
             None
         } else {
             Some(value)
@@ -49,7 +54,8 @@ pub(super) fn read(
     Some(entity)
 }
 
-pub(super) fn tags(value: &Value, diagnostics: &mut Diagnostics) -> Vec<SpannedStr> {
+/// Reads one tag or a list of them. Each comes out once.
+pub(super) fn read_tags(value: &Value, diagnostics: &mut Diagnostics) -> Vec<SpannedStr> {
     let mut tags: Vec<SpannedStr> = Vec::new();
     for item in value.as_list().unwrap_or(std::slice::from_ref(value)) {
         match item.as_str() {
@@ -84,7 +90,8 @@ pub(super) fn tags(value: &Value, diagnostics: &mut Diagnostics) -> Vec<SpannedS
 }
 
 impl Entity {
-    /// Reports a component that the entity must have and lacks, such that no other error follows.
+    /// Reports a component that the entity must have and lacks, and repairs the entity so that the
+    /// same cause gives no second error.
     ///
     /// `error` points at what asks for it. `may_be_typo` picks the keys that could be meant for it.
     pub(super) fn report_missing(
@@ -97,11 +104,7 @@ impl Entity {
         if diagnostics.level(&error) != Level::Deny {
             return diagnostics.push(error);
         }
-        let keys = self
-            .components
-            .iter()
-            .map(|component| &*component.key.text)
-            .filter(|key| may_be_typo(key));
+        let keys = self.keys().filter(|key| may_be_typo(key));
         match closest(key, keys).and_then(|typo| self.position_of(typo)) {
             Some(position) => {
                 let typo = self.components.remove(position).key;

@@ -1,4 +1,14 @@
-//! Checked prefabs as the data that the const checker and the runtime take.
+//! Turns checked prefabs into the data that the const checker and the runtime take.
+//!
+//! Each entity gives three things. Its values become *nodes*, which the checker lowers to a tape.
+//! Its set of components becomes a *bundle*, for which the macro declares a type. The rest (its
+//! bundle, parent, tags and scene) needs no Rust type, and becomes a fixed-size [`Plan`].
+//!
+//! # Example
+//!
+//! Three entities with the components `{scene light}`, `{name}` and `{light scene}` have the keys
+//! `[light, name, scene]`. A scene travels in the plan, so there are two bundles, `[light]` and
+//! `[name]`, and the one part has the bundles `[0, 1, 0]`.
 
 mod nodes;
 
@@ -8,11 +18,11 @@ use std::sync::Arc;
 
 use nodes::NodeWriter;
 use prebake_check::node::Node;
-use prebake_check::plan::{PLAN_SIZE, Plan, Role};
-use prebake_syntax::value::{Embed, Kind};
+use prebake_check::plan::{Plan, Role};
+use prebake_syntax::value::{Embed, EntityOffset, Kind};
 use prebake_syntax::{Diagnostic, Value, narrow};
 
-use super::{Component, ComponentOrigin, Entity, Offer, Prefab, Scene, Tag, tags};
+use super::{Component, ComponentOrigin, Entity, ModelComponent, Prefab, Scene, Tag, tags};
 use crate::Loader;
 
 /// A part ends once it has this many values. rustc complains of a constant that takes long.
@@ -54,7 +64,7 @@ pub enum Key {
     /// By this key.
     Named(Arc<str>),
     /// By its type.
-    Offered(Offer),
+    Offered(ModelComponent),
 }
 
 impl Key {
@@ -158,42 +168,84 @@ impl Encoded {
         for prefab in prefabs {
             encoder.prefab(prefab);
         }
+        // The generated code refers to the first part, so even an empty folder has one.
         if prefabs.is_empty() {
-            encoder.part(&[], 0, &mut Draft::default());
+            encoder.part(&[], 0, &mut LayoutBuilder::default());
         }
         encoder.encoded
     }
 }
 
+/// Builds an [`Encoded`], one prefab at a time.
 struct Encoder<'a> {
     encoded: Encoded,
     loader: &'a mut Loader,
+    /// The position of each bundle among [`Encoded::bundles`].
     bundles: BTreeMap<Vec<Slot>, usize>,
 }
 
-/// A layout, with the indices of its lists.
+/// A [`Layout`] in the making.
 #[derive(Default)]
-struct Draft {
+struct LayoutBuilder {
     layout: Layout,
-    /// How many each entity has.
-    children: Vec<u32>,
+    /// How many children each entity has.
+    child_counts: Vec<u32>,
+    /// The position of each item of [`Layout::bundles`].
     bundles: BTreeMap<usize, usize>,
+    /// The position of each item of [`Layout::tag_lists`].
     tag_lists: BTreeMap<Vec<Arc<str>>, usize>,
 }
 
+impl LayoutBuilder {
+    /// Adds an entity to `part`. `shared_bundle` is its position among [`Encoded::bundles`].
+    fn add_plan(
+        &mut self,
+        part: &mut Part,
+        entity: &Entity,
+        position: usize,
+        shared_bundle: usize,
+    ) {
+        let bundle = intern(shared_bundle, &mut self.bundles, &mut self.layout.bundles);
+        let tags: Vec<_> = entity.tags.iter().map(|tag| tag.text.clone()).collect();
+        let tag_list = (!tags.is_empty())
+            .then(|| intern(tags, &mut self.tag_lists, &mut self.layout.tag_lists));
+        let role = match entity.parent {
+            _ if entity.scene.is_none() => Role::Bare,
+            None => Role::Root,
+            Some(EntityOffset(distance)) => Role::Child(narrow(position - distance)),
+        };
+        let scene = entity.scene.unwrap_or(Scene::IDENTITY);
+        let plan = Plan::encode(
+            narrow(bundle),
+            role,
+            tag_list.map(narrow),
+            self.child_counts[position],
+            scene.to_floats(),
+        );
+        part.bundles.push(bundle);
+        part.plans.extend_from_slice(&plan);
+    }
+}
+
 impl Encoder<'_> {
+    /// Encodes a prefab as one or more parts, and its layout.
     fn prefab(&mut self, prefab: &Prefab) {
-        let (mut draft, first_part) = (Draft::default(), self.encoded.parts.len());
-        draft.children = prefab.child_counts();
-        let (mut start, mut values) = (0, 0);
+        let first_part = self.encoded.parts.len();
+        let mut builder = LayoutBuilder {
+            child_counts: prefab.child_counts(),
+            ..LayoutBuilder::default()
+        };
+        let mut start = 0;
+        let mut values = 0;
         for (position, entity) in prefab.entities.iter().enumerate() {
             if values >= PART_VALUES {
-                self.part(&prefab.entities[start..position], start, &mut draft);
-                (start, values) = (position, 0);
+                self.part(&prefab.entities[start..position], start, &mut builder);
+                start = position;
+                values = 0;
             }
             values += entity.values;
         }
-        self.part(&prefab.entities[start..], start, &mut draft);
+        self.part(&prefab.entities[start..], start, &mut builder);
         let len = prefab.entities.len();
         let parts = first_part..self.encoded.parts.len();
         let tags = tags::collect(prefab, self.loader);
@@ -202,77 +254,57 @@ impl Encoder<'_> {
             roots: prefab.roots(),
             tags,
             parts,
-            ..draft.layout
+            ..builder.layout
         });
     }
 
-    /// Encodes the entities from position `first` on.
-    fn part(&mut self, entities: &[Entity], first: usize, draft: &mut Draft) {
-        let used: BTreeSet<usize> = if self.encoded.parts.is_empty() {
-            (0..self.encoded.keys.len()).collect()
-        } else {
-            entities
-                .iter()
-                .flat_map(|entity| &entity.components)
-                .map(|component| self.slot(component).key)
-                .collect()
-        };
-        let keys: Vec<_> = used
+    /// Encodes a run of entities as one part. The run starts at position `first`.
+    fn part(&mut self, entities: &[Entity], first: usize, builder: &mut LayoutBuilder) {
+        let keys: Vec<_> = self
+            .keys_to_look_up(entities)
             .into_iter()
             .map(|position| (position, &self.encoded.keys[position]))
             .collect();
         let mut writer = NodeWriter::new(self.loader, &keys, entities.len());
-        for (position, entity) in (first..).zip(entities) {
+        for (index, entity) in entities.iter().enumerate() {
+            let position = first + index;
             let mut components: Vec<_> = entity
                 .components
                 .iter()
                 .map(|component| (self.slot(component), component))
                 .collect();
             components.sort_by_key(|(slot, _)| *slot);
-            writer.entity(position - first, position, &components);
+            writer.entity(index, position, &components);
 
+            // The scene has no value here, and is in no bundle.
             let typed = components
                 .iter()
                 .filter(|(_, component)| component.value.is_some());
-            let shared = intern(
-                typed.map(|(slot, _)| *slot).collect(),
-                &mut self.bundles,
-                &mut self.encoded.bundles,
-            );
-            let bundle = intern(shared, &mut draft.bundles, &mut draft.layout.bundles);
-            let tags: Vec<_> = entity.tags.iter().map(|tag| tag.text.clone()).collect();
-            let tags = (!tags.is_empty())
-                .then(|| intern(tags, &mut draft.tag_lists, &mut draft.layout.tag_lists));
-            writer.part.bundles.push(bundle);
-            writer.part.plans.extend_from_slice(&plan(
-                entity,
-                position,
-                bundle,
-                tags,
-                draft.children[position],
-            ));
+            let slots = typed.map(|(slot, _)| *slot).collect();
+            let bundle = intern(slots, &mut self.bundles, &mut self.encoded.bundles);
+            builder.add_plan(&mut writer.part, entity, position, bundle);
         }
         self.encoded.parts.push(writer.part);
     }
 
+    /// The keys that the next part's entities use. The first part takes all the keys, as the bundle
+    /// types are built from what it finds.
+    fn keys_to_look_up(&self, entities: &[Entity]) -> BTreeSet<usize> {
+        if self.encoded.parts.is_empty() {
+            return (0..self.encoded.keys.len()).collect();
+        }
+        let components = entities.iter().flat_map(|entity| &entity.components);
+        components
+            .map(|component| self.slot(component).key)
+            .collect()
+    }
+
     fn slot(&self, component: &Component) -> Slot {
-        let fill = match component {
-            Component {
-                origin: ComponentOrigin::Implied,
-                ..
-            } => Fill::Implied,
-            Component {
-                origin: ComponentOrigin::Offered(_),
-                ..
-            } => Fill::Offered,
-            Component {
-                value:
-                    Some(Value {
-                        kind: Kind::Bool(false),
-                        ..
-                    }),
-                ..
-            } => Fill::False,
+        let is_false = |value: &Value| matches!(value.kind, Kind::Bool(false));
+        let fill = match component.origin {
+            ComponentOrigin::Implied => Fill::Implied,
+            ComponentOrigin::Offered(_) => Fill::Offered,
+            _ if component.value.as_ref().is_some_and(is_false) => Fill::False,
             _ => Fill::Written,
         };
         let key = Key::of(component);
@@ -289,25 +321,4 @@ fn intern<T: Clone + Ord>(item: T, positions: &mut BTreeMap<T, usize>, list: &mu
         list.push(item.clone());
         list.len() - 1
     })
-}
-
-fn plan(
-    entity: &Entity,
-    position: usize,
-    bundle: usize,
-    tags: Option<usize>,
-    children: u32,
-) -> [u8; PLAN_SIZE] {
-    let role = match (entity.scene, entity.parent) {
-        (None, _) => Role::Bare,
-        (Some(_), None) => Role::Root,
-        (Some(_), Some(parent)) => Role::Child(narrow(position - parent.0)),
-    };
-    Plan::encode(
-        narrow(bundle),
-        role,
-        tags.map(narrow),
-        children,
-        entity.scene.unwrap_or(Scene::IDENTITY).to_floats(),
-    )
 }

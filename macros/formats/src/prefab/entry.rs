@@ -1,13 +1,18 @@
-//! One entry of a prefab: its keys, components and tags.
+//! Takes one entry of a prefab apart.
+//!
+//! An entry with `prefab` nests another file, and its other keys change that file's entities. Any
+//! other entry is one entity, and needs `data`. What depends on earlier entries is left for the
+//! reader.
 
 use prebake_syntax::{Diagnostic, Lint, Span, Value, value};
 
-use super::components::{self, COMPONENTS, tags};
+use super::components::{self, EXPECTED_DATA, read_tags};
 use super::keys::{take_keys, take_map, value_of};
 use super::patch::Patch;
 use super::{Entity, Scene};
 use crate::Loader;
 
+/// Every key that an entry can have.
 pub(super) const KEYS: [&str; 7] = [
     "policy", "data", "tag", "mount", "remove", "override", "prefab",
 ];
@@ -30,7 +35,7 @@ pub(super) enum Entry {
     },
 }
 
-/// Gives `None` if a mistake leaves nothing to check further.
+/// Reads an entry. Gives `None` if a mistake leaves nothing to check further.
 pub(super) fn read(value: Value, loader: &mut Loader) -> Option<Entry> {
     let diagnostics = &mut loader.diagnostics;
     let span = value.span;
@@ -46,19 +51,15 @@ pub(super) fn read(value: Value, loader: &mut Loader) -> Option<Entry> {
         take_keys(&mut keys, KEYS, "an entry", diagnostics);
 
     if let Some(prefab) = prefab {
-        let (patch, overrides) = (
-            Patch::new([policy, data, tag, mount, remove], diagnostics),
-            value_of(overrides),
-        );
         return Some(Entry::Nested {
             span: prefab.key.span,
             path: prefab.value,
-            patch,
-            overrides,
+            patch: Patch::new([policy, data, tag, mount, remove], diagnostics),
+            overrides: value_of(overrides),
         });
     }
     let Some(data) = data else {
-        // A misspelt `data`, or components outside it, have their error.
+        // An unknown key is a misspelt `data` or a component outside it, which is reported already.
         if keys.is_empty() || !diagnostics.denies(Lint::UnknownKey) {
             diagnostics.push(
                 Diagnostic::new(first_key, "this entry has neither `data` nor `prefab`")
@@ -68,20 +69,14 @@ pub(super) fn read(value: Value, loader: &mut Loader) -> Option<Entry> {
         return None;
     };
     for value::Entry { key, .. } in [remove, overrides].into_iter().flatten() {
-        let error = Diagnostic::new(
-            key.span,
-            format!("only a nested prefab takes `{}`", key.text),
-        );
-        diagnostics.push(
-            error
-                .help("move it to the entry with `prefab`")
-                .lint(Lint::UnknownKey),
-        );
+        let message = format!("only a nested prefab takes `{}`", key.text);
+        let error = Diagnostic::new(key.span, message).help("move it to the entry with `prefab`");
+        diagnostics.push(error.lint(Lint::UnknownKey));
     }
     let tags = tag
-        .map(|tag| tags(&tag.value, diagnostics))
+        .map(|tag| read_tags(&tag.value, diagnostics))
         .unwrap_or_default();
-    let entries = take_map(data.value, COMPONENTS, diagnostics)?;
+    let entries = take_map(data.value, EXPECTED_DATA, diagnostics)?;
     let policies = value_of(policy).into_iter().collect();
     let entity = Entity {
         tags,

@@ -1,16 +1,21 @@
-//! Every prefab in and below a folder.
+//! Reads every prefab in and below a folder, for `include_prefabs!`.
+//!
+//! A folder may hold other files too. One that could be taken for a prefab, such as JSON without
+//! entries, is skipped with a warning. All the members share one reader, so a file that is both a
+//! member and nested is expanded once.
 
 mod rust_names;
 
 use std::collections::BTreeSet;
 
 use prebake_syntax::format::{FORMATS, Format, datalist};
-use prebake_syntax::{Diagnostic, Lint, Value};
+use prebake_syntax::{Diagnostic, Lint};
 use rust_names::Namer;
 pub use rust_names::{ANY_PREFAB, RustNames};
 
-use super::reader::{ENTRIES_KEY, Reader, is_entry_key};
-use super::{Prefab, entry};
+use super::Prefab;
+use super::document::has_entries;
+use super::reader::Reader;
 use crate::loader::PathKind;
 use crate::loader::listing::{self, Entry};
 use crate::loader::reference::MODEL_PREFAB;
@@ -59,7 +64,7 @@ impl Folder {
             .iter()
             .filter_map(|file| member(&mut reader, file, config))
             .collect();
-        // A prefab that is named as a model stands for it.
+        // `tree.prefab` takes the place of `tree.glb`, which it usually nests and overrides.
         let taken: BTreeSet<String> = members.iter().map(|member| member.name.clone()).collect();
         let models = models
             .iter()
@@ -93,11 +98,9 @@ fn extensions() -> String {
     format!("{} or {last}", all.join(", "))
 }
 
-fn member(
-    reader: &mut Reader<'_>,
-    Entry { name, path, .. }: &Entry,
-    config: Option<&str>,
-) -> Option<Member> {
+/// Reads one file of the folder. Gives `None` if it is no prefab, or cannot be read.
+fn member(reader: &mut Reader<'_>, entry: &Entry, config: Option<&str>) -> Option<Member> {
+    let Entry { name, path, .. } = entry;
     let file = reader.loader.site.show(path);
     let skip = |reader: &mut Reader<'_>, why: &str, help: &str| {
         let warning = Diagnostic::unplaced(format!("`{file}` is skipped, as {why}"));
@@ -107,15 +110,15 @@ fn member(
             .push(warning.help(help).lint(Lint::SkippedFile));
         None
     };
-    let may_be_data = match paths::extension(path).as_str() {
-        _ if path.ends_with(config::FILE_NAME) && config.is_none() && name.contains('/') => {
-            return skip(
-                reader,
-                "a folder of prefabs has one configuration",
-                "merge it into that of the whole folder",
-            );
+    if path.ends_with(config::FILE_NAME) {
+        let is_in_subfolder = name.contains('/');
+        if config.is_none() && is_in_subfolder {
+            let why = "a folder of prefabs has one configuration";
+            return skip(reader, why, "merge it into that of the whole folder");
         }
-        _ if path.ends_with(config::FILE_NAME) => return None,
+        return None;
+    }
+    let may_be_data = match paths::extension(path).as_str() {
         "glb" | "gltf" if cfg!(not(feature = "gltf")) => {
             return skip(
                 reader,
@@ -124,19 +127,19 @@ fn member(
             );
         }
         "glb" | "gltf" => false,
-        // Only `.prefab` says that a file is one.
+        // A `.prefab` is surely a prefab. A file of another format could hold any data.
         _ => !std::ptr::eq(Format::by_extension(path)?, &raw const datalist::FORMAT),
     };
 
-    let expansion = if let Some(nested) = reader.finished.get(path) {
+    let expansion = if let Some(nested) = reader.cache.get(path) {
         nested.clone()
     } else {
         let id = reader.loader.read(path);
         let id = reader.loader.diagnostics.take(id)?;
         let document = may_be_data.then(|| reader.loader.parse(id));
-        if document
-            .as_ref()
-            .is_some_and(|document| !document.is_invalid() && !has_entries(document))
+        if let Some(document) = &document
+            && !document.is_invalid()
+            && !has_entries(document)
         {
             return skip(
                 reader,
@@ -144,7 +147,7 @@ fn member(
                 "give it an `entity` list, or allow this lint if it is data",
             );
         }
-        reader.finish(id, document)
+        reader.expand_and_cache(id, document)
     };
     let mut paths = vec![reader.loader.runtime_path(path)];
     if paths::is_model(path) {
@@ -157,21 +160,6 @@ fn member(
         rust_names: RustNames::default(),
         prefab: expansion.prefab.clone(),
     })
-}
-
-fn has_entries(document: &Value) -> bool {
-    let is_entry = |item: &Value| {
-        let mut keys = item
-            .as_map()
-            .unwrap_or_default()
-            .iter()
-            .map(|entry| &entry.key);
-        keys.clone().any(is_entry_key) && keys.all(|key| entry::KEYS.contains(&&*key.text))
-    };
-    document.get(ENTRIES_KEY).is_some()
-        || document
-            .as_list()
-            .is_some_and(|items| items.iter().any(is_entry))
 }
 
 /// `camp.prefab`, `camp.toml` and `camp.prefab.toml` are all `camp`.

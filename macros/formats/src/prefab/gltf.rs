@@ -1,7 +1,10 @@
-//! A glTF model as a prefab: its node tree under one root, with references to all the rest.
+//! Reads a glTF model as a prefab: its node tree under one root.
 //!
-//! Only the JSON is read, by the same reader as any other. That gives each mistake a place, and no
-//! extension is an obstacle.
+//! Meshes, materials, skins and animations are not baked. An entity refers to each by the model's
+//! path and an index, for the game's own loader to look up.
+//!
+//! Only the JSON is read, by the same parser as any other. That gives each mistake a place, and no
+//! glTF extension is an obstacle.
 
 mod transform;
 mod tree;
@@ -13,16 +16,15 @@ use prebake_syntax::value::{AssetPath, EntityOffset, Entry, Kind, Resolved};
 use prebake_syntax::{Diagnostic, FileId, Lint, Span, SpannedStr, Value, limits};
 use tree::{Model, Node};
 
-use super::{Component, ComponentOrigin, Entity, Offer, Prefab, SCENE_KEY, Scene};
+use super::{Component, ComponentOrigin, Entity, ModelComponent, Prefab, SCENE_KEY, Scene};
 use crate::Loader;
 
 /// Reads a model that `loader` has opened. Gives `None` after a mistake.
 pub(super) fn read(loader: &mut Loader, file: FileId) -> Option<Prefab> {
     let source = &loader.sources[file];
-    if loader
-        .files
-        .is_file(&source.path.with_added_extension("patch"))
-    {
+    // Ant keeps its changes to a model in such a file.
+    let patch = source.path.with_added_extension("patch");
+    if loader.files.is_file(&patch) {
         let warning = Diagnostic::unplaced(format!("`{}.patch` is not read", source.name))
             .lint(Lint::IgnoredPatch);
         loader.diagnostics.push(
@@ -37,6 +39,7 @@ pub(super) fn read(loader: &mut Loader, file: FileId) -> Option<Prefab> {
         path: loader.runtime_path(&source.path),
         label: None,
     };
+    // The opening brace stands for the whole model.
     let start = Span {
         end: document.span.start + 1,
         ..document.span
@@ -55,7 +58,9 @@ pub(super) fn read(loader: &mut Loader, file: FileId) -> Option<Prefab> {
     loader.diagnostics.take(builder.build(&model, start))
 }
 
+/// Makes the entities of a model.
 struct Builder {
+    /// The model's own path, which each reference repeats.
     file: Arc<Resolved>,
     entities: Vec<Entity>,
 }
@@ -72,7 +77,7 @@ impl Builder {
                 self.reference(index, name, start)
             });
             self.offer(
-                Offer::Animations,
+                ModelComponent::Animations,
                 table([("clips", Kind::list(clips.collect()))], start),
             );
         }
@@ -81,12 +86,12 @@ impl Builder {
         while let Some((index, parent)) = pending.pop() {
             let node = &model.nodes[index];
             let position = self.entity(Some(parent), node.scene, node.span)?;
-            self.entities[position].tags.extend(
-                node.name
-                    .clone()
-                    .filter(|name| !matches!(&*name.text, "" | "*")),
-            );
-            self.offer(Offer::Node, self.reference(index, None, node.span));
+            let tag = node
+                .name
+                .clone()
+                .filter(|name| !matches!(&*name.text, "" | "*"));
+            self.entities[position].tags.extend(tag);
+            self.offer(ModelComponent::Node, self.reference(index, None, node.span));
             if let Some(mesh) = node.mesh {
                 let materials = &model.meshes[mesh];
                 for (primitive, &material) in materials.iter().enumerate() {
@@ -103,6 +108,7 @@ impl Builder {
         })
     }
 
+    /// Adds an entity that has only a scene, and gives its position.
     fn entity(
         &mut self,
         parent: Option<usize>,
@@ -134,12 +140,16 @@ impl Builder {
         Ok(position)
     }
 
+    /// Gives the last entity the mesh, the material and the skin of one primitive.
     fn primitive(&mut self, node: &Node, mesh: usize, primitive: usize, material: Option<usize>) {
         self.offer(
-            Offer::Mesh,
+            ModelComponent::Mesh,
             self.reference(mesh, Some(("primitive", int(primitive))), node.span),
         );
-        for (offer, index) in [(Offer::Material, material), (Offer::Skin, node.skin)] {
+        for (offer, index) in [
+            (ModelComponent::Material, material),
+            (ModelComponent::Skin, node.skin),
+        ] {
             if let Some(index) = index {
                 self.offer(offer, self.reference(index, None, node.span));
             }
@@ -147,7 +157,7 @@ impl Builder {
     }
 
     /// Gives the last entity a component.
-    fn offer(&mut self, offer: Offer, value: Value) {
+    fn offer(&mut self, offer: ModelComponent, value: Value) {
         if let Some(entity) = self.entities.last_mut() {
             entity.values += value.count();
             let key = SpannedStr {
@@ -162,16 +172,13 @@ impl Builder {
         }
     }
 
-    fn reference(&self, index: usize, more: Option<(&str, Kind)>, span: Span) -> Value {
-        table(
-            [
-                ("file", Kind::Path(self.file.clone())),
-                ("index", int(index)),
-            ]
-            .into_iter()
-            .chain(more),
-            span,
-        )
+    /// The table `{file, index}` that points into the model, perhaps with one further field.
+    fn reference(&self, index: usize, extra: Option<(&str, Kind)>, span: Span) -> Value {
+        let fields = [
+            ("file", Kind::Path(self.file.clone())),
+            ("index", int(index)),
+        ];
+        table(fields.into_iter().chain(extra), span)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Taking a table of a prefab apart by its keys.
+//! Takes a table of a prefab apart by its keys, and reports those that are unknown or repeated.
 
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ pub(super) fn value_of(entry: Option<value::Entry>) -> Option<Value> {
     entry.map(|entry| entry.value)
 }
 
-/// Takes the `known` keys out of a map, and reports those that are left.
+/// Takes the `known` keys out of a map, in that order, and reports those that are left. `owner` is
+/// what the error calls the map.
 pub(super) fn take_keys<const N: usize>(
     keys: &mut Vec<value::Entry>,
     known: [&str; N],
@@ -24,18 +25,17 @@ pub(super) fn take_keys<const N: usize>(
     for value::Entry { key, .. } in keys {
         let error = Diagnostic::new(key.span, format!("{owner} has no key `{}`", key.text))
             .lint(Lint::UnknownKey);
-        diagnostics.push(match closest(&key.text, known) {
-            None if known.contains(&"data") => error.help(format!(
-                "{}; a component goes inside `data`",
-                suggest(&key.text, known)
-            )),
-            _ => error.help(suggest(&key.text, known)),
-        });
+        let mut help = suggest(&key.text, known);
+        if known.contains(&"data") && closest(&key.text, known).is_none() {
+            help += "; a component goes inside `data`";
+        }
+        diagnostics.push(error.help(help));
     }
     taken
 }
 
-/// The entries of a map, without repeated keys.
+/// The entries of a map, without repeated keys. An empty list counts, as `{}` is parsed as one.
+/// Anything else is reported as not being what is `expected`.
 pub(super) fn take_map(
     value: Value,
     expected: &str,

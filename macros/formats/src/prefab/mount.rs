@@ -1,28 +1,29 @@
-//! Mounts: an entity's parent, and fields that refer to earlier entities.
+//! An entry's `mount`: the entity's parent, and its fields that refer to other entities.
+//!
+//! `mount: 2` or `mount: house` names the parent, by the number of an entry or by a tag. A table
+//! such as `{/scene/parent: 2 /follow/target: house}` can fill fields too. A mount names only
+//! earlier entities, so there can be no cycle, and spawning in order always has their ids.
 
-use std::sync::Arc;
+mod field;
 
-use prebake_check::suggest;
+pub(super) use field::split_path;
 use prebake_syntax::value::{EntityOffset, Entry, Kind};
-use prebake_syntax::{Diagnostic, Diagnostics, Span, SpannedStr, Value, limits};
+use prebake_syntax::{Diagnostic, Diagnostics, Span, SpannedStr, Value};
 
-use super::address::{Index, Missing, Search};
+use super::address::{Index, NotFound, Search};
 use super::policy::Rules;
-use super::{Component, ComponentOrigin, Entity, SCENE_KEY, keys};
-use crate::resolve;
+use super::{Entity, SCENE_KEY, keys};
 
+/// The path under which a table of mounts gives the parent.
 const PARENT_PATH: &str = "/scene/parent";
 
-/// What an entry of a file has made.
+/// What an entry of a file has turned into.
 #[derive(Clone, Copy)]
-pub(super) enum Made {
-    Entity {
-        position: usize,
-        span: Span,
-    },
-    Nested {
-        span: Span,
-    },
+pub(super) enum EntryOutcome {
+    /// One entity. `span` is its `data` key.
+    Entity { position: usize, span: Span },
+    /// The entities of another prefab. `span` is its `prefab` key.
+    Nested { span: Span },
     /// Nothing, because of a mistake that has been reported.
     Broken,
 }
@@ -33,21 +34,21 @@ struct Target {
     position: usize,
     /// The mount's number or tag.
     span: Span,
-    /// The entity's `data` key, or its tag.
-    data: Span,
+    /// The entity's `data` key, or its first tag.
+    definition: Span,
 }
 
 /// What a mount can name.
 #[derive(Clone, Copy)]
 pub(super) struct MountScope<'a> {
-    /// What each entry before the mount's own has made.
-    pub made: &'a [Made],
+    /// The entries before the mount's own.
+    pub outcomes: &'a [EntryOutcome],
     /// The entities before the mounted one.
     pub entities: &'a [Entity],
     pub index: &'a Index,
-    /// A tag is looked for from this position on first.
-    pub nearest: usize,
-    /// Whether a mistake has left some out.
+    /// Where the entities of the same nested prefab start. Their tags hide those further out.
+    pub local_start: usize,
+    /// Whether a mistake has left entities out.
     pub is_partial: bool,
 }
 
@@ -60,20 +61,21 @@ pub(super) struct Mounts {
 }
 
 impl Mounts {
+    /// Resolves the targets of an entry's `mount`, if it has one.
     pub fn read(
         mount: Option<Value>,
-        earlier: MountScope<'_>,
+        scope: MountScope<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let mut mounts = Self::default();
         let Some(mount) = mount else { return mounts };
         if mount.as_map().is_none() {
-            mounts.parent = target(&mount, earlier, diagnostics);
+            mounts.parent = scope.resolve(&mount, diagnostics);
             return mounts;
         }
-        for Entry { key, value } in keys::take_map(mount, "mounts", diagnostics).unwrap_or_default()
-        {
-            let target = target(&value, earlier, diagnostics);
+        let entries = keys::take_map(mount, "mounts", diagnostics).unwrap_or_default();
+        for Entry { key, value } in entries {
+            let target = scope.resolve(&value, diagnostics);
             if *key.text == *PARENT_PATH {
                 mounts.parent = target;
             } else {
@@ -92,13 +94,11 @@ impl Mounts {
         diagnostics: &mut Diagnostics,
     ) {
         for (path, target) in &self.fields {
-            let value = match target {
-                Some(target) => {
-                    Kind::Entity(EntityOffset(position - target.position)).at(path.span)
-                }
-                None => Kind::Invalid.at(path.span),
+            let kind = match target {
+                Some(target) => Kind::Entity(EntityOffset(position - target.position)),
+                None => Kind::Invalid,
             };
-            if let Err(error) = fill(entity, path, value, rules) {
+            if let Err(error) = field::fill(entity, path, kind.at(path.span), rules) {
                 diagnostics.push(error);
             }
         }
@@ -116,7 +116,7 @@ impl Mounts {
         }
         if entities[parent.position].scene.is_none() {
             let error = Diagnostic::new(
-                parent.data,
+                parent.definition,
                 "an entity that others are mounted on needs a `scene`",
             );
             let error = error
@@ -130,257 +130,95 @@ impl Mounts {
     }
 }
 
-/// The entities that have this tag.
-fn tagged<'a>(
-    tag: &SpannedStr,
-    MountScope {
-        entities,
-        index,
-        nearest,
-        ..
-    }: MountScope<'a>,
-) -> Result<Vec<usize>, Box<Missing<'a>>> {
-    let from = |first| {
-        Search {
-            entities,
-            index,
-            first,
+impl<'a> MountScope<'a> {
+    /// The entity that a number or a tag names, or `None` after a mistake.
+    fn resolve(self, mount: &Value, diagnostics: &mut Diagnostics) -> Option<Target> {
+        match mount.kind {
+            Kind::Invalid => None,
+            Kind::Text(_) => self.by_tag(mount, diagnostics),
+            Kind::Int(number) => self.by_number(number, mount.span, diagnostics),
+            _ => {
+                let error = mount.mismatch("the number of an earlier entry, or a tag");
+                let help = "entries count from 1, and a nested prefab counts as one";
+                diagnostics.push(error.help(help));
+                None
+            }
         }
-        .find(tag)
-    };
-    from(nearest).or_else(|_| from(0))
-}
+    }
 
-/// The entity of the entry with this number, or the one with this tag.
-fn target(
-    number: &Value,
-    earlier: MountScope<'_>,
-    diagnostics: &mut Diagnostics,
-) -> Option<Target> {
-    let MountScope {
-        made, is_partial, ..
-    } = earlier;
-    let span = number.span;
-    let error = match number.kind {
-        Kind::Invalid => return None,
-        Kind::Text(ref text) => match tagged(&number.as_str()?, earlier) {
+    fn by_tag(self, mount: &Value, diagnostics: &mut Diagnostics) -> Option<Target> {
+        let tag = mount.as_str()?;
+        let span = mount.span;
+        let error = match self.find(&tag) {
             Ok(found) if let [position] = found[..] => {
-                let data = earlier.entities[position]
-                    .tags
-                    .first()
-                    .map_or(span, |first| first.span);
+                let first_tag = self.entities[position].tags.first();
+                let definition = first_tag.map_or(span, |first| first.span);
                 return Some(Target {
                     position,
                     span,
-                    data,
+                    definition,
                 });
             }
-            _ if text.trim().parse::<usize>().is_ok() => number
+            _ if tag.text.trim().parse::<usize>().is_ok() => mount
                 .mismatch("the number of an earlier entry")
                 .help("write the bare number"),
-            _ if is_partial => return None,
-            Ok(all) => Diagnostic::new(
-                span,
-                format!("{} earlier entities are `{text}`", all.len()),
-            )
-            .help(
-                "give the one that is meant a tag of its own, or write a path such as `house/door`",
-            ),
+            _ if self.is_partial => return None,
+            Ok(found) => {
+                let message = format!("{} earlier entities are `{}`", found.len(), tag.text);
+                let help = "give the one that is meant a tag of its own, \
+                            or write a path such as `house/door`";
+                Diagnostic::new(span, message).help(help)
+            }
             Err(missing) => missing.describe("earlier entity", diagnostics),
-        },
-        Kind::Int(number) => match usize::try_from(number)
+        };
+        diagnostics.push(error);
+        None
+    }
+
+    /// The entities that have a tag: the local ones if there are any, or else all.
+    fn find(self, tag: &SpannedStr) -> Result<Vec<usize>, Box<NotFound<'a>>> {
+        let local = Search {
+            entities: self.entities,
+            index: self.index,
+            first: self.local_start,
+        };
+        let all = Search { first: 0, ..local };
+        local.find(tag).or_else(|_| all.find(tag))
+    }
+
+    /// The entity of an entry. Entries count from 1.
+    fn by_number(self, number: i64, span: Span, diagnostics: &mut Diagnostics) -> Option<Target> {
+        let index = usize::try_from(number)
             .ok()
-            .and_then(|number| made.get(number.checked_sub(1)?))
-        {
-            Some(&Made::Entity {
+            .and_then(|number| number.checked_sub(1));
+        let error = match index.and_then(|index| self.outcomes.get(index)) {
+            Some(&EntryOutcome::Entity {
                 position,
-                span: data,
+                span: definition,
             }) => {
                 return Some(Target {
                     position,
                     span,
-                    data,
+                    definition,
                 });
             }
-            Some(Made::Broken) => return None,
-            Some(&Made::Nested { span: nested }) => Diagnostic::new(
-                span,
-                format!("entry {number} is a nested prefab, not an entity"),
-            )
-            .help("name one of its entities by tag; a `tag` on that entry goes to its root")
-            .related(nested, format!("entry {number}")),
-            None => Diagnostic::new(span, format!("entry {number} is not an earlier entry")).help(
-                match made.len() {
+            Some(EntryOutcome::Broken) => return None,
+            Some(&EntryOutcome::Nested { span: nested }) => {
+                let message = format!("entry {number} is a nested prefab, not an entity");
+                Diagnostic::new(span, message)
+                    .help("name one of its entities by tag; a `tag` on that entry goes to its root")
+                    .related(nested, format!("entry {number}"))
+            }
+            None => {
+                let help = match self.outcomes.len() {
                     0 => "this is the first entry, so it cannot be mounted".to_owned(),
                     1 => "this is entry 2, so only 1 will do".to_owned(),
                     earlier => format!("this is entry {}, so write 1 to {earlier}", earlier + 1),
-                },
-            ),
-        },
-        _ => number
-            .mismatch("the number of an earlier entry, or a tag")
-            .help("entries count from 1, and a nested prefab counts as one"),
-    };
-    diagnostics.push(error);
-    None
-}
-
-fn fill(
-    entity: &mut Entity,
-    path: &SpannedStr,
-    value: Value,
-    rules: Option<&Rules<'_>>,
-) -> Result<(), Diagnostic> {
-    let steps = steps(path)?;
-    let (key, fields) = (&steps[0], &steps[1..]);
-    if *key.text == *SCENE_KEY {
-        return Err(
-            Diagnostic::new(path.span, "only `parent` can be mounted in a scene")
-                .help(format!("write `{PARENT_PATH}`")),
-        );
-    }
-    let position = match entity.position_of(&key.text) {
-        Some(position) => position,
-        None if fields.is_empty() || rules.is_some_and(|rules| rules.lists(&key.text)) => {
-            entity.components.push(Component {
-                key: key.clone(),
-                value: Some(Kind::Nil.at(key.span)),
-                origin: ComponentOrigin::Written,
-            });
-            entity.components.len() - 1
-        }
-        None => {
-            let error = Diagnostic::new(
-                key.span,
-                format!("this entity has no component `{}`", key.text),
-            );
-            let keys = entity
-                .components
-                .iter()
-                .map(|component| &*component.key.text)
-                .chain([SCENE_KEY]);
-            let Some(meant) = suggest::closest(&key.text, keys) else {
-                let key = key.text.clone();
-                return Err(error.help_in_notation(move |notation| {
-                    format!("add `{}` to its `data`", notation.empty_entry(&key))
-                }));
-            };
-            let error = error.help(format!("did you mean `{meant}`?"));
-            // The field that was meant is not to be reported as missing too.
-            if let Some(component) = entity
-                .position_of(meant)
-                .and_then(|at| entity.components[at].value.as_mut())
-            {
-                _ = store(component, fields, Kind::Invalid.at(path.span));
+                };
+                Diagnostic::new(span, format!("entry {number} is not an earlier entry")).help(help)
             }
-            return Err(error);
-        }
-    };
-    entity.values += steps.len();
-    match &mut entity.components[position].value {
-        Some(component) => store(component, fields, value),
-        None => Ok(()),
-    }
-}
-
-/// Splits `/component/field` into its names.
-pub(super) fn steps(path: &SpannedStr) -> Result<Vec<SpannedStr>, Diagnostic> {
-    let steps = match &path.split('/')[..] {
-        [root, steps @ ..]
-            if root.text.is_empty() && steps.iter().all(|step| !step.text.is_empty()) =>
-        {
-            steps.to_vec()
-        }
-        _ => Vec::new(),
-    };
-    if steps.is_empty() {
-        let error = Diagnostic::new(
-            path.span,
-            format!("`{}` is not the path of a field", path.text),
-        );
-        return Err(error.help(format!("write `/component/field`, such as `{PARENT_PATH}`")));
-    }
-    if steps.len() > limits::VALUE_DEPTH + 1 {
-        Err(resolve::too_deep(path.span))
-    } else {
-        Ok(steps)
-    }
-}
-
-/// Stores `value` at `steps` below `slot`, making the tables on the way. A `Nil` slot is free.
-fn store(slot: &mut Value, steps: &[SpannedStr], value: Value) -> Result<(), Diagnostic> {
-    let is_free = matches!(slot.kind, Kind::Nil);
-    let taken = |slot: &Value, message: &str| {
-        Diagnostic::new(value.span, message)
-            .help("remove the value, or mount another field")
-            .related(slot.span, "the value is here")
-    };
-    let [step, rest @ ..] = steps else {
-        if is_free {
-            *slot = value;
-        } else if !slot.is_invalid() {
-            return Err(taken(
-                slot,
-                "this mount fills a field that has a value already",
-            ));
-        }
-        return Ok(());
-    };
-    let index = step
-        .text
-        .parse::<usize>()
-        .ok()
-        .and_then(|number| number.checked_sub(1));
-    if let (Some(index @ 1..), true) = (index, is_free) {
-        let error = Diagnostic::new(
-            step.span,
-            format!(
-                "this mount fills item {} of a list that has none before it",
-                index + 1
-            ),
-        );
-        slot.kind = Kind::Invalid;
-        return Err(error.help(
-            "mount the items in order from 1; for a map with numbers as keys, write `{}` in `data`",
-        ));
-    }
-    if is_free || slot.as_list().is_some_and(<[_]>::is_empty) {
-        slot.kind = if index == Some(0) {
-            Kind::list(Vec::new())
-        } else {
-            Kind::Map(Arc::default())
         };
-    }
-    let hole = Kind::Nil.at(step.span);
-    match (&mut slot.kind, index) {
-        (Kind::Invalid, _) => Ok(()),
-        (Kind::Map(entries), _) => {
-            let entries = Arc::make_mut(entries);
-            let position = entries
-                .iter()
-                .position(|entry| entry.key.text == step.text)
-                .unwrap_or_else(|| {
-                    entries.push(Entry {
-                        key: step.clone(),
-                        value: hole,
-                    });
-                    entries.len() - 1
-                });
-            store(&mut entries[position].value, rest, value)
-        }
-        (Kind::List(items), Some(index)) if index <= items.len() => {
-            let items = Arc::make_mut(items);
-            if index == items.len() {
-                items.push(hole);
-            }
-            store(&mut items[index], rest, value)
-        }
-        _ => Err(taken(
-            slot,
-            &format!(
-                "this mount goes through a value that has no `{}`",
-                step.text
-            ),
-        )),
+        diagnostics.push(error);
+        None
     }
 }

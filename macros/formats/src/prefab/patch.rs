@@ -1,4 +1,8 @@
 //! The changes that an entry makes to the entities of the prefab that it nests.
+//!
+//! The keys beside `prefab` are a patch for the nested roots, and each value of `override` is a
+//! patch for the entities with that tag. A patch removes first, then merges in its `data`, tags and
+//! policies, and then mounts. The entity's policies are checked again on the result.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -9,16 +13,17 @@ use prebake_syntax::value::{Entry, Kind};
 use prebake_syntax::{Diagnostic, Diagnostics, Lint, Span, SpannedStr, Value};
 
 use super::address::Index;
-use super::mount::{self, Made, MountScope, Mounts};
+use super::mount::{self, EntryOutcome, MountScope, Mounts};
 use super::policy::Rules;
 use super::{Component, ComponentOrigin, Entity, SCENE_KEY, Scene, components, keys};
 use crate::Loader;
 
+/// Every key that an override can have.
 const KEYS: [&str; 5] = ["policy", "data", "tag", "mount", "remove"];
 
 /// Changes to one entity.
 pub(super) struct Patch {
-    /// The components and fields that go first, each as its steps.
+    /// The components and fields to remove, each as the names of its path.
     removals: Vec<Vec<SpannedStr>>,
     data: Vec<Entry>,
     tags: Vec<SpannedStr>,
@@ -37,10 +42,10 @@ impl Patch {
                 .map(|remove| removals(&remove.value, diagnostics))
                 .unwrap_or_default(),
             data: data
-                .and_then(|data| keys::take_map(data.value, components::COMPONENTS, diagnostics))
+                .and_then(|data| keys::take_map(data.value, components::EXPECTED_DATA, diagnostics))
                 .unwrap_or_default(),
             tags: tag
-                .map(|tag| components::tags(&tag.value, diagnostics))
+                .map(|tag| components::read_tags(&tag.value, diagnostics))
                 .unwrap_or_default(),
             policy: keys::value_of(policy),
             mount: keys::value_of(mount),
@@ -50,54 +55,66 @@ impl Patch {
     /// Reads one of the values of `override`.
     pub fn read(value: Value, diagnostics: &mut Diagnostics) -> Option<Self> {
         let mut keys = keys::take_map(value, "an override with `data` or `remove`", diagnostics)?;
-        Some(Self::new(
-            keys::take_keys(&mut keys, KEYS, "an override", diagnostics),
-            diagnostics,
-        ))
+        let known = keys::take_keys(&mut keys, KEYS, "an override", diagnostics);
+        Some(Self::new(known, diagnostics))
     }
 
-    /// Where it changes the scene.
-    pub fn scene(&self) -> Option<Span> {
+    /// The `scene` key of its `data`, if it has one.
+    pub fn scene_key(&self) -> Option<Span> {
         self.data
             .iter()
             .find(|entry| *entry.key.text == *SCENE_KEY)
             .map(|entry| entry.key.span)
     }
 
+    /// Whether it changes nothing.
     pub fn is_empty(&self) -> bool {
-        let Self {
-            removals,
-            data,
-            tags,
-            policy,
-            mount,
-        } = self;
-        removals.is_empty()
-            && data.is_empty()
-            && tags.is_empty()
-            && policy.is_none()
-            && mount.is_none()
+        self.removals.is_empty()
+            && self.data.is_empty()
+            && self.tags.is_empty()
+            && self.policy.is_none()
+            && self.mount.is_none()
     }
 
     /// Changes the entity at `position`, and gives how many values that has added.
-    pub fn apply(&self, site: Site<'_>, position: usize, loader: &mut Loader) -> usize {
-        let Site {
+    pub fn apply(&self, context: PatchContext<'_>, position: usize, loader: &mut Loader) -> usize {
+        let PatchContext {
             entities,
             index,
-            made,
-            kin,
+            outcomes,
+            local,
             is_partial,
-        } = site;
-        let earlier = MountScope {
-            made,
-            entities: &entities[..kin.end],
+        } = context;
+        let scope = MountScope {
+            outcomes,
+            entities: &entities[..local.end],
             index,
-            nearest: kin.start,
+            local_start: local.start,
             is_partial,
         };
-        let mounts = Mounts::read(self.mount.clone(), earlier, &mut loader.diagnostics);
+        let mounts = Mounts::read(self.mount.clone(), scope, &mut loader.diagnostics);
         let entity = &mut entities[position];
-        let before = entity.values;
+        let values_before = entity.values;
+        self.edit(entity, loader);
+
+        let Loader {
+            config,
+            diagnostics,
+            ..
+        } = loader;
+        let rules = Rules::collect(&entity.policies, config, diagnostics);
+        mounts.fill_fields(entity, position, rules.as_ref(), diagnostics);
+        if let Some(mut rules) = rules {
+            self.check_removals(entity, &mut rules, diagnostics);
+            rules.apply(entity, diagnostics);
+        }
+        let added = entity.values - values_before;
+        mounts.attach(entities, position, diagnostics);
+        added
+    }
+
+    /// Makes the changes that involve no other entity.
+    fn edit(&self, entity: &mut Entity, loader: &mut Loader) {
         for steps in &self.removals {
             loader.diagnostics.take(remove(entity, steps));
         }
@@ -106,7 +123,7 @@ impl Patch {
             entity.values += changes.values;
             entity.scene = changes.scene.or(entity.scene);
             for component in changes.components {
-                put(entity, component);
+                merge_component(entity, component);
             }
         }
         for tag in &self.tags {
@@ -114,43 +131,37 @@ impl Patch {
                 entity.tags.push(tag.clone());
             }
         }
-
         entity.policies.extend(self.policy.clone());
-        let (config, diagnostics) = (loader.config.clone(), &mut loader.diagnostics);
-        let rules = Rules::collect(&entity.policies, &config, diagnostics);
-        mounts.fill_fields(entity, position, rules.as_ref(), diagnostics);
-        if let Some(mut rules) = rules {
-            for key in self
-                .removals
-                .iter()
-                .filter_map(|steps| steps.as_array())
-                .map(|[key]| key)
-            {
-                if entity.position_of(&key.text).is_none() && rules.waive(&key.text) {
-                    let error = Diagnostic::new(
-                        key.span,
-                        format!("this entity's policies list `{}`", key.text),
-                    );
-                    let help = "change it in `data` instead; a marker can be `false`";
-                    diagnostics.push(error.help(help).lint(Lint::MissingComponent));
-                }
+    }
+
+    /// Reports each removed component that a policy lists, and stops the policy from restoring it.
+    fn check_removals(
+        &self,
+        entity: &Entity,
+        rules: &mut Rules<'_>,
+        diagnostics: &mut Diagnostics,
+    ) {
+        for steps in &self.removals {
+            let [key] = &steps[..] else { continue };
+            if entity.position_of(&key.text).is_none() && rules.waive(&key.text) {
+                let message = format!("this entity's policies list `{}`", key.text);
+                let help = "change it in `data` instead; a marker can be `false`";
+                let error = Diagnostic::new(key.span, message).help(help);
+                diagnostics.push(error.lint(Lint::MissingComponent));
             }
-            rules.apply(entity, diagnostics);
         }
-        let added = entity.values - before;
-        mounts.attach(entities, position, diagnostics);
-        added
     }
 }
 
-/// Where a patch is applied.
-pub(super) struct Site<'a> {
+/// The prefab that a patch is applied in.
+pub(super) struct PatchContext<'a> {
     pub entities: &'a mut [Entity],
     pub index: &'a Index,
-    /// What the entries before the patch's own have made.
-    pub made: &'a [Made],
-    /// The entities of the same nested prefab that a mount can name. It can name those before them too.
-    pub kin: Range<usize>,
+    /// The entries before the patch's own.
+    pub outcomes: &'a [EntryOutcome],
+    /// The entities of the same nested prefab that a mount can name. It can also name any entity
+    /// before these, but looks here first.
+    pub local: Range<usize>,
     /// Whether a mistake has left entities out.
     pub is_partial: bool,
 }
@@ -158,7 +169,7 @@ pub(super) struct Site<'a> {
 /// Reads `light`, `/light/range` or a list of such.
 fn removals(value: &Value, diagnostics: &mut Diagnostics) -> Vec<Vec<SpannedStr>> {
     let read = |item: &Value| match item.as_str() {
-        Some(path) if path.text.contains('/') => mount::steps(&path),
+        Some(path) if path.text.contains('/') => mount::split_path(&path),
         Some(key) => Ok(vec![key]),
         None => Err(item
             .mismatch("a component's key")
@@ -174,6 +185,7 @@ fn removals(value: &Value, diagnostics: &mut Diagnostics) -> Vec<Vec<SpannedStr>
         .collect()
 }
 
+/// Removes the component or the field at a path.
 fn remove(entity: &mut Entity, steps: &[SpannedStr]) -> Result<(), Diagnostic> {
     let [key, fields @ ..] = steps else {
         return Ok(());
@@ -187,24 +199,15 @@ fn remove(entity: &mut Entity, steps: &[SpannedStr]) -> Result<(), Diagnostic> {
             key.span,
             format!("this entity has no component `{}` to remove", key.text),
         );
-        let keys = entity
-            .components
-            .iter()
-            .map(|component| &*component.key.text)
-            .filter(|key| *key != SCENE_KEY);
+        let keys = entity.keys().filter(|key| *key != SCENE_KEY);
         return Err(error.help(suggest(&key.text, keys)));
     };
-    if let (
-        Component {
-            key: own,
-            value: Some(value),
-            ..
-        },
-        [_, ..],
-    ) = (&mut entity.components[position], fields)
+    let component = &mut entity.components[position];
+    if !fields.is_empty()
+        && let Some(value) = &mut component.value
     {
-        // If the field turns out to be needed, this is the place to look at.
-        own.span = key.span;
+        // If the checker finds the field to be required, its error points at this removal.
+        component.key.span = key.span;
         return remove_field(value, fields);
     }
     entity.components.remove(position);
@@ -212,7 +215,10 @@ fn remove(entity: &mut Entity, steps: &[SpannedStr]) -> Result<(), Diagnostic> {
 }
 
 fn remove_field(table: &mut Value, steps: &[SpannedStr]) -> Result<(), Diagnostic> {
-    let ([step, rest @ ..], false) = (steps, table.is_invalid()) else {
+    if table.is_invalid() {
+        return Ok(());
+    }
+    let Some((step, rest)) = steps.split_first() else {
         return Ok(());
     };
     let mut entries = table.as_map().unwrap_or_default().to_vec();
@@ -236,28 +242,34 @@ fn remove_field(table: &mut Value, steps: &[SpannedStr]) -> Result<(), Diagnosti
     Ok(())
 }
 
-fn put(entity: &mut Entity, mut component: Component) {
-    let is_meant = |&position: &usize| match &entity.components[position] {
-        // The key may be that of the user's own type, unless only the model's fields are given.
-        Component {
-            origin: ComponentOrigin::Offered(_),
-            value: Some(offered),
-            ..
-        } => {
-            let fields = component
-                .value
-                .as_ref()
-                .and_then(Value::as_map)
-                .unwrap_or_default();
-            !fields.is_empty()
-                && fields
-                    .iter()
-                    .all(|field| offered.get(&field.key.text).is_some())
-        }
-        _ => true,
+/// Whether `change` is meant for `existing`, which has the same key.
+///
+/// The key of a model's component may also be that of a type of the user's. So the model's is
+/// meant only if the change gives some of its fields, and no others.
+fn is_change_of(change: &Component, existing: &Component) -> bool {
+    let ComponentOrigin::Offered(_) = existing.origin else {
+        return true;
     };
-    let Some(position) = entity.position_of(&component.key.text).filter(is_meant) else {
-        return entity.components.push(component);
+    let Some(offered) = &existing.value else {
+        return true;
+    };
+    let fields = change
+        .value
+        .as_ref()
+        .and_then(Value::as_map)
+        .unwrap_or_default();
+    let is_offered = |field: &Entry| offered.get(&field.key.text).is_some();
+    !fields.is_empty() && fields.iter().all(is_offered)
+}
+
+/// Merges a component into the one that the entity has, or else adds it.
+fn merge_component(entity: &mut Entity, mut component: Component) {
+    let existing = entity
+        .position_of(&component.key.text)
+        .filter(|&index| is_change_of(&component, &entity.components[index]));
+    let Some(position) = existing else {
+        entity.components.push(component);
+        return;
     };
     let old = &mut entity.components[position];
     if let (Some(base), Some(change)) = (old.value.take(), component.value.take()) {
@@ -266,27 +278,22 @@ fn put(entity: &mut Entity, mut component: Component) {
     *old = component;
 }
 
-/// A table with keys changes only those of another. Anything else replaces.
+/// Merges two maps key by key, at every depth. Any other `change` replaces `base`.
 fn merge(base: Value, change: Value) -> Value {
     let (Kind::Map(entries), Kind::Map(changes)) = (base.kind, &change.kind) else {
         return change;
     };
     let mut entries = Arc::unwrap_or_clone(entries);
-    let positions: BTreeMap<_, _> = entries
+    let positions: BTreeMap<_, usize> = entries
         .iter()
         .map(|entry| entry.key.text.clone())
         .zip(0..)
         .collect();
     for Entry { key, value } in changes.iter().cloned() {
-        match positions
-            .get(&key.text)
-            .map(|&position: &usize| &mut entries[position])
-        {
-            Some(old) => {
-                *old = Entry {
-                    key,
-                    value: merge(old.value.clone(), value),
-                }
+        match positions.get(&key.text) {
+            Some(&position) => {
+                let value = merge(entries[position].value.clone(), value);
+                entries[position] = Entry { key, value };
             }
             None => entries.push(Entry { key, value }),
         }

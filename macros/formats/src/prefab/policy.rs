@@ -1,4 +1,9 @@
 //! Policies: which components an entity must, may and may not have.
+//!
+//! `prebake.toml` declares them, and an entity names its own under `policy`. A required component
+//! that it lacks is an error, and an optional one is added with its default. A component that no
+//! policy lists is a *stray*. Markers may be strays, and only the const checker can tell a marker,
+//! so a stray is only flagged here.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -14,12 +19,13 @@ use crate::config::{Config, Policy};
 /// What an entity's policies, and all that they include, ask of it.
 pub(super) struct Rules<'a> {
     config: &'a Config,
-    members: Vec<Member<'a>>,
+    listed: Vec<Rule<'a>>,
     /// False if a policy is unknown, which might list anything.
     are_complete: bool,
 }
 
-struct Member<'a> {
+/// One component that a policy lists.
+struct Rule<'a> {
     key: &'a Arc<str>,
     is_required: bool,
     /// The policy that lists it.
@@ -29,7 +35,8 @@ struct Member<'a> {
 }
 
 impl<'a> Rules<'a> {
-    /// Gives `None` if the entity names no policies, or the project declares none.
+    /// Gathers the rules of an entity's `policy` lists. Gives `None` if there is nothing to check:
+    /// the entity names no policies, the project declares none, or a list has a mistake.
     pub fn collect(
         lists: &[Value],
         config: &'a Config,
@@ -39,22 +46,18 @@ impl<'a> Rules<'a> {
             return None;
         }
         if let Some(other) = lists.iter().find(|list| list.as_list().is_none()) {
-            diagnostics.push(
-                other
-                    .mismatch("a list of policies")
-                    .help_in_notation(|notation| {
-                        format!(
-                            "put it in `{}`{}",
-                            notation.list(&[]),
-                            notation.block_list_help
-                        )
-                    }),
-            );
+            let error = other
+                .mismatch("a list of policies")
+                .help_in_notation(|notation| {
+                    let list = notation.list(&[]);
+                    format!("put it in `{list}`{}", notation.block_list_help)
+                });
+            diagnostics.push(error);
             return None;
         }
         let mut rules = Self {
             config,
-            members: Vec::new(),
+            listed: Vec::new(),
             are_complete: true,
         };
         let mut visited = BTreeSet::new();
@@ -74,6 +77,7 @@ impl<'a> Rules<'a> {
         Some(rules)
     }
 
+    /// Adds the policy that the entity has `named`, and those that it includes, each once.
     fn add(
         &mut self,
         named: &SpannedStr,
@@ -83,15 +87,7 @@ impl<'a> Rules<'a> {
         let policies = &self.config.policies;
         let mut pending = vec![named];
         while let Some(name) = pending.pop() {
-            let Some((
-                policy,
-                Policy {
-                    required,
-                    optional,
-                    includes,
-                },
-            )) = policies.get_key_value(&name.text)
-            else {
+            let Some((policy_name, policy)) = policies.get_key_value(&name.text) else {
                 self.are_complete = false;
                 let error = Diagnostic::new(
                     name.span,
@@ -106,62 +102,69 @@ impl<'a> Rules<'a> {
                 });
                 continue;
             };
-            if visited.insert(policy) {
-                let member = |is_required| {
-                    move |key: &'a SpannedStr| Member {
-                        key: &key.text,
-                        is_required,
-                        policy,
-                        span: named.span,
-                    }
-                };
-                self.members.extend(
-                    required
-                        .iter()
-                        .map(member(true))
-                        .chain(optional.iter().map(member(false))),
-                );
-                pending.extend(includes);
+            if !visited.insert(policy_name) {
+                continue;
             }
+            let rule = |key: &'a SpannedStr, is_required| Rule {
+                key: &key.text,
+                is_required,
+                policy: policy_name,
+                span: named.span,
+            };
+            self.listed
+                .extend(policy.required.iter().map(|key| rule(key, true)));
+            self.listed
+                .extend(policy.optional.iter().map(|key| rule(key, false)));
+            pending.extend(&policy.includes);
         }
     }
 
+    /// Whether any of the policies lists a component.
     pub fn lists(&self, key: &str) -> bool {
-        self.members.iter().any(|member| **member.key == *key)
+        self.listed.iter().any(|rule| **rule.key == *key)
     }
 
     /// Stops asking for a component, and says whether it was listed.
     pub fn waive(&mut self, key: &str) -> bool {
-        self.members
-            .extract_if(.., |member| **member.key == *key)
+        self.listed
+            .extract_if(.., |rule| **rule.key == *key)
             .count()
             > 0
     }
 
-    /// Adds the optional components that the entity lacks, reports the required ones, and marks strays.
+    /// Adds the optional components that the entity lacks, reports the required ones, and flags the
+    /// strays.
     pub fn apply(&self, entity: &mut Entity, diagnostics: &mut Diagnostics) {
         // Optional ones first: what one policy adds, another may require.
-        for member in self.members.iter().filter(|member| !member.is_required) {
-            if !entity.has(member.key) {
-                imply(entity, member);
+        for rule in self.listed.iter().filter(|rule| !rule.is_required) {
+            if !entity.has(rule.key) {
+                add_default(entity, rule);
             }
         }
+        self.report_missing(entity, diagnostics);
+        self.flag_strays(entity, diagnostics);
+    }
+
+    fn report_missing(&self, entity: &mut Entity, diagnostics: &mut Diagnostics) {
         let mut reported = Vec::new();
-        for member in &self.members {
-            if !entity.has(member.key) && !reported.contains(&member.key) {
-                reported.push(member.key);
+        for rule in &self.listed {
+            if !entity.has(rule.key) && !reported.contains(&rule.key) {
+                reported.push(rule.key);
                 let error = Diagnostic::new(
-                    member.span,
+                    rule.span,
                     format!(
                         "the policy `{}` requires the component `{}`",
-                        member.policy, member.key
+                        rule.policy, rule.key
                     ),
                 )
-                .help(format!("add `{}` to this entity's `data`", member.key))
+                .help(format!("add `{}` to this entity's `data`", rule.key))
                 .lint(Lint::MissingComponent);
-                entity.report_missing(member.key, error, |key| !self.lists(key), diagnostics);
+                entity.report_missing(rule.key, error, |key| !self.lists(key), diagnostics);
             }
         }
+    }
+
+    fn flag_strays(&self, entity: &mut Entity, diagnostics: &Diagnostics) {
         let finds_strays =
             self.are_complete && !diagnostics.allows(Lint::Type(TypeLint::OutsidePolicy));
         for Component { key, origin, .. } in &mut entity.components {
@@ -184,7 +187,7 @@ impl<'a> Rules<'a> {
                 .required
                 .iter()
                 .chain(&policy.optional)
-                .any(|member| *member.text == *key)
+                .any(|rule| *rule.text == *key)
         };
         match self
             .config
@@ -198,13 +201,13 @@ impl<'a> Rules<'a> {
     }
 }
 
-fn imply(entity: &mut Entity, member: &Member<'_>) {
+/// Adds an optional component that the file leaves out.
+fn add_default(entity: &mut Entity, rule: &Rule<'_>) {
     let key = SpannedStr {
-        text: member.key.clone(),
-        span: member.span,
+        text: rule.key.clone(),
+        span: rule.span,
     };
-    entity.values += 1;
-    entity.components.push(if **member.key == *SCENE_KEY {
+    let component = if **rule.key == *SCENE_KEY {
         entity.scene = Some(Scene::IDENTITY);
         Component {
             key,
@@ -214,8 +217,10 @@ fn imply(entity: &mut Entity, member: &Member<'_>) {
     } else {
         Component {
             key,
-            value: Some(Kind::list(Vec::new()).at(member.span)),
+            value: Some(Kind::list(Vec::new()).at(rule.span)),
             origin: ComponentOrigin::Implied,
         }
-    });
+    };
+    entity.values += 1;
+    entity.components.push(component);
 }

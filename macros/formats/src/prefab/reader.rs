@@ -1,43 +1,35 @@
-//! A prefab's list of entries, and the prefabs that it nests.
+//! Expands a prefab file into its entities, with those of the prefabs that it nests.
+//!
+//! The entries are read in order, as each may refer to those before it. A nested file is expanded
+//! once and then copied, so a prefab that is nested a thousand times is checked only once.
+//!
+//! After a mistake the reader goes on, to report all of a file's mistakes together. If that leaves
+//! entities out, the expansion is *partial*, and a tag that cannot be found in it is not reported:
+//! it may belong to one of them.
+
+mod expansion;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use expansion::Expansion;
 use prebake_syntax::converter::{Call, Converter};
-use prebake_syntax::format::EntryList;
-use prebake_syntax::value::{self, Kind};
-use prebake_syntax::{Diagnostic, FileId, Lint, Span, SpannedStr, Value, limits};
+use prebake_syntax::value::Kind;
+use prebake_syntax::{Diagnostic, FileId, Span, SpannedStr, Value, limits};
 
-use super::address::{Index, Search};
-use super::entry::Entry;
-use super::mount::{Made, MountScope, Mounts};
-use super::patch::{Patch, Site};
-use super::{Prefab, entry, keys, policy};
+use super::document;
+use super::entry::{self, Entry};
+use super::mount::EntryOutcome;
 use crate::Loader;
 
-/// The key of the entries, in a format whose documents are tables.
-pub(super) const ENTRIES_KEY: &str = "entity";
-
+/// Expands the prefabs of one macro call.
 pub(super) struct Reader<'a> {
     pub loader: &'a mut Loader,
-    /// The files being read, outermost first.
+    /// The files being read, outermost first. One that comes up again nests itself.
     open: Vec<FileId>,
-    /// Each file is read once, however often it is nested.
-    pub finished: BTreeMap<PathBuf, Rc<Expansion>>,
-}
-
-/// One file's entities.
-#[derive(Default)]
-pub(super) struct Expansion {
-    pub prefab: Prefab,
-    index: Index,
-    /// What each entry made, for mounts to refer to.
-    made: Vec<Made>,
-    values: usize,
-    /// Whether a mistake has left entities out.
-    is_partial: bool,
+    /// The files that are expanded already.
+    pub cache: BTreeMap<PathBuf, Rc<Expansion>>,
 }
 
 impl<'a> Reader<'a> {
@@ -45,15 +37,15 @@ impl<'a> Reader<'a> {
         Self {
             loader,
             open: Vec::new(),
-            finished: BTreeMap::new(),
+            cache: BTreeMap::new(),
         }
     }
 
     /// Expands a file, whose `document` may have been parsed already.
-    pub fn finish(&mut self, file: FileId, document: Option<Value>) -> Rc<Expansion> {
+    pub fn expand_and_cache(&mut self, file: FileId, document: Option<Value>) -> Rc<Expansion> {
         let expansion = Rc::new(self.expand_file(file, document));
-        self.finished
-            .insert(self.loader.sources[file].path.clone(), expansion.clone());
+        let path = self.loader.sources[file].path.clone();
+        self.cache.insert(path, expansion.clone());
         expansion
     }
 
@@ -63,24 +55,22 @@ impl<'a> Reader<'a> {
             return Expansion::of_model(super::gltf::read(self.loader, file));
         }
         let document = document.unwrap_or_else(|| self.loader.parse(file));
-        let mut expansion = Expansion {
-            is_partial: document.is_invalid(),
-            ..Expansion::default()
+        let mut expansion = if document.is_invalid() {
+            Expansion::partial()
+        } else {
+            Expansion::default()
         };
+        let syntax = &self.loader.sources[file].format.entries;
+        let entries = document::entries(document, syntax, &mut self.loader.diagnostics);
+
         self.open.push(file);
-        for value in self.entries(document, &self.loader.sources[file].format.entries) {
+        for value in entries {
             let span = value.span;
-            match self.entry(value, &mut expansion) {
-                Ok(made) => {
-                    expansion.is_partial |= matches!(made, Made::Broken);
-                    expansion.made.push(made);
-                }
+            match self.add_entry(value, &mut expansion) {
+                Ok(outcome) => expansion.record(outcome),
                 Err(over_limit) => {
                     self.loader.diagnostics.push(over_limit.at(span));
-                    expansion = Expansion {
-                        is_partial: true,
-                        ..Expansion::default()
-                    };
+                    expansion = Expansion::partial();
                     break;
                 }
             }
@@ -89,94 +79,21 @@ impl<'a> Reader<'a> {
         expansion
     }
 
-    fn entries(&mut self, document: Value, list: &EntryList) -> Vec<Value> {
-        let diagnostics = &mut self.loader.diagnostics;
-        let not_a_list = |span| {
-            Diagnostic::new(
-                span,
-                format!("a prefab is a list of entries, and {}", list.missing),
-            )
-            .help(list.missing_help)
-        };
-        match document.kind {
-            Kind::List(entries) => {
-                if entries.is_empty() {
-                    let warning = Diagnostic::new(document.span, "this prefab has no entities");
-                    diagnostics.push(warning.help(list.empty_help).lint(Lint::EmptyPrefab));
-                }
-                std::sync::Arc::unwrap_or_clone(entries)
-            }
-            Kind::Map(ref keys)
-                if !list.may_have_key || keys.iter().any(|entry| is_entry_key(&entry.key)) =>
-            {
-                diagnostics.push(not_a_list(keys[0].key.span));
-                if document.get(ENTRIES_KEY).is_some() && list.may_have_key {
-                    Vec::new()
-                } else {
-                    vec![document]
-                }
-            }
-            Kind::Map(_) => {
-                let mut keys = keys::take_map(document, "", diagnostics).unwrap_or_default();
-                match keys::take_keys(&mut keys, [ENTRIES_KEY], "a prefab", diagnostics) {
-                    [Some(value::Entry { value, .. })] if value.as_list().is_some() => {
-                        self.entries(value, list)
-                    }
-                    [Some(value::Entry { key, value })] => {
-                        diagnostics.push(not_a_list(key.span));
-                        vec![value]
-                    }
-                    [None] => Vec::new(),
-                }
-            }
-            Kind::Invalid => Vec::new(),
-            _ => {
-                diagnostics.push(document.mismatch("a list of entries"));
-                Vec::new()
-            }
-        }
-    }
-
     /// Adds an entry's entities. Fails if the prefab would go over a limit.
-    fn entry(&mut self, value: Value, expansion: &mut Expansion) -> Result<Made, Diagnostic> {
-        let position = expansion.prefab.entities.len();
+    fn add_entry(
+        &mut self,
+        value: Value,
+        expansion: &mut Expansion,
+    ) -> Result<EntryOutcome, Diagnostic> {
         match entry::read(value, self.loader) {
-            None => Ok(Made::Broken),
+            None => Ok(EntryOutcome::Broken),
             Some(Entry::Entity {
                 span,
-                mut entity,
+                entity,
                 mount,
             }) => {
-                expansion.make_room(1, entity.values)?;
-                let (config, diagnostics) =
-                    (self.loader.config.clone(), &mut self.loader.diagnostics);
-                let Expansion {
-                    prefab: Prefab { entities },
-                    index,
-                    made,
-                    is_partial,
-                    ..
-                } = expansion;
-                let mounts = Mounts::read(
-                    mount,
-                    MountScope {
-                        made,
-                        entities,
-                        index,
-                        nearest: 0,
-                        is_partial: *is_partial,
-                    },
-                    diagnostics,
-                );
-                let rules = policy::Rules::collect(&entity.policies, &config, diagnostics);
-                mounts.fill_fields(&mut entity, position, rules.as_ref(), diagnostics);
-                if let Some(rules) = rules {
-                    rules.apply(&mut entity, diagnostics);
-                }
-                entities.push(entity);
-                mounts.attach(entities, position, diagnostics);
-                index.note(entities, position..position + 1);
-                Ok(Made::Entity { position, span })
+                let position = expansion.push_entity(entity, mount, self.loader)?;
+                Ok(EntryOutcome::Entity { position, span })
             }
             Some(Entry::Nested {
                 span,
@@ -185,137 +102,54 @@ impl<'a> Reader<'a> {
                 overrides,
             }) => {
                 let Some(nested) = self.nested(&path) else {
-                    return Ok(Made::Broken);
+                    return Ok(EntryOutcome::Broken);
                 };
                 expansion
-                    .make_room(nested.prefab.entities.len(), nested.values)
+                    .append(&nested)
                     .map_err(|error| error.at(path.span))?;
-                expansion.is_partial |= nested.is_partial;
-                expansion
-                    .prefab
-                    .entities
-                    .extend_from_slice(&nested.prefab.entities);
-                expansion.index.note(
-                    &expansion.prefab.entities,
-                    position..expansion.prefab.entities.len(),
-                );
-                self.patch_roots(&patch, &nested, span, expansion)?;
-                self.apply_overrides(overrides, &nested, expansion)?;
-                Ok(Made::Nested { span })
-            }
-        }
-    }
-
-    /// Changes the roots of the nested prefab that ends `outer`, or without roots its first entity.
-    fn patch_roots(
-        &mut self,
-        patch: &Patch,
-        nested: &Expansion,
-        span: Span,
-        outer: &mut Expansion,
-    ) -> Result<(), Diagnostic> {
-        let (len, mut roots) = (nested.prefab.entities.len(), nested.prefab.roots());
-        if patch.is_empty() || (roots.is_empty() && nested.is_partial) {
-            return Ok(());
-        } else if len == 0 {
-            let error = Diagnostic::new(
-                span,
-                "the nested prefab has no entity to mount or to change",
-            );
-            self.loader
-                .diagnostics
-                .push(error.help("give it one, or leave only `prefab` in this entry"));
-        } else if roots.is_empty() {
-            roots.push(0);
-        } else if let Some(scene) = patch.scene().filter(|_| roots.len() > 1) {
-            let error = Diagnostic::new(
-                scene,
-                format!(
-                    "this would give all {} roots one and the same place",
-                    roots.len()
-                ),
-            );
-            self.loader.diagnostics.push(
-                error.help(
-                    "to move them together, mount this entry on an entity that has this scene",
-                ),
-            );
-        }
-        let first = outer.prefab.entities.len() - len;
-        roots
-            .into_iter()
-            .try_for_each(|root| outer.patch(patch, first + root, first..first, self.loader))
-    }
-
-    fn apply_overrides(
-        &mut self,
-        overrides: Option<Value>,
-        nested: &Expansion,
-        outer: &mut Expansion,
-    ) -> Result<(), Diagnostic> {
-        let diagnostics = &mut self.loader.diagnostics;
-        let overrides = overrides
-            .and_then(|overrides| keys::take_map(overrides, "a table of tags", diagnostics));
-        let first = outer.prefab.entities.len() - nested.prefab.entities.len();
-        for value::Entry { key, value } in overrides.unwrap_or_default() {
-            let Some(patch) = Patch::read(value, &mut self.loader.diagnostics) else {
-                continue;
-            };
-            match (Search {
-                entities: &nested.prefab.entities,
-                index: &nested.index,
-                first: 0,
-            })
-            .find(&key)
-            {
-                Ok(found) => found.into_iter().try_for_each(|at| {
-                    outer.patch(&patch, first + at, first..first + at, self.loader)
-                })?,
-                Err(_) if nested.is_partial => {}
-                Err(missing) => {
-                    let error =
-                        missing.describe("entity of the nested prefab", &self.loader.diagnostics);
-                    self.loader.diagnostics.push(error);
+                expansion.patch_roots(&nested, &patch, span, self.loader)?;
+                if let Some(overrides) = overrides {
+                    expansion.apply_overrides(&nested, overrides, self.loader)?;
                 }
+                Ok(EntryOutcome::Nested { span })
             }
         }
-        Ok(())
     }
 
+    /// The prefab that the value of a `prefab` key names, or `None` after a mistake.
     fn nested(&mut self, path: &Value) -> Option<Rc<Expansion>> {
-        let nested = nested_path(path).and_then(|path| {
-            path.map(|path| self.expand(&path).map_err(|error| error.at(path.span)))
-                .transpose()
-        });
-        nested.unwrap_or_else(|error| {
-            self.loader.diagnostics.push(error);
-            None
-        })
+        let path = self.loader.diagnostics.take(nested_path(path)).flatten()?;
+        let nested = self.load(&path).map_err(|error| error.at(path.span));
+        self.loader.diagnostics.take(nested)
     }
 
-    fn expand(&mut self, written: &SpannedStr) -> Result<Rc<Expansion>, Diagnostic> {
+    /// Finds and expands the file at a path that a prefab has written.
+    fn load(&mut self, written: &SpannedStr) -> Result<Rc<Expansion>, Diagnostic> {
         let from = written.span.file;
-        let path = self
-            .loader
-            .resolve_file(self.loader.prefab_file(&written.text, Some(from))?, from)?;
-        if let Some(finished) = self.finished.get(&path) {
-            return Ok(finished.clone());
+        let target = self.loader.prefab_file(&written.text, Some(from))?;
+        let path = self.loader.resolve_file(target, from)?;
+        if let Some(expansion) = self.cache.get(&path) {
+            return Ok(expansion.clone());
         }
+        self.check_nesting(&path)?;
+        let file = self.loader.read(&path)?;
+        Ok(self.expand_and_cache(file, None))
+    }
+
+    /// Fails if nesting this file would close a cycle, or go too deep.
+    fn check_nesting(&self, path: &Path) -> Result<(), Diagnostic> {
         let sources = &self.loader.sources;
         if let Some(first) = self
             .open
             .iter()
             .position(|&open| sources[open].path == path)
         {
-            let cycle = self.open[first..]
-                .iter()
-                .chain([&self.open[first]])
-                .map(|&file| sources[file].name.as_str());
-            let error = Diagnostic::unplaced(format!(
-                "a prefab nests itself: {}",
-                cycle.collect::<Vec<_>>().join(" -> ")
-            ));
-            return Err(error.help("remove this entry, or nest another file"));
+            let cycle = self.open[first..].iter().chain([&self.open[first]]);
+            let names: Vec<&str> = cycle.map(|&file| sources[file].name.as_str()).collect();
+            let message = format!("a prefab nests itself: {}", names.join(" -> "));
+            return Err(
+                Diagnostic::unplaced(message).help("remove this entry, or nest another file")
+            );
         }
         if self.open.len() > limits::PREFAB_DEPTH {
             return Err(Diagnostic::unplaced(format!(
@@ -323,14 +157,8 @@ impl<'a> Reader<'a> {
                 limits::PREFAB_DEPTH
             )));
         }
-        let file = self.loader.read(&path)?;
-        Ok(self.finish(file, None))
+        Ok(())
     }
-}
-
-/// Whether a key is one that each entry has.
-pub(super) fn is_entry_key(key: &SpannedStr) -> bool {
-    matches!(&*key.text, "data" | "prefab")
 }
 
 /// Reads `$path x` or plain `x`. Gives `None` if the mistake has been reported already.
@@ -349,61 +177,5 @@ fn nested_path(value: &Value) -> Result<Option<SpannedStr>, Diagnostic> {
             call => Ok(call.map(|call| call.path)),
         },
         _ => Err(mismatch(value.span)),
-    }
-}
-
-impl Expansion {
-    /// `model` is `None` after a mistake.
-    #[cfg(feature = "gltf")]
-    fn of_model(model: Option<Prefab>) -> Self {
-        let is_partial = model.is_none();
-        let prefab = model.unwrap_or_default();
-        let values = prefab.entities.iter().map(|entity| entity.values).sum();
-        let mut index = Index::default();
-        index.note(&prefab.entities, 0..prefab.entities.len());
-        Self {
-            prefab,
-            index,
-            made: Vec::new(),
-            values,
-            is_partial,
-        }
-    }
-
-    fn patch(
-        &mut self,
-        patch: &Patch,
-        position: usize,
-        kin: Range<usize>,
-        loader: &mut Loader,
-    ) -> Result<(), Diagnostic> {
-        let site = Site {
-            entities: &mut self.prefab.entities,
-            index: &self.index,
-            made: &self.made,
-            kin,
-            is_partial: self.is_partial,
-        };
-        let added = patch.apply(site, position, loader);
-        self.index
-            .note(&self.prefab.entities, position..position + 1);
-        self.make_room(0, added)
-    }
-
-    fn make_room(&mut self, entities: usize, values: usize) -> Result<(), Diagnostic> {
-        let over = |limit, what| {
-            let error = Diagnostic::unplaced(format!(
-                "this entry takes the prefab over the limit of {limit} {what}"
-            ));
-            Err(error.help("split the prefab, or spawn a smaller one many times"))
-        };
-        self.values += values;
-        if self.prefab.entities.len() + entities > limits::ENTITIES {
-            over(limits::ENTITIES, "entities")
-        } else if self.values > limits::TOTAL_VALUES {
-            over(limits::TOTAL_VALUES, "values")
-        } else {
-            Ok(())
-        }
     }
 }

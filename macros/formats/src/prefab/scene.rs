@@ -1,10 +1,14 @@
-//! The `scene` component, brought from its many shapes into one.
+//! Reads the `scene` component: an entity's transform, as Ant writes it.
+//!
+//! `s` is one number or a vector, `t` and `updir` are vectors, and `r` is a quaternion, Euler
+//! angles or an axis with an angle. All come out as one [`Scene`], so the runtime does no
+//! trigonometry.
 
 use prebake_check::lint::TypeLint;
 use prebake_check::plan::SceneFloats;
 use prebake_check::suggest::suggest;
 use prebake_syntax::value::{Entry, Kind};
-use prebake_syntax::{Diagnostic, Lint, Value};
+use prebake_syntax::{Diagnostic, Lint, SpannedStr, Value};
 
 const KEYS: [&str; 4] = ["s", "r", "t", "updir"];
 
@@ -22,7 +26,7 @@ pub struct Scene {
 }
 
 /// Why a value could not be read: a mistake, or `None` for one that has been reported already.
-type Refusal = Option<Diagnostic>;
+type ReadError = Option<Diagnostic>;
 
 impl Scene {
     /// What `scene: {}` means.
@@ -35,12 +39,10 @@ impl Scene {
 
     /// Whether a table might be meant as a scene.
     pub(super) fn resembles(entries: &[Entry]) -> bool {
-        entries
-            .iter()
-            .any(|entry| matches!(&*entry.key.text, "s" | "r" | "t" | "updir"))
+        entries.iter().any(|entry| KEYS.contains(&&*entry.key.text))
     }
 
-    /// This scene, with the fields that `value` gives.
+    /// This scene, with the fields that `value` gives. A field that has a mistake stays as it is.
     pub(super) fn with(self, value: &Value, report: &mut dyn FnMut(Diagnostic)) -> Self {
         let mut scene = self;
         if value.as_map().is_none() && !value.is_invalid() {
@@ -59,18 +61,7 @@ impl Scene {
                 "t" => vector(value, "3 or 4 numbers")
                     .map(|translation| scene.translation = translation),
                 "updir" => vector(value, "3 or 4 numbers").map(|up| scene.up = Some(up)),
-                unknown => {
-                    let help = if unknown == "parent" {
-                        "set it with `mount`, beside `data`".to_owned()
-                    } else {
-                        suggest(unknown, KEYS)
-                    };
-                    let error =
-                        Diagnostic::new(key.span, format!("a scene has no field `{unknown}`"));
-                    Err(Some(
-                        error.help(help).lint(Lint::Type(TypeLint::UnknownField)),
-                    ))
-                }
+                _ => Err(Some(unknown_field(key))),
             };
             if let Err(Some(mistake)) = outcome {
                 report(mistake);
@@ -79,22 +70,37 @@ impl Scene {
         scene
     }
 
+    /// Flattens it, as a plan and the checker's nodes store it.
     pub(super) fn to_floats(self) -> SceneFloats {
-        let ([sx, sy, sz], [x, y, z, w], [tx, ty, tz]) =
-            (self.scale, self.rotation, self.translation);
-        let (has_up, [ux, uy, uz]) = self.up.map_or((0.0, [0.0; 3]), |up| (1.0, up));
+        let [sx, sy, sz] = self.scale;
+        let [x, y, z, w] = self.rotation;
+        let [tx, ty, tz] = self.translation;
+        let has_up = f32::from(self.up.is_some());
+        let [ux, uy, uz] = self.up.unwrap_or_default();
         [sx, sy, sz, x, y, z, w, tx, ty, tz, has_up, ux, uy, uz]
     }
 }
 
-fn scale(value: &Value) -> Result<[f32; 3], Refusal> {
+fn unknown_field(key: &SpannedStr) -> Diagnostic {
+    let help = if *key.text == *"parent" {
+        "set it with `mount`, beside `data`".to_owned()
+    } else {
+        suggest(&key.text, KEYS)
+    };
+    Diagnostic::new(key.span, format!("a scene has no field `{}`", key.text))
+        .help(help)
+        .lint(Lint::Type(TypeLint::UnknownField))
+}
+
+fn scale(value: &Value) -> Result<[f32; 3], ReadError> {
     match value.kind {
         Kind::Int(_) | Kind::Float { .. } => Ok([number(value)?; 3]),
         _ => vector(value, "one number, or 3 or 4"),
     }
 }
 
-fn rotation(value: &Value) -> Result<[f32; 4], Refusal> {
+/// Reads any of the three forms of `r` as a quaternion.
+fn rotation(value: &Value) -> Result<[f32; 4], ReadError> {
     match &value.kind {
         Kind::List(items) if let [x, y, z, w] = &items[..] => {
             let quaternion = [number(x)?, number(y)?, number(z)?, number(w)?];
@@ -113,13 +119,14 @@ fn rotation(value: &Value) -> Result<[f32; 4], Refusal> {
     }
 }
 
+/// The error for a quaternion of four zeros.
 pub(crate) fn no_rotation(zeros: &Value) -> Diagnostic {
     Diagnostic::new(zeros.span, "this quaternion is no rotation").help_in_notation(|notation| {
         format!("for none, write `{}`", notation.list(&["0", "0", "0", "1"]))
     })
 }
 
-/// Turns about x, then y, then z.
+/// The quaternion that turns about x, then y, then z.
 fn euler(angles: [f32; 3]) -> [f32; 4] {
     let [(sx, cx), (sy, cy), (sz, cz)] = angles.map(|angle| (f64::from(angle) / 2.0).sin_cos());
     narrow([
@@ -130,7 +137,8 @@ fn euler(angles: [f32; 3]) -> [f32; 4] {
     ])
 }
 
-fn axis_angle(value: &Value, entries: &[Entry]) -> Result<[f32; 4], Refusal> {
+/// Reads `{axis: {0 1 0} r: 1.57}` as a quaternion.
+fn axis_angle(value: &Value, entries: &[Entry]) -> Result<[f32; 4], ReadError> {
     if let Some(Entry { key, .. }) = entries
         .iter()
         .find(|entry| !matches!(&*entry.key.text, "axis" | "r"))
@@ -178,7 +186,7 @@ fn narrow(quaternion: [f64; 4]) -> [f32; 4] {
 }
 
 /// Three numbers. Ant writes a fourth, which means nothing.
-fn vector(value: &Value, expected: &str) -> Result<[f32; 3], Refusal> {
+fn vector(value: &Value, expected: &str) -> Result<[f32; 3], ReadError> {
     match value.as_list() {
         Some([x, y, z, unused @ ..]) if unused.len() <= 1 => {
             unused
@@ -193,7 +201,8 @@ fn vector(value: &Value, expected: &str) -> Result<[f32; 3], Refusal> {
     }
 }
 
-pub(crate) fn number(value: &Value) -> Result<f32, Refusal> {
+/// Reads a finite `f32`.
+pub(crate) fn number(value: &Value) -> Result<f32, ReadError> {
     match value.kind {
         #[expect(
             clippy::cast_precision_loss,

@@ -1,15 +1,22 @@
-//! Values as the nodes that `prebake_check::node` describes.
+//! Writes untyped values as the nodes that `prebake_check::node` describes, with an example.
+//!
+//! The type of a value is not known here, and const code is slow. So each node holds every form
+//! that the checker might ask for: an integer also as a float, text also as its hash and its flags.
+//! The forms that take a node of their own are in [`readings`].
+
+mod readings;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use prebake_check::name::hash;
-use prebake_check::node::{ENTITIES, KEYS, Kind as K, NO_LITERAL, Node, Place};
-use prebake_syntax::value::{AssetPath, Embed, Entry, Kind, Resolved};
-use prebake_syntax::{Diagnostic, FileId, Level, Lint, Span, SpannedStr, Value, narrow};
+use prebake_check::node::{ENTITIES, KEYS, Kind as NodeKind, NO_LITERAL, Node, Place};
+use prebake_syntax::value::{Embed, Entry, Kind};
+use prebake_syntax::{FileId, Span, SpannedStr, Value, narrow};
+use readings::NO_READING;
 
-use super::{ConditionalWarning, Key, Part, Slot, Text};
+use super::{Key, Part, Slot, Text};
 use crate::Loader;
 use crate::prefab::{Component, ComponentOrigin, Scene};
 
@@ -28,19 +35,27 @@ pub(super) struct NodeWriter<'a> {
     position: usize,
     /// The literal of each text, by its hash, which is what the checker knows a text by.
     texts: BTreeMap<u64, u32>,
-    /// The blob and the text literal of each embedded file.
-    embeds: BTreeMap<PathBuf, (u32, u32)>,
+    embeds: BTreeMap<PathBuf, EmbedLiterals>,
     /// The reading of each text literal as a path in a file.
     paths: BTreeMap<(FileId, u32), u32>,
-    /// The reading that all empty tables share.
+    /// The reading as a scene that all empty tables share.
     identity: Option<u32>,
 }
 
+/// Where the content of an embedded file is among the literals.
+#[derive(Clone, Copy)]
+struct EmbedLiterals {
+    blob: u32,
+    /// [`NO_LITERAL`] unless the file is UTF-8.
+    text: u32,
+}
+
 impl<'a> NodeWriter<'a> {
-    /// `keys` are those to look up, each with its position among all.
+    /// Starts a part of so many entities. `keys` are those for the checker to look up, each with
+    /// its position among all.
     pub fn new(loader: &'a Loader, keys: &[(usize, &Key)], entities: usize) -> Self {
         let part = Part {
-            nodes: vec![Node::new(K::LIST, NOWHERE); 2],
+            nodes: vec![Node::new(NodeKind::LIST, NOWHERE); 2],
             ..Part::default()
         };
         let mut writer = Self {
@@ -52,37 +67,34 @@ impl<'a> NodeWriter<'a> {
             paths: BTreeMap::new(),
             identity: None,
         };
-        writer.part.nodes[KEYS] = writer.parent(K::LIST, NOWHERE, keys, |_, &(position, key)| {
-            let (kind, key) = match key {
-                Key::Named(name) => (K::COMPONENT, hash(name)),
-                Key::Offered(offer) => (K::OFFERED_COMPONENT, hash(&offer.type_name())),
-            };
-            Node {
-                key,
-                small: narrow(position),
-                ..Node::new(kind, NOWHERE)
-            }
-        });
-        writer.part.nodes[ENTITIES] = writer.reserve(K::LIST, NOWHERE, entities);
+        writer.part.nodes[KEYS] =
+            writer.parent(NodeKind::LIST, NOWHERE, keys, |_, &(position, key)| {
+                key_node(position, key)
+            });
+        writer.part.nodes[ENTITIES] = writer.reserve(NodeKind::LIST, NOWHERE, entities);
         writer
     }
 
     /// Writes the part's entity `index`, which has `position` in the prefab.
     pub fn entity(&mut self, index: usize, position: usize, components: &[(Slot, &Component)]) {
         self.position = position;
-        let node = self.parent(K::LIST, NOWHERE, components, |writer, (slot, component)| {
-            writer.component(*slot, component)
-        });
+        let node = self.parent(
+            NodeKind::LIST,
+            NOWHERE,
+            components,
+            |writer, (slot, component)| writer.component(*slot, component),
+        );
         let first = self.part.nodes[ENTITIES].first as usize;
         self.part.nodes[first + index] = node;
     }
 
-    fn component(&mut self, slot: Slot, Component { key, value, origin }: &Component) -> Node {
+    fn component(&mut self, slot: Slot, component: &Component) -> Node {
+        let Component { key, value, origin } = component;
         let (kind, help) = match origin {
-            ComponentOrigin::Written => (K::COMPONENT, 0),
-            ComponentOrigin::Implied => (K::IMPLIED_COMPONENT, 0),
-            ComponentOrigin::Offered(_) => (K::OFFERED_COMPONENT, 0),
-            ComponentOrigin::Stray { help } => (K::STRAY_COMPONENT, self.literal(help)),
+            ComponentOrigin::Written => (NodeKind::COMPONENT, 0),
+            ComponentOrigin::Implied => (NodeKind::IMPLIED_COMPONENT, 0),
+            ComponentOrigin::Offered(_) => (NodeKind::OFFERED_COMPONENT, 0),
+            ComponentOrigin::Stray { help } => (NodeKind::STRAY_COMPONENT, self.literal(help)),
         };
         let key_place = place(key.span);
         let node = self.parent(kind, key_place, value.as_slice(), |writer, value| Node {
@@ -105,9 +117,9 @@ impl<'a> NodeWriter<'a> {
             ..Node::new(kind, at)
         };
         match &value.kind {
-            Kind::Nil => Node::new(K::NIL, at),
+            Kind::Nil => Node::new(NodeKind::NIL, at),
             Kind::Bool(value) => scalar(
-                K::BOOL,
+                NodeKind::BOOL,
                 hash(if *value { "true" } else { "false" }),
                 u32::from(*value),
             ),
@@ -115,61 +127,64 @@ impl<'a> NodeWriter<'a> {
                 clippy::cast_precision_loss,
                 reason = "rounding to `f32` is the purpose"
             )]
-            Kind::Int(int) => scalar(K::INT, int.cast_unsigned(), (*int as f32).to_bits()),
+            Kind::Int(int) => scalar(NodeKind::INT, int.cast_unsigned(), (*int as f32).to_bits()),
             Kind::Float { wide, narrow } if wide.is_finite() && narrow.is_infinite() => {
-                scalar(K::HUGE_FLOAT, wide.to_bits(), 0)
+                scalar(NodeKind::HUGE_FLOAT, wide.to_bits(), 0)
             }
-            Kind::Float { wide, narrow } => scalar(K::FLOAT, wide.to_bits(), narrow.to_bits()),
+            Kind::Float { wide, narrow } => {
+                scalar(NodeKind::FLOAT, wide.to_bits(), narrow.to_bits())
+            }
             Kind::Text(text) => self.text(text, value.span),
             Kind::Path(path) => {
-                let reading = self.resolved(path);
+                let reading = self.converted_path_reading(path);
                 Node {
                     reading,
-                    ..self.word(&path.asset.to_string().into(), at)
+                    ..self.plain_text(&path.asset.to_string().into(), at)
                 }
             }
             Kind::Embed(embed) => {
-                let (blob, text) = self.embed(embed);
-                scalar(K::EMBED, blob.into(), text)
+                let EmbedLiterals { blob, text } = self.embed(embed);
+                scalar(NodeKind::EMBED, blob.into(), text)
             }
-            Kind::Entity(earlier) => scalar(K::ENTITY, 0, narrow(self.position - earlier.0)),
+            Kind::Entity(offset) => scalar(NodeKind::ENTITY, 0, narrow(self.position - offset.0)),
             Kind::List(items) => self.list(items, at),
             Kind::Map(entries) => {
                 let reading = if Scene::resembles(entries) {
-                    self.foresee_scene(value)
+                    self.scene_reading(value)
                 } else {
-                    0
+                    NO_READING
                 };
                 Node {
                     reading,
-                    ..self.parent(K::MAP, at, entries, Self::entry)
+                    ..self.parent(NodeKind::MAP, at, entries, Self::entry)
                 }
             }
-            Kind::Bytes(_) | Kind::Convert(_) | Kind::Invalid => Node::new(K::INVALID, at),
+            Kind::Bytes(_) | Kind::Convert(_) | Kind::Invalid => Node::new(NodeKind::INVALID, at),
         }
     }
 
     fn entry(&mut self, Entry { key, value }: &Entry) -> Node {
-        let word = self.word(&key.text, place(key.span));
+        let key = self.plain_text(&key.text, place(key.span));
         Node {
-            key: word.bits,
-            key_text: word.small,
-            key_place: word.place,
+            key: key.bits,
+            key_text: key.small,
+            key_place: key.place,
             ..self.value(value)
         }
     }
 
     fn list(&mut self, items: &[Value], at: Place) -> Node {
         let mut are_floats = true;
-        let list = self.parent(K::LIST, at, items, |writer, item| {
+        let list = self.parent(NodeKind::LIST, at, items, |writer, item| {
             let node = writer.value(item);
-            are_floats &= matches!(node.kind, K::INT | K::FLOAT);
+            are_floats &= matches!(node.kind, NodeKind::INT | NodeKind::FLOAT);
             node
         });
-        if items.is_empty() && self.identity.is_none() {
-            self.identity = Some(self.scene(Scene::IDENTITY));
-        }
-        let reading = self.identity.filter(|_| items.is_empty()).unwrap_or(0);
+        let reading = if items.is_empty() {
+            self.identity_reading()
+        } else {
+            NO_READING
+        };
         Node {
             small: are_floats.into(),
             reading,
@@ -177,163 +192,65 @@ impl<'a> NodeWriter<'a> {
         }
     }
 
+    /// A text value, which may turn out to be a path, or flags joined by `|`.
     fn text(&mut self, text: &Arc<str>, span: Span) -> Node {
-        let mut node = self.word(text, place(span));
-        node.reading = self.foresee_path(text, node.small, span);
+        let mut node = self.plain_text(text, place(span));
+        node.reading = self.path_reading(text, node.small, span);
         if text.contains('|') {
-            let flags: Vec<SpannedStr> = SpannedStr {
+            let whole = SpannedStr {
                 text: text.clone(),
                 span,
-            }
-            .split('|')
-            .iter()
-            .map(SpannedStr::trim)
-            .collect();
-            let words = self.parent(K::TEXT, node.place, &flags, |writer, word| {
-                writer.word(&word.text, place(word.span))
+            };
+            let flags: Vec<SpannedStr> = whole.split('|').iter().map(SpannedStr::trim).collect();
+            let list = self.parent(NodeKind::TEXT, node.place, &flags, |writer, flag| {
+                writer.plain_text(&flag.text, place(flag.span))
             });
-            (node.first, node.len) = (words.first, words.len);
+            node.first = list.first;
+            node.len = list.len;
         }
         node
     }
 
-    fn word(&mut self, text: &Arc<str>, at: Place) -> Node {
+    /// A text node with nothing but its literal and its hash.
+    fn plain_text(&mut self, text: &Arc<str>, at: Place) -> Node {
         let bits = hash(text);
-        let written = &mut self.part.texts;
-        let small = match self.texts.get(&bits) {
-            Some(&literal) if matches!(&written[literal as usize], Text::Written(same) if same == text) => {
-                literal
-            }
-            _ => {
-                written.push(Text::Written(text.clone()));
-                self.texts.insert(bits, narrow(written.len() - 1));
-                narrow(written.len() - 1)
-            }
-        };
         Node {
             bits,
-            small,
-            ..Node::new(K::TEXT, at)
+            small: self.intern(text, bits),
+            ..Node::new(NodeKind::TEXT, at)
         }
+    }
+
+    /// The literal of a text that has this hash. Equal texts share one.
+    fn intern(&mut self, text: &Arc<str>, hash: u64) -> u32 {
+        let literals = &mut self.part.texts;
+        if let Some(&literal) = self.texts.get(&hash)
+            && let Text::Written(known) = &literals[literal as usize]
+            && known == text
+        {
+            return literal;
+        }
+        let literal = narrow(literals.len());
+        literals.push(Text::Written(text.clone()));
+        self.texts.insert(hash, literal);
+        literal
     }
 
     fn literal(&mut self, text: &str) -> u32 {
-        self.word(&text.into(), NOWHERE).small
+        self.intern(&text.into(), hash(text))
     }
 
-    fn embed(&mut self, embed: &Arc<Embed>) -> (u32, u32) {
+    fn embed(&mut self, embed: &Arc<Embed>) -> EmbedLiterals {
         let Part { texts, blobs, .. } = &mut self.part;
         *self.embeds.entry(embed.file.clone()).or_insert_with(|| {
-            let is_utf8 = embed.text().is_some();
+            let blob = narrow(blobs.len());
             blobs.push(embed.clone());
-            texts.extend(is_utf8.then(|| Text::File(embed.clone())));
-            (
-                narrow(blobs.len() - 1),
-                if is_utf8 {
-                    narrow(texts.len() - 1)
-                } else {
-                    NO_LITERAL
-                },
-            )
-        })
-    }
-
-    /// Any text may turn out to be an asset path, so each gets its verdict now.
-    fn foresee_path(&mut self, text: &str, literal: u32, span: Span) -> u32 {
-        if let Some(&reading) = self.paths.get(&(span.file, literal)) {
-            return reading;
-        }
-        let Loader { diagnostics, .. } = self.loader;
-        // The checker words this common case itself.
-        let reading = if diagnostics.denies(Lint::MissingFile)
-            && self.loader.is_plainly_no_file(text, span.file)
-        {
-            0
-        } else {
-            let reference = self.loader.resolve(text, span.file);
-            match reference
-                .target
-                .map_err(|fault| (diagnostics.level(&fault), fault.at(span)))
-            {
-                Ok(_) | Err((Level::Allow, _)) => self.path(&reference.asset),
-                Err((Level::Deny, fault)) => self.refusal(&fault),
-                Err((Level::Warn, diagnostic)) => {
-                    let reading = self.path(&reference.asset);
-                    self.part.warnings.push(ConditionalWarning {
-                        node: reading as usize,
-                        if_taken: true,
-                        diagnostic,
-                    });
-                    reading
-                }
+            let mut text = NO_LITERAL;
+            if embed.text().is_some() {
+                text = narrow(texts.len());
+                texts.push(Text::File(embed.clone()));
             }
-        };
-        self.paths.insert((span.file, literal), reading);
-        reading
-    }
-
-    /// A dead `$path` is an error as an asset path. As anything else it is only suspect.
-    fn resolved(&mut self, Resolved { asset, fault }: &Resolved) -> u32 {
-        let Some(fault) = fault else {
-            return self.path(asset);
-        };
-        let reading = self.refusal(fault);
-        if self.loader.diagnostics.lints.level(Lint::DeadPathInText) == Level::Warn {
-            let diagnostic = fault.clone().lint(Lint::DeadPathInText);
-            self.part.warnings.push(ConditionalWarning {
-                node: reading as usize,
-                if_taken: false,
-                diagnostic,
-            });
-        }
-        reading
-    }
-
-    /// A table with a scene's keys may turn out to be a `Scene`.
-    fn foresee_scene(&mut self, value: &Value) -> u32 {
-        let mut first = None;
-        let scene = Scene::IDENTITY.with(value, &mut |mistake| {
-            if self.loader.diagnostics.level(&mistake) == Level::Deny {
-                first.get_or_insert(mistake);
-            }
-        });
-        match first {
-            Some(mistake) => self.refusal(&mistake),
-            None => self.scene(scene),
-        }
-    }
-
-    fn path(&mut self, AssetPath { path, label }: &AssetPath) -> u32 {
-        let (bits, small) = (
-            self.literal(path).into(),
-            label
-                .as_ref()
-                .map_or(NO_LITERAL, |label| self.literal(label)),
-        );
-        self.push(Node {
-            bits,
-            small,
-            ..Node::new(K::PATH, NOWHERE)
-        })
-    }
-
-    fn scene(&mut self, scene: Scene) -> u32 {
-        let list = self.parent(K::LIST, NOWHERE, &scene.to_floats(), |_, float| Node {
-            small: float.to_bits(),
-            ..Node::new(K::FLOAT, NOWHERE)
-        });
-        self.push(list)
-    }
-
-    fn refusal(&mut self, fault: &Diagnostic) -> u32 {
-        let bits = self.literal(&fault.headline()).into();
-        let small = self.literal(&fault.help_text(&self.loader.sources).unwrap_or_default());
-        let key_text = self.literal(fault.lint.map_or("", Lint::name));
-        self.push(Node {
-            bits,
-            small,
-            key_text,
-            ..Node::new(K::REFUSAL, fault.span.map_or(NOWHERE, place))
+            EmbedLiterals { blob, text }
         })
     }
 
@@ -345,7 +262,7 @@ impl<'a> NodeWriter<'a> {
     /// Writes a node per child, side by side, and returns the node that lists them.
     fn parent<T>(
         &mut self,
-        kind: K,
+        kind: NodeKind,
         at: Place,
         children: &[T],
         mut write: impl FnMut(&mut Self, &T) -> Node,
@@ -357,16 +274,29 @@ impl<'a> NodeWriter<'a> {
         parent
     }
 
-    fn reserve(&mut self, kind: K, at: Place, len: usize) -> Node {
+    /// Makes room for `len` children side by side, and returns the node that lists them.
+    fn reserve(&mut self, kind: NodeKind, at: Place, len: usize) -> Node {
         let first = self.part.nodes.len();
         self.part
             .nodes
-            .resize(first + len, Node::new(K::NIL, NOWHERE));
+            .resize(first + len, Node::new(NodeKind::NIL, NOWHERE));
         Node {
             first: narrow(first),
             len: narrow(len),
             ..Node::new(kind, at)
         }
+    }
+}
+
+fn key_node(position: usize, key: &Key) -> Node {
+    let (kind, key) = match key {
+        Key::Named(name) => (NodeKind::COMPONENT, hash(name)),
+        Key::Offered(offer) => (NodeKind::OFFERED_COMPONENT, hash(&offer.type_name())),
+    };
+    Node {
+        key,
+        small: narrow(position),
+        ..Node::new(kind, NOWHERE)
     }
 }
 

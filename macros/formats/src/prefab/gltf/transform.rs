@@ -1,4 +1,7 @@
-//! A node's transform, from its parts or from its matrix.
+//! Reads a node's transform as a scene.
+//!
+//! glTF gives either a translation, a rotation and a scale, or a matrix. A scene has no matrix, so
+//! that is decomposed, and reported if something such as a shear is lost.
 
 use std::array::from_fn;
 
@@ -9,15 +12,14 @@ use crate::prefab::{Scene, scene};
 type Vector = [f64; 3];
 
 /// How far from a right angle two axes may be, as a cosine. Exporters round to a few digits.
-const SHEAR: f64 = 1e-3;
+const TOLERANCE: f64 = 1e-3;
 
+/// Reads a node's transform. What has a mistake is reported and replaced.
 pub(super) fn read(node: &Value, diagnostics: &mut Diagnostics) -> Scene {
-    let mut scene = Scene::IDENTITY;
     if let Some(matrix) = node.get("matrix")
         && let Some(numbers) = numbers(Some(matrix), diagnostics)
     {
-        let is_exact;
-        (scene, is_exact) = decompose(numbers);
+        let (scene, is_exact) = decompose(numbers);
         if !is_exact {
             let error = Diagnostic::new(
                 matrix.span,
@@ -31,6 +33,7 @@ pub(super) fn read(node: &Value, diagnostics: &mut Diagnostics) -> Scene {
         }
         return scene;
     }
+    let mut scene = Scene::IDENTITY;
     scene.translation = numbers(node.get("translation"), diagnostics).unwrap_or(scene.translation);
     scene.rotation = numbers(node.get("rotation"), diagnostics).unwrap_or(scene.rotation);
     scene.scale = numbers(node.get("scale"), diagnostics).unwrap_or(scene.scale);
@@ -40,30 +43,29 @@ pub(super) fn read(node: &Value, diagnostics: &mut Diagnostics) -> Scene {
     scene
 }
 
+/// Reads a list of exactly `N` numbers. A bad item is reported, and counts as 1.
 fn numbers<const N: usize>(
     value: Option<&Value>,
     diagnostics: &mut Diagnostics,
 ) -> Option<[f32; N]> {
     let value = value?;
-    let items = value
-        .as_list()
-        .and_then(<[_]>::as_array::<N>)
-        .ok_or_else(|| value.mismatch(&format!("{N} numbers")));
-    let read = |item| {
-        scene::number(item).unwrap_or_else(|mistake| {
-            if let Some(mistake) = mistake {
-                diagnostics.push(mistake);
-            }
-            1.0
-        })
+    let Some(items) = value.as_list().and_then(<[_]>::as_array::<N>) else {
+        diagnostics.push(value.mismatch(&format!("{N} numbers")));
+        return None;
     };
-    match items {
-        Ok(items) => Some(items.each_ref().map(read)),
-        Err(mistake) => diagnostics.take(Err(mistake)),
+    let mut numbers = [1.0; N];
+    for (number, item) in numbers.iter_mut().zip(items) {
+        match scene::number(item) {
+            Ok(read) => *number = read,
+            Err(Some(mistake)) => diagnostics.push(mistake),
+            Err(None) => {}
+        }
     }
+    Some(numbers)
 }
 
-/// The scene nearest to a matrix of columns, and whether it is the same. A mirror negates the x scale.
+/// The scene nearest to a column-major matrix, and whether it is the same transform. A mirror
+/// negates the x scale.
 #[expect(
     clippy::cast_possible_truncation,
     reason = "rounding to `f32` is the purpose"
@@ -76,34 +78,35 @@ fn decompose(matrix: [f32; 16]) -> (Scene, bool) {
     }
     let given: [Option<Vector>; 3] =
         from_fn(|axis| (scale[axis] != 0.0).then(|| columns[axis].map(|part| part / scale[axis])));
-    let axes = complete(given);
-    let is_exact = (0..3).all(|axis| dot(axes[axis], axes[(axis + 1) % 3]).abs() < SHEAR)
-        && [3, 7, 11]
-            .iter()
-            .all(|&last| f64::from(matrix[last]).abs() < SHEAR)
-        && (f64::from(matrix[15]) - 1.0).abs() < SHEAR;
+    let axes = complete_axes(given);
+    let is_zero = |number: f64| number.abs() < TOLERANCE;
+    let is_orthogonal = (0..3).all(|axis| is_zero(dot(axes[axis], axes[(axis + 1) % 3])));
+    let [x, y, z, w] = from_fn(|column| f64::from(matrix[4 * column + 3]));
+    let is_affine = [x, y, z, w - 1.0].into_iter().all(is_zero);
     let scene = Scene {
         scale: scale.map(|part| part as f32),
         rotation: quaternion(axes).map(|part| part as f32),
         translation: [matrix[12], matrix[13], matrix[14]],
         up: None,
     };
-    (scene, is_exact)
+    (scene, is_orthogonal && is_affine)
 }
 
 /// Gives a direction to each axis that is scaled to nothing.
-fn complete(mut axes: [Option<Vector>; 3]) -> [Vector; 3] {
+fn complete_axes(mut axes: [Option<Vector>; 3]) -> [Vector; 3] {
     let known = axes.iter().position(Option::is_some).unwrap_or(0);
     let first = *axes[known].get_or_insert([1.0, 0.0, 0.0]);
-    let [next, last] = [(known + 1) % 3, (known + 2) % 3];
+    let next = (known + 1) % 3;
+    let last = (known + 2) % 3;
+    // Any direction that is not parallel to the first will do.
     let aside = if first[2].abs() < 0.9 {
         [0.0, 0.0, 1.0]
     } else {
         [0.0, 1.0, 0.0]
     };
-    let second = axes[next].unwrap_or_else(|| unit(cross(axes[last].unwrap_or(aside), first)));
+    let second = axes[next].unwrap_or_else(|| normalize(cross(axes[last].unwrap_or(aside), first)));
     axes[next] = Some(second);
-    axes.map(|axis| axis.unwrap_or_else(|| unit(cross(first, second))))
+    axes.map(|axis| axis.unwrap_or_else(|| normalize(cross(first, second))))
 }
 
 /// The rotation that takes x, y and z to these axes.
@@ -135,11 +138,8 @@ fn quaternion([x, y, z]: [Vector; 3]) -> [f64; 4] {
             1.0 + x[0] + y[1] + z[2],
         ],
     ];
-    unit(
-        rows[(0..4)
-            .max_by(|&a, &b| rows[a][a].total_cmp(&rows[b][b]))
-            .unwrap_or(3)],
-    )
+    let largest = (0..4).max_by(|&a, &b| rows[a][a].total_cmp(&rows[b][b]));
+    normalize(rows[largest.unwrap_or(3)])
 }
 
 fn dot<const N: usize>(a: [f64; N], b: [f64; N]) -> f64 {
@@ -150,7 +150,7 @@ fn cross(a: Vector, b: Vector) -> Vector {
     from_fn(|axis| a[(axis + 1) % 3] * b[(axis + 2) % 3] - a[(axis + 2) % 3] * b[(axis + 1) % 3])
 }
 
-fn unit<const N: usize>(vector: [f64; N]) -> [f64; N] {
+fn normalize<const N: usize>(vector: [f64; N]) -> [f64; N] {
     let length = dot(vector, vector).sqrt().max(f64::MIN_POSITIVE);
     vector.map(|part| part / length)
 }

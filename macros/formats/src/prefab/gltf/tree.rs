@@ -1,4 +1,7 @@
-//! The parts of a glTF document that make a prefab, with every index checked.
+//! Takes from a glTF document what a prefab needs of it.
+//!
+//! glTF links its objects by index. Each is checked here, as is that the nodes form a forest, so
+//! that the code that builds the entities can index and descend freely.
 
 use prebake_syntax::value::Kind;
 use prebake_syntax::{Diagnostic, Diagnostics, Span, SpannedStr, Value};
@@ -6,8 +9,9 @@ use prebake_syntax::{Diagnostic, Diagnostics, Span, SpannedStr, Value};
 use super::transform;
 use crate::prefab::Scene;
 
+/// A model in which every index is in range.
 pub(super) struct Model {
-    /// They form a forest.
+    /// Every node, in the file's order. They form a forest.
     pub nodes: Vec<Node>,
     /// The top nodes of the scene to show.
     pub roots: Vec<usize>,
@@ -17,6 +21,7 @@ pub(super) struct Model {
     pub animations: Vec<Option<SpannedStr>>,
 }
 
+/// A node of the model. Its `span` is its name if it has one.
 pub(super) struct Node {
     pub span: Span,
     pub name: Option<SpannedStr>,
@@ -33,10 +38,11 @@ struct Link {
     span: Span,
 }
 
+/// Reads on after a mistake, to report all of them.
 struct Reader<'a> {
     document: &'a Value,
     diagnostics: &'a mut Diagnostics,
-    is_sound: bool,
+    is_valid: bool,
     /// Per node, the node that lists it and the place where it does.
     parents: Vec<Option<Link>>,
 }
@@ -56,7 +62,7 @@ impl Model {
         let mut reader = Reader {
             document,
             diagnostics,
-            is_sound: true,
+            is_valid: true,
             parents: Vec::new(),
         };
         let nodes = reader.objects(document, "nodes");
@@ -78,7 +84,7 @@ impl Model {
             .map(|clip| reader.name(clip))
             .collect();
         let roots = reader.roots();
-        reader.is_sound.then_some(Self {
+        reader.is_valid.then_some(Self {
             nodes,
             roots,
             meshes,
@@ -94,10 +100,11 @@ impl<'a> Reader<'a> {
             let Some(Link { target, span }) = self.link(child, "nodes") else {
                 continue;
             };
-            if let Some(first) = self.parents[target].replace(Link {
+            let parent = Link {
                 target: index,
                 span,
-            }) {
+            };
+            if let Some(first) = self.parents[target].replace(parent) {
                 let error = Diagnostic::new(span, format!("node {target} has a parent already"));
                 self.fail(
                     error
@@ -117,6 +124,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Reports each cycle once. It walks up from every node, but never through one twice.
     fn find_cycles(&mut self) {
         // Per node, the node from which a walk upwards first came by.
         let mut walks = vec![None; self.parents.len()];
@@ -136,7 +144,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Those of the default scene, else of the first, else all the nodes without a parent.
+    /// The top nodes of the default scene, else of the first, else all the nodes without a parent.
     fn roots(&mut self) -> Vec<usize> {
         let chosen = self.index(self.document, "scene", "scenes").unwrap_or(0);
         let Some(scene) = self.objects(self.document, "scenes").get(chosen) else {
@@ -149,7 +157,10 @@ impl<'a> Reader<'a> {
             let Some(link @ Link { target, span }) = self.link(root, "nodes") else {
                 continue;
             };
-            if let Some(first) = self.parents[target].replace(link).filter(|_| self.is_sound) {
+            // In a broken tree, this would only repeat the earlier mistake.
+            if let Some(first) = self.parents[target].replace(link)
+                && self.is_valid
+            {
                 let error = Diagnostic::new(span, format!("node {target} is in the scene already"));
                 self.fail(
                     error
@@ -162,6 +173,7 @@ impl<'a> Reader<'a> {
         roots
     }
 
+    /// The material of each primitive of a mesh.
     fn materials(&mut self, mesh: &'a Value) -> Vec<Option<usize>> {
         self.objects(mesh, "primitives")
             .iter()
@@ -179,6 +191,7 @@ impl<'a> Reader<'a> {
         name.as_str()
     }
 
+    /// Reads the optional field `key`, which is an index into the document's `list`.
     fn index(&mut self, object: &Value, key: &str, list: &str) -> Option<usize> {
         Some(self.link(object.get(key)?, list)?.target)
     }
@@ -206,6 +219,7 @@ impl<'a> Reader<'a> {
         None
     }
 
+    /// Reads an optional list.
     fn list(&mut self, object: &'a Value, key: &str) -> &'a [Value] {
         let Some(value) = object.get(key) else {
             return &[];
@@ -216,6 +230,7 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// Reads an optional list of objects.
     fn objects(&mut self, object: &'a Value, key: &str) -> &'a [Value] {
         let items = self.list(object, key);
         for item in items.iter().filter(|item| item.as_map().is_none()) {
@@ -225,7 +240,7 @@ impl<'a> Reader<'a> {
     }
 
     fn fail(&mut self, error: Diagnostic) {
-        self.is_sound = false;
+        self.is_valid = false;
         self.diagnostics.push(error);
     }
 }
