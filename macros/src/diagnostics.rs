@@ -1,4 +1,7 @@
-//! Errors and warnings as tokens.
+//! Turns a loader's diagnostics into tokens that make rustc show them.
+//!
+//! Stable Rust cannot point into another file. So each is rendered as text, with the asset's place
+//! and line, and shown at the macro's path argument.
 
 use prebake_formats::Loader;
 use prebake_syntax::Severity;
@@ -10,12 +13,12 @@ const MAX_SHOWN: usize = 40;
 
 /// The loader's errors at `span`, if it has any.
 pub fn errors(loader: &Loader, span: Span) -> Option<TokenStream> {
-    let errors = rendered(loader, Severity::Error).into_iter();
-    loader.diagnostics.has_errors().then(|| {
-        errors
-            .map(|error| syn::Error::new(span, error).into_compile_error())
-            .collect()
-    })
+    if !loader.diagnostics.has_errors() {
+        return None;
+    }
+    let messages = rendered(loader, Severity::Error).into_iter();
+    let errors = messages.map(|message| syn::Error::new(span, message).into_compile_error());
+    Some(errors.collect())
 }
 
 /// The loader's warnings at `span`.
@@ -26,6 +29,7 @@ pub fn warnings(loader: &Loader, span: Span) -> TokenStream {
         .collect()
 }
 
+/// The first messages of a severity, and then one that counts the rest.
 fn rendered(loader: &Loader, severity: Severity) -> Vec<String> {
     let mut all = loader.diagnostics.sorted();
     all.retain(|diagnostic| diagnostic.severity == severity);
@@ -42,7 +46,8 @@ fn rendered(loader: &Loader, severity: Severity) -> Vec<String> {
 
 /// A warning at `span` if the constant `condition` holds.
 ///
-/// On stable Rust only a deprecation can warn. A constant cannot word one, but it can pick the impl.
+/// On stable Rust a macro can warn only by using something deprecated. A constant cannot supply the
+/// message, but it can pick between a deprecated function and a plain one.
 pub fn warning(message: &str, condition: &TokenStream, span: Span) -> TokenStream {
     let warn = quote_spanned!(span=> warning);
     quote! {

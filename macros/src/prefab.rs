@@ -1,5 +1,12 @@
-//! `include_prefab!`: read the file, then emit its check and its items. A folder and a data file
-//! go through the same stages.
+//! `include_prefab!`, and the stages that it shares with `include_prefabs!` and `include_data!`.
+//!
+//! `prebake-formats` reads and encodes the file. The output then has three pieces:
+//!
+//! - [`items`]: the prefab's type and its struct of tags, which the user sees.
+//! - [`check`]: constants that check the values against the user's types and lower them to a tape.
+//! - [`spawn`]: a type for each bundle, and the `Spawnable` impl that pairs them with the tape.
+//!
+//! All but the user's types go inside a `const _`, so the names of two calls cannot clash.
 
 mod check;
 pub mod data;
@@ -24,16 +31,16 @@ const GRAMMAR: Grammar<(Type, LitStr)> = Grammar {
     usage: r#"pub struct Name: Components = "path""#,
     keyword: "struct",
     body: |input| {
-        Ok((
-            input.parse::<Token![:]>().and_then(|_| input.parse())?,
-            args::value(input)?,
-        ))
+        input.parse::<Token![:]>()?;
+        let registry = input.parse()?;
+        Ok((registry, args::value(input)?))
     },
     flags: Some(&["inline"]),
 };
 
 /// Everything that code generation looks at.
 struct Call {
+    /// The user's type that derives `Components`.
     registry: Type,
     path: LitStr,
     /// What `path` leads to, as messages show it.
@@ -66,6 +73,7 @@ impl Call {
         }
     }
 
+    /// The mistakes that were found without the types, if there are any.
     fn errors(&self) -> Option<TokenStream> {
         diagnostics::errors(&self.loader, self.path.span())
     }
@@ -91,6 +99,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     let layout = &call.encoded.prefabs[0];
     let check = check::expand(&call);
     if let Some(errors) = call.errors() {
+        // The check still runs, so that one build shows the mistakes of both kinds.
         let failure = failure(&header, &errors);
         return quote! { #failure const _: () = { #check }; };
     }
@@ -99,15 +108,15 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         module: TokenStream::new(),
         layout,
     };
-    let (types, impls) = (item.types(&call.name), item.impls(&call.runtime));
-    let (bundles, spawn) = (
-        spawn::bundles(&call),
-        spawn::expand(&call, &item, options.flag),
-    );
+    let types = item.types(&call.name);
+    let impls = item.impls(&call.runtime);
+    let bundles = spawn::bundles(&call);
+    let spawn = spawn::expand(&call, &item, options.flag);
     let allow = allow_deprecated(&header);
     quote! { #types #allow const _: () = { #check #impls #bundles #spawn }; }
 }
 
+/// If the user has deprecated the prefab, its own impls must not warn of that.
 fn allow_deprecated(header: &Header) -> Option<TokenStream> {
     header
         .attrs
@@ -120,6 +129,7 @@ fn tags_name(header: &Header) -> Ident {
     format_ident!("{}Tags", header.name, span = proc_macro2::Span::call_site())
 }
 
+/// The errors, with stand-ins for the two types so that their uses give no further ones.
 fn failure(header: &Header, errors: &TokenStream) -> TokenStream {
     args::failure(errors, &header.vis, &[&header.name, &tags_name(header)])
 }

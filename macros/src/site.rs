@@ -1,4 +1,8 @@
-//! What the compiler tells a macro about where it is called.
+//! Where a macro is called, and which files its output depends on.
+//!
+//! Cargo's variables and the span of the path argument give the [`Site`] that paths are resolved
+//! from. In the other direction, the output names each file that was read in an `include_bytes!`,
+//! which is the only way for a macro on stable Rust to have Cargo watch it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,16 +25,11 @@ fn site(path: &LitStr) -> Site {
     let working_dir = env::current_dir().unwrap_or_default();
     let folder = |variable| env::var_os(variable).map(|folder| working_dir.join(folder));
     let package = folder("CARGO_MANIFEST_DIR").unwrap_or_else(|| working_dir.clone());
-    let told = path
-        .span()
-        .unwrap()
-        .local_file()
-        .map(|file| working_dir.join(file));
-    let caller = told.or_else(|| {
-        is_relative_in_editor(path)
-            .then(|| find_caller(&package, path))
-            .flatten()
-    });
+    let caller = match path.span().unwrap().local_file() {
+        Some(file) => Some(working_dir.join(file)),
+        None if is_relative_in_editor(path) => find_caller(&package, path),
+        None => None,
+    };
     Site {
         package,
         out_dir: folder("OUT_DIR"),
@@ -39,7 +38,8 @@ fn site(path: &LitStr) -> Site {
     }
 }
 
-/// rust-analyzer does not tell a macro which file calls it.
+/// Whether the path is relative to the calling file, and the macro runs in rust-analyzer, which
+/// does not say what file that is.
 fn is_relative_in_editor(path: &LitStr) -> bool {
     let is_editor = |exe: PathBuf| {
         exe.file_name()
@@ -48,20 +48,25 @@ fn is_relative_in_editor(path: &LitStr) -> bool {
     path.value().starts_with("./") && env::current_exe().is_ok_and(is_editor)
 }
 
-/// A source file in or below `folder` that has this path in its text, and what it names beside it.
+/// Guesses the calling file: a source in or below `folder` that has the path in its text, and from
+/// which the path leads somewhere.
 fn find_caller(folder: &Path, path: &LitStr) -> Option<PathBuf> {
-    let (literal, is_there) = (path.token().to_string(), folder.join(path.value()).exists());
+    let literal = path.token().to_string();
+    let leads_somewhere = folder.join(path.value()).exists();
     fs::read_dir(folder).ok()?.flatten().find_map(|entry| {
-        let (name, found) = (entry.file_name(), entry.path());
+        let candidate = entry.path();
         if entry.file_type().ok()?.is_dir() {
-            (name != "target" && !name.to_string_lossy().starts_with('.'))
-                .then(|| find_caller(&found, path))?
-        } else {
-            (is_there
-                && found.extension()? == "rs"
-                && fs::read_to_string(&found).ok()?.contains(&literal))
-            .then_some(found)
+            let name = entry.file_name();
+            if name == "target" || name.to_string_lossy().starts_with('.') {
+                return None;
+            }
+            return find_caller(&candidate, path);
         }
+        if !leads_somewhere || candidate.extension()? != "rs" {
+            return None;
+        }
+        let text = fs::read_to_string(&candidate).ok()?;
+        text.contains(&literal).then_some(candidate)
     })
 }
 
@@ -72,7 +77,8 @@ pub fn is_hidden_by_editor(site: &Site, path: &LitStr) -> bool {
     site.caller.is_none() && is_relative_in_editor(path)
 }
 
-/// Opens the one file that a call names. There is none after a mistake, or where an editor hides it.
+/// Opens the one file that a call names. There is none after a mistake, or where an editor hides
+/// the calling file.
 pub fn open(path: &LitStr, config: Option<&str>) -> (Loader, Option<FileId>) {
     let mut loader = loader(path);
     let file = if is_hidden_by_editor(&loader.site, path) {

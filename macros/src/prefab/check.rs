@@ -15,7 +15,9 @@ use crate::{diagnostics, site};
 
 /// The names of one part's constants.
 pub struct Names {
+    /// The checker's input: the registry, the nodes and their literals.
     pub context: Ident,
+    /// Its output: the mistakes and the tape.
     pub lowered: Ident,
 }
 
@@ -28,8 +30,10 @@ impl Names {
     }
 }
 
+/// The constants that lower every part, the one that reports their mistakes, and the warnings.
 pub fn expand(call: &Call) -> TokenStream {
-    let (private, name) = (call.runtime.private(), &call.name);
+    let private = call.runtime.private();
+    let name = &call.name;
     let parts = call
         .encoded
         .parts
@@ -47,23 +51,25 @@ pub fn expand(call: &Call) -> TokenStream {
         .map(|source| file(call, source));
     let warnings = warnings(call, &lowered);
     let mistakes = quote!(&[#(&#lowered.outcome.mistakes),*]);
-    // A call costs more to check than a comparison, and a chain of thousands of those more than a call.
+    // One comparison is cheaper for rustc than a call, but a chain of thousands is not.
     let is_due = if let [only] = &lowered[..] {
         quote!(#only.outcome.mistakes.len > 0)
     } else {
         quote!(__prebake::Report::is_due(#mistakes))
     };
+    let report = quote!(__prebake::Report::new(#name, #mistakes, &[#(#files),*]));
     quote! {
         use #private as __prebake;
         #(#parts)*
         #[allow(long_running_const_eval)]
         const _: () = if #is_due {
-            ::core::panic!("{}", __prebake::Report::new(#name, #mistakes, &[#(#files),*]).as_str())
+            ::core::panic!("{}", #report.as_str())
         };
         #warnings
     }
 }
 
+/// The constants that run the checker on one part.
 fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenStream {
     let Call {
         runtime,
@@ -83,18 +89,16 @@ fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenS
         .blobs
         .iter()
         .map(|embed| site::include_path(loader, &embed.file));
-    let levels =
-        TypeLint::ALL.map(
-            |lint| match call.loader.diagnostics.lints.level(Lint::Type(lint)) {
-                Level::Allow => quote!(Allow),
-                Level::Warn => quote!(Warn),
-                Level::Deny => quote!(Deny),
-            },
-        );
-    let tape_guess = part.tape_guess();
+    let lints = &loader.diagnostics.lints;
+    let levels = TypeLint::ALL.map(|lint| match lints.level(Lint::Type(lint)) {
+        Level::Allow => quote!(Allow),
+        Level::Warn => quote!(Warn),
+        Level::Deny => quote!(Deny),
+    });
+    // Const code cannot allocate, so the sizes of its buffers are generic arguments.
     let sizes = [
         part.nodes.len(),
-        tape_guess,
+        part.tape_guess(),
         part.texts.len() + part.blobs.len(),
         call.encoded.keys.len(),
     ];
@@ -113,14 +117,21 @@ fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenS
 
 /// A file for the report to quote. Including it is also what makes an edit rebuild the crate.
 fn file(call: &Call, source: &Source) -> TokenStream {
-    let (name, path) = (&source.name, site::include_path(&call.loader, &source.path));
+    let name = &source.name;
+    let path = site::include_path(&call.loader, &source.path);
     let line_starts = Literal::byte_string(&source.line_start_bytes());
     let notation = source.format.notation.pack();
     quote! {
-        __prebake::File { path: #name, bytes: ::core::include_bytes!(#path), line_starts: #line_starts, notation: #notation }
+        __prebake::File {
+            path: #name,
+            bytes: ::core::include_bytes!(#path),
+            line_starts: #line_starts,
+            notation: #notation
+        }
     }
 }
 
+/// The warnings that are certain, and then those that depend on what the checker finds.
 fn warnings(call: &Call, lowered: &[Ident]) -> TokenStream {
     let Call {
         loader,
@@ -132,38 +143,39 @@ fn warnings(call: &Call, lowered: &[Ident]) -> TokenStream {
     let warning = |message: &str, condition| diagnostics::warning(message, &condition, path.span());
     let mut tokens = diagnostics::warnings(loader, path.span());
     for (part, lowered) in encoded.parts.iter().zip(lowered) {
-        for ConditionalWarning {
-            node,
-            if_taken,
-            diagnostic,
-        } in &part.warnings
-        {
-            tokens.extend(warning(
-                &diagnostic.render(&loader.sources),
-                quote!(#lowered.taken[#node] == #if_taken),
-            ));
+        for conditional in &part.warnings {
+            let ConditionalWarning {
+                node,
+                if_taken,
+                diagnostic,
+            } = conditional;
+            let message = diagnostic.render(&loader.sources);
+            let condition = quote!(#lowered.taken[#node] == #if_taken);
+            tokens.extend(warning(&message, condition));
         }
     }
-    for lint in TypeLint::ALL
-        .into_iter()
-        .filter(|&lint| loader.diagnostics.lints.level(Lint::Type(lint)) == Level::Warn)
-    {
-        let (index, lint) = (lint as usize, lint.name());
+    // A warning's text is fixed before the checker runs, so it cannot tell the places.
+    for lint in TypeLint::ALL {
+        if loader.diagnostics.lints.level(Lint::Type(lint)) != Level::Warn {
+            continue;
+        }
+        let index = lint as usize;
+        let lint = lint.name();
         let message = format!(
             r#"{name} has findings of the lint `{lint}`; set it to "deny" to see their places"#
         );
-        tokens.extend(warning(
-            &message,
-            quote!(#(#lowered.outcome.warned[#index])||*),
-        ));
+        let condition = quote!(#(#lowered.outcome.warned[#index])||*);
+        tokens.extend(warning(&message, condition));
     }
     tokens
 }
 
-/// What the program keeps of a part.
+/// The constant that the program keeps of a part: its plans, and its tape cut to its true size.
 pub fn baked(call: &Call, index: usize, tag_lists: &[Vec<Arc<str>>]) -> TokenStream {
-    let (part, Names { context, lowered }) = (&call.encoded.parts[index], Names::of(index));
-    let (name, plans) = (part_name(index), Literal::byte_string(&part.plans));
+    let part = &call.encoded.parts[index];
+    let Names { context, lowered } = Names::of(index);
+    let name = part_name(index);
+    let plans = Literal::byte_string(&part.plans);
     let tags = tag_lists.iter().map(|tags| {
         let tags = tags.iter().map(|tag| &**tag);
         quote!(&[#(#tags),*])

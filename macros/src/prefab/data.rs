@@ -1,4 +1,8 @@
-//! `include_data!`: a file is checked and baked as the only component of one entity.
+//! `include_data!`: a file as a value of the user's type.
+//!
+//! The file is checked and baked as the only component of one entity, against a registry that has
+//! just that type. So it needs no checker of its own. The output is an expression that reads the
+//! tape.
 
 use prebake_formats::prefab::Prefab;
 use proc_macro2::TokenStream;
@@ -10,17 +14,16 @@ use super::{Call, check};
 use crate::args::{self, Options};
 use crate::runtime::Runtime;
 
+/// Parses `Type = "path"` and the options.
 fn parse(input: ParseStream<'_>) -> syn::Result<(Type, LitStr, Options)> {
     let usage =
         |error: Error| Error::new(error.span(), format!(r#"{error}; write `Type = "path"`"#));
     let ty = input
         .parse()
         .map_err(|error: Error| usage(Error::new(error.span(), "expected a type")))?;
-    Ok((
-        ty,
-        args::value(input).map_err(usage)?,
-        Options::parse(input, &[])?,
-    ))
+    let path = args::value(input).map_err(usage)?;
+    let options = Options::parse(input, &[])?;
+    Ok((ty, path, options))
 }
 
 pub fn expand(input: TokenStream) -> TokenStream {
@@ -29,10 +32,8 @@ pub fn expand(input: TokenStream) -> TokenStream {
         Err(error) => return error.into_compile_error(),
     };
     let runtime = Runtime::find(options.krate.as_ref());
-    let (private, registry) = (
-        runtime.private(),
-        parse_quote!(#runtime::__private::Data<#ty>),
-    );
+    let private = runtime.private();
+    let registry = parse_quote!(#runtime::__private::Data<#ty>);
     let call = Call::of_file(
         registry,
         path,
@@ -40,11 +41,9 @@ pub fn expand(input: TokenStream) -> TokenStream {
         runtime,
         Prefab::read_data,
     );
-    let (errors, check, baked, part) = (
-        call.errors(),
-        check::expand(&call),
-        check::baked(&call, 0, &[]),
-        check::part_name(0),
-    );
+    let errors = call.errors();
+    let check = check::expand(&call);
+    let baked = check::baked(&call, 0, &[]);
+    let part = check::part_name(0);
     quote!(#private::read_data::<#ty>({ #errors #check #baked #part }))
 }

@@ -8,7 +8,7 @@ mod any;
 use std::collections::BTreeMap;
 
 use prebake_formats::prefab::encode::Encoded;
-use prebake_formats::prefab::{Folder, RustNames};
+use prebake_formats::prefab::{Folder, Member, RustNames};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{LitStr, Type, parse_quote};
@@ -37,21 +37,31 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return call;
     }
 
+    let (call, members) = read(registry, path, options.config.as_deref(), runtime);
+    let check = check::expand(&call);
+    if let Some(errors) = call.errors() {
+        let failure = header.failure(&errors);
+        return quote! { #failure const _: () = { #check }; };
+    }
+
+    expand_module(&call, &header, &members, &check)
+}
+
+/// Reads the folder of a call. Where an editor hides it, that is empty.
+fn read(
+    registry: Type,
+    path: LitStr,
+    config: Option<&str>,
+    runtime: Runtime,
+) -> (Call, Vec<Member>) {
     let mut loader = site::loader(&path);
-    let is_hidden = site::is_hidden_by_editor(&loader.site, &path);
-    let Folder { name, members } = if is_hidden {
+    let Folder { name, members } = if site::is_hidden_by_editor(&loader.site, &path) {
         Folder::default()
     } else {
-        Folder::read(&mut loader, &path.value(), options.config.as_deref())
+        Folder::read(&mut loader, &path.value(), config)
     };
-    let encoded = Encoded::new(
-        &members
-            .iter()
-            .map(|member| &member.prefab)
-            .collect::<Vec<_>>(),
-        &mut loader,
-    );
-
+    let prefabs: Vec<_> = members.iter().map(|member| &member.prefab).collect();
+    let encoded = Encoded::new(&prefabs, &mut loader);
     let call = Call {
         registry,
         path,
@@ -60,24 +70,29 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         loader,
         encoded,
     };
-    let check = check::expand(&call);
-    if let Some(errors) = call.errors() {
-        let failure = header.failure(&errors);
-        return quote! { #failure const _: () = { #check }; };
-    }
+    (call, members)
+}
 
+/// The output for a folder in which the reader has found no mistake.
+fn expand_module(
+    call: &Call,
+    header: &Header,
+    members: &[Member],
+    check: &TokenStream,
+) -> TokenStream {
     let Header {
         attrs, vis, name, ..
-    } = &header;
-    let spellings: Vec<_> = members
+    } = header;
+    let idents: Vec<_> = members
         .iter()
-        .map(|member| Spelling::new(&member.rust_names))
+        .map(|member| Idents::new(&member.rust_names))
         .collect();
-    let (mut tree, mut items) = (Module::default(), Vec::new());
-    for ((member, spelling), layout) in members.iter().zip(&spellings).zip(&call.encoded.prefabs) {
-        let modules = &spelling.modules;
+    let mut tree = Module::default();
+    let mut items = Vec::new();
+    for ((member, idents), layout) in members.iter().zip(&idents).zip(&call.encoded.prefabs) {
+        let modules = &idents.modules;
         let item = Item {
-            header: &spelling.header,
+            header: &idents.header,
             module: quote!(#name:: #(#modules::)*),
             layout,
         };
@@ -88,21 +103,21 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         items.push(item);
     }
     let any = any::Enum {
-        call: &call,
+        call,
         module: name,
-        members: &members,
-        spellings: &spellings,
+        members,
+        idents: &idents,
         items: &items,
     };
-    let (declaration, any_impls, tree) = (any.declaration(), any.impls(), tree.expand());
+    let declaration = any.declaration();
+    let any_impls = any.impls();
+    let tree = tree.expand();
     let impls = items
         .iter()
-        .flat_map(|item| [item.impls(&call.runtime), spawn::expand(&call, item, false)]);
-    let (doc, allow, bundles) = (
-        header.default_doc("A folder of prefabs."),
-        allow_deprecated(&header),
-        spawn::bundles(&call),
-    );
+        .flat_map(|item| [item.impls(&call.runtime), spawn::expand(call, item, false)]);
+    let doc = header.default_doc("A folder of prefabs.");
+    let allow = allow_deprecated(header);
+    let bundles = spawn::bundles(call);
     quote! {
         #(#attrs)* #doc
         #[allow(dead_code, reason = "a program need not use each")]
@@ -113,32 +128,31 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     }
 }
 
+/// The declarations of one folder, and its subfolders.
 #[derive(Default)]
 struct Module<'a> {
     items: TokenStream,
-    /// By the name of their folders.
+    /// The name and the content of each submodule, by the name of its folder.
     children: BTreeMap<&'a str, (&'a Ident, Self)>,
 }
 
 impl<'a> Module<'a> {
-    /// `path` has the folder and the name of each module on the way.
+    /// Adds items to a module below this one. `path` has the folder and the name of each module on
+    /// the way.
     fn add(&mut self, path: impl Iterator<Item = (&'a str, &'a Ident)>, items: TokenStream) {
-        let module = path.fold(self, |module, (folder, name)| {
-            &mut module
-                .children
-                .entry(folder)
-                .or_insert_with(|| (name, Self::default()))
-                .1
-        });
+        let mut module = self;
+        for (folder, name) in path {
+            let new = || (name, Self::default());
+            let (_, child) = module.children.entry(folder).or_insert_with(new);
+            module = child;
+        }
         module.items.extend(items);
     }
 
     fn expand(&self) -> TokenStream {
         let children = self.children.iter().map(|(folder, (name, module))| {
-            let (doc, content) = (
-                format!("The prefabs in {}.", code_span(folder)),
-                module.expand(),
-            );
+            let doc = format!("The prefabs in {}.", code_span(folder));
+            let content = module.expand();
             quote!(#[doc = #doc] pub mod #name { #content })
         });
         let items = &self.items;
@@ -146,21 +160,20 @@ impl<'a> Module<'a> {
     }
 }
 
-/// What a prefab is called in Rust.
-struct Spelling {
+/// A prefab's [`RustNames`] as identifiers.
+struct Idents {
     modules: Vec<Ident>,
     header: Header,
     variant: Ident,
 }
 
-impl Spelling {
-    fn new(
-        RustNames {
+impl Idents {
+    fn new(names: &RustNames) -> Self {
+        let RustNames {
             modules,
             ty,
             variant,
-        }: &RustNames,
-    ) -> Self {
+        } = names;
         Self {
             modules: modules.iter().map(|module| names::ident(module)).collect(),
             header: Header {

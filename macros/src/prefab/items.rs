@@ -1,4 +1,8 @@
-//! The items that a user sees: a prefab's type and its tags.
+//! The items that a user sees: a prefab's type and its struct of tags.
+//!
+//! `pub struct House` gives the unit struct `House`, with `spawn` and its relatives, and
+//! `HouseTags<E>`, with an array of entities for each tag. Declarations and impls are separate, as
+//! a folder puts them in different places.
 
 use prebake_formats::prefab::encode::Layout;
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -12,12 +16,13 @@ use crate::runtime::Runtime;
 /// One prefab's type.
 pub struct Item<'a> {
     pub header: &'a Header,
-    /// The way to it from the call, up to its last `::`.
+    /// The path of its module from the call, with the last `::`. Empty outside a folder.
     pub module: TokenStream,
     pub layout: &'a Layout,
 }
 
 impl Item<'_> {
+    /// The path of the type from the call.
     pub fn path(&self) -> TokenStream {
         let (module, name) = (&self.module, &self.header.name);
         quote!(#module #name)
@@ -34,28 +39,25 @@ impl Item<'_> {
 
     /// The declarations. They name nothing outside, so they can go in any module.
     pub fn types(&self, file: &str) -> TokenStream {
-        let Self {
-            header: header @ Header {
-                attrs, vis, name, ..
-            },
-            layout,
-            ..
-        } = self;
+        let Self { header, layout, .. } = self;
+        let Header {
+            attrs, vis, name, ..
+        } = header;
         let fields = self.fields();
         let doc = header.default_doc(&format!("The prefab {}.", code_span(file_name(file))));
-        let (tags_name, tags_doc) = (
-            tags_name(header),
-            format!("The entities of one `{name}`, by tag."),
-        );
+        let tags_name = tags_name(header);
+        let tags_doc = format!("The entities of one `{name}`, by tag.");
         let docs = layout
             .tags
             .iter()
             .map(|tag| format!("The entities tagged {}.", code_span(&tag.name.text)));
         let lens = layout.tags.iter().map(|tag| tag.entities.len());
+        // A tag that starts with a digit has a field that starts with `_`.
         let has_number = fields
             .iter()
             .any(|field| field.to_string().starts_with('_'));
         let allow = has_number.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
+        // Without tags, something else has to use `E`.
         let unused = fields
             .is_empty()
             .then(|| quote!(pub(crate) _entity: [E; 0]));
@@ -76,13 +78,18 @@ impl Item<'_> {
         }
     }
 
+    /// The inherent methods, and the `Prefab` impl.
     pub fn impls(&self, runtime: &Runtime) -> TokenStream {
-        let (own, prefab) = (self.own_impl(runtime), self.prefab_impl(runtime));
-        quote!(#own #prefab)
+        let inherent = self.inherent_impl(runtime);
+        let prefab = self.prefab_impl(runtime);
+        quote!(#inherent #prefab)
     }
 
-    fn own_impl(&self, runtime: &Runtime) -> TokenStream {
-        let (name, len, private) = (self.path(), self.layout.len, runtime.private());
+    fn inherent_impl(&self, runtime: &Runtime) -> TokenStream {
+        let name = self.path();
+        let len = self.layout.len;
+        let private = runtime.private();
+        let instance = quote!(#runtime::Instance<Self, H::Entity>);
         let host = quote!(<H: #runtime::Host>);
         let bound = quote!(where Self: #runtime::Spawnable<H>);
         quote! {
@@ -91,12 +98,16 @@ impl Item<'_> {
                 pub const LEN: ::core::primitive::usize = #len;
 
                 /// Spawns one instance.
-                pub fn spawn #host(__world: &mut H) -> #runtime::Instance<Self, H::Entity> #bound {
+                pub fn spawn #host(__world: &mut H) -> #instance #bound {
                     #private::spawn(__world)
                 }
 
-                /// Spawns a number of instances, several times faster than a loop would if they are many.
-                pub fn spawn_many #host(__world: &mut H, __count: ::core::primitive::usize) -> #private::Vec<#runtime::Instance<Self, H::Entity>> #bound {
+                #[doc = " Spawns a number of instances, \
+                    several times faster than a loop would if they are many."]
+                pub fn spawn_many #host(
+                    __world: &mut H,
+                    __count: ::core::primitive::usize
+                ) -> #private::Vec<#instance> #bound {
                     #private::spawn_many(__world, __count)
                 }
 
@@ -112,14 +123,18 @@ impl Item<'_> {
         let Self {
             header,
             module,
-            layout: Layout {
-                len, roots, tags, ..
-            },
+            layout,
         } = self;
+        let Layout {
+            len, roots, tags, ..
+        } = layout;
+        let private = runtime.private();
+        let name = self.path();
+        let tags_name = tags_name(header);
+        let tags_type = quote!(#module #tags_name);
         let fields = self.fields();
-        let (name, tags_name, private) = (self.path(), tags_name(header), runtime.private());
-        let (tags_type, root_count, roots) =
-            (quote!(#module #tags_name), roots.len(), positions(roots));
+        let root_count = roots.len();
+        let roots = positions(roots);
         let tag_names = tags.iter().map(|tag| &*tag.name.text);
         let tagged = tags.iter().map(|tag| positions(&tag.entities));
         let unused = fields.is_empty().then(|| quote!(_entity: []));
@@ -137,7 +152,10 @@ impl Item<'_> {
                     #tags_type { #(#fields: #private::pick(__entities, #tagged),)* #unused }
                 }
 
-                fn tag<'a, #id>(__tags: &'a #tags_type<__E>, __name: &::core::primitive::str) -> &'a [__E] {
+                fn tag<'a, #id>(
+                    __tags: &'a #tags_type<__E>,
+                    __name: &::core::primitive::str
+                ) -> &'a [__E] {
                     match __name { #(#tag_names => &__tags.#fields,)* _ => &[] }
                 }
             }
@@ -145,6 +163,7 @@ impl Item<'_> {
     }
 }
 
+/// An array of unsuffixed literals, which take the integer type that their place asks for.
 pub fn positions(positions: &[usize]) -> TokenStream {
     let positions = positions.iter().copied().map(Literal::usize_unsuffixed);
     quote!([#(#positions),*])

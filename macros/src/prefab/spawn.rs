@@ -1,4 +1,13 @@
-//! The bundle types, and the code that pairs them with the baked parts.
+//! The bundle types, and the `Spawnable` impl that pairs them with the baked parts.
+//!
+//! The macro knows a component only by its key. So it names the type as `Key<Registry, HASH>`,
+//! which the runtime's traits resolve. An entity with `light` and `name` gives roughly:
+//!
+//! ```text
+//! type __Key0 = Key<__Registry, { hash("light") }>;
+//! type __Key1 = Key<__Registry, { hash("name") }>;
+//! type __Bundle0 = (__Key0, __Key1);
+//! ```
 
 use prebake_check::name::hash as name_hash;
 use prebake_formats::prefab::encode::{Fill, Key, Layout, Slot};
@@ -15,14 +24,14 @@ const TUPLE_LEN: usize = 13;
 
 /// The types that all the prefabs of a call share.
 pub fn bundles(call: &Call) -> TokenStream {
-    let (
-        Call {
-            registry, encoded, ..
-        },
-        lowered,
-    ) = (call, Names::of(0).lowered);
+    let Call {
+        registry, encoded, ..
+    } = call;
+    // The first part looks up every key.
+    let lowered = Names::of(0).lowered;
 
-    // Where an unknown key is waived, each slot has a check of its own.
+    // An unknown key must not also fail as a trait bound, so `Checked` then swaps the registry.
+    // Where such keys are waived, each slot has a check of its own instead.
     let registry = if may_be_unknown(call) {
         quote!(#registry)
     } else {
@@ -57,19 +66,21 @@ pub fn bundles(call: &Call) -> TokenStream {
     }
 }
 
-pub fn expand(call: &Call, item @ Item { layout, .. }: &Item<'_>, is_inline: bool) -> TokenStream {
+/// One prefab's baked parts, and its `Spawnable` impl.
+pub fn expand(call: &Call, item: &Item<'_>, is_inline: bool) -> TokenStream {
+    let layout = item.layout;
     let parts = layout
         .parts
         .clone()
         .map(|part| check::baked(call, part, &layout.tag_lists));
-    let steps = steps(call, layout, is_inline);
+    let drive_body = drive_body(call, layout, is_inline);
     let inline = is_inline.then(|| quote!(#[inline(always)]));
     let spawnable = spawnable(
         call,
         &item.path(),
         layout.bundles.iter().copied(),
         &inline,
-        &steps,
+        &drive_body,
     );
     quote!(#(#parts)* #spawnable)
 }
@@ -85,19 +96,24 @@ pub fn spawnable(
     let bundles = bundles.map(bundle_name);
     quote! {
         #[automatically_derived]
-        impl<__H: #runtime::Host #(+ __prebake::Store<#bundles>)*> #runtime::Spawnable<__H> for #ty {
+        impl<__H: #runtime::Host #(+ __prebake::Store<#bundles>)*>
+            #runtime::Spawnable<__H> for #ty
+        {
             #attrs
-            fn drive<__J: __prebake::Job<__H>>(__variant: ::core::primitive::usize, __job: &mut __J) { #body }
+            fn drive<__J: __prebake::Job<__H>>(
+                __variant: ::core::primitive::usize,
+                __job: &mut __J
+            ) {
+                #body
+            }
         }
     }
 }
 
+/// Whether the project lets a prefab have components that the registry lacks.
 fn may_be_unknown(call: &Call) -> bool {
-    call.loader
-        .diagnostics
-        .lints
-        .level(Lint::Type(TypeLint::UnknownComponent))
-        != Level::Deny
+    let lints = &call.loader.diagnostics.lints;
+    lints.level(Lint::Type(TypeLint::UnknownComponent)) != Level::Deny
 }
 
 fn key_name(key: usize) -> Ident {
@@ -108,6 +124,7 @@ fn bundle_name(bundle: usize) -> Ident {
     format_ident!("__Bundle{bundle}")
 }
 
+/// The type of a bundle: one tuple, or a chain `More<A, More<B, C>>` of them.
 fn bundle(call: &Call, slots: &[Slot]) -> TokenStream {
     let tuples = slots.chunks(TUPLE_LEN).map(|slots| tuple(call, slots));
     tuples
@@ -116,7 +133,8 @@ fn bundle(call: &Call, slots: &[Slot]) -> TokenStream {
         .unwrap_or_else(|| quote!(()))
 }
 
-/// The slots that are sure to be present come first. Each other is added if the checker says so.
+/// A tuple of the slots that are sure to be present. Each other one is added by `With`, if the
+/// checker finds it present.
 fn tuple(call: &Call, slots: &[Slot]) -> TokenStream {
     let sure = slots.partition_point(|slot| !may_be_unknown(call) && slot.fill < Fill::False);
     let slot_type = |slot: &Slot| {
@@ -128,14 +146,21 @@ fn tuple(call: &Call, slots: &[Slot]) -> TokenStream {
         }
     };
     let types = slots[..sure].iter().map(slot_type);
-    slots[sure..].iter().fold(quote!((#(#types,)*)), |tuple, slot| {
-        let (ty, lowered, key, is_false) = (slot_type(slot), Names::of(0).lowered, slot.key, slot.fill == Fill::False);
-        quote!(<#tuple as __prebake::With<#ty, { #lowered.keys[#key].is_present(#is_false) }>>::Slots)
-    })
+    let mut tuple = quote!((#(#types,)*));
+    let lowered = Names::of(0).lowered;
+    for slot in &slots[sure..] {
+        let ty = slot_type(slot);
+        let key = slot.key;
+        let is_false = slot.fill == Fill::False;
+        let is_present = quote!(#lowered.keys[#key].is_present(#is_false));
+        tuple = quote!(<#tuple as __prebake::With<#ty, { #is_present }>>::Slots);
+    }
+    tuple
 }
 
-/// Spawns each part through a table of the bundles, or when inlined with a line per entity.
-fn steps(Call { encoded, .. }: &Call, layout: &Layout, is_inline: bool) -> TokenStream {
+/// The body of `drive`. It spawns each part through a table of the bundles, or when inlined with a
+/// line per entity.
+fn drive_body(Call { encoded, .. }: &Call, layout: &Layout, is_inline: bool) -> TokenStream {
     let names = layout.parts.clone().map(part_name);
     if is_inline {
         let lines = encoded.parts[layout.parts.clone()].iter().map(|part| {

@@ -1,30 +1,35 @@
-//! `AnyPrefab`: the enum of a folder's prefabs.
+//! `AnyPrefab`: the enum of a folder's prefabs, for picking one at run time or in an asset.
+//!
+//! A variant's discriminant is its position among the members, so each impl is a lookup in a table.
 
 use prebake_check::name::hash as name_hash;
 use prebake_formats::prefab::{ANY_PREFAB, Member};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::Spelling;
+use super::Idents;
 use crate::names::code_span;
 use crate::prefab::items::{Item, positions};
 use crate::prefab::{Call, spawn};
 
-/// Its slices are in the order of the variants, which is that of the names.
+/// What the enum is made from. The slices are in the order of the variants, sorted by name.
 pub struct Enum<'a> {
     pub call: &'a Call,
     pub module: &'a Ident,
     pub members: &'a [Member],
-    pub spellings: &'a [Spelling],
+    pub idents: &'a [Idents],
     pub items: &'a [Item<'a>],
 }
 
 impl Enum<'_> {
+    fn variants(&self) -> impl Iterator<Item = &Ident> {
+        self.idents.iter().map(|idents| &idents.variant)
+    }
+
+    /// The enum itself, which goes in the folder's module.
     pub fn declaration(&self) -> TokenStream {
-        let (name, variants) = (
-            format_ident!("{ANY_PREFAB}"),
-            self.spellings.iter().map(|spelling| &spelling.variant),
-        );
+        let name = format_ident!("{ANY_PREFAB}");
+        let variants = self.variants();
         let docs = self
             .members
             .iter()
@@ -32,38 +37,38 @@ impl Enum<'_> {
         quote! {
             /// Any prefab of the folder, to pick one at run time or in an asset.
             #[derive(
-                ::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq,
-                ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash,
+                ::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug,
+                ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord,
+                ::core::hash::Hash,
             )]
             #[non_exhaustive]
             pub enum #name { #(#[doc = #docs] #variants),* }
         }
     }
 
+    /// Its impls, which go beside the call.
     pub fn impls(&self) -> TokenStream {
-        let (module, name) = (self.module, format_ident!("{ANY_PREFAB}"));
+        let module = self.module;
+        let name = format_ident!("{ANY_PREFAB}");
         let ty = quote!(#module::#name);
         let names = self.members.iter().map(|member| &member.name);
-        let (own, prefab, asset) = (
-            self.own_impls(&ty),
-            self.prefab_impls(&ty),
-            self.asset_impl(&ty),
-        );
+        let inherent = self.inherent_impl(&ty);
+        let text = self.text_impls(&ty);
+        let prefab = self.prefab_impls(&ty);
+        let asset = self.asset_impl(&ty);
         quote! {
             const __NAMES: &[&::core::primitive::str] = &[#(#names),*];
-            #own #prefab #asset
+            #inherent #text #prefab #asset
         }
     }
 
-    fn own_impls(&self, ty: &TokenStream) -> TokenStream {
-        let (runtime, variants) = (
-            &self.call.runtime,
-            self.spellings.iter().map(|spelling| &spelling.variant),
-        );
-        let (host, bound) = (
-            quote!(<H: #runtime::Host>),
-            quote!(where Self: #runtime::Spawnable<H>),
-        );
+    fn inherent_impl(&self, ty: &TokenStream) -> TokenStream {
+        let runtime = &self.call.runtime;
+        let variants = self.variants();
+        let host = quote!(<H: #runtime::Host>);
+        let bound = quote!(where Self: #runtime::Spawnable<H>);
+        let instance = quote!(#runtime::Instance<Self, H::Entity>);
+        let spawner = quote!(#runtime::Spawner<'_, Self, H>);
         quote! {
             impl #ty {
                 /// Every prefab, sorted by name.
@@ -71,33 +76,46 @@ impl Enum<'_> {
 
                 /// Its path from the folder, without the extension, which is what `parse` takes.
                 #[must_use]
-                pub const fn name(self) -> &'static ::core::primitive::str { __NAMES[self as ::core::primitive::usize] }
+                pub const fn name(self) -> &'static ::core::primitive::str {
+                    __NAMES[self as ::core::primitive::usize]
+                }
 
                 /// Spawns one instance.
-                pub fn spawn #host(self, __world: &mut H) -> #runtime::Instance<Self, H::Entity> #bound {
+                pub fn spawn #host(self, __world: &mut H) -> #instance #bound {
                     self.spawner(__world).spawn()
                 }
 
                 /// Starts to spawn many, or with a placement, a parent or extra components.
-                pub fn spawner #host(self, __world: &mut H) -> #runtime::Spawner<'_, Self, H> #bound {
+                pub fn spawner #host(self, __world: &mut H) -> #spawner #bound {
                     #runtime::Spawner::new(self, __world)
                 }
             }
+        }
+    }
 
+    /// `FromStr` and `Display`, both by a prefab's name.
+    fn text_impls(&self, ty: &TokenStream) -> TokenStream {
+        let runtime = &self.call.runtime;
+        quote! {
             impl ::core::str::FromStr for #ty {
                 type Err = #runtime::UnknownPrefab;
 
-                fn from_str(__name: &::core::primitive::str) -> ::core::result::Result<Self, #runtime::UnknownPrefab> {
+                fn from_str(
+                    __name: &::core::primitive::str
+                ) -> ::core::result::Result<Self, #runtime::UnknownPrefab> {
                     __prebake::position_of(__name, __NAMES).map(|__position| Self::ALL[__position])
                 }
             }
 
             impl ::core::fmt::Display for #ty {
-                fn fmt(&self, __out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { __out.pad(self.name()) }
+                fn fmt(&self, __out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    __out.pad(self.name())
+                }
             }
         }
     }
 
+    /// `Prefab` and `Spawnable`, which hand over to those of the variant's own type.
     fn prefab_impls(&self, ty: &TokenStream) -> TokenStream {
         let Call {
             runtime, encoded, ..
@@ -109,7 +127,8 @@ impl Enum<'_> {
             quote!(&[#((#names, &#positions)),*])
         });
         let drives = quote! {
-            let __drives: &[fn(::core::primitive::usize, &mut __J)] = &[#(<#paths as #runtime::Spawnable<__H>>::drive::<__J>),*];
+            let __drives: &[fn(::core::primitive::usize, &mut __J)] =
+                &[#(<#paths as #runtime::Spawnable<__H>>::drive::<__J>),*];
             __drives[__variant](0, __job);
         };
         let spawnable = spawn::spawnable(
@@ -119,12 +138,11 @@ impl Enum<'_> {
             &TokenStream::new(),
             &drives,
         );
-        let (id, usize) = (
-            quote!(__E: __prebake::EntityId),
-            quote!(::core::primitive::usize),
-        );
+        let id = quote!(__E: __prebake::EntityId);
+        let usize = quote!(::core::primitive::usize);
         quote! {
-            static __LISTINGS: &[__prebake::Listing] = &[#(__prebake::Listing::of::<#paths>(#tags)),*];
+            static __LISTINGS: &[__prebake::Listing] =
+                &[#(__prebake::Listing::of::<#paths>(#tags)),*];
 
             #[automatically_derived]
             impl #runtime::Prefab for #ty {
@@ -133,9 +151,19 @@ impl Enum<'_> {
                 type Roots = __prebake::Any;
 
                 fn variant(self) -> #usize { self as #usize }
-                fn outline(__variant: #usize) -> &'static __prebake::Outline { &__LISTINGS[__variant].outline }
-                fn tags<#id>(__variant: #usize, __entities: &[__E]) -> __prebake::AnyTags<__E> { __LISTINGS[__variant].tags(__entities) }
-                fn tag<'a, #id>(__tags: &'a __prebake::AnyTags<__E>, __name: &::core::primitive::str) -> &'a [__E] {
+
+                fn outline(__variant: #usize) -> &'static __prebake::Outline {
+                    &__LISTINGS[__variant].outline
+                }
+
+                fn tags<#id>(__variant: #usize, __entities: &[__E]) -> __prebake::AnyTags<__E> {
+                    __LISTINGS[__variant].tags(__entities)
+                }
+
+                fn tag<'a, #id>(
+                    __tags: &'a __prebake::AnyTags<__E>,
+                    __name: &::core::primitive::str
+                ) -> &'a [__E] {
                     __prebake::any_tag(__tags, __name)
                 }
             }
@@ -144,6 +172,8 @@ impl Enum<'_> {
         }
     }
 
+    /// `FromAsset`. An asset may spell a prefab by its name or by a path, and the checker finds
+    /// either among the sorted hashes.
     fn asset_impl(&self, ty: &TokenStream) -> TokenStream {
         let Call { runtime, name, .. } = self.call;
         let mut spellings = Vec::new();
@@ -161,13 +191,19 @@ impl Enum<'_> {
             quote!((#hash, #position))
         });
         quote! {
-            static __FOLDER: __prebake::Folder = __prebake::Folder { path: #name, names: __NAMES, spellings: &[#(#spellings),*] };
+            static __FOLDER: __prebake::Folder = __prebake::Folder {
+                path: #name,
+                names: __NAMES,
+                spellings: &[#(#spellings),*]
+            };
 
             #[automatically_derived]
             impl #runtime::FromAsset for #ty {
                 const TY: __prebake::Ty = __prebake::Ty::Prefab(&__FOLDER);
 
-                fn read(__tape: &mut __prebake::Tape<'_>) -> Self { Self::ALL[__tape.word() as ::core::primitive::usize] }
+                fn read(__tape: &mut __prebake::Tape<'_>) -> Self {
+                    Self::ALL[__tape.word() as ::core::primitive::usize]
+                }
             }
         }
     }
