@@ -1,10 +1,15 @@
-//! Building a string in const code.
+//! Builds a string in const code, which has neither a heap nor `format!`.
+//!
+//! Asset text may hold anything, so it goes in through [`Text::source`]. That keeps the result
+//! UTF-8 and on one line, which lets carets line up below it.
 
 use crate::mistake::MAX_SHOWN;
 
+/// Room for the longest report, at a generous size for each mistake.
 const CAPACITY: usize = MAX_SHOWN * 2048;
 /// How much of an asset's word a message quotes, in bytes.
 const LONGEST_QUOTE: usize = 120;
+/// How a tab is shown.
 const TAB: &str = "    ";
 
 /// A string of fixed capacity, which drops the pieces that do not fit.
@@ -26,6 +31,7 @@ impl Text {
         valid_prefix(self.bytes.split_at(self.len).0)
     }
 
+    /// Appends a piece, or nothing if it does not fit.
     pub const fn put(&mut self, piece: &str) -> &mut Self {
         let (_, free) = self.bytes.split_at_mut(self.len);
         if let Some((target, _)) = free.split_at_mut_checked(piece.len()) {
@@ -43,6 +49,7 @@ impl Text {
         self
     }
 
+    /// Writes a number in decimal.
     pub const fn int(&mut self, value: i128) -> &mut Self {
         if value < 0 {
             self.put("-");
@@ -101,7 +108,8 @@ pub(super) const fn width(mut bytes: &[u8]) -> usize {
     width
 }
 
-/// How to show the first character of `bytes`, and the bytes after it.
+/// How to show the first character of `bytes`, and the bytes after it. An ASCII control character,
+/// or a byte that is not UTF-8, is shown as `?`.
 const fn first_char(bytes: &[u8]) -> (&str, &[u8]) {
     let len = match bytes[0] {
         b'\t' => return (TAB, bytes.split_at(1).1),
@@ -120,6 +128,7 @@ const fn first_char(bytes: &[u8]) -> (&str, &[u8]) {
     }
 }
 
+/// The longest start of `bytes` that is UTF-8.
 const fn valid_prefix(bytes: &[u8]) -> &str {
     match str::from_utf8(bytes) {
         Ok(text) => text,
