@@ -1,4 +1,6 @@
 //! Assets of any size, to see that ten times the input costs about ten times as much.
+//!
+//! Each shape has a function that writes such an asset, of a given size, into the fixture.
 
 use std::fmt::Display;
 
@@ -27,6 +29,7 @@ impl Shape {
     }
 }
 
+/// Joins the items with the numbers below `count`.
 fn each<T: Display>(count: usize, separator: &str, item: impl Fn(usize) -> T) -> String {
     (0..count)
         .map(|at| item(at).to_string())
@@ -45,205 +48,153 @@ const fn shape(name: &'static str, usual: usize, read: Read, write: fn(&Project,
 }
 
 const PREFAB: Read = Read::Prefab("main.prefab");
+const TOML_PREFAB: Read = Read::Prefab("main.toml");
+const MODEL: Read = Read::Prefab("model.gltf");
+const FOLDER: Read = Read::Folder("all");
+const DATA: Read = Read::Data("data.list");
+const JSON_DATA: Read = Read::Data("data.json");
+const PACK: Read = Read::Pack("pack");
+const SCRIPT: Read = Read::Script("class.lua");
+
+/// The block of the fixture whose states are inferred from its file.
+const BLOCK: &str = "pack/assets/demo/blockstates/inferred.json";
 
 /// Every shape.
 pub static SHAPES: [Shape; 15] = [
-    shape("entities, mounted by tag", 999, PREFAB, |project, count| {
-        let entity = |at| {
-            format!(
-                "---\ndata: {{scene: {{}} name: n{at}}}\ntag: t{}\nmount: t{}\n",
-                at + 1,
-                at / 2
-            )
-        };
-        project.write(
-            "main.prefab",
-            "---\ndata: {scene: {}}\ntag: t0\n".to_owned() + &each(count, "", entity),
-        );
-    }),
-    shape(
-        "nested prefabs with overrides",
-        300,
-        PREFAB,
-        |project, count| {
-            let entry = |at| {
-                format!(
-                    "---\nprefab: inner.prefab\noverride: {{bulb: {{data: {{light: {{intensity: {at}}}}}}}}}\n"
-                )
-            };
-            project.write("main.prefab", each(count, "", entry));
-        },
-    ),
-    shape("mounts by path", 240, PREFAB, |project, count| {
-        let entries = |at| {
-            format!(
-                "---\nprefab: inner.prefab\noverride: {{post: {{tag: p{at}}}}}\n---\ndata: {{scene: {{}}}}\nmount: p{at}/bulb\n"
-            )
-        };
-        project.write("main.prefab", each(count, "", entries));
-    }),
-    shape("references", 1000, PREFAB, |project, count| {
-        project.write(
-            "main.prefab",
-            each(count, "", |at| {
-                format!(
-                    "---\ndata: {{name: &{:x} a all: {{texts: {{*1}}}}}}\n",
-                    at + 1
-                )
-            }),
-        );
-    }),
-    shape(
-        "entities in TOML",
-        1000,
-        Read::Prefab("main.toml"),
-        |project, count| {
-            project.write(
-                "main.toml",
-                each(count, "", |at| {
-                    format!("[[entity]]\ndata.scene.t = [{at}, 0, 0]\n")
-                }),
-            );
-        },
-    ),
-    shape(
-        "items on one line of JSON",
-        3000,
-        Read::Data("data.json"),
-        |project, count| {
-            project.write(
-                "data.json",
-                format!(
-                    r#"{{"shapes": [{}]}}"#,
-                    each(count, ",", |at| format!(r#"{{"ball": {at}}}"#))
-                ),
-            );
-        },
-    ),
-    shape(
-        "keys of a map",
-        3000,
-        Read::Data("data.list"),
-        |project, count| {
-            project.write(
-                "data.list",
-                format!(
-                    "by_name:\n{}",
-                    each(count, "", |at| format!("  k{at}: true\n"))
-                ),
-            );
-        },
-    ),
+    shape("entities, mounted by tag", 999, PREFAB, mounts_by_tag),
+    shape("nested prefabs with overrides", 300, PREFAB, overrides),
+    shape("mounts by path", 240, PREFAB, mounts_by_path),
+    shape("references", 1000, PREFAB, references),
+    shape("entities in TOML", 1000, TOML_PREFAB, toml_entities),
+    shape("items on one line of JSON", 3000, JSON_DATA, json_items),
+    shape("keys of a map", 3000, DATA, map_keys),
     Shape {
         is_correct: false,
-        ..shape("mistakes in a prefab", 1000, PREFAB, |project, count| {
-            let entity = |at| {
-                format!("---\ndata: {{scene: {{}} nmae: 1}}\ntag: t{at}\nmount: u{at}\ntga: 1\n")
-            };
-            project.write("main.prefab", each(count, "", entity));
-        })
+        ..shape("mistakes in a prefab", 1000, PREFAB, mistakes)
     },
-    shape(
-        "prefabs in a folder",
-        100,
-        Read::Folder("all"),
-        |project, count| {
-            for at in 0..count {
-                project.write(format!("all/p{at}.prefab"), "---\nprefab: ../inner.prefab");
-            }
-        },
-    ),
-    shape(
-        "nodes of a model",
-        999,
-        Read::Prefab("model.gltf"),
-        |project, count| {
-            let nodes = each(count, "", |at| {
-                format!(r#"{{"name": "n{at}", "children": [{}]}},"#, at + 1)
-            });
-            project.write(
-            "model.gltf",
-            format!(r#"{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], "nodes": [{nodes}{{}}]}}"#),
-        );
-        },
-    ),
-    shape(
-        "blocks and their models",
-        100,
-        Read::Pack("pack"),
-        |project, count| {
-            for at in 0..count {
-                let variants = format!(r#"{{"variants": {{"": {{"model": "demo:m{at}"}}}}}}"#);
-                project.write(format!("pack/assets/demo/blockstates/b{at}.json"), variants);
-                project.write(
-                    format!("pack/assets/demo/models/m{at}.json"),
-                    r#"{"parent": "demo:child"}"#,
-                );
-            }
-        },
-    ),
-    shape(
-        "variants of a block",
-        400,
-        Read::Pack("pack"),
-        |project, count| {
-            let variant = |at| {
-                format!(
-                    r#""a={},b={}": {{"model": "demo:base", "weight": {}}}"#,
-                    at % 40,
-                    at / 40,
-                    at + 1
-                )
-            };
-            project.write(
-                "pack/assets/demo/blockstates/inferred.json",
-                format!(r#"{{"variants": {{{}}}}}"#, each(count, ",", variant)),
-            );
-        },
-    ),
-    shape(
-        "parts of a block",
-        100,
-        Read::Pack("pack"),
-        |project, count| {
-            let part = |at| {
-                format!(
-                    r#"{{"when": {{"a": {}}}, "apply": {{"model": "demo:base", "weight": {}}}}}"#,
-                    at % 16,
-                    at + 1
-                )
-            };
-            project.write(
-                "pack/assets/demo/blockstates/inferred.json",
-                format!(r#"{{"multipart": [{}]}}"#, each(count, ",", part)),
-            );
-        },
-    ),
-    shape(
-        "members of a script",
-        200,
-        Read::Script("class.lua"),
-        |project, count| {
-            let members = |at| {
-                format!(
-                    "C.p{at} = export({at})\nC.s{at} = signal()\nfunction C:m{at}() self:emit_signal('s{at}') end\n"
-                )
-            };
-            project.write(
-                "class.lua",
-                format!("local C = {{}}\n{}return C", each(count, "", members)),
-            );
-        },
-    ),
-    shape(
-        "bytes of one text",
-        100_000,
-        Read::Data("data.list"),
-        |project, count| {
-            project.write(
-                "data.list",
-                format!("texts: {{\"{}\"}}", "é".repeat(count / 2)),
-            );
-        },
-    ),
+    shape("prefabs in a folder", 100, FOLDER, folder_members),
+    shape("nodes of a model", 999, MODEL, model_nodes),
+    shape("blocks and their models", 100, PACK, blocks),
+    shape("variants of a block", 400, PACK, variants),
+    shape("parts of a block", 100, PACK, multipart),
+    shape("members of a script", 200, SCRIPT, script_members),
+    shape("bytes of one text", 100_000, DATA, long_text),
 ];
+
+fn mounts_by_tag(project: &Project, count: usize) {
+    let entities = each(count, "", |at| {
+        let tag = at + 1;
+        let parent = at / 2;
+        format!("---\ndata: {{scene: {{}} name: n{at}}}\ntag: t{tag}\nmount: t{parent}\n")
+    });
+    let root = "---\ndata: {scene: {}}\ntag: t0\n";
+    project.write("main.prefab", format!("{root}{entities}"));
+}
+
+fn overrides(project: &Project, count: usize) {
+    let entries = each(count, "", |at| {
+        format!(
+            "---\nprefab: inner.prefab\n\
+             override: {{bulb: {{data: {{light: {{intensity: {at}}}}}}}}}\n"
+        )
+    });
+    project.write("main.prefab", entries);
+}
+
+fn mounts_by_path(project: &Project, count: usize) {
+    let entries = each(count, "", |at| {
+        format!(
+            "---\nprefab: inner.prefab\noverride: {{post: {{tag: p{at}}}}}\n\
+             ---\ndata: {{scene: {{}}}}\nmount: p{at}/bulb\n"
+        )
+    });
+    project.write("main.prefab", entries);
+}
+
+fn references(project: &Project, count: usize) {
+    let entities = each(count, "", |at| {
+        let label = at + 1;
+        format!("---\ndata: {{name: &{label:x} a all: {{texts: {{*1}}}}}}\n")
+    });
+    project.write("main.prefab", entities);
+}
+
+fn toml_entities(project: &Project, count: usize) {
+    let entity = |at| format!("[[entity]]\ndata.scene.t = [{at}, 0, 0]\n");
+    project.write("main.toml", each(count, "", entity));
+}
+
+fn json_items(project: &Project, count: usize) {
+    let items = each(count, ",", |at| format!(r#"{{"ball": {at}}}"#));
+    project.write("data.json", format!(r#"{{"shapes": [{items}]}}"#));
+}
+
+fn map_keys(project: &Project, count: usize) {
+    let entries = each(count, "", |at| format!("  k{at}: true\n"));
+    project.write("data.list", format!("by_name:\n{entries}"));
+}
+
+fn mistakes(project: &Project, count: usize) {
+    let entities = each(count, "", |at| {
+        format!("---\ndata: {{scene: {{}} nmae: 1}}\ntag: t{at}\nmount: u{at}\ntga: 1\n")
+    });
+    project.write("main.prefab", entities);
+}
+
+fn folder_members(project: &Project, count: usize) {
+    for at in 0..count {
+        project.write(format!("all/p{at}.prefab"), "---\nprefab: ../inner.prefab");
+    }
+}
+
+fn model_nodes(project: &Project, count: usize) {
+    let nodes = each(count, "", |at| {
+        format!(r#"{{"name": "n{at}", "children": [{}]}},"#, at + 1)
+    });
+    let header = r#""asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}]"#;
+    let model = format!(r#"{{{header}, "nodes": [{nodes}{{}}]}}"#);
+    project.write("model.gltf", model);
+}
+
+fn blocks(project: &Project, count: usize) {
+    for at in 0..count {
+        let variants = format!(r#"{{"variants": {{"": {{"model": "demo:m{at}"}}}}}}"#);
+        let model = r#"{"parent": "demo:child"}"#;
+        project.write(format!("pack/assets/demo/blockstates/b{at}.json"), variants);
+        project.write(format!("pack/assets/demo/models/m{at}.json"), model);
+    }
+}
+
+fn variants(project: &Project, count: usize) {
+    let variants = each(count, ",", |at| {
+        let state = format!("a={},b={}", at % 40, at / 40);
+        let weight = at + 1;
+        format!(r#""{state}": {{"model": "demo:base", "weight": {weight}}}"#)
+    });
+    project.write(BLOCK, format!(r#"{{"variants": {{{variants}}}}}"#));
+}
+
+fn multipart(project: &Project, count: usize) {
+    let parts = each(count, ",", |at| {
+        let when = format!(r#"{{"a": {}}}"#, at % 16);
+        let apply = format!(r#"{{"model": "demo:base", "weight": {}}}"#, at + 1);
+        format!(r#"{{"when": {when}, "apply": {apply}}}"#)
+    });
+    project.write(BLOCK, format!(r#"{{"multipart": [{parts}]}}"#));
+}
+
+fn script_members(project: &Project, count: usize) {
+    let members = each(count, "", |at| {
+        format!(
+            "C.p{at} = export({at})\n\
+             C.s{at} = signal()\n\
+             function C:m{at}() self:emit_signal('s{at}') end\n"
+        )
+    });
+    project.write("class.lua", format!("local C = {{}}\n{members}return C"));
+}
+
+fn long_text(project: &Project, bytes: usize) {
+    let text = "é".repeat(bytes / 2);
+    project.write("data.list", format!("texts: {{\"{text}\"}}"));
+}

@@ -1,6 +1,8 @@
-//! Runs prebake's readers and its const checker as the macros do, and panics unless they behave.
+//! Runs prebake's readers and its const checker as the macros do, on input that nobody would write.
 //!
-//! They must not panic, and each span must lie inside its file, on character boundaries.
+//! They may refuse anything, but must not panic, and each span must lie inside its file, on
+//! character boundaries. A [`Read`] stands for a macro call and a [`Project`] for its package. The
+//! [`TARGETS`] are for fuzzing, and the [`SHAPES`] for measuring how costs grow.
 
 mod baked;
 mod growth;
@@ -18,7 +20,8 @@ pub use read::{Outcome, Read};
 /// The checkout.
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
-/// Some files of `macros/fuzz/project`. An input's first byte picks one, and the rest replaces it.
+/// What one run of the fuzzer tries: some files of `macros/fuzz/project`. An input's first byte
+/// picks one of them, and the rest replaces its content.
 #[derive(Clone, Copy)]
 pub struct Target {
     /// What it tries.
@@ -26,11 +29,22 @@ pub struct Target {
     slots: &'static [Slot],
 }
 
+/// A file that an input can replace.
 struct Slot {
     file: &'static str,
-    /// The project's own files whose paths have this text are seeds.
+    /// A file of the checkout is a seed if its path has this text, and its extension is the same.
     seeds: &'static str,
+    /// The call that reaches the file.
     read: Read,
+}
+
+impl Slot {
+    fn is_seed(&self, file: &Path) -> bool {
+        let relative = file.strip_prefix(ROOT).unwrap();
+        let path = relative.to_string_lossy().replace('\\', "/");
+        let is_same_format = file.extension() == Path::new(self.file).extension();
+        path.ends_with(self.file) || (path.contains(self.seeds) && is_same_format)
+    }
 }
 
 const fn slot(file: &'static str, seeds: &'static str, read: Read) -> Slot {
@@ -110,22 +124,9 @@ impl Target {
             .collect();
         let mut seeds = Vec::new();
         for (number, slot) in (0..).zip(self.slots) {
-            let is_seed = |file: &&std::path::PathBuf| {
-                let path = file
-                    .strip_prefix(ROOT)
-                    .unwrap()
-                    .to_string_lossy()
-                    .replace('\\', "/");
-                path.ends_with(slot.file)
-                    || path.contains(slot.seeds)
-                        && file.extension() == Path::new(slot.file).extension()
-            };
-            seeds.extend(
-                files
-                    .iter()
-                    .filter(is_seed)
-                    .map(|file| [vec![number], fs::read(file).unwrap()].concat()),
-            );
+            for file in files.iter().filter(|file| slot.is_seed(file)) {
+                seeds.push([vec![number], fs::read(file).unwrap()].concat());
+            }
         }
         seeds
     }

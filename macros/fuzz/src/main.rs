@@ -8,10 +8,8 @@ use std::{env, fs};
 use prebake_fuzz::{Project, TARGETS, Target};
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
-    let (name, all) = (
-        env::var("PREBAKE_TARGET").unwrap_or_default(),
-        TARGETS.map(|target| target.name),
-    );
+    let name = env::var("PREBAKE_TARGET").unwrap_or_default();
+    let all = TARGETS.map(|target| target.name);
     TARGETS
         .iter()
         .find(|target| target.name == name)
@@ -19,8 +17,8 @@ static TARGET: LazyLock<&Target> = LazyLock::new(|| {
 });
 static PROJECT: LazyLock<Project> = LazyLock::new(Project::fixture);
 
-/// Puts the target's seeds into the corpus, which is the first argument that is no option.
-fn sow() {
+/// Puts the target's seeds into the corpus, which is the first argument that names a folder.
+fn seed_corpus() {
     let Some(corpus) = env::args()
         .skip(1)
         .find(|argument| fs::read_dir(argument).is_ok())
@@ -32,6 +30,6 @@ fn sow() {
     }
 }
 
-libfuzzer_sys::fuzz_target!(init: sow(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: seed_corpus(), |input: &[u8]| {
     _ = TARGET.run(&PROJECT, input);
 });

@@ -1,4 +1,4 @@
-//! Packages in temporary folders.
+//! Packages in temporary folders, whose files a test can change.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,21 +13,18 @@ pub struct Project(TempDir);
     reason = "each panics only if the disk fails"
 )]
 impl Project {
-    /// An empty one.
+    /// An empty one. Its path has a space and an accent, as users' paths do.
     #[must_use]
     pub fn empty() -> Self {
-        Self(
-            tempfile::Builder::new()
-                .prefix("prebake é ")
-                .tempdir()
-                .unwrap(),
-        )
+        let folder = tempfile::Builder::new().prefix("prebake é ").tempdir();
+        Self(folder.unwrap())
     }
 
     /// A copy of a folder of the checkout.
     #[must_use]
     pub fn copy(folder: &str) -> Self {
-        let (project, folder) = (Self::empty(), Path::new(crate::ROOT).join(folder));
+        let project = Self::empty();
+        let folder = Path::new(crate::ROOT).join(folder);
         for file in files_in(&folder) {
             project.write(
                 file.strip_prefix(&folder).unwrap(),

@@ -1,4 +1,7 @@
-//! What each macro does with its files, up to the tokens.
+//! Does with a file what each macro does, short of making tokens.
+//!
+//! The result is text without places, so that a test can compare two ways of saving one asset.
+//! Every span that comes up on the way is checked.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -19,6 +22,9 @@ use prebake_syntax::{Sources, Span, Value};
 
 use crate::baked;
 use crate::types::{All, Game};
+
+/// How many messages are rendered. A macro shows at most 40 errors and 40 warnings.
+const MAX_RENDERED: usize = 80;
 
 /// A macro call, with its path.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +63,7 @@ impl Read {
             diagnostic
                 .spans()
                 .for_each(|span| check_span(&loader.sources, span));
-            if position < 80 {
+            if position < MAX_RENDERED {
                 messages += &diagnostic.render(&loader.sources);
             }
         }
@@ -79,10 +85,8 @@ impl Read {
             }
             Self::Prefab(path) => {
                 let encoded = Encoded::new(&[&read_prefab(loader, path)?], loader);
-                Some(format!(
-                    "{:?}",
-                    check_types::<Game>(loader, &encoded)?.tapes
-                ))
+                let checked = check_types::<Game>(loader, &encoded)?;
+                Some(format!("{:?}", checked.tapes))
             }
             Self::Untyped(path) => {
                 let prefab = read_prefab(loader, path)?;
@@ -100,10 +104,8 @@ impl Read {
             Self::Pack(path) => bake_pack(loader, path),
             Self::Script(path) => {
                 let file = loader.open(path, None)?;
-                Some(without_spans(&format!(
-                    "{:?}",
-                    Script::read(loader, file).class
-                )))
+                let script = Script::read(loader, file);
+                Some(without_spans(&format!("{:?}", script.class)))
             }
         }
     }
@@ -114,7 +116,8 @@ fn read_prefab(loader: &mut Loader, path: &str) -> Option<Prefab> {
     Some(Prefab::read(loader, file))
 }
 
-/// Gives `None` if the build would fail, for this or for an earlier reason.
+/// Runs the const checker against the registry `R`. Gives `None` if the build would fail, for this
+/// or for an earlier reason.
 fn check_types<'a, R: Components>(
     loader: &mut Loader,
     encoded: &'a Encoded,
@@ -165,11 +168,13 @@ fn bake_pack(loader: &mut Loader, path: &str) -> Option<String> {
     ))
 }
 
+/// A prefab's entities as text, without their places or the package's temporary folder.
 fn describe(prefab: &Prefab, loader: &Loader) -> String {
     without_spans(&format!("{:?}", prefab.entities))
         .replace(&*loader.site.package.to_string_lossy(), "")
 }
 
+/// Cuts each `Span { .. }` out of `Debug` output.
 fn without_spans(debug: &str) -> String {
     let mut pieces = debug.split("Span { file");
     let first = pieces.next();
@@ -179,6 +184,7 @@ fn without_spans(debug: &str) -> String {
         .collect()
 }
 
+/// Checks every span in a value.
 fn check_value(sources: &Sources, value: &Value) {
     check_span(sources, value.span);
     match &value.kind {
@@ -194,25 +200,26 @@ fn check_value(sources: &Sources, value: &Value) {
     }
 }
 
+/// Panics unless a span lies inside its file, on character boundaries.
 fn check_span(sources: &Sources, span: Span) {
-    let (bytes, range) = (&sources[span.file].bytes, span.range());
+    let bytes = &sources[span.file].bytes;
+    let range = span.range();
     assert!(
         range.start <= range.end && range.end <= bytes.len(),
         "{span:?} is outside its {} bytes",
         bytes.len()
     );
     for at in [range.start, range.end] {
-        let is_inside = |start: usize| {
-            let first = bytes[start..bytes.len().min(start + 4)]
-                .utf8_chunks()
-                .next();
-            first
-                .and_then(|chunk| chunk.valid().chars().next())
-                .is_some_and(|char| start + char.len_utf8() > at)
-        };
-        assert!(
-            !(at.saturating_sub(3)..at).any(is_inside),
-            "{span:?} splits a character"
-        );
+        assert!(!splits_char(bytes, at), "{span:?} splits a character");
     }
+}
+
+/// Whether a valid character starts before `at` and ends after it. The rest need not be UTF-8.
+fn splits_char(bytes: &[u8], at: usize) -> bool {
+    (at.saturating_sub(3)..at).any(|start| {
+        let window = &bytes[start..bytes.len().min(start + 4)];
+        let chunk = window.utf8_chunks().next();
+        let first = chunk.and_then(|chunk| chunk.valid().chars().next());
+        first.is_some_and(|char| start + char.len_utf8() > at)
+    })
 }

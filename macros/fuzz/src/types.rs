@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use prebake::{AssetPath, Components, EntityRef, FromAsset, Scene};
 
+/// The registry that prefabs are checked against.
 #[derive(Components)]
 pub(crate) struct Game {
     scene: Scene,
@@ -19,13 +20,14 @@ pub(crate) struct Game {
     villager: Villager,
 }
 
-/// The village's, as is the next.
+/// A component of the village example, whose prefabs are seeds.
 #[derive(FromAsset)]
 pub(crate) struct Walls {
     texture: AssetPath,
     height: u8,
 }
 
+/// Another of the village's.
 #[derive(FromAsset)]
 pub(crate) struct Villager {
     greeting: String,
@@ -38,6 +40,7 @@ pub(crate) struct Follow {
     others: Option<Vec<EntityRef>>,
 }
 
+/// The type that data files are checked against, with a field for each kind of schema.
 #[derive(FromAsset, Debug, Default)]
 #[asset(default)]
 pub(crate) struct All {

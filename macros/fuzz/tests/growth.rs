@@ -1,4 +1,5 @@
-//! Memory, which can be counted exactly. The benchmark has the times.
+//! Memory grows in proportion to an asset. Unlike time, it can be counted exactly, so it is tested
+//! here and time is left to the benchmark.
 
 use prebake_fuzz::{Read, SHAPES};
 

@@ -5,10 +5,13 @@ use prebake_fuzz::{Project, Read};
 const PREFAB: Read = Read::Size("x.prefab");
 const ENTITY: &str = "---\ndata: {}\n";
 
+/// Has `write` make an asset of the size `limit`, and then one larger by one. Only the second may
+/// fail, with one message that has the text `named`. Neither may take a gigabyte.
 #[track_caller]
 fn check(read: Read, limit: usize, named: &str, write: impl Fn(&Project, usize)) {
     let [within, over] = [limit, limit + 1].map(|size| {
-        let (project, mut outcome) = (Project::empty(), None);
+        let project = Project::empty();
+        let mut outcome = None;
         write(&project, size);
         let used =
             allocation_counter::measure(|| outcome = Some(read.run(project.path()).map(drop)));
@@ -134,7 +137,7 @@ fn write_blocks(project: &Project, bits: &[usize]) {
 #[test]
 fn states() {
     check(Read::Pack("."), 20, "limit of 1048576", |project, bits| {
-        write_blocks(project, &[bits])
+        write_blocks(project, &[bits]);
     });
     check(Read::Pack("."), 4, "limit of 4194304", |project, blocks| {
         write_blocks(project, &[20, 20, 20, 20, 0][..blocks]);

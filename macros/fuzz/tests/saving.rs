@@ -1,4 +1,5 @@
-//! The examples' assets, saved as people do. Each gives the same result, or a message that names the cause.
+//! The examples' assets, saved in the ways that people's editors and habits save them. Each gives
+//! the same result, or a message that names the cause.
 
 use std::fs;
 
@@ -49,7 +50,8 @@ const CALLS: [(&str, Read, &[&str]); 8] = [
     ),
 ];
 
-/// Saves each file in each way that `save` has for it. With causes, the call must fail and name one of them.
+/// Saves each file in each way that `save` has for it. The call must give the same result, or fail
+/// and name one of the `causes`.
 #[track_caller]
 fn check(causes: &[&str], save: impl Fn(&str) -> Vec<Vec<u8>>) {
     let mut tried = 0;
@@ -80,7 +82,7 @@ fn check(causes: &[&str], save: impl Fn(&str) -> Vec<Vec<u8>>) {
     assert!(tried > 2, "only {tried} files were changed");
 }
 
-/// The text with one of the places replaced, for each place.
+/// One copy of the text for each byte that `is_place` picks, with that byte replaced.
 fn each_replaced(text: &str, is_place: impl Fn(usize) -> bool, new: &str) -> Vec<Vec<u8>> {
     let places = text
         .char_indices()

@@ -5,7 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use fastrand::Rng;
 use prebake_fuzz::{Project, Read, TARGETS};
 
-const SPLINTERS: [&str; 24] = [
+/// Pieces of syntax that random bytes would rarely hit.
+const FRAGMENTS: [&str; 24] = [
     "{",
     "}",
     "[",
@@ -32,12 +33,14 @@ const SPLINTERS: [&str; 24] = [
     "99999999999999999999",
 ];
 
+/// Inserts or replaces a few bytes. The first byte picks the file, and is left alone.
 fn mutate(input: &mut Vec<u8>, seeds: &[Vec<u8>], random: &mut Rng) {
     let mut range = |bytes: &[u8]| {
         let start = random.usize(1..=bytes.len());
         start..bytes.len().min(start + random.usize(..12))
     };
-    let (place, own) = (range(input), range(input));
+    let place = range(input);
+    let own = range(input);
     let other = &seeds[own.start % seeds.len()];
     let foreign = range(other);
     let new = match random.u8(..5) {
@@ -45,31 +48,34 @@ fn mutate(input: &mut Vec<u8>, seeds: &[Vec<u8>], random: &mut Rng) {
         1 => vec![random.u8(..)],
         2 => input[own].to_vec(),
         3 => other[foreign].to_vec(),
-        _ => SPLINTERS[random.usize(..SPLINTERS.len())].into(),
+        _ => FRAGMENTS[random.usize(..FRAGMENTS.len())].into(),
     };
-    input.splice(
-        if random.bool() {
-            place
-        } else {
-            place.start..place.start
-        },
-        new,
-    );
+    let replaced = if random.bool() {
+        place
+    } else {
+        place.start..place.start
+    };
+    input.splice(replaced, new);
 }
 
 #[test]
 fn no_mutation_of_an_asset_makes_a_reader_misbehave() {
     let rounds = std::env::var("PREBAKE_SEEDS").map_or(1500, |rounds| rounds.parse().unwrap());
     for target in TARGETS {
-        let (project, seeds, mut accepted) = (Project::fixture(), target.seeds(), 0);
+        let project = Project::fixture();
+        let seeds = target.seeds();
+        let mut accepted = 0;
         for round in 0..rounds {
             let random = &mut Rng::with_seed(round);
             let mut input = seeds[random.usize(..seeds.len())].clone();
-            (0..random.u8(1..4)).for_each(|_| mutate(&mut input, &seeds, random));
+            for _ in 0..random.u8(1..4) {
+                mutate(&mut input, &seeds, random);
+            }
             let outcome = catch_unwind(AssertUnwindSafe(|| target.run(&project, &input)));
-            accepted += u64::from(
-                outcome.unwrap_or_else(|_| panic!("{}: {}", target.name, input.escape_ascii())),
-            );
+            let Ok(is_accepted) = outcome else {
+                panic!("{}: {}", target.name, input.escape_ascii());
+            };
+            accepted += u64::from(is_accepted);
         }
         assert!(
             (rounds / 200..rounds).contains(&accepted),
