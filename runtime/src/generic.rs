@@ -29,5 +29,6 @@ pub use crate::folder::AnyTags;
 pub use crate::host::Attach;
 pub use crate::instance::Count;
 pub use crate::spawn::store::Store;
+pub use crate::system::Has;
 #[cfg(feature = "hecs")]
 pub use crate::world::{CreationIds, OfBuilder, OfBundle, OfPrefab};

@@ -81,9 +81,11 @@ pub fn offer<T: 'static>(cursor: &dyn Any, visit: &mut dyn FnMut(&Cursor<T>)) {
 )]
 pub trait Has<T> {
     /// The channel for `T`, to read.
+    #[doc(hidden)]
     fn channel(&self) -> &Events<T>;
 
     /// The channel for `T`, to write to.
+    #[doc(hidden)]
     fn channel_mut(&mut self) -> &mut Events<T>;
 }
 
