@@ -10,6 +10,7 @@
 
 mod check;
 pub mod data;
+mod findings;
 pub mod folder;
 mod items;
 mod spawn;

@@ -39,15 +39,15 @@ macro_rules! references {
         pub struct $name { $($(#[$doc])* pub $field: $ty,)* }
 
         impl FromAsset for $name {
-            const TY: Ty = Ty::Struct(&Record {
-                name: concat!("gltf::", stringify!($name)),
-                members: &[$(Member {
+            const TY: Ty = Ty::Struct(&Record::new(
+                concat!("gltf::", stringify!($name)),
+                &[$(Member {
                     name: Name::new(stringify!($field)),
                     aliases: &[],
                     schema: <$ty>::SCHEMA,
                     has_default: false,
                 }),*],
-            });
+            ));
 
             #[inline]
             fn read(tape: &mut Tape<'_>) -> Self {

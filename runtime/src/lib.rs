@@ -126,12 +126,15 @@ pub use world::{Creation, Listed, Model, ReparentError, Status, World};
 pub mod __private {
     pub use alloc::vec::Vec;
 
+    pub use prebake_check::findings;
     pub use prebake_check::lint::Level;
     pub use prebake_check::lower::{ConstContext as Context, Lowered};
     pub use prebake_check::name::Name;
     pub use prebake_check::order;
     pub use prebake_check::report::{File, Report};
-    pub use prebake_check::schema::{Folder, Member, Number, Range, Record, Schema, Ty};
+    pub use prebake_check::schema::{
+        AdjacentKeys, Folder, Member, Number, Pattern, Range, Record, Rule, Schema, Ty, UnknownKeys,
+    };
     pub use prebake_check::tables::{Draw, rows};
 
     pub use crate::blockstate::tables::{BlockOf, Names, Property, Tables};

@@ -43,15 +43,15 @@ pub trait Components {
 pub struct Data<T>(PhantomData<T>);
 
 impl<T: FromAsset> Components for Data<T> {
-    const REGISTRY: Option<&'static Record> = Some(&Record {
-        name: "",
-        members: &[Member {
+    const REGISTRY: Option<&'static Record> = Some(&Record::new(
+        "",
+        &[Member {
             name: Name::new(DATA_KEY),
             aliases: &[],
             schema: T::SCHEMA,
             has_default: false,
         }],
-    });
+    ));
 }
 
 /// The registry's component whose key or alias has this hash.

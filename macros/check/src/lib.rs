@@ -27,6 +27,7 @@
 
 extern crate alloc;
 
+pub mod findings;
 pub mod lint;
 pub mod lower;
 pub mod mistake;

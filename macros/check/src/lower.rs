@@ -47,24 +47,38 @@ macro_rules! push {
     }};
 }
 
+mod commas;
 mod entity;
 mod enums;
 mod fields;
 mod fit;
+mod flatten;
 mod map_key;
+mod named;
+mod number;
 mod output;
-mod range;
+mod rule;
 mod scalar;
 mod table;
+mod unquoted;
 mod value;
+mod view;
 
 pub use entity::Key;
 pub use output::{ConstContext, Lowered};
 
+use crate::findings::Findings;
 use crate::lint::{Level, PerLint, TypeLint};
 use crate::mistake::{Mistake, Mistakes, Problem};
 use crate::node::{Node, Place};
 use crate::schema::{Record, Schema, Ty};
+
+/// The mark of a node that nothing has consumed.
+pub const FREE: u8 = 0;
+/// The usual mark of a node that has been.
+const TAKEN: u8 = 1;
+/// The mark of the value that names an enum's variant. The higher marks are [`flatten`]'s.
+const TAG: u8 = 2;
 
 /// A part's values, and what they are checked against.
 ///
@@ -92,9 +106,9 @@ pub struct Buffers<'a, 't> {
     pub texts: &'a mut [&'t str],
     /// The blobs that the tape refers to, by that index.
     pub blobs: &'a mut [&'t [u8]],
-    /// Per node, whether it has been consumed: as an enum's tag, as an asset path, or as a field
-    /// that had to be searched for.
-    pub taken: &'a mut [bool],
+    /// Per node, [`FREE`] unless it has been consumed: as an enum's tag, as a reading, or as a
+    /// field that had to be searched for.
+    pub marks: &'a mut [u8],
     /// Per component key, what the registry says about it.
     pub keys: &'a mut [Key],
 }
@@ -109,8 +123,8 @@ pub struct Outcome<'t> {
     pub blobs: usize,
     /// Whether the registry has every component key that the part lists.
     pub has_all_keys: bool,
-    /// Which lints at level `warn` found something.
-    pub warned: PerLint<bool>,
+    /// What the lints at level `warn` have found.
+    pub warned: Findings,
     /// What stops the build.
     pub mistakes: Mistakes<'t>,
 }
@@ -126,7 +140,7 @@ pub const fn lower<'t>(
         literals,
         texts: used_texts,
         blobs: used_blobs,
-        taken,
+        marks,
         keys,
     } = buffers;
     let mut lowering = Lowering {
@@ -140,10 +154,10 @@ pub const fn lower<'t>(
         used_blobs,
         texts: 0,
         blobs: 0,
-        taken,
+        marks,
         scopes: [(0, Schema::new(&Ty::Broken)); MAX_SCOPES],
         open_scopes: 0,
-        warned: [false; 3],
+        warned: Findings::NONE,
         mistakes: Mistakes::NONE,
     };
     let has_all_keys = lowering.entities(keys);
@@ -186,12 +200,12 @@ struct Lowering<'a, 't> {
     texts: usize,
     /// How many of `used_blobs` are filled.
     blobs: usize,
-    taken: &'a mut [bool],
+    marks: &'a mut [u8],
     /// The id and the body of each open [`Ty::Recursive`], outermost first.
     scopes: [(u64, Schema); MAX_SCOPES],
     /// How many of `scopes` are filled.
     open_scopes: usize,
-    warned: PerLint<bool>,
+    warned: Findings,
     mistakes: Mistakes<'t>,
 }
 
@@ -223,7 +237,7 @@ impl<'t> Lowering<'_, 't> {
     const fn lint(&mut self, lint: TypeLint, place: Place, problem: Problem<'t>) {
         match self.context.levels[lint as usize] {
             Level::Allow => {}
-            Level::Warn => self.warned[lint as usize] = true,
+            Level::Warn => self.warned.add(lint, place),
             Level::Deny => self.mistake(place, problem),
         }
     }

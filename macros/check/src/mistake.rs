@@ -6,7 +6,7 @@
 use crate::lint::TypeLint;
 use crate::name::hash;
 use crate::node::{Kind, Place};
-use crate::schema::{Folder, Int, Member, Range, Record, Schema};
+use crate::schema::{Folder, Int, Member, Range, Record, Rule, Schema, UnknownKeys};
 
 /// What is wrong with a value. A `&str` is the word as the asset spells it, unless named otherwise.
 #[derive(Clone, Copy)]
@@ -19,15 +19,25 @@ pub(crate) enum Problem<'t> {
     },
     IntOverflow(&'static Int),
     FloatOverflow,
-    OutOfRange(&'static Range),
-    /// `range` on a field whose type has no numbers. The mistake is the program's.
-    RangeWithoutNumbers(&'static Range),
+    BrokenRule(&'static Rule),
+    /// A rule on a field whose type it cannot apply to. The mistake is the program's.
+    MisplacedRule(&'static Rule),
+    /// A list, a map or a text whose length is outside its `len`.
+    WrongLen {
+        range: &'static Range,
+        found: usize,
+    },
+    /// RON's `Name(..)`, where the type has this other name.
+    WrongName(&'static str),
+    /// RON's `Some(..)` around a value that is no `Option`.
+    NeedlessSome,
     /// An array or a tuple with the wrong number of items.
     Length {
         expected: usize,
         found: usize,
     },
-    UnknownField(&'static Record, &'t str),
+    /// Without a record, the key is beside the tag of a variant.
+    UnknownField(Option<&'static Record>, &'t str),
     UnknownVariant(&'static Record, &'t str),
     UnknownFlag(&'static Record, &'t str),
     UnknownComponent(&'static Record, &'t str),
@@ -37,8 +47,26 @@ pub(crate) enum Problem<'t> {
     MissingField(&'static Record, &'static Member),
     /// A table that lacks the key which names its variant.
     MissingTag(&'static Record, &'static str),
-    /// A variant that is named without the data that it holds.
-    MissingData(&'static Member),
+    /// A variant that is named without the data that it holds, by its position.
+    MissingData(&'static Record, usize),
+    /// A table that has the tag of this variant, and lacks the key of its data.
+    MissingContent(&'static Member, &'static str),
+    /// A table that has no key for a flattened enum.
+    MissingVariant(&'static Record),
+    /// `flatten` on a type that has no keys. The mistake is the program's.
+    CannotFlatten(Schema),
+    /// An override has added a second variant to the enum at `path`, beside the variant `old`.
+    TwoVariants {
+        path: &'t str,
+        old: &'t str,
+    },
+    /// An override has changed the tag of the enum at `path`, and `key` is of the old variant.
+    LeftOver {
+        path: &'t str,
+        key: &'t str,
+    },
+    /// An override and the prefab that it changes spell one key in two ways. This is the other.
+    OtherSpelling(&'t str),
     /// A member that is given by its name and by an alias.
     Twice(&'static Member),
     /// A component that is written by an alias, and that a policy therefore adds under this key.
@@ -69,7 +97,14 @@ impl<'t> Problem<'t> {
     /// The name of the lint that waives it, or nothing.
     pub const fn lint(&self) -> &'t str {
         match self {
-            Self::UnknownField(..) => TypeLint::UnknownField.name(),
+            Self::UnknownField(
+                Some(Record {
+                    unknown_keys: UnknownKeys::Deny,
+                    ..
+                }),
+                _,
+            ) => "",
+            Self::UnknownField(..) | Self::LeftOver { .. } => TypeLint::UnknownField.name(),
             Self::UnknownComponent(..) | Self::ImpliedUnknown(..) => {
                 TypeLint::UnknownComponent.name()
             }
@@ -97,13 +132,9 @@ impl Mistake<'_> {
                 member.name.hash
             }
             Problem::ImpliedUnknown(_, key) | Problem::OutsidePolicy { key, .. } => hash(key),
+            Problem::MissingVariant(record) | Problem::MissingTag(record, _) => hash(record.name),
             _ => 0,
         }
-    }
-
-    /// Its file and first byte as one number, since const code cannot compare tuples.
-    const fn position(&self) -> u64 {
-        (self.place.file as u64) << 32 | self.place.start as u64
     }
 }
 
@@ -138,9 +169,11 @@ impl<'t> Mistakes<'t> {
         let mut at = 0;
         while at < self.len
             && let Some(listed) = &self.list[at]
-            && listed.position() <= mistake.position()
+            && listed.place.position() <= mistake.place.position()
         {
-            if listed.position() == mistake.position() && listed.subject() == mistake.subject() {
+            if listed.place.position() == mistake.place.position()
+                && listed.subject() == mistake.subject()
+            {
                 return;
             }
             at += 1;

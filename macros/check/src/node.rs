@@ -29,6 +29,10 @@
 //! The last two also have the bits of `2.0_f32` and `7.0_f32` in `small`, since the macro cannot
 //! know which of them will be read as a float.
 
+mod flags;
+
+pub use flags::Flags;
+
 /// The index of the node that lists the component keys.
 pub const KEYS: usize = 0;
 /// The index of the node that lists the entities.
@@ -45,10 +49,10 @@ pub const NO_LITERAL: u32 = u32::MAX;
 /// Not an enum, so that any bytes are a valid node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
-pub struct Kind(u32);
+pub struct Kind(u16);
 
 impl Kind {
-    /// A hole in a list.
+    /// A null, or a hole in a list.
     pub const NIL: Self = Self(0);
     /// `small` is 0 or 1, and `bits` the hash of `false` or `true`.
     pub const BOOL: Self = Self(1);
@@ -66,10 +70,16 @@ impl Kind {
     pub const ENTITY: Self = Self(7);
     /// `small` is 1 if every child is an `INT` or a `FLOAT`. An empty table is an empty list.
     pub const LIST: Self = Self(8);
-    /// The children have keys, all different.
+    /// The children have keys, all different. With [`Flags::MERGED`], `bits` is the literal of its
+    /// path in the entity, such as `/collider/shape`.
     pub const MAP: Self = Self(9);
     /// A value that has been reported already. It fits every type.
     pub const INVALID: Self = Self(10);
+    /// A bare name in RON: a variant or a unit struct, and never text. Its fields are a `TEXT`'s.
+    pub const IDENT: Self = Self(17);
+    /// `Name(..)` in RON. `small` and `bits` are the name's, as in a `TEXT`. Its one child is what
+    /// the parentheses hold, and has the name as its key. For `Some(x)` that child is `x` itself.
+    pub const NAMED: Self = Self(18);
 
     /// A [reading](Node::reading) as a path: `bits` is its literal, and `small` that of its label.
     pub const PATH: Self = Self(11);
@@ -99,6 +109,13 @@ pub struct Place {
     pub end: u32,
 }
 
+impl Place {
+    /// Its file and its first byte as one number, since const code cannot compare tuples.
+    pub const fn position(self) -> u64 {
+        (self.file as u64) << 32 | self.start as u64
+    }
+}
+
 /// One value. A scalar is given in every form that it can take, and the schema picks one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
@@ -109,6 +126,8 @@ pub struct Node {
     pub bits: u64,
     /// What the node is.
     pub kind: Kind,
+    /// How it is written.
+    pub flags: Flags,
     /// See [`Kind`].
     pub small: u32,
     /// The index of the first child.
@@ -121,7 +140,8 @@ pub struct Node {
     /// scene, or 0. The macro works that out in advance, because const code could not.
     ///
     /// For a text, that node is a `PATH` or a `REFUSAL`. For a table it is a `REFUSAL`, or a `LIST`
-    /// of the [`SceneFloats`](crate::plan::SceneFloats) that the table spells.
+    /// of the [`SceneFloats`](crate::plan::SceneFloats) that the table spells. Some [`Flags`] give
+    /// other values a reading too.
     pub reading: u32,
     /// Where the value is written.
     pub place: Place,
@@ -139,6 +159,7 @@ impl Node {
             key: 0,
             bits: 0,
             kind,
+            flags: Flags::NONE,
             small: 0,
             first: 0,
             len: 0,
@@ -194,6 +215,7 @@ impl Node {
             key: self.key.swap_bytes(),
             bits: self.bits.swap_bytes(),
             kind: Kind(self.kind.0.swap_bytes()),
+            flags: Flags(self.flags.0.swap_bytes()),
             small: self.small.swap_bytes(),
             first: self.first.swap_bytes(),
             len: self.len.swap_bytes(),
@@ -219,7 +241,9 @@ mod tests {
         assert_eq!(node.to_bytes(), bytes);
 
         let mut swapped = bytes;
-        let (wide, narrow) = swapped.split_at_mut(16);
+        let (wide, rest) = swapped.split_at_mut(16);
+        let (halves, narrow) = rest.split_at_mut(4);
+        halves.chunks_mut(2).for_each(<[u8]>::reverse);
         wide.chunks_mut(8)
             .chain(narrow.chunks_mut(4))
             .for_each(<[u8]>::reverse);

@@ -17,20 +17,25 @@ macro_rules! notation {
         /// The pieces of text from which examples are built.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Notation<'a> {
+            /// Whether the format spells a variant as Rust does, whatever its key in others.
+            pub spells_as_rust: bool,
             $($(#[$doc])* pub $piece: &'a str,)*
         }
 
         impl<'a> Notation<'a> {
-            /// All the pieces as one string, a line each: JSON's starts with `"[\n]\n{\n}\n"`.
+            /// All the pieces as one string, a line each: JSON's starts with `"\n[\n]\n"`.
+            /// The first line is empty unless variants are spelt as in Rust.
             ///
             /// One literal costs rustc far less than a struct expression for every file.
             pub fn pack(&self) -> String {
-                [$(self.$piece, "\n"),*].concat()
+                let spelling = if self.spells_as_rust { "Rust\n" } else { "\n" };
+                [spelling, $(self.$piece, "\n"),*].concat()
             }
 
             /// Reads back the result of [`Notation::pack`].
             pub const fn unpack(mut packed: &'a str) -> Self {
-                Self { $($piece: next_piece(&mut packed)),* }
+                let spells_as_rust = !next_piece(&mut packed).is_empty();
+                Self { spells_as_rust, $($piece: next_piece(&mut packed)),* }
             }
         }
     };
@@ -41,10 +46,24 @@ notation! {
     list_open,
     /// What ends it.
     list_close,
-    /// What starts a table with keys.
-    table_open,
+    /// What starts a list of a fixed length: a tuple, an array or a vector.
+    tuple_open,
     /// What ends it.
+    tuple_close,
+    /// What starts the fields of a struct.
+    table_open,
+    /// What ends them.
     table_close,
+    /// What comes before the name of a variant that has data.
+    variant_open,
+    /// What comes between that name and the data.
+    variant_middle,
+    /// What comes after the data.
+    variant_close,
+    /// What the format calls a value with keys, such as "a table".
+    table_noun,
+    /// What it calls one whose keys are data, such as "a table with keys".
+    map_noun,
     /// What comes between two items or entries.
     separator,
     /// What comes between a key and its value.
@@ -53,6 +72,8 @@ notation! {
     key_quote,
     /// What goes around a key that has a `/`.
     path_key_quote,
+    /// What goes around a map's key that is text.
+    map_key_quote,
     /// What comes before a file's path.
     path_open,
     /// What comes after it.
@@ -76,10 +97,19 @@ const fn next_piece<'a>(packed: &mut &'a str) -> &'a str {
 impl Notation<'_> {
     /// JSON's, from which most others differ in a few pieces.
     pub const JSON: Notation<'static> = Notation {
+        spells_as_rust: false,
         list_open: "[",
         list_close: "]",
         table_open: "{",
         table_close: "}",
+        tuple_open: "[",
+        tuple_close: "]",
+        variant_open: "{\"",
+        variant_middle: "\": ",
+        variant_close: "}",
+        table_noun: "a table",
+        map_noun: "a table with keys",
+        map_key_quote: "\"",
         separator: ", ",
         assign: ": ",
         key_quote: "\"",
@@ -97,6 +127,16 @@ impl Notation<'_> {
             self.list_open,
             items.join(self.separator),
             self.list_close
+        )
+    }
+
+    /// A list of a fixed length, such as `[0, 1, 0]`.
+    pub fn tuple(&self, items: &[&str]) -> String {
+        format!(
+            "{}{}{}",
+            self.tuple_open,
+            items.join(self.separator),
+            self.tuple_close
         )
     }
 
@@ -141,7 +181,7 @@ mod tests {
     #[test]
     fn a_packed_notation_comes_back_whole() {
         let packed = Notation::JSON.pack();
-        assert!(packed.starts_with("[\n]\n{\n}\n"));
+        assert!(packed.starts_with("\n[\n]\n"));
         assert_eq!(Notation::unpack(&packed), Notation::JSON);
     }
 }

@@ -90,7 +90,7 @@ pub fn word<'t>(mistake: &Mistake<'t>, file: &[u8], notation: &Notation<'_>) -> 
     let Mistake { place, problem } = mistake;
     let written = first_line(slice(file, place.start as usize, place.end as usize));
     let mut message = Text::new();
-    wording::title(&mut message, problem, written);
+    wording::title(&mut message, problem, written, notation);
     let mut help = Text::new();
     wording::help(&mut help, problem, written, notation);
     Worded {
@@ -105,10 +105,11 @@ const fn write_mistake(text: &mut Text, mistake: &Mistake<'_>, file: &File<'_>) 
     let at = mistake.place.start as usize;
     let line = Line::around(file, at);
     let written = first_line(slice(file.bytes, at, mistake.place.end as usize));
+    let notation = Notation::unpack(file.notation);
     let gutter = line.number.ilog10() as usize + 1;
 
     text.put("\n\nerror: ");
-    wording::title(text, &mistake.problem, written);
+    wording::title(text, &mistake.problem, written, &notation);
     if !mistake.problem.lint().is_empty() {
         text.put(" [").put(mistake.problem.lint()).put("]");
     }
@@ -137,12 +138,7 @@ const fn write_mistake(text: &mut Text, mistake: &Mistake<'_>, file: &File<'_>) 
     let carets = text::width(written);
     text.repeat("^", if carets == 0 { 1 } else { carets })
         .put(" ");
-    wording::help(
-        text,
-        &mistake.problem,
-        written,
-        &Notation::unpack(file.notation),
-    );
+    wording::help(text, &mistake.problem, written, &notation);
 }
 
 /// The line that holds a byte, and the stretch of it to show.

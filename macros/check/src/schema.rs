@@ -25,12 +25,21 @@
 //!             has_default: true,
 //!         },
 //!     ],
+//!     rust_names: &[],
+//!     unknown_keys: UnknownKeys::Lint,
 //! })
 //! ```
 
-use core::ops::Bound;
+mod folder;
+mod record;
+mod rule;
 
-use crate::name::{Name, typo_distance};
+pub use folder::Folder;
+pub(crate) use record::FLATTENED_DEPTH;
+pub use record::{Member, Record, UnknownKeys};
+pub use rule::{Number, Pattern, Range, Rule};
+
+use crate::name::Name;
 
 /// The shape of a type. Each variant says what the checker writes to the tape for it, which is
 /// what the type's `FromAsset::read` must take.
@@ -44,6 +53,8 @@ pub enum Ty {
     F32,
     /// Two words, lowest first.
     F64,
+    /// One word: the code point.
+    Char,
     /// The index of a text.
     Text,
     /// The index of a blob.
@@ -59,8 +70,13 @@ pub enum Ty {
     /// A [`ValueTag`], then what that says.
     Value,
     /// A unit struct, written `true`. No words.
-    Marker,
-    /// What a variant without data holds. No words.
+    Marker {
+        /// The name that RON may write instead.
+        name: &'static str,
+        /// Whether a null fills it too, which is how serde writes it.
+        takes_null: bool,
+    },
+    /// `()`, or what a variant without data holds. No words.
     Unit,
     /// 0, or 1 and the value.
     Option(Schema),
@@ -80,18 +96,28 @@ pub enum Ty {
     /// The fields in order. An absent field that has a default takes no words. Instead, each run of
     /// 32 fields with defaults starts with a mask, which has a bit for each that is present.
     Struct(&'static Record),
+    /// As `Struct`, but some members are [flattened](Member::flattened). Each of those has the
+    /// words of its type, in its turn.
+    Flattened(&'static Record),
     /// A bit per flag, in as many words as that takes.
     Flags(&'static Record),
     /// The variant's position, then its data. Written `word` or `{word: data}`.
     Enum(&'static Record),
     /// As `Enum`, but written as a table in which this key names the variant.
     Tagged(&'static Name, &'static Record),
+    /// As `Enum`, but written as a table of two keys: for the variant, and for its data.
+    Adjacent(&'static AdjacentKeys, &'static Record),
     /// As `Enum`, but written as the data alone.
     Untagged(&'static Record),
     /// Read as another type.
     Same(Schema),
-    /// Read as another type, whose numbers must lie in a range.
-    Ranged(Schema, &'static Range),
+    /// As `Same`, but RON may write the value in parentheses, and this name before them. The one
+    /// unnamed field of a variant is a newtype whose name is empty.
+    Newtype(&'static str, Schema),
+    /// As `Same`, but RON may write this name before the value: a tuple struct.
+    Named(&'static str, Schema),
+    /// Read as another type, whose value must satisfy a rule.
+    Checked(Schema, &'static Rule),
     /// A generic type that holds itself, under an id that `Recur` refers to.
     ///
     /// Such a type has no static of its own that could point back to itself.
@@ -100,6 +126,14 @@ pub enum Ty {
     Recur(u64),
     /// A type whose derive has failed and said so. It takes any value.
     Broken,
+}
+
+/// The two keys of a [`Ty::Adjacent`].
+pub struct AdjacentKeys {
+    /// The key of the variant's name.
+    pub tag: Name,
+    /// The key of its data.
+    pub content: Name,
 }
 
 /// What a free-form value is, and what follows it on the tape.
@@ -166,11 +200,15 @@ impl Schema {
         }
     }
 
-    /// The type under any newtypes, ranges and [`Ty::Recursive`]s.
+    /// The type under any newtypes, rules and [`Ty::Recursive`]s.
     pub const fn bare(self) -> &'static Ty {
         let mut ty = self.ty();
         let mut hops = 0;
-        while let Ty::Same(inner) | Ty::Ranged(inner, _) | Ty::Recursive(_, inner) = ty
+        while let Ty::Same(inner)
+        | Ty::Newtype(_, inner)
+        | Ty::Named(_, inner)
+        | Ty::Checked(inner, _)
+        | Ty::Recursive(_, inner) = ty
             && hops < MAX_WRAPPERS
         {
             ty = inner.ty();
@@ -193,175 +231,18 @@ pub struct Int {
     pub max: u128,
     /// How many words it takes on the tape.
     pub words: u32,
+    /// Whether 0 is not among its values.
+    pub is_non_zero: bool,
+    /// Whether any value may be written in quotes. Many tools cannot hold 64 bits in a number, and
+    /// so quote every value of such a column.
+    pub may_be_quoted: bool,
 }
 
 impl Int {
     /// Whether `value` lies within the type's limits.
     pub(crate) const fn holds(&self, value: i128) -> bool {
-        value >= self.min && (value < 0 || value as u128 <= self.max)
+        value >= self.min
+            && (value < 0 || value as u128 <= self.max)
+            && !(self.is_non_zero && value == 0)
     }
-}
-
-/// A struct, an enum, a flag set or a registry.
-pub struct Record {
-    /// Its Rust name.
-    pub name: &'static str,
-    /// Its fields, variants, flags or components.
-    pub members: &'static [Member],
-}
-
-/// A field, a variant, a flag or a component.
-pub struct Member {
-    /// Its key or word.
-    pub name: Name,
-    /// Other spellings.
-    pub aliases: &'static [Name],
-    /// Its data.
-    pub schema: Schema,
-    /// Whether the reader makes the value itself when the file has none.
-    pub has_default: bool,
-}
-
-impl Record {
-    /// The position of the member that has a name or an alias with this hash.
-    pub const fn find(&self, hash: u64) -> Option<usize> {
-        let mut members = self.members;
-        let mut index = 0;
-        while let [member, rest @ ..] = members {
-            // Few members have aliases, and the pattern spares the others a call.
-            match member.aliases {
-                _ if member.name.hash == hash => return Some(index),
-                [_, ..] if member.has_alias(hash) => return Some(index),
-                _ => members = rest,
-            }
-            index += 1;
-        }
-        None
-    }
-
-    /// The position of the first member that is read as a struct whose name has this hash.
-    pub const fn find_type(&self, hash: u64) -> Option<usize> {
-        let mut index = 0;
-        while index < self.members.len() {
-            if let Ty::Struct(record) = self.members[index].schema.bare()
-                && crate::name::hash(record.name) == hash
-            {
-                return Some(index);
-            }
-            index += 1;
-        }
-        None
-    }
-
-    /// The member that `written` is most likely a typo for.
-    pub(crate) const fn suggest(&self, written: &str) -> Option<&'static Member> {
-        let mut members = self.members;
-        let mut best = None;
-        let mut least = usize::MAX;
-        while let [member, rest @ ..] = members {
-            if let Some(distance) = typo_distance(written, member.name.text)
-                && distance < least
-            {
-                best = Some(member);
-                least = distance;
-            }
-            members = rest;
-        }
-        best
-    }
-}
-
-impl Member {
-    /// Whether one of the aliases has this hash.
-    pub(crate) const fn has_alias(&self, hash: u64) -> bool {
-        let mut aliases = self.aliases;
-        while let [alias, rest @ ..] = aliases {
-            if alias.hash == hash {
-                return true;
-            }
-            aliases = rest;
-        }
-        false
-    }
-
-    /// Whether a file may leave this field out.
-    pub(crate) const fn is_optional(&self) -> bool {
-        self.has_default || matches!(self.schema.bare(), Ty::Option(_))
-    }
-}
-
-/// The prefabs of an `include_prefabs!`.
-pub struct Folder {
-    /// Its path, as messages show it.
-    pub path: &'static str,
-    /// Each prefab's name.
-    pub names: &'static [&'static str],
-    /// The hash of each name and each run-time path, with its prefab's position, sorted by hash.
-    pub spellings: &'static [(u64, u32)],
-}
-
-impl Folder {
-    /// The position of the prefab whose name or path has this hash, by binary search.
-    pub(crate) const fn find(&self, hash: u64) -> Option<u32> {
-        let mut low = 0;
-        let mut high = self.spellings.len();
-        while low < high {
-            let middle = low.midpoint(high);
-            match self.spellings[middle] {
-                (other, position) if other == hash => return Some(position),
-                (other, _) if other < hash => low = middle + 1,
-                _ => high = middle,
-            }
-        }
-        None
-    }
-
-    /// The name that `written` most likely means: with a typo, or without its leading folders.
-    pub(crate) const fn suggest(&self, written: &str) -> Option<&'static str> {
-        let mut names = self.names;
-        let mut best = None;
-        let mut least = usize::MAX;
-        while let [name, rest @ ..] = names {
-            let distance = if ends_with_path(name, written) {
-                Some(0)
-            } else {
-                typo_distance(written, name)
-            };
-            if let Some(distance) = distance
-                && distance < least
-            {
-                best = Some(*name);
-                least = distance;
-            }
-            names = rest;
-        }
-        best
-    }
-}
-
-/// Whether `path` ends with a `/` and then `tail`, in any letter case.
-const fn ends_with_path(path: &str, tail: &str) -> bool {
-    let Some((folder, end)) = path.split_at_checked(path.len().saturating_sub(tail.len())) else {
-        return false;
-    };
-    matches!(folder.as_bytes(), [.., b'/']) && end.eq_ignore_ascii_case(tail)
-}
-
-/// The bounds of `#[asset(range = ..)]`.
-pub struct Range {
-    /// The range as its author wrote it.
-    pub text: &'static str,
-    /// The lower end.
-    pub start: Bound<Number>,
-    /// The upper end.
-    pub end: Bound<Number>,
-}
-
-/// One end of a [`Range`], cast both ways because a derive cannot tell which type it has.
-#[derive(Clone, Copy)]
-pub struct Number {
-    /// The bound `as i128`.
-    pub int: i128,
-    /// The bound `as f64`.
-    pub float: f64,
 }

@@ -5,7 +5,7 @@
 //! other. So no front end can disagree with the compiler.
 
 use prebake_check::lint::PerLint;
-use prebake_check::lower::{Buffers, Context, Key, Outcome, lower};
+use prebake_check::lower::{Buffers, Context, FREE, Key, Outcome, lower};
 use prebake_check::mistake::{MAX_SHOWN, Mistakes};
 use prebake_check::report::{self, File, Report, Worded};
 use prebake_check::schema::Record;
@@ -60,18 +60,20 @@ pub fn typecheck<'a>(
         for warning in part
             .warnings
             .iter()
-            .filter(|warning| run.taken[warning.node] == warning.if_taken)
+            .filter(|warning| (run.marks[warning.node] != FREE) == warning.if_taken)
         {
             diagnostics.push(warning.diagnostic.clone());
         }
-        // The checker keeps the places of errors alone. So it runs again with the lints that have
-        // warned denied, and the sink then gives their findings the right severity.
-        if run.outcome.warned.contains(&true) {
-            let strict = input.run(
-                run.outcome
-                    .warned
-                    .map(|warned| if warned { Level::Deny } else { Level::Allow }),
-            );
+        // The checker keeps the places of errors alone. So it runs again with the lints that
+        // warn denied, and the sink then gives their findings the right severity.
+        if run.outcome.warned.len > 0 {
+            let strict = input.run(levels.map(|level| {
+                if level == Level::Warn {
+                    Level::Deny
+                } else {
+                    Level::Allow
+                }
+            }));
             let findings = as_diagnostics(&strict.outcome.mistakes, sources)
                 .filter(|found| found.lint.is_some());
             findings.for_each(|finding| diagnostics.push(finding));
@@ -169,8 +171,8 @@ struct PartInput<'a> {
 struct Run<'a> {
     outcome: Outcome<'a>,
     tape: Tape<'a>,
-    /// See [`Buffers::taken`].
-    taken: Vec<bool>,
+    /// See [`Buffers::marks`].
+    marks: Vec<u8>,
 }
 
 impl<'a> PartInput<'a> {
@@ -213,13 +215,13 @@ impl<'a> PartInput<'a> {
             texts: vec![""; self.texts.len()],
             blobs: vec![&[]; self.blobs.len()],
         };
-        let mut taken = vec![false; self.part.nodes.len()];
+        let mut marks = vec![FREE; self.part.nodes.len()];
         let buffers = Buffers {
             tape: &mut tape.words,
             literals: &mut vec![0; self.texts.len() + self.blobs.len()],
             texts: &mut tape.texts,
             blobs: &mut tape.blobs,
-            taken: &mut taken,
+            marks: &mut marks,
             keys: &mut vec![Key::UNKNOWN; self.keys],
         };
         let outcome = lower(&self.part.nodes, &context, buffers);
@@ -229,7 +231,7 @@ impl<'a> PartInput<'a> {
         Run {
             outcome,
             tape,
-            taken,
+            marks,
         }
     }
 }

@@ -27,7 +27,7 @@ pub fn schema(ty: &Type, attrs: &Attrs, runtime: &Runtime) -> TokenStream {
         return schema;
     };
     let range = range.expand(&private);
-    let ranged = quote!(#private::Ty::Ranged(#schema, &const { #range }));
+    let ranged = quote!(#private::Ty::Checked(#schema, &const { #private::Rule::Range(#range) }));
     schema_of(&ranged, &private)
 }
 
@@ -79,7 +79,7 @@ pub fn record(
     members: impl Iterator<Item = TokenStream>,
     private: &TokenStream,
 ) -> TokenStream {
-    quote!(&#private::Record { name: #name, members: &[#(#members),*] })
+    quote!(&#private::Record { name: #name, members: &[#(#members),*], rust_names: &[], unknown_keys: #private::UnknownKeys::Lint })
 }
 
 /// A reference to the function that converts to `ty`, or to the items of `ty`. It has the span of

@@ -117,7 +117,7 @@ impl Emitter<'_> {
         let mut shape = match &model.body {
             Body::Converted => self.converted(&model.attrs),
             Body::Struct(fields) if fields.style == Style::Unit => Shape {
-                ty: quote!(#private::Ty::Marker),
+                ty: quote!(#private::Ty::Marker { name: #name, takes_null: false }),
                 read: quote!(Self),
             },
             Body::Struct(fields) => {

@@ -10,7 +10,7 @@ use prebake_syntax::{Level, Lint, Source, TypeLint};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::Call;
+use super::{Call, findings};
 use crate::{diagnostics, site};
 
 /// The names of one part's constants.
@@ -137,7 +137,6 @@ fn warnings(call: &Call, lowered: &[Ident]) -> TokenStream {
         loader,
         encoded,
         path,
-        name,
         ..
     } = call;
     let warning = |message: &str, condition| diagnostics::warning(message, &condition, path.span());
@@ -150,23 +149,11 @@ fn warnings(call: &Call, lowered: &[Ident]) -> TokenStream {
                 diagnostic,
             } = conditional;
             let message = diagnostic.render(&loader.sources);
-            let condition = quote!(#lowered.taken[#node] == #if_taken);
+            let condition = quote!(#lowered.is_taken(#node) == #if_taken);
             tokens.extend(warning(&message, condition));
         }
     }
-    // A warning's text is fixed before the checker runs, so it cannot tell the places.
-    for lint in TypeLint::ALL {
-        if loader.diagnostics.lints.level(Lint::Type(lint)) != Level::Warn {
-            continue;
-        }
-        let index = lint as usize;
-        let lint = lint.name();
-        let message = format!(
-            r#"{name} has findings of the lint `{lint}`; set it to "deny" to see their places"#
-        );
-        let condition = quote!(#(#lowered.outcome.warned[#index])||*);
-        tokens.extend(warning(&message, condition));
-    }
+    tokens.extend(findings::expand(call, lowered));
     tokens
 }
 

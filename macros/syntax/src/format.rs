@@ -19,6 +19,10 @@ pub static FORMATS: &[&Format] = &[&datalist::FORMAT, &toml::FORMAT, &json::FORM
 /// A text format: how its files are recognised and parsed, and how messages speak of it.
 #[derive(Debug)]
 pub struct Format {
+    /// What a call's `format = ".."` names it.
+    pub name: &'static str,
+    /// The Cargo feature that it needs, if that is off. Its files are then read as DataList.
+    pub missing_feature: Option<&'static str>,
     /// The extensions of its files, in lower case. The usual one comes first.
     pub extensions: &'static [&'static str],
     /// Parses a file. A mistake that it can go past is pushed, and one that it cannot is returned.
@@ -45,6 +49,11 @@ pub struct EntryList {
 }
 
 impl Format {
+    /// The format that has this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        FORMATS.iter().copied().find(|format| format.name == name)
+    }
+
     /// The format that a file's extension names, if any does.
     pub fn by_extension(path: &Path) -> Option<&'static Self> {
         let extension = path.extension()?;
@@ -66,10 +75,10 @@ impl Format {
     /// Parses an asset. What could not be read is [`Kind::Invalid`].
     pub fn parse(&self, input: Input<'_>, diagnostics: &mut Diagnostics) -> Value {
         let parsed = (self.parse)(input, diagnostics);
-        let Some(document) = diagnostics.take(parsed) else {
+        let Some(mut document) = diagnostics.take(parsed) else {
             return Kind::Invalid.at(input.span(0..0));
         };
-        number_lints::check(&document, input, diagnostics);
+        number_lints::check(&mut document, input, diagnostics);
         document
     }
 }

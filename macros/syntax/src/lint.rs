@@ -60,6 +60,12 @@ lints! {
     DeadPathInText = "dead-path-in-text", Warn;
     /// Two numbers of a list that look like one with a decimal comma.
     DecimalComma = "decimal-comma", Deny;
+    /// A RON or YAML file that is read as DataList, because its format's feature is off.
+    MissingFeature = "missing-feature", Warn;
+    /// A curly quote or a no-break space in a DataList word, where it is neither quote nor space.
+    LookalikeCharacter = "lookalike-character", Warn;
+    /// A `prebake.toml` that lies outside the Cargo package whose assets it would configure.
+    ForeignConfiguration = "foreign-configuration", Warn;
     /// A tag that one entity lists twice.
     DuplicateTag = "duplicate-tag", Warn;
     /// A written tag that takes the field which a model's node would have.

@@ -3,23 +3,32 @@
 //! These checks run on the finished tree, and look at the text between its values, so they serve
 //! every format.
 
-use crate::value::Kind;
-use crate::{Diagnostic, Diagnostics, Input, Lint, Value};
+use std::sync::Arc;
 
-/// Checks every number in and below `value`.
-pub(crate) fn check(value: &Value, input: Input<'_>, diagnostics: &mut Diagnostics) {
-    match &value.kind {
+use crate::value::Kind;
+use crate::{Diagnostic, Diagnostics, Input, Span, Value};
+
+/// Checks every number in and below `value`, and notes the commas that may be decimal ones.
+pub(crate) fn check(value: &mut Value, input: Input<'_>, diagnostics: &mut Diagnostics) {
+    // It may turn out to be text, such as the colour `99e999`.
+    if value.spelling().unquoted.is_some() {
+        return;
+    }
+    match &mut value.kind {
         Kind::List(items) => {
-            for (index, item) in items.iter().enumerate() {
-                if let Some(error) = decimal_comma(items, index, input) {
-                    diagnostics.push(error);
-                }
+            for item in Arc::make_mut(items) {
                 check(item, input, diagnostics);
+            }
+            let commas: Vec<Span> = (0..items.len())
+                .filter_map(|index| decimal_comma(items, index, input))
+                .collect();
+            if !commas.is_empty() {
+                value.spelling_mut().decimal_commas = commas;
             }
         }
         Kind::Map(entries) => {
-            for entry in entries.iter() {
-                check(&entry.value, input, diagnostics);
+            for entry in Arc::make_mut(entries) {
+                check(&mut entry.value, input, diagnostics);
             }
         }
         // `inf` is meant, and `1e400` is not.
@@ -35,11 +44,11 @@ pub(crate) fn check(value: &Value, input: Input<'_>, diagnostics: &mut Diagnosti
     }
 }
 
-/// The error for the item at `index` and the next, if they are the halves of one number.
+/// The place of the item at `index` and the next, if they are the halves of one number.
 ///
 /// They look so if they are integers with only a comma between them, on a line whose other numbers
 /// are further apart: `{0 2,5 0}` has such a pair, and `{0,2,5,0}` has none.
-fn decimal_comma(items: &[Value], index: usize, input: Input<'_>) -> Option<Diagnostic> {
+fn decimal_comma(items: &[Value], index: usize, input: Input<'_>) -> Option<Span> {
     let [whole, fraction] = items[index..].first_chunk()?;
     let is_integer = |value: &Value| matches!(value.kind, Kind::Int(_));
     let is_pair = is_integer(whole)
@@ -58,15 +67,7 @@ fn decimal_comma(items: &[Value], index: usize, input: Input<'_>) -> Option<Diag
     if gaps == [None; 2] || gaps.contains(&Some(b",")) {
         return None;
     }
-    let error = Diagnostic::new(
-        whole.span.to(fraction.span),
-        "this looks like a decimal comma, but is two numbers",
-    );
-    Some(
-        error
-            .help("write a decimal with a point, or a space after the comma")
-            .lint(Lint::DecimalComma),
-    )
+    Some(whole.span.to(fraction.span))
 }
 
 /// The text between the item at `index` and the next, if they are on one line.

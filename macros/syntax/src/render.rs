@@ -1,10 +1,15 @@
 //! A diagnostic as text, laid out as rustc lays out its own.
 
+use std::borrow::Cow;
+
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::format::datalist;
 use crate::likely_cause::{self, ErrorLine};
 use crate::{Diagnostic, Source, Sources, Span};
+
+/// How much of a line [`Diagnostic::render_brief`] shows on each side of the mistake, in bytes.
+const CONTEXT: usize = 80;
 
 impl Diagnostic {
     /// What is wrong, on one line and without the name of the lint.
@@ -21,12 +26,51 @@ impl Diagnostic {
         Some(one_line(&help.0(&format.notation)))
     }
 
-    /// The whole text, for rustc or a program to put `error: ` or `warning: ` before.
-    pub fn render(&self, sources: &Sources) -> String {
-        let title = match self.lint {
+    /// The headline with the name of the lint.
+    fn title(&self) -> String {
+        match self.lint {
             Some(lint) => format!("{} [{}]", self.headline(), lint.name()),
             None => self.headline(),
+        }
+    }
+
+    /// As [`Diagnostic::render`], without a second place or a note. Its cost hardly depends on the
+    /// length of the line, so it suits wording thousands of warnings about a file of one line.
+    pub fn render_brief(&self, sources: &Sources) -> String {
+        let Some(span) = self.span else {
+            return self.render(sources);
         };
+        let source = &sources[span.file];
+        let number = source.line_number(span.start);
+        let before = &source.bytes[source.line_start(number)..span.range().start];
+        let before =
+            str::from_utf8(before).map_or_else(|_| String::from_utf8_lossy(before), Cow::Borrowed);
+        let column = before.chars().count() + 1;
+        let shown_before = before
+            [before.ceil_char_boundary(before.len().saturating_sub(CONTEXT))..]
+            .replace('\t', "    ");
+
+        let after = source.bytes[span.range().start..].iter().take(2 * CONTEXT);
+        let after: Vec<u8> = after
+            .copied()
+            .take_while(|byte| !matches!(byte, b'\n' | b'\r'))
+            .collect();
+        let marked = String::from_utf8_lossy(&after[..span.range().len().min(after.len())]);
+        let gutter = " ".repeat(number.to_string().len());
+        let indent = " ".repeat(shown_before.chars().count());
+        let carets = "^".repeat(marked.chars().count().max(1));
+        format!(
+            "{}\n{gutter}--> {}:{number}:{column}\n{gutter} |\n{number} | {shown_before}{}\n{gutter} | {indent}{carets} {}",
+            self.title(),
+            source.name,
+            String::from_utf8_lossy(&after),
+            self.help_text(sources).unwrap_or_default(),
+        )
+    }
+
+    /// The whole text, for rustc or a program to put `error: ` or `warning: ` before.
+    pub fn render(&self, sources: &Sources) -> String {
+        let title = self.title();
         let help = self.help_text(sources);
         let Some(span) = self.span else {
             return match help {

@@ -70,9 +70,14 @@ impl Source {
             .max(1)
     }
 
+    /// The first byte of a line.
+    pub(crate) fn line_start(&self, number: usize) -> usize {
+        self.line_starts[number - 1] as usize
+    }
+
     /// The bytes of a line, without its ending.
     pub(crate) fn line(&self, number: usize) -> Range<usize> {
-        let start = self.line_starts[number - 1] as usize;
+        let start = self.line_start(number);
         let len = self.bytes[start..]
             .iter()
             .take_while(|byte| !matches!(byte, b'\n' | b'\r'))

@@ -3,14 +3,16 @@
 mod repeats;
 mod resolved;
 mod spanned_str;
+mod spelling;
 
 use std::sync::Arc;
 
 pub use repeats::{Repeat, drop_repeats, repeats};
 pub use resolved::{AssetPath, Embed, EntityOffset, Resolved};
 pub use spanned_str::SpannedStr;
+pub use spelling::Spelling;
 
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Lint, Span};
 
 /// A value and where it is written.
 ///
@@ -22,6 +24,8 @@ pub struct Value {
     pub span: Span,
     /// What it is.
     pub kind: Kind,
+    /// How it is written, if that matters to some type. Few values have this.
+    spelling: Option<Arc<Spelling>>,
 }
 
 /// What a [`Value`] is.
@@ -95,16 +99,31 @@ impl Kind {
 
     /// Makes a value of it.
     pub fn at(self, span: Span) -> Value {
-        Value { span, kind: self }
+        Value {
+            span,
+            kind: self,
+            spelling: None,
+        }
     }
 }
 
 impl Value {
-    /// The entries of a map or an empty table.
+    /// How it is written.
+    pub fn spelling(&self) -> &Spelling {
+        self.spelling.as_deref().unwrap_or(&spelling::ORDINARY)
+    }
+
+    /// How it is written, to change.
+    pub fn spelling_mut(&mut self) -> &mut Spelling {
+        Arc::make_mut(self.spelling.get_or_insert_default())
+    }
+
+    /// The entries of a map, of an empty table, or of nothing at all after a key.
     pub fn as_map(&self) -> Option<&[Entry]> {
         match &self.kind {
             Kind::Map(entries) => Some(entries),
             Kind::List(items) if items.is_empty() => Some(&[]),
+            Kind::Nil if self.spelling().unquoted.as_deref() == Some("") => Some(&[]),
             _ => None,
         }
     }
@@ -177,6 +196,30 @@ impl Value {
             Kind::Entity(_) => "a mounted entity".to_owned(),
             Kind::Invalid => "a mistake".to_owned(),
         }
+    }
+
+    /// Reads decimal digits that may have a sign. One beyond `i64` is a float that keeps them.
+    pub(crate) fn parse_integer(digits: &str, span: Span) -> Option<Self> {
+        if let Ok(int) = digits.parse() {
+            return Some(Kind::Int(int).at(span));
+        }
+        let unsigned = digits.strip_prefix(['+', '-']).unwrap_or(digits);
+        if !unsigned.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let mut value = Kind::parse_float(digits)?.at(span);
+        value.spelling_mut().wide_int = Some(digits.into());
+        Some(value)
+    }
+
+    /// The error for each comma of this list that looks like a decimal one. Whether it can be one
+    /// is for the reader of the list to say.
+    pub fn decimal_comma_errors(&self) -> impl Iterator<Item = Diagnostic> {
+        self.spelling().decimal_commas.iter().map(|&span| {
+            Diagnostic::new(span, "this looks like a decimal comma, but is two numbers")
+                .help("write a decimal with a point, or a space after the comma")
+                .lint(Lint::DecimalComma)
+        })
     }
 }
 

@@ -30,6 +30,8 @@ macro_rules! integers {
                 min: Self::MIN as i128,
                 max: Self::MAX as u128,
                 words: Self::BITS.div_ceil(32),
+                is_non_zero: false,
+                may_be_quoted: matches!(stringify!($int).as_bytes(), [_, b'6', b'4'] | [_, b'1', b'2', b'8']),
             });
 
             #[inline(always)]

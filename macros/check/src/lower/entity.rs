@@ -52,7 +52,7 @@ impl Key {
             return Self::UNKNOWN;
         };
         let member = &registry.members[index];
-        let is_marker = matches!(member.schema.bare(), Ty::Marker);
+        let is_marker = matches!(member.schema.bare(), Ty::Marker { .. });
         let is_alias = member.name.hash != key.key;
         let plain = if is_marker || is_alias {
             None
@@ -161,6 +161,11 @@ impl<'a> Lowering<'a, '_> {
                     (Kind::IMPLIED_COMPONENT, _) => (
                         other.key_place,
                         Problem::AliasOfImplied(self.text(alias.key_text)),
+                    ),
+                    // Only an override gives one entity components from two files.
+                    _ if alias.key_place.file != other.key_place.file => (
+                        alias.key_place,
+                        Problem::OtherSpelling(self.text(other.key_text)),
                     ),
                     _ => (alias.key_place, Problem::Twice(member)),
                 };

@@ -2,79 +2,133 @@
 //!
 //! | type | how `Circle { radius: 2.0 }` is written |
 //! |---|---|
-//! | [`Ty::Enum`] | `{circle: {radius: 2}}` |
+//! | [`Ty::Enum`] | `{circle: {radius: 2}}`, or in RON `Circle(radius: 2)` |
 //! | [`Ty::Tagged`] | `{kind: circle radius: 2}` |
+//! | [`Ty::Adjacent`] | `{kind: circle data: {radius: 2}}` |
 //! | [`Ty::Untagged`] | `{radius: 2}` |
 //!
 //! The variant's data is returned and not lowered here, so that an enum costs no stack frame.
 
-use super::Lowering;
-use super::fit::{LOOKAHEAD, NONE, is_map};
-use super::value::Typed;
+use super::fit::{LOOKAHEAD, NONE};
+use super::view::{Typed, Word, is_map};
+use super::{Lowering, TAG, TAKEN};
 use crate::mistake::Problem;
 use crate::name::Name;
-use crate::node::{Kind, Node, Place};
-use crate::schema::{Member, Record, Schema, Ty};
+use crate::node::{Flags, Kind, Node};
+use crate::schema::{AdjacentKeys, Member, Record, Schema, Ty};
 
 impl<'a> Lowering<'a, '_> {
-    /// Lowers `{word: data}` or a boolean that names a variant, and returns the data.
+    /// Lowers a variant that is not simply a text, and returns its data.
     pub(super) const fn variant(
         &mut self,
         node: &'a Node,
         schema: Schema,
         record: &'static Record,
     ) -> Option<Typed<'a>> {
+        if let Some(data) = self.only_entry(node) {
+            let Some(index) = self.select(Word::key_of(data), record) else {
+                return None;
+            };
+            return Some(Typed {
+                node: data,
+                schema: record.members[index].schema,
+            });
+        }
         match node.kind {
             Kind::BOOL if record.find(node.bits).is_some() => {
                 // The variant exists, so no message needs the literal of its name.
-                _ = self.word(node.place, node.bits, 0, record);
+                _ = self.word(Word::of(node), record);
             }
-            Kind::MAP if node.len == 1 => {
-                let data = &self.nodes[node.first as usize];
-                if let Some(variant) = self.select(data.key_place, data.key, data.key_text, record)
-                {
-                    return Some(Typed {
-                        node: data,
-                        schema: variant.schema,
-                    });
-                }
+            Kind::MAP
+                if node.flags.has(Flags::MERGED)
+                    && let Some(old) = self.overridden_child(node) =>
+            {
+                let problem = Problem::TwoVariants {
+                    path: self.text(node.bits as u32),
+                    old: self.text(old.key_text),
+                };
+                self.mistake(node.key_place, problem);
+            }
+            _ if let Some(word) = self.as_word(node)
+                && !self.is_blank(node) =>
+            {
+                _ = self.word(Word::of(word), record)
             }
             _ => self.mismatch(node, schema),
         }
         None
     }
 
-    /// Lowers a variant that is named without data. `text` is the literal of that name.
+    /// The data of `{word: data}` or of `Word(data)`.
+    pub(super) const fn only_entry(&self, node: &Node) -> Option<&'a Node> {
+        let (Kind::MAP | Kind::NAMED) = node.kind else {
+            return None;
+        };
+        let first = node.first as usize;
+        match node.len {
+            1 => Some(&self.nodes[first]),
+            2 if self.nodes[first].flags.has(Flags::EDITOR_KEY) => Some(&self.nodes[first + 1]),
+            2 if self.nodes[first + 1].flags.has(Flags::EDITOR_KEY) => Some(&self.nodes[first]),
+            _ => None,
+        }
+    }
+
+    /// The first child of a merged map that the override has not written.
+    const fn overridden_child(&self, map: &Node) -> Option<&'a Node> {
+        let mut at = map.first;
+        while at < map.first + map.len {
+            if self.nodes[at as usize].key_place.file != map.place.file {
+                return Some(&self.nodes[at as usize]);
+            }
+            at += 1;
+        }
+        None
+    }
+
+    /// Lowers a variant that is named without data.
     pub(super) const fn word(
         &mut self,
-        place: Place,
-        hash: u64,
-        text: u32,
+        word: Word,
         record: &'static Record,
     ) -> Option<&'static Member> {
-        let selected = self.select(place, hash, text, record);
-        if let Some(variant) = selected
-            && !matches!(variant.schema.ty(), Ty::Unit)
-        {
-            self.mistake(place, Problem::MissingData(variant));
+        let Some(index) = self.select(word, record) else {
+            return None;
+        };
+        let variant = &record.members[index];
+        if !matches!(variant.schema.ty(), Ty::Unit) {
+            self.mistake(word.place, Problem::MissingData(record, index));
         }
-        selected
+        Some(variant)
     }
 
     /// Pushes the position of the variant with this name, or reports that there is none.
-    const fn select(
+    pub(super) const fn select(&mut self, word: Word, record: &'static Record) -> Option<usize> {
+        let found = word.find_in(record);
+        match found {
+            Some(index) => push!(self, index as u32),
+            None => self.mistake(
+                word.place,
+                Problem::UnknownVariant(record, self.text(word.text)),
+            ),
+        }
+        found
+    }
+
+    /// Selects the variant that the value of a tag names.
+    pub(super) const fn select_by_tag(
         &mut self,
-        place: Place,
-        hash: u64,
-        text: u32,
+        tag: &'a Node,
+        schema: Schema,
         record: &'static Record,
     ) -> Option<&'static Member> {
-        let Some(index) = record.find(hash) else {
-            self.mistake(place, Problem::UnknownVariant(record, self.text(text)));
+        let Some(word) = self.as_word(tag) else {
+            self.mismatch(tag, schema);
             return None;
         };
-        push!(self, index as u32);
-        Some(&record.members[index])
+        match self.select(Word::of(word), record) {
+            Some(index) => Some(&record.members[index]),
+            None => None,
+        }
     }
 
     /// Takes the tag out of a table, and returns the rest as the variant's data.
@@ -85,26 +139,89 @@ impl<'a> Lowering<'a, '_> {
         tag: &Name,
         record: &'static Record,
     ) -> Option<Typed<'a>> {
+        // RON may write the name of the enum here, or that of the struct which a variant holds.
+        let node = self.after_any_name(node);
+        let Some(variant) = self.take_tag(node, schema, tag, record) else {
+            return None;
+        };
+        if let Ty::Unit | Ty::Marker { .. } = variant.schema.bare() {
+            self.unknown_keys(node, None, record.unknown_keys);
+            return None;
+        }
+        Some(Typed {
+            node,
+            schema: variant.bare_data(),
+        })
+    }
+
+    /// Takes the tag out of a table, and returns the value of the other key as the variant's data.
+    pub(super) const fn adjacent(
+        &mut self,
+        node: &'a Node,
+        schema: Schema,
+        keys: &'static AdjacentKeys,
+        record: &'static Record,
+    ) -> Option<Typed<'a>> {
+        let node = match node.kind {
+            Kind::NAMED if let Some(fields) = self.named_fields(node, schema.ty()) => fields,
+            Kind::NAMED => return None,
+            _ => node,
+        };
+        let Some(variant) = self.take_tag(node, schema, &keys.tag, record) else {
+            return None;
+        };
+        let content = self.child(node, keys.content.hash);
+        if let Some(at) = content {
+            self.marks[at] = TAKEN;
+        }
+        self.unknown_keys(node, None, record.unknown_keys);
+        self.content(node, content, keys, variant)
+    }
+
+    /// The data of an adjacently tagged variant, which is the child `content` of `table`.
+    pub(super) const fn content(
+        &mut self,
+        table: &Node,
+        content: Option<usize>,
+        keys: &'static AdjacentKeys,
+        variant: &'static Member,
+    ) -> Option<Typed<'a>> {
+        match (content, variant.schema.ty()) {
+            (Some(at), _) => {
+                return Some(Typed {
+                    node: &self.nodes[at],
+                    schema: variant.bare_data(),
+                });
+            }
+            (None, Ty::Unit) => {}
+            (None, _) if variant.is_optional() => push!(self, 0),
+            (None, _) => self.mistake(
+                table.key_place,
+                Problem::MissingContent(variant, keys.content.text),
+            ),
+        }
+        None
+    }
+
+    /// Selects the variant that a table's `tag` names. Gives `None` if nothing is left to lower.
+    const fn take_tag(
+        &mut self,
+        node: &'a Node,
+        schema: Schema,
+        tag: &Name,
+        record: &'static Record,
+    ) -> Option<&'static Member> {
         match self.child(node, tag.hash) {
             Some(at) => {
-                self.taken[at] = true;
-                let word = &self.nodes[at];
-                if !matches!(word.kind, Kind::TEXT) {
-                    self.mismatch(word, schema);
-                } else if let Some(variant) = self.select(word.place, word.bits, word.small, record)
-                {
-                    return Some(Typed {
-                        node,
-                        schema: variant.schema,
-                    });
-                }
+                self.marks[at] = TAG;
+                return self.select_by_tag(&self.nodes[at], schema, record);
             }
             None if is_map(node) => {
-                self.mistake(node.key_place, Problem::MissingTag(record, tag.text));
+                self.mistake(node.key_place, Problem::MissingTag(record, tag.text))
             }
             // A variant without data may be written as its name alone.
-            None if matches!(node.kind, Kind::TEXT)
-                && let Some(index) = record.find(node.bits)
+            None if matches!(node.kind, Kind::TEXT | Kind::IDENT)
+                && let Some(index) = Word::of(node).find_in(record)
                 && matches!(record.members[index].schema.ty(), Ty::Unit) =>
             {
                 push!(self, index as u32);
@@ -128,11 +245,13 @@ impl<'a> Lowering<'a, '_> {
             return None;
         }
         push!(self, index as u32);
-        let schema = record.members[index].schema;
-        if matches!(schema.ty(), Ty::Unit) {
-            None
-        } else {
-            Some(Typed { node, schema })
+        let variant = &record.members[index];
+        match variant.schema.ty() {
+            Ty::Unit => None,
+            _ => Some(Typed {
+                node,
+                schema: variant.bare_data(),
+            }),
         }
     }
 }

@@ -3,13 +3,12 @@
 //! The tape is in field order, so each field searches the map for its key and marks that child as
 //! taken. A field that finds nothing is absent, and a child that is left over is an unknown key.
 
-use core::ops::Range;
-
-use super::Lowering;
+use super::{FREE, Lowering, TAG, TAKEN};
 use crate::lint::TypeLint;
 use crate::mistake::Problem;
-use crate::node::Node;
-use crate::schema::{Member, Record};
+use crate::name::{hash, typo_distance};
+use crate::node::{Flags, Node};
+use crate::schema::{Member, Record, UnknownKeys};
 
 /// The progress of matching the map `node` to the fields of `record`.
 pub(super) struct FieldSearch<'a> {
@@ -23,10 +22,19 @@ pub(super) struct FieldSearch<'a> {
     pub taken: usize,
     /// The child to search from: the one after the last that was found.
     pub next: usize,
-    /// Where the current mask of present fields is on the tape.
-    pub mask: usize,
-    /// The next bit of that mask, or 0 if a new mask is due.
-    pub bit: u32,
+    pub mask: Mask,
+}
+
+/// The word that says which of the next fields with defaults are present.
+pub(super) struct Mask {
+    /// Where it is on the tape.
+    at: usize,
+    /// Its next bit, or 0 if a new mask is due.
+    bit: u32,
+}
+
+impl Mask {
+    pub const DUE: Self = Self { at: 0, bit: 0 };
 }
 
 impl<'a> Lowering<'a, '_> {
@@ -54,7 +62,7 @@ impl<'a> Lowering<'a, '_> {
             }
             let child = &self.nodes[at];
             if child.key == member.name.hash || (has_aliases && member.has_alias(child.key)) {
-                self.taken[at] = true;
+                self.marks[at] = TAKEN;
                 fields.taken += 1;
                 fields.next = at + 1;
                 found = Some(child);
@@ -64,45 +72,119 @@ impl<'a> Lowering<'a, '_> {
             tries -= 1;
         }
 
-        if member.has_default {
-            if fields.bit == 0 {
-                fields.mask = self.words;
-                fields.bit = 1;
-                push!(self, 0);
-            }
-            if tries > 0 {
-                self.set_bits(fields.mask, fields.bit);
-            }
-            fields.bit <<= 1;
-        } else if tries == 0 {
-            self.absent(fields, member);
+        if tries == 0 || member.has_default {
+            self.note_presence(
+                &mut fields.mask,
+                fields.node,
+                fields.record,
+                member,
+                tries > 0,
+            );
         }
         found
     }
 
-    /// Lowers an absent field that has no default: as `None` if it is an `Option`, or as a mistake.
-    const fn absent(&mut self, fields: &FieldSearch<'a>, member: &'static Member) {
-        if member.is_optional() {
+    /// Notes on the tape whether a field that has a default is present. Lowers any other field
+    /// that is absent: as `None` if it is an `Option`, or as a mistake.
+    pub(super) const fn note_presence(
+        &mut self,
+        mask: &mut Mask,
+        table: &Node,
+        record: &'static Record,
+        member: &'static Member,
+        is_present: bool,
+    ) {
+        if member.has_default {
+            if mask.bit == 0 {
+                *mask = Mask {
+                    at: self.words,
+                    bit: 1,
+                };
+                push!(self, 0);
+            }
+            if is_present {
+                self.set_bits(mask.at, mask.bit);
+            }
+            mask.bit <<= 1;
+        } else if is_present {
+            // The caller lowers it.
+        } else if member.is_optional() {
             push!(self, 0);
-        } else if !self.mistakes.overflowed && !self.is_misspelt(fields, member) {
-            self.mistake(
-                fields.node.key_place,
-                Problem::MissingField(fields.record, member),
-            );
+        } else if !self.mistakes.overflowed {
+            self.missing(table, record, member);
         }
     }
 
-    /// Whether an unknown key will be reported with this field as its suggestion. One typo then
-    /// gives one message, without a second about the missing field.
-    const fn is_misspelt(&self, fields: &FieldSearch<'a>, member: &Member) -> bool {
-        let mut at = fields.first;
-        while self.denies(TypeLint::UnknownField) && at < fields.end {
+    /// Reports a field that is missing. If another key is a typo for it, that is the one mistake.
+    const fn missing(&mut self, table: &Node, record: &'static Record, member: &'static Member) {
+        let mut at = table.first as usize;
+        while self.denies(TypeLint::UnknownField) && at < (table.first + table.len) as usize {
             let child = &self.nodes[at];
-            if !self.taken[at]
-                && fields.record.find(child.key).is_none()
-                && let Some(suggestion) = fields.record.suggest(self.text(child.key_text))
-                && suggestion.name.hash == member.name.hash
+            let key = self.text(child.key_text);
+            if self.marks[at] == FREE
+                && record.find(child.key).is_none()
+                && typo_distance(key, member.name.text).is_some()
+                && let Some(suggestion) = record.suggest(key, false)
+                && hash(suggestion) == member.name.hash
             {
+                return self.mistake(child.key_place, Problem::UnknownField(Some(record), key));
+            }
+            at += 1;
+        }
+        self.mistake(table.key_place, Problem::MissingField(record, member));
+    }
+
+    /// Reports the children of a table that nothing has taken. `record` has its fields, if any.
+    pub(super) const fn unknown_keys(
+        &mut self,
+        table: &Node,
+        record: Option<&'static Record>,
+        policy: UnknownKeys,
+    ) {
+        self.unknown_keys_from(table.first as usize, table, record, policy);
+    }
+
+    /// Likewise, from the child `at` on: unknown keys, and second spellings of a field.
+    pub(super) const fn unknown_keys_from(
+        &mut self,
+        mut at: usize,
+        table: &Node,
+        record: Option<&'static Record>,
+        policy: UnknownKeys,
+    ) {
+        while at < (table.first + table.len) as usize {
+            let child = &self.nodes[at];
+            if self.marks[at] != FREE || child.flags.has(Flags::EDITOR_KEY) {
+                // A field or a tag has it, or none needs to.
+            } else if let Some(record) = record
+                && let Some(field) = record.find(child.key)
+            {
+                self.twice(table, child, &record.members[field]);
+            } else if !matches!(policy, UnknownKeys::Ignore) {
+                let key = self.text(child.key_text);
+                // An override that changes a tag keeps the fields of the variant that was there.
+                let problem = if table.flags.has(Flags::MERGED) && self.is_left_over(table, child) {
+                    Problem::LeftOver {
+                        path: self.text(table.bits as u32),
+                        key,
+                    }
+                } else {
+                    Problem::UnknownField(record, key)
+                };
+                match policy {
+                    UnknownKeys::Deny => self.mistake(child.key_place, problem),
+                    _ => self.lint(TypeLint::UnknownField, child.key_place, problem),
+                }
+            }
+            at += 1;
+        }
+    }
+
+    /// Whether `child` is from the nested prefab, and the override has written the tag of `table`.
+    const fn is_left_over(&self, table: &Node, child: &Node) -> bool {
+        let mut at = table.first as usize;
+        while child.key_place.file != table.place.file && at < (table.first + table.len) as usize {
+            if self.marks[at] == TAG && self.nodes[at].key_place.file == table.place.file {
                 return true;
             }
             at += 1;
@@ -110,20 +192,24 @@ impl<'a> Lowering<'a, '_> {
         false
     }
 
-    /// Reports the children that no field has taken: unknown keys, and second spellings of a field.
-    pub(super) const fn unknown_fields(&mut self, children: Range<usize>, record: &'static Record) {
-        let mut at = children.start;
-        while at < children.end {
-            let child = &self.nodes[at];
-            if self.taken[at] {
-                // A field or a tag has it.
-            } else if let Some(field) = record.find(child.key) {
-                self.mistake(child.key_place, Problem::Twice(&record.members[field]));
-            } else {
-                let problem = Problem::UnknownField(record, self.text(child.key_text));
-                self.lint(TypeLint::UnknownField, child.key_place, problem);
+    /// Reports a `child` of `table` that spells `member` in a second way.
+    pub(super) const fn twice(&mut self, table: &Node, child: &Node, member: &'static Member) {
+        let mut at = table.first;
+        while at < table.first + table.len {
+            let other = &self.nodes[at as usize];
+            if other.key_place.file != child.key_place.file && member.has_key(other.key) {
+                let (new, old) = if child.key_place.file == table.place.file {
+                    (child, other)
+                } else {
+                    (other, child)
+                };
+                return self.mistake(
+                    new.key_place,
+                    Problem::OtherSpelling(self.text(old.key_text)),
+                );
             }
             at += 1;
         }
+        self.mistake(child.key_place, Problem::Twice(member));
     }
 }

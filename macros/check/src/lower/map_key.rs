@@ -1,60 +1,112 @@
-//! Lowers the keys of a map, which a file always writes as text, as the map's key type.
+//! Lowers the keys of a map as the map's key type.
+//!
+//! Most formats write every key as text. RON and YAML can also write a list, a table or a variant
+//! with data, and such a key has a node of its own.
 //!
 //! Keys that differ in the file must differ in the program too, or one entry would silently replace
 //! another. So an integer has only one spelling, and a variant may not appear beside its alias.
 
 use super::Lowering;
-use super::scalar::{Wide, parse_int};
+use super::number::{only_char, parse_int};
+use super::view::Word;
 use crate::mistake::Problem;
-use crate::node::{Node, Place};
-use crate::schema::{Int, Member, Schema, Ty};
+use crate::node::{Flags, Node};
+use crate::schema::{Int, MAX_WRAPPERS, Record, Schema, Ty};
 
-impl Lowering<'_, '_> {
-    /// Lowers the key of `entry` as text, an integer or an enum's word.
-    pub(super) const fn map_key(&mut self, map: &Node, entry: &Node, schema: Schema) {
-        let place = entry.key_place;
-        let text = self.text(entry.key_text);
+impl<'a> Lowering<'a, '_> {
+    /// Lowers the key of the child `at` of a map, and says whether the map has that entry. It
+    /// leaves out an editor's key that does not fit its types.
+    pub(super) const fn map_key(
+        &mut self,
+        map: &Node,
+        at: usize,
+        key: Schema,
+        value: Schema,
+    ) -> bool {
+        let entry: &'a Node = &self.nodes[at];
+        if entry.flags.has(Flags::EDITOR_KEY)
+            && !(matches!(key.bare(), Ty::Text) && self.fits_exactly(entry, value))
+        {
+            return false;
+        }
+        if let Ty::Text = key.ty() {
+            self.push_text(entry.key_text);
+        } else if entry.flags.has(Flags::KEY_NODE) {
+            self.check(&self.nodes[at + map.len as usize], key);
+        } else {
+            self.key_rules(Word::key_of(entry), key);
+            self.text_key(map, Word::key_of(entry), key);
+        }
+        true
+    }
+
+    /// Lowers a key that is written as text.
+    const fn text_key(&mut self, map: &Node, word: Word, schema: Schema) {
+        let text = self.text(word.text);
         match schema.bare() {
-            Ty::Text => self.push_text(entry.key_text),
-            Ty::Int(int) => self.int_key(place, text, schema, int),
+            Ty::Text => self.push_text(word.text),
+            Ty::Int(int) => self.int_key(word, schema, int),
+            Ty::Char if let Some(char) = only_char(text) => push!(self, char),
+            Ty::Bool if let b"true" = text.as_bytes() => push!(self, 1),
+            Ty::Bool if let b"false" = text.as_bytes() => push!(self, 0),
             Ty::Enum(record) => {
-                let Some(variant) = self.word(place, entry.key, entry.key_text, record) else {
-                    return;
-                };
-                if variant.name.hash != entry.key && self.spellings(map, variant) > 1 {
-                    self.mistake(place, Problem::Twice(variant));
+                if let Some(variant) = self.word(word, record)
+                    && variant.name.hash != word.hash
+                    && self.spellings(map, record, word) > 1
+                {
+                    self.mistake(word.place, Problem::Twice(variant));
                 }
             }
             Ty::Broken => {}
-            _ => self.mistake(place, Problem::BadKey(schema)),
+            _ => self.mistake(word.place, Problem::BadKey(schema)),
+        }
+    }
+
+    /// Checks the rules that a key's type has, such as that of a newtype's `pattern`.
+    const fn key_rules(&mut self, word: Word, mut schema: Schema) {
+        let mut hops = 0;
+        while hops < MAX_WRAPPERS {
+            schema = match *schema.ty() {
+                Ty::Same(inner) | Ty::Newtype(_, inner) => inner,
+                Ty::Checked(inner, rule) => {
+                    self.key_rule(word, inner, rule);
+                    inner
+                }
+                _ => return,
+            };
+            hops += 1;
         }
     }
 
     /// Lowers a key as an integer, which must be decimal, without a `+` or leading zeros.
-    const fn int_key(&mut self, place: Place, text: &str, schema: Schema, int: &'static Int) {
+    const fn int_key(&mut self, word: Word, schema: Schema, int: &'static Int) {
+        let text = self.text(word.text);
         let is_canonical = matches!(
             text.as_bytes(),
             [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]
         );
         match parse_int(text) {
-            Some(Wide::Negative(value)) if is_canonical && value >= int.min => {
-                self.push_wide(value as u128, int.words);
-            }
-            Some(Wide::Positive(value)) if is_canonical && value <= int.max => {
-                self.push_wide(value, int.words);
-            }
-            Some(_) if is_canonical => self.mistake(place, Problem::IntOverflow(int)),
-            _ => self.mistake(place, Problem::BadKey(schema)),
+            Some(value) if is_canonical => self.push_int(word.place, value, int),
+            _ => self.mistake(word.place, Problem::BadKey(schema)),
         }
     }
 
-    /// How many keys of `map` name `member`.
-    const fn spellings(&self, map: &Node, member: &Member) -> u32 {
+    /// How many keys of `map` name the same variant as `word`.
+    const fn spellings(&self, map: &Node, record: &Record, word: Word) -> u32 {
+        let Some(wanted) = word.find_in(record) else {
+            return 0;
+        };
+        let variant = &record.members[wanted];
+        let rust_name = if wanted < record.rust_names.len() {
+            record.rust_names[wanted].hash
+        } else {
+            word.hash
+        };
         let mut count = 0;
         let mut at = map.first;
         while at < map.first + map.len {
             let key = self.nodes[at as usize].key;
-            count += (key == member.name.hash || member.has_alias(key)) as u32;
+            count += (key == rust_name || variant.has_key(key)) as u32;
             at += 1;
         }
         count

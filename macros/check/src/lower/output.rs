@@ -4,7 +4,7 @@
 //! on types. So it guesses, keeps the [`Lowered`] in one constant, and has further constants cut
 //! arrays of the exact lengths out of it. Only those reach the program.
 
-use super::{Buffers, Context, Key, Outcome, lower};
+use super::{Buffers, Context, FREE, Key, Outcome, lower};
 use crate::node::Node;
 
 /// A [`Context`] whose literals are in the program's text.
@@ -16,8 +16,7 @@ pub struct Lowered<const NODES: usize, const WORDS: usize, const LITERALS: usize
     tape: [u32; WORDS],
     texts: [&'static str; LITERALS],
     blobs: [&'static [u8]; LITERALS],
-    /// See [`Buffers::taken`].
-    pub taken: [bool; NODES],
+    marks: [u8; NODES],
     /// See [`Buffers::keys`].
     pub keys: [Key; KEYS],
     /// What the run found.
@@ -32,14 +31,14 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
         let mut tape = [0; WORDS];
         let mut texts = [""; LITERALS];
         let mut blobs = [[].as_slice(); LITERALS];
-        let mut taken = [false; NODES];
+        let mut marks = [FREE; NODES];
         let mut keys = [Key::UNKNOWN; KEYS];
         let buffers = Buffers {
             tape: &mut tape,
             literals: &mut [0; LITERALS],
             texts: &mut texts,
             blobs: &mut blobs,
-            taken: &mut taken,
+            marks: &mut marks,
             keys: &mut keys,
         };
         let outcome = lower(&Node::decode::<NODES>(context.nodes), context, buffers);
@@ -47,10 +46,15 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
             tape,
             texts,
             blobs,
-            taken,
+            marks,
             keys,
             outcome,
         }
+    }
+
+    /// Whether the checker has used the reading at this index.
+    pub const fn is_taken(&self, node: usize) -> bool {
+        self.marks[node] != FREE
     }
 
     /// The tape, given its length. If the guess was too low, this lowers the same input again.

@@ -4,31 +4,56 @@
 //! mean as a path, and each likely table as a scene. That is the node's [`Node::reading`]. Here the
 //! type decides whether the reading is used, or its error reported.
 
-use super::Lowering;
+use super::named::is_some;
+use super::number::only_char;
+use super::{Lowering, TAKEN};
 use crate::mistake::Problem;
 use crate::name::hash;
-use crate::node::{Kind, NO_LITERAL, Node, Place};
-use crate::schema::{Folder, Int, Record, Schema, Ty};
+use crate::node::{Flags, Kind, NO_LITERAL, Node, Place};
+use crate::schema::{Folder, Record, Schema, Ty};
 
-impl Lowering<'_, '_> {
+impl<'a> Lowering<'a, '_> {
     /// Lowers the less common scalars, and reports a value of the wrong kind.
-    pub(super) const fn scalar(&mut self, node: &Node, schema: Schema) {
+    pub(super) const fn scalar(&mut self, node: &'a Node, schema: Schema) {
         match (schema.ty(), node.kind) {
             (Ty::F32, Kind::HUGE_FLOAT) => self.mistake(node.place, Problem::FloatOverflow),
             (Ty::F64, Kind::INT) => self.push_wide((node.bits as i64 as f64).to_bits() as u128, 2),
             (Ty::F64, Kind::FLOAT | Kind::HUGE_FLOAT) => self.push_wide(node.bits as u128, 2),
-            (Ty::Int(int), Kind::TEXT) if let Some(bits) = self.quoted_int(node, int) => {
-                self.push_wide(bits, int.words);
+            (Ty::Int(int), _) if let Some(value) = self.wide_int(node, int) => {
+                self.push_int(node.place, value, int)
             }
+            (Ty::Bool, _) if let Some(boolean) = self.as_boolean(node) => {
+                push!(self, boolean as u32)
+            }
+            (Ty::Char, Kind::TEXT) if let Some(char) = only_char(self.text(node.small)) => {
+                push!(self, char)
+            }
+            (Ty::Text, Kind::TEXT) => self.push_text(node.small),
             (Ty::Text, Kind::EMBED) if node.small != NO_LITERAL => self.push_text(node.small),
             (Ty::Bytes, Kind::EMBED) => self.push_blob(node.bits as u32),
             (Ty::Path, Kind::TEXT) => self.path(node),
             (Ty::Prefab(folder), Kind::TEXT) => self.prefab(node, folder),
-            (Ty::Scene, Kind::LIST | Kind::MAP) if node.reading != 0 => self.scene(node),
+            (Ty::Scene, Kind::LIST | Kind::MAP)
+                if node.reading != 0 && !node.flags.has(Flags::DECIMAL_COMMAS) =>
+            {
+                self.scene(node)
+            }
             (Ty::Flags(record), Kind::TEXT | Kind::LIST) => self.flags(node, schema, record),
-            (Ty::Marker | Ty::Unit, Kind::BOOL) if node.small == 1 => {}
-            (Ty::Marker | Ty::Unit, Kind::LIST) if node.len == 0 => {}
+            (ty @ (Ty::Marker { .. } | Ty::Unit), _) if self.is_nothing(node, ty) => {}
+            (ty, _) if let Some(text) = self.as_text_for(node, ty) => self.scalar(text, schema),
             _ => self.mismatch(node, schema),
+        }
+    }
+
+    /// Whether the node is one of the ways to write `ty`, which is a marker or has no data.
+    pub(super) const fn is_nothing(&self, node: &Node, ty: &Ty) -> bool {
+        match (node.kind, ty) {
+            (Kind::BOOL, _) => node.small == 1,
+            (Kind::LIST, _) => node.len == 0,
+            (Kind::NIL, Ty::Marker { takes_null, .. }) => *takes_null || self.is_blank(node),
+            (Kind::NIL, _) => true,
+            (Kind::IDENT, Ty::Marker { name, .. }) => node.bits == hash(name),
+            _ => false,
         }
     }
 
@@ -36,7 +61,11 @@ impl Lowering<'_, '_> {
     pub(super) const fn mismatch(&mut self, node: &Node, expected: Schema) {
         let (place, text) = match node.kind {
             Kind::INVALID => return,
-            Kind::TEXT => (node.place, self.text(node.small)),
+            Kind::TEXT | Kind::IDENT => (node.place, self.text(node.small)),
+            Kind::NAMED if is_some(node) => {
+                return self.mistake(self.first_child(node).key_place, Problem::NeedlessSome);
+            }
+            Kind::NAMED => (self.first_child(node).key_place, ""),
             // A table may span many lines, so the caret goes under its key.
             Kind::LIST | Kind::MAP => (node.key_place, ""),
             _ => (node.place, ""),
@@ -55,33 +84,6 @@ impl Lowering<'_, '_> {
                 text,
             },
         );
-    }
-
-    /// Lowers an integer, or reports that its type cannot hold it.
-    pub(super) const fn int(&mut self, node: &Node, int: &'static Int) {
-        let value = node.bits as i64 as i128;
-        // Most integers take one word, and this branch makes no call.
-        if int.words == 1 && int.min <= value && value <= int.max as i128 {
-            push!(self, value as u32);
-        } else if int.holds(value) {
-            self.push_wide(value as u128, int.words);
-        } else {
-            self.mistake(node.place, Problem::IntOverflow(int));
-        }
-    }
-
-    /// The bits of an integer that is written in quotes. That is allowed only beyond the signed 64
-    /// bits that the file formats can hold.
-    pub(super) const fn quoted_int(&self, node: &Node, int: &Int) -> Option<u128> {
-        match parse_int(self.text(node.small)) {
-            Some(Wide::Positive(value)) if value > i64::MAX as u128 && value <= int.max => {
-                Some(value)
-            }
-            Some(Wide::Negative(value)) if value < i64::MIN as i128 && value >= int.min => {
-                Some(value as u128)
-            }
-            _ => None,
-        }
     }
 
     /// Pushes the lowest `words` words of `bits`, lowest first.
@@ -122,7 +124,7 @@ impl Lowering<'_, '_> {
         }
         let reading = &self.nodes[node.reading as usize];
         // Some warnings of the macro apply only if the text is, or is not, used as a path.
-        self.taken[node.reading as usize] = true;
+        self.marks[node.reading as usize] = TAKEN;
         match reading.kind {
             Kind::PATH => {
                 self.push_text(reading.bits as u32);
@@ -174,7 +176,7 @@ impl Lowering<'_, '_> {
     }
 
     /// Reports the error that the macro has worded in a [`Kind::REFUSAL`].
-    const fn refusal(&mut self, place: Place, reading: &Node) {
+    pub(super) const fn refusal(&mut self, place: Place, reading: &Node) {
         let message = self.text(reading.bits as u32);
         let help = self.text(reading.small);
         let lint = self.text(reading.key_text);
@@ -213,7 +215,7 @@ impl Lowering<'_, '_> {
         record: &'static Record,
         first_word: usize,
     ) {
-        if !matches!(word.kind, Kind::TEXT) {
+        if !matches!(word.kind, Kind::TEXT | Kind::IDENT) {
             self.mismatch(word, schema);
         } else if let Some(flag) = record.find(word.bits) {
             self.set_bits(first_word + flag / 32, 1 << (flag % 32));
@@ -223,23 +225,5 @@ impl Lowering<'_, '_> {
                 Problem::UnknownFlag(record, self.text(word.small)),
             );
         }
-    }
-}
-
-/// An integer that either `i128` or `u128` holds.
-pub(super) enum Wide {
-    Negative(i128),
-    Positive(u128),
-}
-
-/// Reads a decimal integer, or a hexadecimal one after `0x`.
-pub(super) const fn parse_int(text: &str) -> Option<Wide> {
-    match text.as_bytes() {
-        [b'-', ..] if let Ok(value) = i128::from_str_radix(text, 10) => Some(Wide::Negative(value)),
-        [b'0', b'x' | b'X', ..] if let Ok(value) = u128::from_str_radix(text.split_at(2).1, 16) => {
-            Some(Wide::Positive(value))
-        }
-        _ if let Ok(value) = u128::from_str_radix(text, 10) => Some(Wide::Positive(value)),
-        _ => None,
     }
 }

@@ -5,18 +5,12 @@
 //! would then overflow the const evaluator's 128. Helpers that return before the descent are in
 //! [`fields`](super::fields) and [`map_key`](super::map_key).
 
-use super::Lowering;
-use super::fields::FieldSearch;
-use super::value::Table;
+use super::fields::{FieldSearch, Mask};
+use super::view::Table;
+use super::{FREE, Lowering};
 use crate::mistake::Problem;
-use crate::node::Node;
-use crate::schema::{Member, Record, Ty};
-
-/// The fields of a variant without data, for which every key is unknown.
-const NO_FIELDS: Record = Record {
-    name: "",
-    members: &[],
-};
+use crate::node::{Flags, Node};
+use crate::schema::{Member, Ty, UnknownKeys};
 
 impl<'a> Lowering<'a, '_> {
     /// Lowers the children of a table. This is the only frame that a level of nesting keeps.
@@ -57,8 +51,7 @@ impl<'a> Lowering<'a, '_> {
                 end,
                 taken: 0,
                 next: at,
-                mask: 0,
-                bit: 0,
+                mask: Mask::DUE,
             };
             while let [member, rest @ ..] = members {
                 if let Some(child) = self.search(&mut fields, member)
@@ -69,7 +62,7 @@ impl<'a> Lowering<'a, '_> {
                 members = rest;
             }
             if at + fields.taken < end {
-                self.unknown_fields(at..end, record);
+                self.unknown_keys_from(at, node, Some(record), record.unknown_keys);
             }
             return;
         }
@@ -78,21 +71,22 @@ impl<'a> Lowering<'a, '_> {
         // once the children have been counted.
         let length_at = self.words;
         match ty {
-            Ty::Unit => return self.unknown_fields(at..end, &NO_FIELDS),
+            Ty::Unit => return self.unknown_keys(node, None, UnknownKeys::Lint),
             Ty::List(_) | Ty::Map { .. } => push!(self, 0),
             _ => {}
         }
         let mut length = 0;
         while at < end {
             // Skip the tag of an enum around this map.
-            if !self.taken[at] {
+            if let FREE = self.marks[at] {
                 let child = &self.nodes[at];
                 let schema = match ty {
                     Ty::List(item) | Ty::Array(item, _) => *item,
                     Ty::Tuple(items) => items[length],
-                    Ty::Map { key, value } => {
-                        self.map_key(node, child, *key);
-                        *value
+                    Ty::Map { key, value } if self.map_key(node, at, *key, *value) => *value,
+                    Ty::Map { .. } => {
+                        at += 1;
+                        continue;
                     }
                     _ => return,
                 };
@@ -118,7 +112,9 @@ impl<'a> Lowering<'a, '_> {
             Ty::Tuple(items) => items.len(),
             _ => found,
         };
-        if found != expected {
+        if !matches!(node.flags, Flags::NONE) && self.has_decimal_commas(node, ty, expected) {
+            // Those are the cause of a wrong length too.
+        } else if found != expected {
             self.mistake(node.place, Problem::Length { expected, found });
         } else if let 1 = node.small
             && let Ty::Array(item, _) | Ty::List(item) = ty

@@ -4,32 +4,11 @@
 //! peeled off in a loop. A list or a map is returned as a [`Table`] for the caller to descend into.
 //! Neither of those keeps a frame on the const evaluator's small stack.
 
+use super::view::{Table, Typed, VALUE, VALUE_LIST, VALUE_MAP, Word, is_map};
 use super::{Lowering, MAX_SCOPES};
 use crate::mistake::Problem;
-use crate::node::{Kind, Node};
+use crate::node::{Flags, Kind, Node};
 use crate::schema::{MAX_WRAPPERS, Schema, Ty, ValueTag};
-
-/// A list or a map whose children are still to be lowered, and the type to read it as.
-#[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
-    pub node: &'a Node,
-    pub ty: &'static Ty,
-}
-
-/// A value and the type to read it as.
-#[derive(Clone, Copy)]
-pub(super) struct Typed<'a> {
-    pub node: &'a Node,
-    pub schema: Schema,
-}
-
-/// The schema of a free-form value, which accepts anything.
-const VALUE: Schema = Schema::new(&Ty::Value);
-const VALUE_LIST: Ty = Ty::List(VALUE);
-const VALUE_MAP: Ty = Ty::Map {
-    key: Schema::new(&Ty::Text),
-    value: VALUE,
-};
 
 impl<'a> Lowering<'a, '_> {
     /// Lowers a value and all that it holds.
@@ -67,7 +46,7 @@ impl<'a> Lowering<'a, '_> {
                     return self.list(node, ty);
                 }
                 Ty::Enum(record) if let Kind::TEXT = node.kind => {
-                    _ = self.word(node.place, node.bits, node.small, record);
+                    _ = self.word(Word::of(node), record);
                 }
                 // A broken type and an invalid value have both been reported already.
                 Ty::Broken => {}
@@ -76,7 +55,7 @@ impl<'a> Lowering<'a, '_> {
                 Ty::Struct(_) | Ty::Map { .. } if let (Kind::LIST, 0) = (node.kind, node.len) => {
                     return Some(Table { node, ty });
                 }
-                Ty::Value => return self.free_form(node),
+                Ty::Value => return self.free_form(self.unparenthesized(node)),
                 Ty::Recursive(id, body) => self.recursive(node, *id, *body),
                 // A type that wraps nothing but itself would loop for ever.
                 _ if wrappers > MAX_WRAPPERS => self.mistake(node.place, Problem::EndlessType),
@@ -85,11 +64,33 @@ impl<'a> Lowering<'a, '_> {
                     wrappers += 1;
                     continue;
                 }
-                Ty::Ranged(..)
+                // Without flags, the node is not from RON.
+                Ty::Newtype(_, inner) | Ty::Named(_, inner) if let Flags::NONE = node.flags => {
+                    schema = *inner;
+                    wrappers += 1;
+                    continue;
+                }
+                Ty::Struct(_) | Ty::Map { .. } | Ty::List(_) if self.is_blank(node) => {
+                    return Some(Table { node, ty });
+                }
+                Ty::Flattened(record) if is_map(node) || self.is_blank(node) => {
+                    self.flattened(node, record)
+                }
+                Ty::Struct(_) | Ty::Flattened(_) | Ty::Scene if let Kind::NAMED = node.kind => {
+                    let Some(fields) = self.named_fields(node, ty) else {
+                        return None;
+                    };
+                    node = fields;
+                    continue;
+                }
+                Ty::Checked(..)
+                | Ty::Newtype(..)
+                | Ty::Named(..)
                 | Ty::Option(_)
                 | Ty::Recur(_)
                 | Ty::Enum(_)
                 | Ty::Tagged(..)
+                | Ty::Adjacent(..)
                 | Ty::Untagged(_) => {
                     let Some(inner) = self.unwrap(node, schema, ty) else {
                         return None;
@@ -117,26 +118,32 @@ impl<'a> Lowering<'a, '_> {
         ty: &'static Ty,
     ) -> Option<Typed<'a>> {
         let inner = match ty {
-            Ty::Ranged(inner, range) => {
-                self.range(node, *inner, range);
+            Ty::Checked(inner, rule) => {
+                self.rule(node, *inner, rule);
                 *inner
             }
+            Ty::Newtype(name, inner) => return self.newtype(node, name, *inner),
+            Ty::Named(name, inner) => return self.tuple_struct(node, name, *inner),
             Ty::Option(inner) => {
                 let is_none = match node.kind {
                     Kind::NIL => true,
                     // A marker is written `true`, so `false` is its absence.
-                    Kind::BOOL => node.small == 0 && matches!(inner.bare(), Ty::Marker),
+                    Kind::BOOL => node.small == 0 && matches!(inner.bare(), Ty::Marker { .. }),
                     _ => false,
                 };
                 push!(self, !is_none as u32);
                 if is_none {
                     return None;
                 }
-                *inner
+                return Some(Typed {
+                    node: self.inside_some(node),
+                    schema: *inner,
+                });
             }
             Ty::Recur(id) => self.enclosing(*id),
             Ty::Enum(record) => return self.variant(node, schema, record),
             Ty::Tagged(tag, record) => return self.tagged(node, schema, tag, record),
+            Ty::Adjacent(keys, record) => return self.adjacent(node, schema, keys, record),
             Ty::Untagged(record) => return self.untagged(node, schema, record),
             _ => schema,
         };
@@ -148,13 +155,21 @@ impl<'a> Lowering<'a, '_> {
 
     /// Lowers a [`Ty::Recursive`], with its body in scope for each [`Ty::Recur`] inside it.
     const fn recursive(&mut self, node: &'a Node, id: u64, body: Schema) {
+        if self.open_scope(node, id, body) {
+            self.check(node, body);
+            self.open_scopes -= 1;
+        }
+    }
+
+    /// Brings the body of a [`Ty::Recursive`] into scope, unless too many are.
+    pub(super) const fn open_scope(&mut self, node: &Node, id: u64, body: Schema) -> bool {
         if self.open_scopes == MAX_SCOPES {
-            return self.mistake(node.place, Problem::EndlessType);
+            self.mistake(node.place, Problem::EndlessType);
+            return false;
         }
         self.scopes[self.open_scopes] = (id, body);
         self.open_scopes += 1;
-        self.check(node, body);
-        self.open_scopes -= 1;
+        true
     }
 
     /// The body of the innermost open [`Ty::Recursive`] with this id.
@@ -177,11 +192,12 @@ impl<'a> Lowering<'a, '_> {
             Kind::BOOL => ValueTag::Bool,
             Kind::INT => ValueTag::Int,
             Kind::FLOAT | Kind::HUGE_FLOAT => ValueTag::Float,
-            Kind::TEXT => ValueTag::Text,
+            Kind::TEXT | Kind::IDENT => ValueTag::Text,
             Kind::EMBED => ValueTag::Bytes,
             Kind::ENTITY => ValueTag::Entity,
             Kind::LIST => ValueTag::List,
-            Kind::MAP => ValueTag::Map,
+            // `Name(data)` has the name as the key of its one child, and so is `{Name: data}`.
+            Kind::MAP | Kind::NAMED => ValueTag::Map,
             _ => ValueTag::Nil,
         };
         push!(self, tag as u32);

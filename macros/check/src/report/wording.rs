@@ -5,6 +5,7 @@
 //! types. Const code cannot format, so they are put together piece by piece.
 
 mod help;
+mod mismatch;
 mod phrases;
 
 pub(super) use help::help;
@@ -12,37 +13,47 @@ use phrases::{DEPTH, describe, describe_found};
 
 use super::text::Text;
 use crate::mistake::Problem;
+use crate::notation::Notation;
+use crate::schema::Rule;
 
 /// Says what is wrong. `written` is the text under the carets.
-pub(super) const fn title(text: &mut Text, problem: &Problem<'_>, written: &[u8]) {
+pub(super) const fn title(
+    text: &mut Text,
+    problem: &Problem<'_>,
+    written: &[u8],
+    notation: &Notation<'_>,
+) {
     match *problem {
         Problem::Mismatch {
             expected, found, ..
         } => {
-            describe(text.put("expected "), expected, DEPTH);
-            describe_found(text.put(", found "), found, written)
+            describe(text.put("expected "), expected, DEPTH, notation);
+            describe_found(text.put(", found "), found, written, notation)
         }
         Problem::IntOverflow(int) => text.quote(written).put(" does not fit ").name(int.name),
         Problem::FloatOverflow => text.quote(written).put(" does not fit `f32`"),
-        Problem::OutOfRange(_) => text.quote(written).put(" is out of range"),
-        Problem::RangeWithoutNumbers(range) => text
-            .put("this field has the range ")
-            .name(range.text)
-            .put(", but its type holds no plain numbers"),
+        Problem::BrokenRule(rule) => broken_rule(text.quote(written), rule),
+        Problem::MisplacedRule(rule) => misplaced_rule(text, rule),
+        Problem::WrongLen { found, .. } => text
+            .put("a length of ")
+            .int(found as i128)
+            .put(" is out of range"),
+        Problem::WrongName(expected) => text
+            .put("expected ")
+            .name(expected)
+            .put(", found ")
+            .quote(written),
+        Problem::NeedlessSome => text.put("this value is no `Option`"),
         Problem::Length { expected, found } => {
             text.put("expected ")
                 .int(expected as i128)
                 .put(if expected == 1 { " value" } else { " values" });
             text.put(", found ").int(found as i128)
         }
-        Problem::UnknownField(record, key) => {
-            if record.name.is_empty() {
-                text.put("this variant")
-            } else {
-                text.name(record.name)
-            };
-            text.put(" has no field ").name(key)
+        Problem::UnknownField(Some(record), key) => {
+            text.name(record.name).put(" has no field ").name(key)
         }
+        Problem::UnknownField(None, key) => text.put("this variant has no field ").name(key),
         Problem::UnknownVariant(record, word) => {
             text.name(record.name).put(" has no variant ").name(word)
         }
@@ -68,10 +79,34 @@ pub(super) const fn title(text: &mut Text, problem: &Problem<'_>, written: &[u8]
         Problem::MissingTag(record, tag) => {
             text.name(record.name).put(" needs the field ").name(tag)
         }
-        Problem::MissingData(variant) => text
+        Problem::MissingData(record, index) => text
+            .put("the variant ")
+            .name(record.spelling(index, notation.spells_as_rust))
+            .put(" needs data"),
+        Problem::MissingContent(variant, _) => text
             .put("the variant ")
             .name(variant.name.text)
             .put(" needs data"),
+        Problem::MissingVariant(record) => {
+            text.put("no key here is a variant of ").name(record.name)
+        }
+        Problem::CannotFlatten(schema) => describe(
+            text.put("a flattened field needs keys, but its type takes "),
+            schema,
+            DEPTH,
+            notation,
+        ),
+        Problem::TwoVariants { old, .. } => text
+            .put("this override adds a variant beside the nested prefab's ")
+            .name(old),
+        Problem::LeftOver { key, .. } => text
+            .name(key)
+            .put(" is left from the variant that an override replaces"),
+        Problem::OtherSpelling(other) => text
+            .put("an override and its prefab call this both ")
+            .quote(written)
+            .put(" and ")
+            .name(other),
         Problem::AliasOfImplied(key) => text
             .put("a policy adds this component again, as ")
             .name(key),
@@ -92,7 +127,12 @@ pub(super) const fn title(text: &mut Text, problem: &Problem<'_>, written: &[u8]
             .put("this policy adds ")
             .name(component.name.text)
             .put(", which has no default"),
-        Problem::BadKey(schema) => describe(text.put("this key cannot be read as "), schema, DEPTH),
+        Problem::BadKey(schema) => describe(
+            text.put("this key cannot be read as "),
+            schema,
+            DEPTH,
+            notation,
+        ),
         Problem::NoFile(path) => text
             .put("there is no file ")
             .name(path)
@@ -100,4 +140,28 @@ pub(super) const fn title(text: &mut Text, problem: &Problem<'_>, written: &[u8]
         Problem::Refused { message, .. } => text.source(message.as_bytes()),
         Problem::EndlessType => text.put("the type of this value wraps itself without end"),
     };
+}
+
+/// Goes on from the value that breaks a rule.
+const fn broken_rule<'t>(text: &'t mut Text, rule: &Rule) -> &'t mut Text {
+    match rule {
+        Rule::Range(_) | Rule::Len(_) => text.put(" is out of range"),
+        Rule::Pattern(_) => text.put(" does not match its pattern"),
+        Rule::AtMost { greater, .. } => text.put(" is more than ").name(greater.text),
+        Rule::Address { .. } => text.put(" is not an address of this kind"),
+    }
+}
+
+const fn misplaced_rule<'t>(text: &'t mut Text, rule: &Rule) -> &'t mut Text {
+    match rule {
+        Rule::Range(range) => text
+            .put("this field has the range ")
+            .name(range.text)
+            .put(", but its type holds no plain numbers"),
+        Rule::Len(_) => text.put("this field has a `len`, but its type is no list, map or text"),
+        Rule::AtMost { .. } => text.put("this field has an `at_most`, but its type is no number"),
+        Rule::Pattern(_) | Rule::Address { .. } => {
+            text.put("this field has a `pattern`, but its type holds no text")
+        }
+    }
 }

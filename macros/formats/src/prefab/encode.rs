@@ -10,12 +10,14 @@
 //! `[light, name, scene]`. A scene travels in the plan, so there are two bundles, `[light]` and
 //! `[name]`, and the one part has the bundles `[0, 1, 0]`.
 
+mod findings;
 mod nodes;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use findings::PossibleFinding;
 use nodes::NodeWriter;
 use prebake_check::node::Node;
 use prebake_check::plan::{Plan, Role};

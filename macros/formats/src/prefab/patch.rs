@@ -6,7 +6,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use prebake_check::suggest::suggest;
 use prebake_syntax::value::{Entry, Kind};
@@ -16,7 +15,7 @@ use super::address::Index;
 use super::mount::{self, EntryOutcome, MountScope, Mounts};
 use super::policy::Rules;
 use super::{Component, ComponentOrigin, Entity, SCENE_KEY, Scene, components, keys};
-use crate::Loader;
+use crate::{Loader, names};
 
 /// Every key that an override can have.
 const KEYS: [&str; 5] = ["policy", "data", "tag", "mount", "remove"];
@@ -279,11 +278,14 @@ fn merge_component(entity: &mut Entity, mut component: Component) {
 }
 
 /// Merges two maps key by key, at every depth. Any other `change` replaces `base`.
-fn merge(base: Value, change: Value) -> Value {
-    let (Kind::Map(entries), Kind::Map(changes)) = (base.kind, &change.kind) else {
+fn merge(base: Value, mut change: Value) -> Value {
+    let (Kind::Map(entries), Kind::Map(changes)) = (&base.kind, &change.kind) else {
         return change;
     };
-    let mut entries = Arc::unwrap_or_clone(entries);
+    if is_other_variant(&base, &change) {
+        return change;
+    }
+    let mut entries = entries.to_vec();
     let positions: BTreeMap<_, usize> = entries
         .iter()
         .map(|entry| entry.key.text.clone())
@@ -298,5 +300,26 @@ fn merge(base: Value, change: Value) -> Value {
             None => entries.push(Entry { key, value }),
         }
     }
-    Kind::map(entries).at(change.span)
+    change.kind = Kind::map(entries);
+    if let Some(name) = base
+        .spelling()
+        .name
+        .as_ref()
+        .filter(|_| change.spelling().name.is_none())
+    {
+        change.spelling_mut().name = Some(name.clone());
+    }
+    change
+}
+
+/// Whether `change` is RON's `Name(..)`, and `base` has another name or is `{name: data}`.
+fn is_other_variant(base: &Value, change: &Value) -> bool {
+    let Some(name) = &change.spelling().name else {
+        return false;
+    };
+    match (&base.spelling().name, base.as_map()) {
+        (Some(old), _) => old.text != name.text,
+        (None, Some([only])) => names::snake(&only.key.text) == names::snake(&name.text),
+        (None, _) => false,
+    }
 }

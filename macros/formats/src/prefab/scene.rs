@@ -55,6 +55,14 @@ impl Scene {
             );
         }
         for Entry { key, value } in value.as_map().unwrap_or_default() {
+            // Every list of a scene may have 3 numbers or 4.
+            let len = value.as_list().map_or(0, <[_]>::len);
+            if matches!(len - value.spelling().decimal_commas.len().min(len), 3 | 4) {
+                value.decimal_comma_errors().for_each(&mut *report);
+                if len > 4 && !value.spelling().decimal_commas.is_empty() {
+                    continue;
+                }
+            }
             let outcome = match &*key.text {
                 "s" => scale(value).map(|scale| scene.scale = scale),
                 "r" => rotation(value).map(|rotation| scene.rotation = rotation),
@@ -122,7 +130,10 @@ fn rotation(value: &Value) -> Result<[f32; 4], ReadError> {
 /// The error for a quaternion of four zeros.
 pub(crate) fn no_rotation(zeros: &Value) -> Diagnostic {
     Diagnostic::new(zeros.span, "this quaternion is no rotation").help_in_notation(|notation| {
-        format!("for none, write `{}`", notation.list(&["0", "0", "0", "1"]))
+        format!(
+            "for none, write `{}`",
+            notation.tuple(&["0", "0", "0", "1"])
+        )
     })
 }
 
@@ -152,7 +163,7 @@ fn axis_angle(value: &Value, entries: &[Entry]) -> Result<[f32; 4], ReadError> {
             "a rotation about an axis needs both `axis` and `r`",
         );
         return Err(Some(error.help_in_notation(|notation| {
-            let axis = notation.list(&["0", "1", "0"]);
+            let axis = notation.tuple(&["0", "1", "0"]);
             format!(
                 "write it like `{}`",
                 notation.table(&[("axis", &axis), ("r", "1.57")])
@@ -164,7 +175,7 @@ fn axis_angle(value: &Value, entries: &[Entry]) -> Result<[f32; 4], ReadError> {
     if length == 0.0 {
         return Err(Some(
             Diagnostic::new(axis.span, "this axis has no direction").help_in_notation(|notation| {
-                format!("write it like `{}`", notation.list(&["0", "1", "0"]))
+                format!("write it like `{}`", notation.tuple(&["0", "1", "0"]))
             }),
         ));
     }
@@ -196,7 +207,7 @@ fn vector(value: &Value, expected: &str) -> Result<[f32; 3], ReadError> {
         }
         _ if value.is_invalid() => Err(None),
         _ => Err(Some(value.mismatch(expected).help_in_notation(
-            |notation| format!("write it like `{}`", notation.list(&["1", "2.5", "3"])),
+            |notation| format!("write it like `{}`", notation.tuple(&["1", "2.5", "3"])),
         ))),
     }
 }

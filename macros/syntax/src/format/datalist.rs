@@ -17,21 +17,26 @@ use crate::{Diagnostics, Input, Notation, Value, likely_cause};
 
 /// DataList's row of the table.
 pub static FORMAT: Format = Format {
+    name: "datalist",
+    missing_feature: None,
     extensions: &["prefab"],
     parse: |input, diagnostics| Ok(parse(input, diagnostics)),
     notation: Notation {
+        tuple_open: "{",
+        tuple_close: "}",
+        variant_open: "{",
+        variant_middle: ": ",
+        map_key_quote: "",
         list_open: "{",
         list_close: "}",
-        table_open: "{",
-        table_close: "}",
         separator: " ",
-        assign: ": ",
         key_quote: "",
         path_key_quote: "",
         path_open: "$path ",
         path_close: "",
         block_list_help: ", or on an indented line of its own",
         outdent_help: ": indent it less",
+        ..Notation::JSON
     },
     entries: EntryList {
         may_have_key: false,

@@ -11,6 +11,8 @@ use crate::{Diagnostic, Input, Notation, Span, SpannedStr, Value, converter, lik
 
 /// JSON's row of the table.
 pub static FORMAT: Format = Format {
+    name: "json",
+    missing_feature: None,
     extensions: &["json"],
     parse: |input, diagnostics| Ok(converter::find_in_strings(parse(input)?, diagnostics)),
     notation: Notation::JSON,
@@ -148,10 +150,12 @@ fn syntax_error(error: &ParseError, input: Input<'_>) -> Diagnostic {
 fn value(item: &ast::Value<'_>, input: Input<'_>) -> Value {
     let kind = match item {
         ast::Value::StringLit(text) => Kind::Text((*text.value).into()),
-        ast::Value::NumberLit(number) => match number.value.parse() {
-            Ok(int) => Kind::Int(int),
-            Err(_) => Kind::parse_float(number.value).unwrap_or(Kind::Nil),
-        },
+        ast::Value::NumberLit(number) => {
+            match Value::parse_integer(number.value, span(item, input)) {
+                Some(integer) => return integer,
+                None => Kind::parse_float(number.value).unwrap_or(Kind::Nil),
+            }
+        }
         ast::Value::BooleanLit(boolean) => Kind::Bool(boolean.value),
         ast::Value::NullKeyword(_) => Kind::Nil,
         ast::Value::Array(array) => Kind::list(

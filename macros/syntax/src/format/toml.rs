@@ -9,11 +9,16 @@ use crate::{Diagnostic, Input, Notation, SpannedStr, Value, converter, likely_ca
 
 /// TOML's row of the table.
 pub static FORMAT: Format = Format {
+    name: "toml",
+    missing_feature: None,
     extensions: &["toml"],
     parse: |input, diagnostics| Ok(converter::find_in_strings(parse(input)?, diagnostics)),
     notation: Notation {
         assign: " = ",
         key_quote: "",
+        map_key_quote: "",
+        variant_open: "{",
+        variant_middle: " = ",
         ..Notation::JSON
     },
     entries: EntryList {

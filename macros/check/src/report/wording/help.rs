@@ -3,13 +3,13 @@
 //! Where one fix is likely, such as a near name or a pair of quotes, the help names it. Examples
 //! are spelt in the notation of the file that has the mistake.
 
-use super::phrases::{DEPTH, choices, describe};
+use super::mismatch::mismatch_help;
+use super::phrases::{DEPTH, choices, describe, int_range};
 use crate::mistake::Problem;
-use crate::name::{hash, typo_distance};
-use crate::node::Kind;
+use crate::name::hash;
 use crate::notation::Notation;
 use crate::report::text::Text;
-use crate::schema::{Record, Schema, Ty};
+use crate::schema::{Record, Rule};
 
 /// Says what would be right. `written` is the text under the carets.
 pub(in crate::report) const fn help(
@@ -24,16 +24,16 @@ pub(in crate::report) const fn help(
             found,
             text: word,
         } => mismatch_help(text, expected, found, word, written, notation),
-        Problem::IntOverflow(int) => text
-            .put("write a value in ")
-            .int(int.min)
-            .put("..=")
-            .unsigned(int.max),
+        Problem::IntOverflow(int) => int_range(text.put("write a value in "), int),
         Problem::FloatOverflow => text.put("the largest is about 3.4e38"),
-        Problem::OutOfRange(range) => text.put("write a value in ").put(range.text),
-        Problem::RangeWithoutNumbers(_) => {
-            text.put("remove `range` from the field's `#[asset]` attribute")
-        }
+        Problem::BrokenRule(rule) => rule_help(text, rule),
+        Problem::MisplacedRule(rule) => text
+            .put("remove ")
+            .name(attribute(rule))
+            .put(" from the field's `#[asset]` attribute"),
+        Problem::WrongLen { range, .. } => text.put("give it a length in ").put(range.text),
+        Problem::WrongName(expected) => text.put("write ").name(expected).put(", or no name"),
+        Problem::NeedlessSome => text.put("write it without `Some( )`"),
         Problem::Length { expected, found } if found < expected => {
             text.put("add ").int((expected - found) as i128)
         }
@@ -41,10 +41,11 @@ pub(in crate::report) const fn help(
         Problem::UnknownComponent(_, key) if is_entry_key(key) => text
             .put("it belongs beside `data`")
             .put(notation.outdent_help),
-        Problem::UnknownField(record, word)
+        Problem::UnknownField(None, _) => text.put("remove it"),
+        Problem::UnknownField(Some(record), word)
         | Problem::UnknownVariant(record, word)
         | Problem::UnknownFlag(record, word)
-        | Problem::UnknownComponent(record, word) => suggest(text, record, word),
+        | Problem::UnknownComponent(record, word) => suggest(text, record, word, notation),
         Problem::UnknownPrefab(folder, name) => match folder.suggest(name) {
             Some(meant) => text.put("did you mean ").name(meant).put("?"),
             None => text.put(
@@ -57,14 +58,43 @@ pub(in crate::report) const fn help(
             text.put("add ").name(field.name.text).put(" with "),
             field.schema,
             DEPTH,
+            notation,
         ),
         Problem::MissingTag(record, tag) => {
-            choices(text.put("add ").name(tag).put(" with "), record)
+            choices(text.put("add ").name(tag).put(" with "), record, notation)
         }
-        Problem::MissingData(variant) => {
-            table_example(text.put("write "), variant.name.text, "...", notation);
-            describe(text.put(" with "), variant.schema, DEPTH)
+        Problem::MissingData(record, index) => {
+            text.put("write `")
+                .put(notation.variant_open)
+                .put(record.spelling(index, notation.spells_as_rust));
+            text.put(notation.variant_middle)
+                .put("...")
+                .put(notation.variant_close);
+            describe(
+                text.put("` with "),
+                record.members[index].schema,
+                DEPTH,
+                notation,
+            )
         }
+        Problem::MissingContent(variant, key) => describe(
+            text.put("add ").name(key).put(" with "),
+            variant.schema,
+            DEPTH,
+            notation,
+        ),
+        Problem::MissingVariant(record) => choices(text.put("add "), record, notation),
+        Problem::CannotFlatten(_) => text.put("remove `flatten` from the field"),
+        Problem::TwoVariants { path, old: key } | Problem::LeftOver { path, key } => text
+            .put("list `")
+            .source(path.as_bytes())
+            .put("/")
+            .source(key.as_bytes())
+            .put("` in the override's `remove`"),
+        Problem::OtherSpelling(other) => text
+            .put("write ")
+            .name(other)
+            .put(" here too: an override knows no aliases"),
         Problem::AliasOfImplied(key) => text
             .put("write ")
             .name(key)
@@ -98,146 +128,44 @@ const fn is_entry_key(key: &str) -> bool {
 }
 
 /// Names the member that an unknown `word` is nearest to, or else lists them all.
-const fn suggest<'t>(text: &'t mut Text, record: &Record, word: &str) -> &'t mut Text {
-    match record.suggest(word) {
-        Some(member) => text.put("did you mean ").name(member.name.text).put("?"),
-        None if record.members.is_empty() => text.put("remove it"),
-        None => choices(text.put("expected "), record),
-    }
-}
-
-/// The help for a value of the wrong kind. `word` is its content if it is text, and `written` is
-/// how the file spells it.
-const fn mismatch_help<'t>(
+const fn suggest<'t>(
     text: &'t mut Text,
-    expected: Schema,
-    found: Kind,
+    record: &Record,
     word: &str,
-    written: &[u8],
     notation: &Notation<'_>,
 ) -> &'t mut Text {
-    match (expected.bare(), found) {
-        (Ty::Bool | Ty::Marker | Ty::Untagged(_), Kind::TEXT)
-            if let Some(meant) = meant_bool(word)
-                && takes_bool(expected, meant) =>
-        {
-            text.put("did you mean ").name(meant).put("?")
-        }
-        (Ty::Untagged(record), Kind::TEXT)
-            if let Some(variant) = record.suggest(word)
-                && matches!(variant.schema.ty(), Ty::Unit) =>
-        {
-            text.put("did you mean ").name(variant.name.text).put("?")
-        }
-        (Ty::Marker, Kind::BOOL) => text.put("only a component or an `Option` can be absent"),
-        (Ty::Marker, _) => text.put("a marker holds no data"),
-        (
-            Ty::Text | Ty::Path | Ty::Prefab(_),
-            Kind::INT | Kind::FLOAT | Kind::HUGE_FLOAT | Kind::BOOL,
-        ) => text.put("put it in quotes: \"").source(written).put("\""),
-        (Ty::Text, Kind::EMBED) => text.put("the file is not UTF-8 text"),
-        (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) if is_whole(written) => {
-            text.put("an integer beyond 64 signed bits goes in quotes")
-        }
-        (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) => {
-            text.put("write it in decimal digits, without a point or an exponent")
-        }
-        (Ty::Int(int), Kind::TEXT) => text
-            .put("write a bare value in ")
-            .int(int.min)
-            .put("..=")
-            .unsigned(int.max),
-        (Ty::F32 | Ty::F64, Kind::TEXT) => {
-            text.put("write it like `1` or `-0.5`, with no quotes or unit")
-        }
-        (Ty::Entity, _) => mount_example(
-            text.put("leave it out of `data`, and fill it with "),
-            notation,
-        ),
-        (Ty::List(_) | Ty::Array(..) | Ty::Tuple(_), _) => text
-            .put("put the values in `")
-            .put(notation.list_open)
-            .put(notation.list_close)
-            .put("`, without keys"),
-        (Ty::Map { .. }, _) => table_example(text.put("write it like "), "key", "value", notation),
-        (Ty::Bytes, Kind::TEXT) => text.put("put `$embed` before the path"),
-        (Ty::Struct(record), _) if !record.members.is_empty() => {
-            table_example(text.put("write "), "key", "value", notation);
-            choices(text.put(" for "), record)
-        }
-        (Ty::Enum(record) | Ty::Tagged(_, record), _) => choices(text.put("expected "), record),
-        (Ty::Flags(record), _) => choices(text.put("join with `|` any of "), record),
-        _ => describe(text.put("write "), expected, DEPTH),
+    if let Some(index) = record.find_rust_name(hash(word)) {
+        text.put("write ")
+            .name(record.members[index].name.text)
+            .put(", or give ")
+            .name(record.name);
+        return text.put(" `#[asset(serde)]` to spell variants as Rust does");
+    }
+    match record.suggest(word, notation.spells_as_rust) {
+        Some(meant) => text.put("did you mean ").name(meant).put("?"),
+        None if record.members.is_empty() => text.put("remove it"),
+        None => choices(text.put("expected "), record, notation),
     }
 }
 
-/// Writes `{key: value}`.
-const fn table_example<'t>(
-    text: &'t mut Text,
-    key: &str,
-    value: &str,
-    notation: &Notation<'_>,
-) -> &'t mut Text {
-    text.put("`").put(notation.table_open);
-    text.put(notation.key_quote)
-        .put(key)
-        .put(notation.key_quote);
-    text.put(notation.assign).put(value);
-    text.put(notation.table_close).put("`")
-}
-
-/// Writes `mount: {/component/field: N}`.
-const fn mount_example<'t>(text: &'t mut Text, notation: &Notation<'_>) -> &'t mut Text {
-    let Notation {
-        key_quote,
-        path_key_quote,
-        assign,
-        ..
-    } = notation;
-    text.put("`").put(key_quote).put("mount").put(key_quote);
-    text.put(assign).put(notation.table_open);
-    text.put(path_key_quote)
-        .put("/component/field")
-        .put(path_key_quote);
-    text.put(assign).put("N").put(notation.table_close).put("`")
-}
-
-/// Whether a number is written as an integer. Then it is a float only for being too large.
-const fn is_whole(mut number: &[u8]) -> bool {
-    while let [b'-' | b'0'..=b'9', rest @ ..] = number {
-        number = rest;
-    }
-    number.is_empty()
-}
-
-/// The boolean that a word such as `ture` or `yes` stands for.
-const fn meant_bool(word: &str) -> Option<&'static str> {
-    if typo_distance(word, "true").is_some()
-        || word.eq_ignore_ascii_case("yes")
-        || word.eq_ignore_ascii_case("on")
-    {
-        Some("true")
-    } else if typo_distance(word, "false").is_some()
-        || word.eq_ignore_ascii_case("no")
-        || word.eq_ignore_ascii_case("off")
-    {
-        Some("false")
-    } else {
-        None
+const fn rule_help<'t>(text: &'t mut Text, rule: &Rule) -> &'t mut Text {
+    match rule {
+        Rule::Range(range) | Rule::Len(range) => text.put("write a value in ").put(range.text),
+        Rule::Pattern(pattern) => text.put("the whole text must match ").name(pattern.text),
+        Rule::AtMost { lesser, greater } => text
+            .name(lesser.text)
+            .put(" must be at most ")
+            .name(greater.text),
+        Rule::Address { example, .. } => text.put("write it like ").name(example),
     }
 }
 
-/// Whether `word`, which is `true` or `false`, fits a type. Only an untagged enum may refuse it.
-const fn takes_bool(schema: Schema, word: &str) -> bool {
-    let Ty::Untagged(record) = schema.bare() else {
-        return true;
-    };
-    let mut variants = record.members;
-    while let [variant, rest @ ..] = variants {
-        if matches!(variant.schema.bare(), Ty::Bool) || variant.name.hash == hash(word) {
-            return true;
-        }
-        variants = rest;
+/// The attribute that asks for a rule.
+const fn attribute(rule: &Rule) -> &'static str {
+    match rule {
+        Rule::Range(_) => "range",
+        Rule::Len(_) => "len",
+        Rule::AtMost { .. } => "at_most",
+        Rule::Pattern(_) | Rule::Address { .. } => "pattern",
     }
-    false
 }

@@ -5,16 +5,17 @@
 //! The forms that take a node of their own are in [`readings`].
 
 mod readings;
+mod spelling;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use prebake_check::name::hash;
-use prebake_check::node::{ENTITIES, KEYS, Kind as NodeKind, NO_LITERAL, Node, Place};
+use prebake_check::node::{ENTITIES, Flags, KEYS, Kind as NodeKind, NO_LITERAL, Node, Place};
 use prebake_syntax::value::{Embed, Entry, Kind};
 use prebake_syntax::{FileId, Span, SpannedStr, Value, narrow};
-use readings::NO_READING;
+use readings::{NO_READING, address_flags};
 
 use super::{Key, Part, Slot, Text};
 use crate::Loader;
@@ -40,6 +41,8 @@ pub(super) struct NodeWriter<'a> {
     paths: BTreeMap<(FileId, u32), u32>,
     /// The reading as a scene that all empty tables share.
     identity: Option<u32>,
+    /// The keys that lead from the entity to the value being written.
+    keys: Vec<Arc<str>>,
 }
 
 /// Where the content of an embedded file is among the literals.
@@ -66,6 +69,7 @@ impl<'a> NodeWriter<'a> {
             embeds: BTreeMap::new(),
             paths: BTreeMap::new(),
             identity: None,
+            keys: Vec::new(),
         };
         writer.part.nodes[KEYS] =
             writer.parent(NodeKind::LIST, NOWHERE, keys, |_, &(position, key)| {
@@ -97,6 +101,7 @@ impl<'a> NodeWriter<'a> {
             ComponentOrigin::Stray { help } => (NodeKind::STRAY_COMPONENT, self.literal(help)),
         };
         let key_place = place(key.span);
+        self.keys = vec![key.text.clone()];
         let node = self.parent(kind, key_place, value.as_slice(), |writer, value| Node {
             key_place,
             ..writer.value(value)
@@ -109,7 +114,8 @@ impl<'a> NodeWriter<'a> {
         }
     }
 
-    fn value(&mut self, value: &Value) -> Node {
+    /// A value as its kind alone says. [`Self::value`] adds how it is written.
+    fn bare_value(&mut self, value: &Value) -> Node {
         let at = place(value.span);
         let scalar = |kind, bits, small| Node {
             bits,
@@ -156,20 +162,56 @@ impl<'a> NodeWriter<'a> {
                 };
                 Node {
                     reading,
-                    ..self.parent(NodeKind::MAP, at, entries, Self::entry)
+                    ..self.map(entries, value.span)
                 }
             }
             Kind::Bytes(_) | Kind::Convert(_) | Kind::Invalid => Node::new(NodeKind::INVALID, at),
         }
     }
 
+    fn map(&mut self, entries: &[Entry], span: Span) -> Node {
+        // The nodes of keys follow those of the values, so room for all is made first.
+        let has_key_nodes = entries.iter().any(needs_key_node);
+        let room = if has_key_nodes {
+            2 * entries.len()
+        } else {
+            entries.len()
+        };
+        let mut map = Node {
+            len: narrow(entries.len()),
+            ..self.reserve(NodeKind::MAP, place(span), room)
+        };
+        for (index, entry) in (map.first as usize..).zip(entries) {
+            let mut node = self.entry(entry);
+            if has_key_nodes && needs_key_node(entry) {
+                node.flags = node.flags.with(Flags::KEY_NODE);
+                let key = entry
+                    .value
+                    .spelling()
+                    .key
+                    .clone()
+                    .unwrap_or_else(|| entry.key.clone().into());
+                self.part.nodes[index + entries.len()] = self.value(&key);
+            }
+            self.part.nodes[index] = node;
+        }
+        if entries.iter().any(|entry| entry.key.span.file != span.file) {
+            map.flags = Flags::MERGED;
+            map.bits = self.literal(&format!("/{}", self.keys.join("/"))).into();
+        }
+        map
+    }
+
     fn entry(&mut self, Entry { key, value }: &Entry) -> Node {
-        let key = self.plain_text(&key.text, place(key.span));
+        let text = self.plain_text(&key.text, place(key.span));
+        self.keys.push(key.text.clone());
+        let node = self.value(value);
+        self.keys.pop();
         Node {
-            key: key.bits,
-            key_text: key.small,
-            key_place: key.place,
-            ..self.value(value)
+            key: text.bits,
+            key_text: text.small,
+            key_place: text.place,
+            ..node
         }
     }
 
@@ -195,6 +237,7 @@ impl<'a> NodeWriter<'a> {
     /// A text value, which may turn out to be a path, or flags joined by `|`.
     fn text(&mut self, text: &Arc<str>, span: Span) -> Node {
         let mut node = self.plain_text(text, place(span));
+        node.flags = address_flags(text);
         node.reading = self.path_reading(text, node.small, span);
         if text.contains('|') {
             let whole = SpannedStr {
@@ -286,6 +329,11 @@ impl<'a> NodeWriter<'a> {
             ..Node::new(kind, at)
         }
     }
+}
+
+/// Whether the checker needs more of an entry's key than its text.
+fn needs_key_node(entry: &Entry) -> bool {
+    entry.value.spelling().key.is_some() || address_flags(&entry.key.text) != Flags::NONE
 }
 
 fn key_node(position: usize, key: &Key) -> Node {

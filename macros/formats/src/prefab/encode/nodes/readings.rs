@@ -5,7 +5,9 @@
 //! result, or with the error to report. The checker follows it only if the type asks for it. Each
 //! function here returns the index of such a node.
 
-use prebake_check::node::{Kind as NodeKind, NO_LITERAL, Node};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddrV4, SocketAddrV6};
+
+use prebake_check::node::{Flags, Kind as NodeKind, NO_LITERAL, Node};
 use prebake_syntax::value::{AssetPath, Resolved};
 use prebake_syntax::{Diagnostic, Level, Lint, Span, Value};
 
@@ -118,14 +120,35 @@ impl NodeWriter<'_> {
     }
 
     fn push_error(&mut self, fault: &Diagnostic) -> u32 {
+        let refusal = self.refusal(fault);
+        self.push(refusal)
+    }
+
+    /// The node of an error that the checker is to report if the type makes it one.
+    pub(super) fn refusal(&mut self, fault: &Diagnostic) -> Node {
         let bits = self.literal(&fault.headline()).into();
         let small = self.literal(&fault.help_text(&self.loader.sources).unwrap_or_default());
         let key_text = self.literal(fault.lint.map_or("", Lint::name));
-        self.push(Node {
+        Node {
             bits,
             small,
             key_text,
             ..Node::new(NodeKind::REFUSAL, fault.span.map_or(NOWHERE, place))
-        })
+        }
     }
+}
+
+/// Which kinds of network address a text is.
+pub(super) fn address_flags(text: &str) -> Flags {
+    // Most texts are ruled out by their first letters, which spares them four parsers.
+    let is_address_byte =
+        |byte: u8| byte.is_ascii_hexdigit() || matches!(byte, b'.' | b':' | b'[' | b']' | b'%');
+    if !text.bytes().all(is_address_byte) {
+        return Flags::NONE;
+    }
+    Flags::NONE
+        .with_if(text.parse::<Ipv4Addr>().is_ok(), Flags::IPV4)
+        .with_if(text.parse::<Ipv6Addr>().is_ok(), Flags::IPV6)
+        .with_if(text.parse::<SocketAddrV4>().is_ok(), Flags::SOCKET_V4)
+        .with_if(text.parse::<SocketAddrV6>().is_ok(), Flags::SOCKET_V6)
 }

@@ -1,0 +1,56 @@
+//! The flags of a node.
+
+/// How a value is written, where that matters to some types. Most nodes have none of these, and the
+/// checker looks at them only off its usual paths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Flags(pub(super) u16);
+
+impl Flags {
+    /// None.
+    pub const NONE: Self = Self(0);
+    /// A scalar without quotes that takes its field's type, as in YAML. Unless it is a `TEXT`, its
+    /// reading is the word as it is written.
+    pub const PLAIN: Self = Self(1);
+    /// A float that is written as an integer beyond `i64`. Its reading is the `TEXT` of its digits.
+    pub const WIDE_INT: Self = Self(1 << 1);
+    /// A list in parentheses that may be a newtype's.
+    pub const WRAPPER: Self = Self(1 << 2);
+    /// Its file spells variants as Rust does, in this value and in its key.
+    pub const RUST_SPELLING: Self = Self(1 << 3);
+    /// Its key is meant for an editor, as `$schema` is, so no type has to take it.
+    pub const EDITOR_KEY: Self = Self(1 << 4);
+    /// Its key is a value of its own, such as `(1, 2)`. That node follows this one by the length
+    /// of their map.
+    pub const KEY_NODE: Self = Self(1 << 5);
+    /// A list in which some commas may be decimal ones. Its reading lists a node for each: a
+    /// `REFUSAL`, or a `NIL` if the lint only warns.
+    pub const DECIMAL_COMMAS: Self = Self(1 << 6);
+    /// A map whose keys come from several files, because an override has changed it.
+    pub const MERGED: Self = Self(1 << 7);
+    /// A text that is an IPv4 address.
+    pub const IPV4: Self = Self(1 << 8);
+    /// A text that is an IPv6 address.
+    pub const IPV6: Self = Self(1 << 9);
+    /// A text that is an IPv4 address with a port.
+    pub const SOCKET_V4: Self = Self(1 << 10);
+    /// A text that is an IPv6 address with a port.
+    pub const SOCKET_V6: Self = Self(1 << 11);
+
+    /// These flags and the `others`.
+    #[must_use]
+    pub const fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    /// These flags, and the `others` if `condition` holds.
+    #[must_use]
+    pub const fn with_if(self, condition: bool, others: Self) -> Self {
+        if condition { self.with(others) } else { self }
+    }
+
+    /// Whether any of `wanted` is set.
+    pub const fn has(self, wanted: Self) -> bool {
+        self.0 & wanted.0 != 0
+    }
+}

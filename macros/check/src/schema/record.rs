@@ -1,0 +1,213 @@
+//! The members of a struct, an enum, a flag set or a registry, and finding one by its name.
+
+use super::{Schema, Ty};
+use crate::name::{Name, typo_distance};
+
+/// How many structs deep a message looks through flattened fields.
+pub(crate) const FLATTENED_DEPTH: u32 = 4;
+
+/// A struct, an enum, a flag set or a registry.
+pub struct Record {
+    /// Its name in Rust, or for serde. RON may write it before the fields.
+    pub name: &'static str,
+    /// Its fields, variants, flags or components.
+    pub members: &'static [Member],
+    /// Each variant's name in Rust, which is how RON spells it. Empty where serde names them.
+    pub rust_names: &'static [Name],
+    /// What becomes of a key that is none of its fields.
+    pub unknown_keys: UnknownKeys,
+}
+
+/// What becomes of a key that a table's type has no field for.
+#[derive(Clone, Copy)]
+pub enum UnknownKeys {
+    /// It is the lint `unknown-field`, and an untagged enum prefers a variant that knows the key.
+    Lint,
+    /// It is that lint, but an untagged enum chooses its variant as serde does: regardless of it.
+    Serde,
+    /// `#[asset(ignore_unknown)]`: it is passed over.
+    Ignore,
+    /// `#[serde(deny_unknown_fields)]`: it is an error whatever the lint's level.
+    Deny,
+}
+
+/// A field, a variant, a flag or a component.
+pub struct Member {
+    /// Its key or word.
+    pub name: Name,
+    /// Other spellings.
+    pub aliases: &'static [Name],
+    /// Its data.
+    pub schema: Schema,
+    /// Whether the reader makes the value itself when the file has none.
+    pub has_default: bool,
+}
+
+impl Record {
+    /// A record that follows prebake's own rules, and has no variants.
+    pub const fn new(name: &'static str, members: &'static [Member]) -> Self {
+        Self {
+            name,
+            members,
+            rust_names: &[],
+            unknown_keys: UnknownKeys::Lint,
+        }
+    }
+
+    /// The position of the variant whose name in Rust has this hash.
+    pub(crate) const fn find_rust_name(&self, hash: u64) -> Option<usize> {
+        let mut index = 0;
+        while index < self.rust_names.len() {
+            if self.rust_names[index].hash == hash {
+                return Some(index);
+            }
+            index += 1;
+        }
+        None
+    }
+
+    /// How a file spells the member at `index`.
+    pub(crate) const fn spelling(&self, index: usize, is_as_in_rust: bool) -> &'static str {
+        if is_as_in_rust && index < self.rust_names.len() {
+            self.rust_names[index].text
+        } else {
+            self.members[index].name.text
+        }
+    }
+
+    /// The position of the member that has a name or an alias with this hash.
+    pub const fn find(&self, hash: u64) -> Option<usize> {
+        let mut members = self.members;
+        let mut index = 0;
+        while let [member, rest @ ..] = members {
+            // Few members have aliases, and the pattern spares the others a call.
+            match member.aliases {
+                _ if member.name.hash == hash => return Some(index),
+                [_, ..] if member.has_alias(hash) => return Some(index),
+                _ => members = rest,
+            }
+            index += 1;
+        }
+        None
+    }
+
+    /// The position of the first member that is read as a struct whose name has this hash.
+    pub const fn find_type(&self, hash: u64) -> Option<usize> {
+        let mut index = 0;
+        while index < self.members.len() {
+            if let Ty::Struct(record) = self.members[index].schema.bare()
+                && crate::name::hash(record.name) == hash
+            {
+                return Some(index);
+            }
+            index += 1;
+        }
+        None
+    }
+
+    /// The spelling of the member that `written` is most likely a typo for.
+    pub(crate) const fn suggest(&self, written: &str, is_as_in_rust: bool) -> Option<&'static str> {
+        let mut nearest = Nearest {
+            name: None,
+            distance: usize::MAX,
+        };
+        self.approach(written, is_as_in_rust, FLATTENED_DEPTH, &mut nearest);
+        nearest.name
+    }
+
+    const fn approach(
+        &self,
+        written: &str,
+        is_as_in_rust: bool,
+        depth: u32,
+        nearest: &mut Nearest,
+    ) {
+        let mut index = 0;
+        while index < self.members.len() {
+            let name = self.spelling(index, is_as_in_rust);
+            if self.members[index].is_flattened() {
+                if let Some(inner) = self.members[index].flattened_fields()
+                    && depth > 0
+                {
+                    inner.approach(written, is_as_in_rust, depth - 1, nearest);
+                }
+            } else if let Some(distance) = typo_distance(written, name)
+                && distance < nearest.distance
+            {
+                *nearest = Nearest {
+                    name: Some(name),
+                    distance,
+                };
+            }
+            index += 1;
+        }
+    }
+}
+
+/// The best suggestion so far.
+struct Nearest {
+    name: Option<&'static str>,
+    distance: usize,
+}
+
+impl Member {
+    /// A field without a key, whose own keys are in the table of the struct that holds it.
+    pub const fn flattened(schema: Schema) -> Self {
+        Self {
+            name: Name { hash: 0, text: "" },
+            aliases: &[],
+            schema,
+            has_default: false,
+        }
+    }
+
+    /// Whether [`Member::flattened`] made it.
+    pub(crate) const fn is_flattened(&self) -> bool {
+        self.name.hash == 0
+    }
+
+    /// The fields that a flattened struct adds to the table.
+    pub(crate) const fn flattened_fields(&self) -> Option<&'static Record> {
+        let ty = match self.schema.bare() {
+            Ty::Option(inner) => inner.bare(),
+            ty => ty,
+        };
+        if let Ty::Struct(record) | Ty::Flattened(record) = ty {
+            Some(record)
+        } else {
+            None
+        }
+    }
+
+    /// A variant's data where its name is not written, and so neither are the parentheses that
+    /// would hold its one field.
+    pub(crate) const fn bare_data(&self) -> Schema {
+        if let Ty::Newtype(_, field) = self.schema.ty() {
+            *field
+        } else {
+            self.schema
+        }
+    }
+
+    /// Whether its key or one of its aliases has this hash.
+    pub(crate) const fn has_key(&self, hash: u64) -> bool {
+        self.name.hash == hash || self.has_alias(hash)
+    }
+
+    /// Whether one of the aliases has this hash.
+    pub(crate) const fn has_alias(&self, hash: u64) -> bool {
+        let mut aliases = self.aliases;
+        while let [alias, rest @ ..] = aliases {
+            if alias.hash == hash {
+                return true;
+            }
+            aliases = rest;
+        }
+        false
+    }
+
+    /// Whether a file may leave this field out.
+    pub(crate) const fn is_optional(&self) -> bool {
+        self.has_default || matches!(self.schema.bare(), Ty::Option(_))
+    }
+}

@@ -1,0 +1,124 @@
+//! The warnings that a type lint at level `warn` might give, worded before the types are known.
+//!
+//! `prebake_check::findings` says why, and picks among them.
+
+use std::collections::BTreeMap;
+
+use prebake_check::findings;
+use prebake_check::node::{Kind, Node, Place};
+use prebake_syntax::{Diagnostic, FileId, Level, Lint, Span, TypeLint};
+
+use super::{Encoded, Part, Text};
+use crate::Loader;
+
+/// How many warnings one call words in advance. Each costs rustc a type.
+const MAX_WORDED: usize = 8192;
+
+/// A warning that holds if the checker finds it.
+#[derive(Debug)]
+pub struct PossibleFinding {
+    /// What the checker knows it by.
+    pub id: u64,
+    /// The warning.
+    pub diagnostic: Diagnostic,
+}
+
+/// A key at which a lint may find something.
+struct Candidate<'a> {
+    lint: TypeLint,
+    key: &'a str,
+    place: Place,
+}
+
+impl Encoded {
+    /// The possible findings of the type lints that `loader` has at level `warn`, sorted by id.
+    ///
+    /// If there are too many, the later places of the commonest keys are left out. A key that a
+    /// file has thousands of times is seldom unknown, and then it is so at its first places too.
+    pub fn possible_findings(&self, loader: &Loader) -> Vec<PossibleFinding> {
+        let warns = |lint| loader.diagnostics.lints.level(Lint::Type(lint)) == Level::Warn;
+        if !TypeLint::ALL.into_iter().any(warns) {
+            return Vec::new();
+        }
+        let all = self
+            .parts
+            .iter()
+            .flat_map(candidates)
+            .filter(|candidate| warns(candidate.lint));
+        let by_id: BTreeMap<u64, Candidate<'_>> = all
+            .map(|candidate| (findings::id(candidate.lint, candidate.place), candidate))
+            .collect();
+
+        let mut counts = BTreeMap::new();
+        let mut ranked: Vec<(usize, u64)> = Vec::new();
+        for (&id, candidate) in &by_id {
+            let count = counts.entry(candidate.key).or_insert(0);
+            *count += 1;
+            ranked.push((*count, id));
+        }
+        ranked.sort_unstable();
+        let mut kept: Vec<u64> = ranked.iter().take(MAX_WORDED).map(|&(_, id)| id).collect();
+        kept.sort_unstable();
+        kept.into_iter()
+            .map(|id| PossibleFinding {
+                id,
+                diagnostic: by_id[&id].warning(),
+            })
+            .collect()
+    }
+}
+
+fn candidates(part: &Part) -> Vec<Candidate<'_>> {
+    let mut found = Vec::new();
+    let mut add = |lint, node: &Node| {
+        if let Text::Written(key) = &part.texts[node.key_text as usize] {
+            found.push(Candidate {
+                lint,
+                key,
+                place: node.key_place,
+            });
+        }
+    };
+    // The nodes that list the keys to look up have no place.
+    for node in part
+        .nodes
+        .iter()
+        .filter(|node| node.kind == Kind::MAP || node.key_place.end > 0)
+    {
+        match node.kind {
+            Kind::MAP => {
+                for child in &part.nodes[node.first as usize..][..node.len as usize] {
+                    add(TypeLint::UnknownField, child);
+                }
+            }
+            Kind::COMPONENT | Kind::IMPLIED_COMPONENT => add(TypeLint::UnknownComponent, node),
+            Kind::STRAY_COMPONENT => {
+                add(TypeLint::UnknownComponent, node);
+                add(TypeLint::OutsidePolicy, node);
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+impl Candidate<'_> {
+    fn warning(&self) -> Diagnostic {
+        let Self { lint, key, place } = *self;
+        let message = match lint {
+            TypeLint::UnknownField => format!("there is no field `{key}`, so this value is lost"),
+            TypeLint::UnknownComponent => {
+                format!("there is no component `{key}`, so it is left out")
+            }
+            TypeLint::OutsidePolicy => format!("`{key}` is in none of this entity's policies"),
+        };
+        let span = Span {
+            file: FileId(place.file),
+            start: place.start,
+            end: place.end,
+        };
+        Diagnostic::new(span, message)
+            .help(r#"at the level "deny", this lint says what to write"#)
+            .lint(Lint::Type(lint))
+    }
+}
