@@ -79,7 +79,15 @@ pub fn record(
     members: impl Iterator<Item = TokenStream>,
     private: &TokenStream,
 ) -> TokenStream {
-    quote!(&#private::Record { name: #name, members: &[#(#members),*], rust_names: &[], unknown_keys: #private::UnknownKeys::Lint })
+    // A call of `Record::new` would not keep the members alive within an inline constant.
+    quote! {
+        &#private::Record {
+            name: #name,
+            members: &[#(#members),*],
+            rust_names: &[],
+            unknown_keys: #private::UnknownKeys::Lint,
+        }
+    }
 }
 
 /// A reference to the function that converts to `ty`, or to the items of `ty`. It has the span of

@@ -173,10 +173,19 @@ impl Emitter<'_> {
             .unskipped()
             .map(|field| self.field_schema(field))
             .collect();
+        // A variant's name is `Enum::Variant`.
+        let own_name = if name.contains("::") { "" } else { name };
+        let tuple = quote!(#private::Ty::Tuple(&[#(#schemas),*]));
         match fields.style {
             Style::Unit => quote!(#private::Ty::Unit),
-            Style::Tuple if let [only] = &schemas[..] => quote!(#private::Ty::Same(#only)),
-            Style::Tuple => quote!(#private::Ty::Tuple(&[#(#schemas),*])),
+            Style::Tuple if let [only] = &schemas[..] => {
+                quote!(#private::Ty::Newtype(#own_name, #only))
+            }
+            Style::Tuple if own_name.is_empty() => tuple,
+            Style::Tuple => {
+                let tuple = field::schema_of(&tuple, private);
+                quote!(#private::Ty::Named(#name, #tuple))
+            }
             Style::Named => {
                 let members = fields.unskipped().zip(&schemas).map(|(field, schema)| {
                     field::member(&field.names, schema, &has_default(field, base), private)
@@ -269,7 +278,17 @@ impl Emitter<'_> {
             members.push(field::member(&variant.names, &schema, &false, private));
             arms.push(quote!(#index => { #read }));
         }
-        let record = field::record(name, members.into_iter(), private);
+        let rust_names = variants
+            .iter()
+            .map(|variant| variant.ident.unraw().to_string());
+        let record = quote! {
+            &#private::Record {
+                name: #name,
+                members: &[#(#members),*],
+                rust_names: &[#(#private::Name::new(#rust_names)),*],
+                unknown_keys: #private::UnknownKeys::Lint,
+            }
+        };
         let ty = match &attrs.tag {
             Some(tag) => quote!(#private::Ty::Tagged(&#private::Name::new(#tag), #record)),
             None if attrs.untagged => quote!(#private::Ty::Untagged(#record)),
