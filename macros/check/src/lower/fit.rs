@@ -9,7 +9,7 @@ use super::number::only_char;
 use super::view::{Typed, Word, is_map};
 use super::{FREE, Lowering};
 use crate::node::{Flags, Kind, NO_LITERAL, Node};
-use crate::schema::{Record, Schema, Ty, UnknownKeys};
+use crate::schema::{Record, Rule, Schema, Ty, UnknownKeys};
 
 /// How well a value suits a type. Above `RIGHT_KIND`, a struct scores one for each key it knows.
 type Fit = u32;
@@ -43,6 +43,18 @@ const fn variant_fit(record: &Record, data: Fit) -> Fit {
         UnknownKeys::Lint => EXACT,
         _ if data >= COERCED => data,
         _ => data + RIGHT_KIND + 1,
+    }
+}
+
+/// The flags that a text needs, if the type under any newtypes is a network address.
+const fn address_flags(mut schema: Schema) -> Option<Flags> {
+    // The caller has seen that the wrappers end in a text.
+    loop {
+        schema = match *schema.ty() {
+            Ty::Checked(_, Rule::Address { flags, .. }) => return Some(*flags),
+            Ty::Same(inner) | Ty::Newtype(_, inner) | Ty::Checked(inner, _) => inner,
+            _ => return None,
+        };
     }
 }
 
@@ -83,8 +95,14 @@ impl<'a> Lowering<'a, '_> {
         let Some(deeper) = depth.checked_sub(1) else {
             return EXACT;
         };
+        let outer = schema;
         let Typed { node, schema } = self.peel(node, schema);
         match (schema.ty(), node.kind) {
+            // Other rules are proven of the chosen variant, but this one is part of the type.
+            (Ty::Text, _) if let Some(flags) = address_flags(outer) => match node.kind {
+                Kind::TEXT => exact_if(node.flags.has(flags)),
+                _ => NONE,
+            },
             (Ty::Value | Ty::Broken, _) | (_, Kind::INVALID) | (Ty::Option(_), Kind::NIL) => EXACT,
             (Ty::Option(inner), _) => self.fit(self.inside_some(node), *inner, deeper),
             (Ty::Recur(id), _) => self.fit(node, self.enclosing(*id), deeper),

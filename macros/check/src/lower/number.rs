@@ -62,7 +62,7 @@ impl Lowering<'_, '_> {
                 Some(Wide::Positive(value)) if value <= i128::MAX as u128 => {
                     TypedNumber::Int(value as i128)
                 }
-                Some(Wide::Positive(value)) => TypedNumber::F64(value as f64),
+                Some(Wide::Positive(value)) => TypedNumber::U128(value),
                 None => return None,
             },
             (Ty::F32, Kind::INT | Kind::FLOAT) => TypedNumber::F32(f32::from_bits(node.small)),
@@ -131,6 +131,8 @@ pub(super) const fn only_char(text: &str) -> Option<u32> {
 #[derive(Clone, Copy)]
 pub(super) enum TypedNumber {
     Int(i128),
+    /// An integer above `i128::MAX`.
+    U128(u128),
     F32(f32),
     F64(f64),
 }
@@ -143,6 +145,8 @@ impl TypedNumber {
     pub const fn is_above(self, other: Self) -> bool {
         match (self, other) {
             (Self::Int(own), Self::Int(other)) => own > other,
+            (Self::U128(own), Self::U128(other)) => own > other,
+            (Self::U128(_), Self::Int(_)) => true,
             _ => self.to_f64() > other.to_f64(),
         }
     }
@@ -150,6 +154,7 @@ impl TypedNumber {
     const fn to_f64(self) -> f64 {
         match self {
             Self::Int(value) => value as f64,
+            Self::U128(value) => value as f64,
             Self::F32(value) => value as f64,
             Self::F64(value) => value,
         }
@@ -168,8 +173,8 @@ impl TypedNumber {
             Self::Int(value) if bound.int as f64 == bound.float => {
                 (value < bound.int, value == bound.int, value > bound.int)
             }
-            // The bound is no `i128`: it has a fraction, or it is too large.
-            Self::Int(value) => return Self::F64(value as f64).is_inside(end, inner),
+            // One of the two is no `i128`: it has a fraction, or it is too large.
+            Self::Int(_) | Self::U128(_) => return Self::F64(self.to_f64()).is_inside(end, inner),
             Self::F32(value) => {
                 let bound = bound.float as f32;
                 (value < bound, value == bound, value > bound)

@@ -178,7 +178,7 @@ impl<'a> Lowering<'a, '_> {
         None
     }
 
-    /// What a value is compared by, if it is a number, a character or a `Duration`.
+    /// What a value is compared by, if it is a number, a character or a time.
     const fn magnitude(&self, Typed { node, schema }: Typed<'a>) -> Option<TypedNumber> {
         match schema.ty() {
             Ty::Char
@@ -188,9 +188,9 @@ impl<'a> Lowering<'a, '_> {
                 Some(TypedNumber::Int(char as i128))
             }
             Ty::Struct(record)
-                if hash(record.name) == hash("Duration")
-                    && let Some(secs) = self.field(node, record, hash("secs"))
-                    && let Some(nanos) = self.field(node, record, hash("nanos"))
+                if let Some([secs, nanos]) = time_keys(record)
+                    && let Some(secs) = self.field(node, record, hash(secs))
+                    && let Some(nanos) = self.field(node, record, hash(nanos))
                     && let Some(TypedNumber::Int(secs)) =
                         self.number(secs.node, secs.schema.ty())
                     && let Some(TypedNumber::Int(nanos)) =
@@ -202,6 +202,15 @@ impl<'a> Lowering<'a, '_> {
             }
             ty => self.number(node, ty),
         }
+    }
+}
+
+/// The keys of the seconds and of the nanoseconds, if the struct is a time.
+const fn time_keys(record: &Record) -> Option<[&'static str; 2]> {
+    match record.name.as_bytes() {
+        b"Duration" => Some(["secs", "nanos"]),
+        b"SystemTime" => Some(["secs_since_epoch", "nanos_since_epoch"]),
+        _ => None,
     }
 }
 
