@@ -7,7 +7,10 @@ mod containers;
 pub(crate) mod convert;
 #[cfg(feature = "glam")]
 mod glam;
+mod net;
+mod records;
 mod scalars;
+mod wrappers;
 
 use prebake_check::schema::{Schema, Ty};
 

@@ -128,6 +128,7 @@ pub fn for_each_self(ty: &mut Type, name: &Ident, visit: &mut impl FnMut(&mut Ty
         Type::Array(array) => vec![&mut array.elem],
         Type::Group(group) => vec![&mut group.elem],
         Type::Paren(paren) => vec![&mut paren.elem],
+        Type::Slice(slice) => vec![&mut slice.elem],
         Type::Tuple(tuple) => tuple.elems.iter_mut().collect(),
         _ => Vec::new(),
     };

@@ -1,10 +1,9 @@
-//! Types that hold other values: options, boxes, lists, maps and tuples.
+//! Types that hold other values: options, lists, maps and tuples.
 
-use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use prebake_check::schema::{Schema, Ty};
+use prebake_check::schema::Ty;
 
 use crate::FromAsset;
 use crate::tape::Tape;
@@ -37,16 +36,6 @@ impl<T: FromAsset> FromAsset for Option<T> {
     #[inline(always)]
     fn read(tape: &mut Tape<'_>) -> Self {
         read_option(tape, T::read)
-    }
-}
-
-impl<T: FromAsset> FromAsset for Box<T> {
-    const TY: Ty = Ty::Same(T::SCHEMA);
-    const SCHEMA: Schema = T::SCHEMA;
-
-    #[inline]
-    fn read(tape: &mut Tape<'_>) -> Self {
-        Self::new(T::read(tape))
     }
 }
 

@@ -146,9 +146,11 @@ pub fn flag<T: Flag>(bit: u32) -> T {
 }
 
 /// Stands for a generic type in the schemas of its own fields, which would otherwise be a cycle of
-/// constants. See [`Ty::Recursive`].
+/// constants. See [`Ty::Recursive`]. It has the traits that sets, maps and `Cow` ask of an item.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Recur<const ID: u64> {}
 
+#[diagnostic::do_not_recommend]
 impl<const ID: u64> FromAsset for Recur<ID> {
     const TY: Ty = Ty::Recur(ID);
 

@@ -1,4 +1,6 @@
 //! glam's types, written as lists of numbers. A matrix is its columns, one after another.
+//!
+//! serde knows them as tuple structs, so RON may write the name too: `Vec3(1, 2, 3)`.
 
 use glam::{
     DMat2, DMat3, DMat4, DQuat, DVec2, DVec3, DVec4, IVec2, IVec3, IVec4, Mat2, Mat3, Mat3A, Mat4,
@@ -13,7 +15,7 @@ use crate::tape::Tape;
 macro_rules! from_arrays {
     ($from:ident: $($glam:ty = $array:ty),* $(,)?) => {$(
         impl FromAsset for $glam {
-            const TY: Ty = <$array>::TY;
+            const TY: Ty = Ty::Named(stringify!($glam), <$array>::SCHEMA);
 
             #[inline(always)]
             fn read(tape: &mut Tape<'_>) -> Self {

@@ -1,6 +1,7 @@
-//! Numbers, booleans, strings and entities: the types that hold no other value.
+//! Numbers, booleans, text, entities and units: the types that hold no other value.
 
 use alloc::string::String;
+use core::marker::PhantomData;
 
 use prebake_check::schema::{Int, Ty};
 
@@ -15,8 +16,22 @@ fn read_wide<const WORDS: usize>(tape: &mut Tape<'_>) -> u128 {
         .rfold(0, |high, &low| high << 32 | u128::from(low))
 }
 
+/// The non-zero type of the integer type `plain`.
+const fn non_zero(name: &'static str, plain: &Ty) -> Int {
+    let Ty::Int(plain) = *plain else {
+        unreachable!()
+    };
+    Int {
+        name,
+        min: if plain.min == 0 { 1 } else { plain.min },
+        is_non_zero: true,
+        ..*plain
+    }
+}
+
+/// Implements `FromAsset` for each integer type and for its non-zero type.
 macro_rules! integers {
-    ($($int:ty),*) => {$(
+    (may_be_quoted: $may_be_quoted:literal, $($int:ident $non_zero:ident),* $(,)?) => {$(
         #[allow(
             clippy::cast_lossless,
             clippy::cast_possible_truncation,
@@ -31,7 +46,7 @@ macro_rules! integers {
                 max: Self::MAX as u128,
                 words: Self::BITS.div_ceil(32),
                 is_non_zero: false,
-                may_be_quoted: matches!(stringify!($int).as_bytes(), [_, b'6', b'4'] | [_, b'1', b'2', b'8']),
+                may_be_quoted: $may_be_quoted,
             });
 
             #[inline(always)]
@@ -39,12 +54,31 @@ macro_rules! integers {
                 read_wide::<{ Self::BITS.div_ceil(32) as usize }>(tape) as Self
             }
         }
+
+        #[diagnostic::do_not_recommend]
+        impl FromAsset for core::num::$non_zero {
+            const TY: Ty = Ty::Int(&non_zero(stringify!($non_zero), &$int::TY));
+
+            #[inline]
+            fn read(tape: &mut Tape<'_>) -> Self {
+                let Some(int) = Self::new($int::read(tape)) else { Tape::mismatch() };
+                int
+            }
+        }
     )*};
 }
 
-integers!(
-    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
-);
+// `usize` and `isize` are here whatever their width, so that a file suits every target.
+integers! {
+    may_be_quoted: false,
+    u8 NonZeroU8, u16 NonZeroU16, u32 NonZeroU32, usize NonZeroUsize,
+    i8 NonZeroI8, i16 NonZeroI16, i32 NonZeroI32, isize NonZeroIsize,
+}
+
+integers! {
+    may_be_quoted: true,
+    u64 NonZeroU64, u128 NonZeroU128, i64 NonZeroI64, i128 NonZeroI128,
+}
 
 impl FromAsset for f32 {
     const TY: Ty = Ty::F32;
@@ -76,8 +110,30 @@ macro_rules! scalars {
 scalars! {
     f64: F64 = |tape| Self::from_bits(u64::read(tape));
     bool: Bool = |tape| tape.word() != 0;
+    char: Char = |tape| Self::from_u32(tape.word()).unwrap_or_else(|| Tape::mismatch());
     &str: Text = |tape| tape.text();
     String: Text = |tape| tape.text().into();
     &[u8]: Bytes = |tape| tape.blob();
     EntityRef: Entity = |tape| tape.entity();
+}
+
+#[diagnostic::do_not_recommend]
+impl FromAsset for () {
+    const TY: Ty = Ty::Unit;
+
+    #[inline]
+    fn read(_: &mut Tape<'_>) -> Self {}
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: ?Sized> FromAsset for PhantomData<T> {
+    const TY: Ty = Ty::Marker {
+        name: "PhantomData",
+        takes_null: true,
+    };
+
+    #[inline]
+    fn read(_: &mut Tape<'_>) -> Self {
+        Self
+    }
 }

@@ -1,8 +1,8 @@
-use std::time::Duration;
+use std::time::Instant;
 
 #[derive(prebake::FromAsset)]
 struct Timer {
-    period: Duration,
+    started: Instant,
 }
 
 fn main() {}
