@@ -19,6 +19,10 @@ use crate::tape::Tape;
 /// | `./lamp.png` | `game = "assets"` | `Some("game")` | `props/lamp.png` |
 /// | `./lamp.png` | none | `None` | `assets/props/lamp.png` |
 /// | `/pkg/ui/icon.png` | `ui = "ui"`, or none | `Some("ui")` | `icon.png` |
+///
+/// With the feature `serde`, it is saved as the text that `Display` gives, but with any `#` in the
+/// file's name doubled. Loading does not look for the file. It keeps one copy of each distinct path
+/// and label until the program ends, so loading a save again takes no more memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AssetPath {
     /// Either `/pkg/NAME/...`, or relative to the root of the Cargo package.
@@ -70,5 +74,50 @@ impl FromAsset for AssetPath {
             file: tape.text(),
             label: Option::read(tape),
         }
+    }
+}
+
+/// One text, so that a path can be the key of a map in any format. A `#` in the file's name is
+/// doubled, and a label has none at its start, so the first single `#` is the label's.
+#[cfg(feature = "serde")]
+mod saved {
+    use alloc::string::String;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::AssetPath;
+    use crate::saving::intern;
+
+    impl Serialize for AssetPath {
+        fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+            let mut text = self.file.replace('#', "##");
+            if let Some(label) = self.label {
+                text.extend(["#", label]);
+            }
+            out.serialize_str(&text)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for AssetPath {
+        fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+            let text = String::deserialize(input)?;
+            let (file, label) = split_label(&text);
+            Ok(Self {
+                file: intern(file.replace("##", "#")),
+                label: label.map(intern),
+            })
+        }
+    }
+
+    /// Splits a saved path at its first `#` that is not one of a pair.
+    fn split_label(text: &str) -> (&str, Option<&str>) {
+        let mut rest = text;
+        while let Some((_, after)) = rest.split_once('#') {
+            match after.strip_prefix('#') {
+                Some(more) => rest = more,
+                None => return (&text[..text.len() - after.len() - 1], Some(after)),
+            }
+        }
+        (text, None)
     }
 }

@@ -15,7 +15,12 @@ impl<E: Copy + Eq + Debug + Send + Sync + 'static> EntityId for E {}
 ///
 /// It lets one component type serve any host. With hecs, `hecs::Entity::from` converts it, or the
 /// field can simply be a `hecs::Entity`.
+///
+/// With the feature `serde`, it is saved as its bits. They name the same entity only in a world
+/// that is loaded with the same ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct EntityRef(u64);
 
 impl EntityRef {

@@ -99,3 +99,41 @@ impl<E: fmt::Debug> fmt::Debug for AnyTags<E> {
         out.debug_map().entries(self.iter()).finish()
     }
 }
+
+/// Implements serde's traits for an `AnyPrefab`, by its name.
+///
+/// Only this crate knows whether its feature is on. A `cfg` in generated code would ask about the
+/// user's crate, and the macro crate's features are shared with build scripts.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __prebake_save_by_name {
+    ($any:ty) => {
+        #[automatically_derived]
+        impl $crate::__private::Serialize for $any {
+            fn serialize<__S: $crate::__private::Serializer>(
+                &self,
+                __out: __S,
+            ) -> ::core::result::Result<__S::Ok, __S::Error> {
+                __out.serialize_str(self.name())
+            }
+        }
+
+        #[automatically_derived]
+        impl<'de> $crate::__private::Deserialize<'de> for $any {
+            fn deserialize<__D: $crate::__private::Deserializer<'de>>(
+                __input: __D,
+            ) -> ::core::result::Result<Self, __D::Error> {
+                $crate::__private::load_prefab(__input)
+            }
+        }
+    };
+}
+
+/// Without the feature `serde`, there is nothing to implement.
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __prebake_save_by_name {
+    ($any:ty) => {};
+}

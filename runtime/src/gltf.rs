@@ -1,7 +1,7 @@
 //! The components that a glTF model gives its entities. Each says where in the file its data is.
 //!
 //! A [component list](derive@crate::Components) names those that it wants, under any key, and may
-//! wrap or convert them. The others are left out.
+//! wrap or convert them. The others are left out. With the feature `serde`, all can be saved.
 //!
 //! ```
 //! use prebake::{Components, Scene, gltf, hecs, include_prefab};
@@ -35,9 +35,11 @@ macro_rules! references {
     )*) => {$(
         $(#[$attr])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub struct $name { $($(#[$doc])* pub $field: $ty,)* }
 
+        #[diagnostic::do_not_recommend]
         impl FromAsset for $name {
             const TY: Ty = Ty::Struct(&Record::new(
                 concat!("gltf::", stringify!($name)),
@@ -56,6 +58,9 @@ macro_rules! references {
         }
     )*};
 }
+
+// serde's derive would borrow a field from its input if the field's type were spelt out.
+type Text = &'static str;
 
 references! {
     /// The node that an entity was made from. Skins and animations name their nodes by this index.
@@ -110,6 +115,8 @@ references! {
         /// Its position in the file's `animations`.
         pub index: u32,
         /// Its name there.
-        pub name: Option<&'static str>,
+        #[cfg_attr(feature = "serde", serde(default))]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::saving::optional_text"))]
+        pub name: Option<Text>,
     }
 }

@@ -20,7 +20,11 @@ use crate::tape::Tape;
 use crate::{EntityRef, FromAsset, Host, Matrix, Scene};
 
 /// The entity that this one is mounted on. Its [`Scene`] is relative to that entity's.
+///
+/// With the feature `serde`, it is saved as that entity's id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Parent(pub Entity);
 
 impl Reserved<Parent> {

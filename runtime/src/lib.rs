@@ -38,8 +38,12 @@
 //! |---|---|---|
 //! | `assets` | yes | the `include_` macros. Events and entities need none of their file readers |
 //! | `hecs` | yes | `World`, spawning into a `hecs::World`, and the re-export of hecs |
-//! | `std` | yes | [`FromAsset`](trait@FromAsset) for `HashMap` |
+//! | `std` | yes | [`FromAsset`](trait@FromAsset) for `HashMap`, `PathBuf` and the other types that only `std` has |
 //! | `gltf` | no | glTF models as prefabs, and the `gltf` module |
+//! | `ron` | no | assets in RON |
+//! | `yaml` | no | assets in YAML |
+//! | `pattern` | no | `#[asset(pattern = "..")]` |
+//! | `serde` | no | `Serialize` and `Deserialize` for [`Scene`], [`AssetPath`], [`Value`], a folder's `AnyPrefab` and the other types that a saved game may hold |
 //! | `glam` | no | [`FromAsset`](trait@FromAsset) for glam's vectors, quaternions and matrices |
 
 #![no_std]
@@ -69,6 +73,8 @@ mod hecs_host;
 mod host;
 mod instance;
 mod registry;
+#[cfg(feature = "serde")]
+mod saving;
 mod scene;
 mod spawn;
 mod system;
@@ -136,7 +142,10 @@ pub mod __private {
         AdjacentKeys, Folder, Member, Number, Pattern, Range, Record, Rule, Schema, Ty, UnknownKeys,
     };
     pub use prebake_check::tables::{Draw, rows};
+    #[cfg(feature = "serde")]
+    pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+    pub use crate::__prebake_save_by_name as save_by_name;
     pub use crate::blockstate::tables::{BlockOf, Names, Property, Tables};
     pub use crate::entity_ref::EntityId;
     pub use crate::events::{Outbox, update_keeping_unread};
@@ -149,6 +158,8 @@ pub mod __private {
         Checked, Data, DefaultOf, Implied, Key, More, NoDefault, NotReserved, OneKeyPerType, Pick,
         Reserved, Slot, With, require_scene,
     };
+    #[cfg(feature = "serde")]
+    pub use crate::saving::load_prefab;
     pub use crate::spawn::job::{Build, Job};
     pub use crate::spawn::store::{Column, Head, RootOptions, Store, Values};
     pub use crate::spawn::{spawn, spawn_batch, spawn_many, spawn_one, spawner};

@@ -23,7 +23,10 @@ pub type Matrix = [[f32; 4]; 4];
 /// | `t`, `updir` | 3 or 4 numbers |
 ///
 /// Every key is optional, and a fourth number of a vector is ignored.
+///
+/// With the feature `serde`, it is saved as its four fields, under their names in Rust.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Scene {
     /// `s`, applied first.
     pub scale: [f32; 3],
@@ -104,6 +107,7 @@ impl FromAsset for Scene {
 /// The scale is one number because only then is the result again an exact `Scene`.
 /// A position converts into a placement.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Placement {
     /// Applied first.
     pub scale: f32,

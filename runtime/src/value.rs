@@ -8,10 +8,20 @@ use prebake_check::schema::{Ty, ValueTag};
 use crate::tape::Tape;
 use crate::{EntityRef, FromAsset};
 
+// serde's derive would borrow a field from its input if the field's type were spelt out.
+type Text = &'static str;
+type Bytes = &'static [u8];
+
 /// Whatever an asset holds, for data that has no fixed shape.
+///
+/// With the feature `serde`, it is saved as an enum, such as `{"Int": 3}`, so that each variant
+/// comes back in any format. Loading keeps one copy of each distinct text, key and run of bytes
+/// until the program ends, so loading a save again takes no more memory.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Value {
+    // A binary save names a variant by its position, so a new one goes last.
     /// A hole in a list.
     #[default]
     Nil,
@@ -22,14 +32,17 @@ pub enum Value {
     /// Any other number.
     Float(f64),
     /// Text, or a resolved `$path`.
-    Text(&'static str),
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::saving::text"))]
+    Text(Text),
     /// The content of an `$embed` file.
-    Bytes(&'static [u8]),
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::saving::bytes"))]
+    Bytes(Bytes),
     /// A mounted entity.
     Entity(EntityRef),
     /// A list, or the empty table.
     List(Vec<Value>),
     /// A table with keys.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::saving::map"))]
     Map(BTreeMap<&'static str, Value>),
 }
 

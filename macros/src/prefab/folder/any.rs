@@ -93,7 +93,7 @@ impl Enum<'_> {
         }
     }
 
-    /// `FromStr` and `Display`, both by a prefab's name.
+    /// `FromStr`, `Display` and, if the runtime has that feature, serde's traits: all by name.
     fn text_impls(&self, ty: &TokenStream) -> TokenStream {
         let runtime = &self.call.runtime;
         quote! {
@@ -112,6 +112,8 @@ impl Enum<'_> {
                     __out.pad(self.name())
                 }
             }
+
+            #runtime::__private::save_by_name!(#ty);
         }
     }
 
