@@ -5,16 +5,42 @@
 
 pub mod datalist;
 pub mod json;
+#[cfg(any(feature = "ron", feature = "yaml"))]
+mod map_key;
+#[cfg(feature = "ron")]
+mod ron;
 pub mod toml;
+#[cfg(feature = "yaml")]
+mod yaml;
 
 use std::path::Path;
 
 use crate::likely_cause::ErrorLine;
 use crate::value::Kind;
-use crate::{Diagnostic, Diagnostics, Input, Notation, Value, number_lints};
+use crate::{Diagnostic, Diagnostics, Input, Lint, Notation, Value, number_lints};
 
 /// Every format, in the order in which messages list them.
-pub static FORMATS: &[&Format] = &[&datalist::FORMAT, &toml::FORMAT, &json::FORMAT];
+pub static FORMATS: &[&Format] = &[
+    &datalist::FORMAT,
+    &toml::FORMAT,
+    &json::FORMAT,
+    &json::WITH_COMMENTS,
+    #[cfg(feature = "ron")]
+    &ron::FORMAT,
+    #[cfg(not(feature = "ron"))]
+    &Format::without_feature("ron", &["ron"]),
+    #[cfg(feature = "yaml")]
+    &yaml::FORMAT,
+    #[cfg(not(feature = "yaml"))]
+    &Format::without_feature("yaml", &["yaml", "yml"]),
+];
+
+/// That of a Lua script, which is no asset. `//` divides there, so it is never a likely cause.
+static SCRIPT: Format = Format {
+    extensions: &["lua"],
+    likely_cause: |_| None,
+    ..datalist::FORMAT
+};
 
 /// A text format: how its files are recognised and parsed, and how messages speak of it.
 #[derive(Debug)]
@@ -36,7 +62,7 @@ pub struct Format {
 }
 
 /// How a prefab lists its entries in one format, and the words for getting that wrong.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct EntryList {
     /// Whether the list may be under the key `entity`, instead of being the whole file.
     pub may_have_key: bool,
@@ -49,6 +75,17 @@ pub struct EntryList {
 }
 
 impl Format {
+    /// The row of a format whose feature, of the same name, is off.
+    #[cfg(not(all(feature = "ron", feature = "yaml")))]
+    const fn without_feature(name: &'static str, extensions: &'static [&'static str]) -> Self {
+        Self {
+            name,
+            missing_feature: Some(name),
+            extensions,
+            ..datalist::FORMAT
+        }
+    }
+
     /// The format that has this name.
     pub fn named(name: &str) -> Option<&'static Self> {
         FORMATS.iter().copied().find(|format| format.name == name)
@@ -56,24 +93,34 @@ impl Format {
 
     /// The format that a file's extension names, if any does.
     pub fn by_extension(path: &Path) -> Option<&'static Self> {
-        let extension = path.extension()?;
-        let is_named = |format: &&Self| {
-            format
-                .extensions
-                .iter()
-                .any(|own| extension.eq_ignore_ascii_case(own))
-        };
-        FORMATS.iter().copied().find(is_named)
+        FORMATS.iter().copied().find(|format| format.claims(path))
+    }
+
+    fn claims(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        let is_same = |own| extension.eq_ignore_ascii_case(own);
+        self.extensions.iter().any(is_same)
     }
 
     /// The format that a file is read in. Ant gives DataList files any extension, so that is the
     /// format of every file that no other claims.
     pub fn of(path: &Path) -> &'static Self {
+        if SCRIPT.claims(path) {
+            return &SCRIPT;
+        }
         Self::by_extension(path).unwrap_or(&datalist::FORMAT)
     }
 
     /// Parses an asset. What could not be read is [`Kind::Invalid`].
     pub fn parse(&self, input: Input<'_>, diagnostics: &mut Diagnostics) -> Value {
+        if let Some(feature) = self.missing_feature {
+            let message =
+                format!("this file is read as DataList, as prebake's `{feature}` feature is off");
+            let help =
+                "turn the feature on in Cargo.toml, or say `format = \"datalist\"` in the call";
+            let warning = Diagnostic::new(input.span(0..0), message).help(help);
+            diagnostics.push(warning.lint(Lint::MissingFeature));
+        }
         let parsed = (self.parse)(input, diagnostics);
         let Some(mut document) = diagnostics.take(parsed) else {
             return Kind::Invalid.at(input.span(0..0));

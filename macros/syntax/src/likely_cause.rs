@@ -16,14 +16,17 @@ pub(crate) struct ErrorLine<'a> {
     pub above: &'a [u8],
 }
 
-/// A character that looks like a space, or like nothing, and is neither in any format.
+/// Whether a character looks like a space, or like nothing, and is neither in any format.
+pub(crate) fn is_false_space(char: char) -> bool {
+    let has_no_width = matches!(char, '\u{200b}' | '\u{2060}' | '\u{feff}');
+    has_no_width || (char.is_whitespace() && !char.is_ascii())
+}
+
+/// Such a character anywhere on the line.
 pub(crate) fn false_space(line: &ErrorLine<'_>) -> Option<String> {
-    let is_false_space = |char: &char| {
-        (char.is_whitespace() && !char.is_ascii()) || matches!(char, '\u{200b}' | '\u{feff}')
-    };
     let found = String::from_utf8_lossy(line.text)
         .chars()
-        .find(is_false_space)?;
+        .find(|&char| is_false_space(char))?;
     Some(format!(
         "this line has U+{:04X}, which is no space, but part of a word",
         u32::from(found)

@@ -2,8 +2,12 @@
 
 /// Bytes in a text file.
 pub const FILE_BYTES: u64 = 64 << 20;
-/// Levels of tables below a DataList document, as in Ant.
+/// Levels of tables below a DataList document, as in Ant, and in a YAML document.
 pub const SYNTAX_DEPTH: usize = 255;
+/// Levels of brackets in a RON document. Its parser takes no more.
+pub const RON_DEPTH: usize = 127;
+/// Bytes of the scalars and brackets in a map's key that holds other values.
+pub const KEY_BYTES: usize = 1024;
 /// Levels of tables in a baked value. The const evaluator's stack holds no more.
 pub const VALUE_DEPTH: usize = 64;
 /// Values in an entity, or in what one reference copies.

@@ -123,9 +123,14 @@ impl Value {
         match &self.kind {
             Kind::Map(entries) => Some(entries),
             Kind::List(items) if items.is_empty() => Some(&[]),
-            Kind::Nil if self.spelling().unquoted.as_deref() == Some("") => Some(&[]),
+            Kind::Nil if self.is_blank() => Some(&[]),
             _ => None,
         }
+    }
+
+    /// Whether nothing at all is written for it, as YAML allows.
+    pub fn is_blank(&self) -> bool {
+        self.spelling().unquoted.as_deref() == Some("")
     }
 
     /// The items of a list.
@@ -210,6 +215,19 @@ impl Value {
         let mut value = Kind::parse_float(digits)?.at(span);
         value.spelling_mut().wide_int = Some(digits.into());
         Some(value)
+    }
+
+    /// As [`Value::parse_integer`], in any base. In one that is not 10, 128 bits are the most.
+    pub(crate) fn parse_in_radix(digits: &str, radix: u32, span: Span) -> Option<Self> {
+        if radix == 10 {
+            return Self::parse_integer(digits, span);
+        }
+        let decimal = if digits.starts_with('-') {
+            i128::from_str_radix(digits, radix).ok()?.to_string()
+        } else {
+            u128::from_str_radix(digits, radix).ok()?.to_string()
+        };
+        Self::parse_integer(&decimal, span)
     }
 
     /// The error for each comma of this list that looks like a decimal one. Whether it can be one

@@ -6,11 +6,14 @@
 
 mod json;
 mod lexer;
+mod lookalike;
 mod parser;
 mod references;
 mod scalar;
 
 pub use json::to_json;
+
+use parser::Dialect;
 
 use super::{EntryList, Format};
 use crate::{Diagnostics, Input, Notation, Value, likely_cause};
@@ -20,7 +23,7 @@ pub static FORMAT: Format = Format {
     name: "datalist",
     missing_feature: None,
     extensions: &["prefab"],
-    parse: |input, diagnostics| Ok(parse(input, diagnostics)),
+    parse: |input, diagnostics| Ok(parse_as(Dialect::Asset, input, diagnostics)),
     notation: Notation {
         tuple_open: "{",
         tuple_close: "}",
@@ -52,6 +55,10 @@ pub static FORMAT: Format = Format {
 /// What could not be read is [`Invalid`](crate::value::Kind::Invalid): a bad scalar, the top-level
 /// item that holds a syntax error, or else the whole document.
 pub fn parse(input: Input<'_>, diagnostics: &mut Diagnostics) -> Value {
-    let (document, links) = parser::parse(input, diagnostics);
+    parse_as(Dialect::Ant, input, diagnostics)
+}
+
+fn parse_as(dialect: Dialect, input: Input<'_>, diagnostics: &mut Diagnostics) -> Value {
+    let (document, links) = parser::parse(dialect, input, diagnostics);
     links.resolve(document, diagnostics)
 }

@@ -1,4 +1,6 @@
-//! Strict JSON, through `jsonc-parser`, which gives spans. A repeated key is a second entry.
+//! Strict JSON, and JSON with comments, through `jsonc-parser`, which gives spans.
+//!
+//! A repeated key is a second entry.
 
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
@@ -13,7 +15,8 @@ use crate::{Diagnostic, Input, Notation, Span, SpannedStr, Value, converter, lik
 pub static FORMAT: Format = Format {
     name: "json",
     missing_feature: None,
-    extensions: &["json"],
+    // The editors LDtk and Tiled have extensions of their own for it.
+    extensions: &["json", "ldtk", "tmj"],
     parse: |input, diagnostics| Ok(converter::find_in_strings(parse(input)?, diagnostics)),
     notation: Notation::JSON,
     entries: EntryList {
@@ -25,6 +28,23 @@ pub static FORMAT: Format = Format {
     likely_cause: |line| {
         likely_cause::backslash(line).or_else(|| likely_cause::decimal_comma(line))
     },
+};
+
+/// The row of JSON that may have comments and trailing commas.
+pub(super) static WITH_COMMENTS: Format = Format {
+    name: "jsonc",
+    extensions: &["jsonc"],
+    parse: |input, diagnostics| {
+        let document = parse_with(input, &COMMENTED)?.whole()?;
+        Ok(converter::find_in_strings(document, diagnostics))
+    },
+    ..FORMAT
+};
+
+const COMMENTED: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    ..STRICT
 };
 
 const STRICT: ParseOptions = ParseOptions {
@@ -49,13 +69,19 @@ pub struct Prefix {
     pub trailing: Option<Diagnostic>,
 }
 
+impl Prefix {
+    /// The value, if it is the whole file.
+    fn whole(self) -> Result<Value, Diagnostic> {
+        self.trailing.map_or(Ok(self.value), Err)
+    }
+}
+
 /// Parses a file as plain JSON, without converters.
 ///
 /// # Errors
 /// At the first mistake.
 pub fn parse(input: Input<'_>) -> Result<Value, Diagnostic> {
-    let Prefix { value, trailing } = parse_prefix(input)?;
-    trailing.map_or(Ok(value), Err)
+    parse_prefix(input)?.whole()
 }
 
 /// Parses a file that may have more text after its value.
@@ -63,8 +89,12 @@ pub fn parse(input: Input<'_>) -> Result<Value, Diagnostic> {
 /// # Errors
 /// At the first mistake inside the value.
 pub fn parse_prefix(input: Input<'_>) -> Result<Prefix, Diagnostic> {
+    parse_with(input, &STRICT)
+}
+
+fn parse_with(input: Input<'_>, options: &ParseOptions) -> Result<Prefix, Diagnostic> {
     let text = input.text()?;
-    let error = match parse_text(text, input) {
+    let error = match parse_text(text, input, options) {
         Ok(value) => {
             return Ok(Prefix {
                 value,
@@ -78,7 +108,7 @@ pub fn parse_prefix(input: Input<'_>) -> Result<Prefix, Diagnostic> {
     let Some(end) = end_of_first_value(text) else {
         return Err(error);
     };
-    let Ok(value) = parse_text(&text[..end], input) else {
+    let Ok(value) = parse_text(&text[..end], input, options) else {
         return Err(error);
     };
     let start = text.len() - text[end..].trim_start().len();
@@ -110,8 +140,8 @@ fn end_of_first_value(text: &str) -> Option<usize> {
 }
 
 /// Parses `text`, which is the input's or the start of it.
-fn parse_text(text: &str, input: Input<'_>) -> Result<Value, Diagnostic> {
-    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &STRICT)
+fn parse_text(text: &str, input: Input<'_>, options: &ParseOptions) -> Result<Value, Diagnostic> {
+    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), options)
         .map_err(|error| syntax_error(&error, input))?;
     let Some(document) = &parsed.value else {
         return Err(Diagnostic::new(input.span(0..0), "this file is empty")

@@ -63,14 +63,12 @@ fn table(table: &DeTable<'_>, input: Input<'_>) -> Result<Kind, Diagnostic> {
 
 fn value(item: &Spanned<DeValue<'_>>, input: Input<'_>) -> Result<Value, Diagnostic> {
     let span = input.span(item.span());
-    let bad_number = || {
-        Diagnostic::new(span, "this number does not fit a signed 64-bit integer")
-            .help("put it in quotes")
-    };
+    let bad_number =
+        || Diagnostic::new(span, "this number does not fit 128 bits").help("write a smaller one");
     let kind = match item.get_ref() {
-        DeValue::String(text) => Kind::Text(text.as_ref().into()),
+        DeValue::String(text) => string(text, input.slice(span)),
         DeValue::Integer(int) => {
-            Kind::Int(i64::from_str_radix(int.as_str(), int.radix()).map_err(|_| bad_number())?)
+            return Value::parse_in_radix(int.as_str(), int.radix(), span).ok_or_else(bad_number);
         }
         DeValue::Float(float) => Kind::parse_float(float.as_str()).ok_or_else(bad_number)?,
         DeValue::Boolean(boolean) => Kind::Bool(*boolean),
@@ -82,4 +80,20 @@ fn value(item: &Spanned<DeValue<'_>>, input: Input<'_>) -> Result<Value, Diagnos
         DeValue::Table(inner) => table(inner, input)?,
     };
     Ok(kind.at(span))
+}
+
+/// A string whose line breaks are LF, however the file is saved.
+///
+/// In the parsed `text`, a CRLF cannot be told from the escapes `\r\n`. So the string is parsed
+/// again, from what is `written`.
+fn string(text: &str, written: &[u8]) -> Kind {
+    if text.contains('\r') {
+        let written = String::from_utf8_lossy(written).replace("\r\n", "\n");
+        if let Ok(again) = DeValue::parse(&written)
+            && let Some(text) = again.get_ref().as_str()
+        {
+            return Kind::Text(text.into());
+        }
+    }
+    Kind::Text(text.into())
 }

@@ -16,6 +16,7 @@ mod errors;
 mod inline;
 
 use super::lexer::{Lexer, Token, TokenKind};
+use super::lookalike;
 use super::references::{Links, close_map, too_deep};
 use crate::value::{Entry, Kind, SpannedStr};
 use crate::{Diagnostic, Diagnostics, Input, Span, Value, limits};
@@ -26,18 +27,33 @@ type Parsed<V = Value> = Result<V, Diagnostic>;
 /// The least indent of a block that may be a converter's argument. In brackets, none may.
 type MinIndent = Option<usize>;
 
+/// Whose rules a document is read by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// Those of Ant's parser alone.
+    Ant,
+    /// An asset may also have integers beyond `i64`, and is warned of lookalike characters.
+    Asset,
+}
+
 /// Parses a document. Its references are placeholders, which the [`Links`] can fill in.
-pub(super) fn parse(input: Input<'_>, diagnostics: &mut Diagnostics) -> (Value, Links) {
+pub(super) fn parse(
+    dialect: Dialect,
+    input: Input<'_>,
+    diagnostics: &mut Diagnostics,
+) -> (Value, Links) {
     let mut lexer = Lexer::new(input.file, input.bytes, input.start);
     let token = lexer.next();
     let start = input.span(0..0);
     let mut parser = Parser {
+        dialect,
         bytes: input.bytes,
         lexer,
         token,
         previous: start,
         depth: 0,
         links: Links::default(),
+        last_lookalike: None,
         diagnostics,
     };
     let document = parser
@@ -47,6 +63,7 @@ pub(super) fn parse(input: Input<'_>, diagnostics: &mut Diagnostics) -> (Value, 
 }
 
 struct Parser<'a> {
+    dialect: Dialect,
     bytes: &'a [u8],
     lexer: Lexer<'a>,
     /// The next token to consume.
@@ -56,6 +73,8 @@ struct Parser<'a> {
     /// How many tables are open, the document among them.
     depth: usize,
     links: Links,
+    /// The last word that had a lookalike character.
+    last_lookalike: Option<Span>,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -235,6 +254,7 @@ impl Parser<'_> {
 
     /// Consumes an atom as a key or as a converter's name.
     fn name(&mut self) -> Parsed<SpannedStr> {
+        self.check_lookalikes();
         let span = self.advance().span;
         match str::from_utf8(&self.bytes[span.range()]) {
             Ok(text) => Ok(SpannedStr {
@@ -243,6 +263,20 @@ impl Parser<'_> {
             }),
             Err(_) => {
                 Err(Diagnostic::new(span, "this name is not UTF-8").help("save the file as UTF-8"))
+            }
+        }
+    }
+
+    /// Warns of a lookalike character in the current atom. A pair of quotes is one cause, so each
+    /// line gets one warning.
+    fn check_lookalikes(&mut self) {
+        let span = self.token.span;
+        if self.dialect == Dialect::Asset
+            && let Some(warning) = lookalike::check(&self.bytes[span.range()], span)
+        {
+            let last = self.last_lookalike.replace(span);
+            if last.is_none_or(|last| self.has_line_break_since(last)) {
+                self.diagnostics.push(warning);
             }
         }
     }

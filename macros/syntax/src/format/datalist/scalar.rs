@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::value::Kind;
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Span, Value};
 
 /// The value of an atom: a number, a keyword or else a string.
 pub(super) fn atom(bytes: &[u8], span: Span) -> Result<Kind, Diagnostic> {
@@ -20,7 +20,7 @@ pub(super) fn atom(bytes: &[u8], span: Span) -> Result<Kind, Diagnostic> {
         [b'0'..=b'9' | b'+' | b'-' | b'.', ..] => match integer(text) {
             Some(Ok(value)) => Kind::Int(value),
             Some(Err(_)) => {
-                let help = "for a float add `.0`; for a `u64` or a wider field, put it in quotes";
+                let help = "for a float add `.0`; for text, put it in quotes";
                 return Err(Diagnostic::new(
                     span,
                     format!("`{text}` does not fit a signed 64-bit integer"),
@@ -31,6 +31,15 @@ pub(super) fn atom(bytes: &[u8], span: Span) -> Result<Kind, Diagnostic> {
         },
         _ => Kind::Text(text.into()),
     })
+}
+
+/// The value of an atom that is an integer beyond `i64`.
+pub(super) fn wide_integer(bytes: &[u8], span: Span) -> Option<Value> {
+    let text = str::from_utf8(bytes).ok()?;
+    match text.split_at_checked(2) {
+        Some(("0x" | "0X", digits)) => Value::parse_in_radix(digits, 16, span),
+        _ => Value::parse_integer(text, span),
+    }
 }
 
 /// Gives `None` if the text is not written as an integer, and an error if it is too large.

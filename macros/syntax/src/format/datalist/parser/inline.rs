@@ -3,7 +3,7 @@
 //! `{..}` is a table, in which line breaks and indents mean nothing. `[path x]` is a converter
 //! applied to such a table, and `$path x` is short for it.
 
-use super::{MinIndent, Parsed, Parser};
+use super::{Dialect, MinIndent, Parsed, Parser};
 use crate::format::datalist::lexer::TokenKind;
 use crate::format::datalist::references::close_map;
 use crate::format::datalist::scalar;
@@ -15,7 +15,19 @@ impl Parser<'_> {
     pub(super) fn inline(&mut self, min_indent: MinIndent) -> Parsed {
         let span = self.token.span;
         let kind = match self.token.kind {
-            TokenKind::Atom => scalar::atom(&self.bytes[span.range()], span),
+            TokenKind::Atom => {
+                self.check_lookalikes();
+                let word = &self.bytes[span.range()];
+                let kind = scalar::atom(word, span);
+                if kind.is_err()
+                    && self.dialect == Dialect::Asset
+                    && let Some(integer) = scalar::wide_integer(word, span)
+                {
+                    self.advance();
+                    return Ok(integer);
+                }
+                kind
+            }
             TokenKind::String => scalar::string(&self.bytes[span.range()], span),
             TokenKind::Reference(label) => Ok(self.links.refer(label, span)),
             TokenKind::OpenBrace => {

@@ -1,0 +1,122 @@
+//! Words the common syntax errors ourselves, as the parser speaks of its tokens and contexts.
+//!
+//! Its errors have no kinds, so they are told apart by their text. One that is not known here is
+//! passed on as it is.
+
+use crate::{Diagnostic, Input, Span, limits};
+
+const QUOTE_IT: &str = "put the text in quotes";
+const ALIGN_IT: &str = "line it up with the keys or items that it belongs with";
+
+/// A piece of the parser's message, and our message and help for it.
+const WORDINGS: [(&str, &str, &str); 14] = [
+    (
+        "mapping values are not allowed",
+        "a `:` cannot start a value here",
+        "put text that holds `: ` in quotes; a key starts its line, indented as the keys beside it",
+    ),
+    (
+        "simple key expect",
+        "the key before this has no `:`",
+        "write `key: value`, with a space after the colon",
+    ),
+    (
+        "did not find expected key",
+        "expected a key of the mapping above",
+        ALIGN_IT,
+    ),
+    (
+        "did not find expected '-'",
+        "expected `- ` to start the next item of the list above",
+        ALIGN_IT,
+    ),
+    (
+        "block sequence entries are not allowed",
+        "a list's `- ` cannot start here",
+        "start it on a line of its own, or write the list in `[]`",
+    ),
+    (
+        "expected ',' or ']'",
+        "expected `,` or `]`",
+        "add the comma, or close the list",
+    ),
+    (
+        "expected ',' or '}'",
+        "expected `,` or `}`",
+        "add the comma, or close the mapping",
+    ),
+    (
+        "invalid indentation",
+        "this line is not indented enough",
+        "indent it, or close a bracket or a quote above it",
+    ),
+    (
+        "unknown anchor",
+        "no anchor before this alias has its name",
+        "put `&name` before the value to copy, or put text that starts with `*` in quotes",
+    ),
+    (
+        "quoted scalar, found unexpected",
+        "this quote is never closed",
+        "add its closing quote",
+    ),
+    (
+        "unknown escape character",
+        "this text has an unknown escape",
+        "for a backslash write `\\\\`, or use single quotes; in a path write `/`",
+    ),
+    (
+        "invalid trailing content",
+        "there is more text after the closing quote",
+        "add a comma, or put all of the text in one pair of quotes",
+    ),
+    (
+        "unexpected character",
+        "unquoted text cannot start with this character",
+        QUOTE_IT,
+    ),
+    (
+        "expected <document start>",
+        "there is more text after the file's value has ended",
+        "write `key: value` with a space after the colon, and line up the keys",
+    ),
+];
+
+/// The diagnostic for what the parser says of the byte `at` of `text`.
+pub(super) fn syntax_error(said: &str, at: usize, text: &str, input: Input<'_>) -> Diagnostic {
+    let span = input.span(at..text.ceil_char_boundary(at + 1));
+    if said.contains("recursion limit") {
+        return too_deep(span);
+    }
+    if let Some(tab) = indenting_tab(said, at, text) {
+        return Diagnostic::new(
+            input.span(tab..tab + 1),
+            "YAML cannot be indented with tabs",
+        )
+        .help("indent with spaces");
+    }
+    match WORDINGS.iter().find(|(piece, ..)| said.contains(piece)) {
+        Some(&(_, message, help)) => Diagnostic::new(span, message).help(help),
+        None => Diagnostic::new(span, format!("invalid YAML: {said}")),
+    }
+}
+
+/// The tab in an indentation that has caused an error at `at`.
+fn indenting_tab(said: &str, at: usize, text: &str) -> Option<usize> {
+    // The parser marks the start of the scalar that such a line would continue.
+    let lines = if said.contains("tab") { usize::MAX } else { 1 };
+    let mut start = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    for line in text[start..].split_inclusive(['\n', '\r']).take(lines) {
+        if line.trim_start_matches(' ').starts_with('\t') && !line.trim_ascii().is_empty() {
+            return Some(start + line.find('\t')?);
+        }
+        start += line.len();
+    }
+    None
+}
+
+pub(super) fn too_deep(span: Span) -> Diagnostic {
+    let limit = limits::SYNTAX_DEPTH;
+    let message = format!("lists and mappings nest deeper than the limit of {limit} levels");
+    Diagnostic::new(span, message).help("flatten it")
+}
