@@ -28,8 +28,14 @@ pub struct Header {
 /// The options that follow the body of a call.
 #[derive(Default)]
 pub struct Options {
-    /// Whether the macro's own flag is given. See [`Grammar::flags`].
+    /// Whether the macro's own flag is given. See [`Grammar::options`].
     pub flag: bool,
+    /// `format = ".."`: what to read the file as, whatever its extension.
+    pub format: Option<LitStr>,
+    /// `at = ".."`: the part of the file to read.
+    pub at: Option<LitStr>,
+    /// `exclude = ["..", ".."]`: the files of the folder to leave out.
+    pub exclude: Vec<LitStr>,
     /// `config = ".."`: the configuration file to use instead of the nearest.
     pub config: Option<String>,
     /// `crate = ..`: the path of the runtime crate.
@@ -44,8 +50,9 @@ pub struct Grammar<T> {
     pub keyword: &'static str,
     /// Parses what is between the name and the options.
     pub body: fn(ParseStream<'_>) -> Result<T>,
-    /// The flag that it takes beside `config` and `crate`, if any. With `None` it takes no options.
-    pub flags: Option<&'static [&'static str]>,
+    /// The options that it takes beside `config` and `crate`, of which one may be a flag. With
+    /// `None` it takes no options at all.
+    pub options: Option<&'static [&'static str]>,
 }
 
 impl<T> Grammar<T> {
@@ -95,8 +102,8 @@ impl<T> Grammar<T> {
 
     fn body_and_options(&self, input: ParseStream<'_>) -> Result<(T, Options)> {
         let body = (self.body)(input).map_err(|error| self.with_usage(&error))?;
-        let options = match self.flags {
-            Some(flags) => Options::parse(input, flags)?,
+        let options = match self.options {
+            Some(own) => Options::parse(input, own)?,
             None => Options::default(),
         };
         input.parse::<Option<Token![;]>>()?;
@@ -110,17 +117,23 @@ impl<T> Grammar<T> {
 }
 
 impl Options {
-    /// Parses `, option, ..`, where `flags` has the macro's own option, if any.
-    pub fn parse(input: ParseStream<'_>, flags: &[&str]) -> Result<Self> {
+    /// Parses `, option, ..`, where `own` names the options that not every macro has.
+    pub fn parse(input: ParseStream<'_>, own: &[&str]) -> Result<Self> {
         let mut options = Self::default();
         if input.parse::<Option<Token![,]>>()?.is_none() {
             return Ok(options);
         }
-        let known = [flags, &["config", "crate"]].concat();
+        let known = [own, &["config", "crate"]].concat();
         named(input, &known, &[], |name| {
             match name {
                 "config" => options.config = Some(value::<LitStr>(input)?.value()),
                 "crate" => options.krate = Some(value(input)?),
+                "format" => options.format = Some(value(input)?),
+                "at" => options.at = Some(value(input)?),
+                "exclude" => {
+                    input.parse::<Token![=]>()?;
+                    options.exclude = list(input)?;
+                }
                 _ => options.flag = true,
             }
             Ok(())

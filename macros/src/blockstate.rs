@@ -36,7 +36,7 @@ const FILE: Grammar<Vec<LitStr>> = Grammar {
     usage: r#"pub mod name = "path""#,
     keyword: "mod",
     body: |input| Ok(vec![args::value(input)?]),
-    flags: Some(&["geometry"]),
+    options: Some(&["geometry"]),
 };
 const PACKS: Grammar<Vec<LitStr>> = Grammar {
     usage: r#"pub mod name = "folder""#,

@@ -13,12 +13,12 @@ pub mod data;
 mod findings;
 pub mod folder;
 mod items;
+mod options;
 mod spawn;
 
 use prebake_formats::Loader;
 use prebake_formats::prefab::Prefab;
 use prebake_formats::prefab::encode::Encoded;
-use prebake_syntax::FileId;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use syn::{LitStr, Token, Type};
@@ -36,7 +36,7 @@ const GRAMMAR: Grammar<(Type, LitStr)> = Grammar {
         let registry = input.parse()?;
         Ok((registry, args::value(input)?))
     },
-    flags: Some(&["inline"]),
+    options: Some(&["inline", "format"]),
 };
 
 /// Everything that code generation looks at.
@@ -52,18 +52,16 @@ struct Call {
 }
 
 impl Call {
-    /// Reads the one file of a call. Where an editor hides it, that is empty.
-    fn of_file(
+    /// Encodes the prefabs that `loader` has read from `name`.
+    fn new(
         registry: Type,
         path: LitStr,
-        config: Option<&str>,
+        name: String,
         runtime: Runtime,
-        read: fn(&mut Loader, FileId) -> Prefab,
+        mut loader: Loader,
+        prefabs: &[&Prefab],
     ) -> Self {
-        let (mut loader, file) = site::open(&path, config);
-        let prefab = file.map(|file| read(&mut loader, file)).unwrap_or_default();
-        let encoded = Encoded::new(&[&prefab], &mut loader);
-        let name = file.map_or_else(|| path.value(), |file| loader.sources[file].name.clone());
+        let encoded = Encoded::new(prefabs, &mut loader);
         Self {
             registry,
             path,
@@ -90,13 +88,18 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return call;
     }
 
-    let call = Call::of_file(
-        registry,
-        path,
-        options.config.as_deref(),
-        runtime,
-        Prefab::read,
-    );
+    let format = match options::read(&options) {
+        Ok(read) => read.format,
+        Err(error) => return failure(&header, &error.into_compile_error()),
+    };
+
+    // Where an editor hides the file, the prefab is empty.
+    let (mut loader, file) = site::open(&path, options.config.as_deref(), format);
+    let prefab = file
+        .map(|file| Prefab::read(&mut loader, file))
+        .unwrap_or_default();
+    let name = file.map_or_else(|| path.value(), |file| loader.sources[file].name.clone());
+    let call = Call::new(registry, path, name, runtime, loader, &[&prefab]);
     let layout = &call.encoded.prefabs[0];
     let check = check::expand(&call);
     if let Some(errors) = call.errors() {

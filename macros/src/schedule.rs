@@ -30,7 +30,7 @@ const GRAMMAR: Grammar<Input> = Grammar {
     usage: "pub struct Name { events: [..], systems: [..] }",
     keyword: "struct",
     body: Input::parse,
-    flags: None,
+    options: None,
 };
 
 pub fn expand(tokens: &TokenStream) -> TokenStream {

@@ -25,7 +25,7 @@ const GRAMMAR: Grammar<LitStr> = Grammar {
     usage: r#"pub struct Name = "path""#,
     keyword: "struct",
     body: args::value,
-    flags: Some(&[]),
+    options: Some(&[]),
 };
 
 pub fn expand(input: &TokenStream) -> TokenStream {
@@ -38,7 +38,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return call;
     }
 
-    let (mut loader, file) = site::open(&path, options.config.as_deref());
+    let (mut loader, file) = site::open(&path, options.config.as_deref(), None);
     let script = file
         .map(|file| Script::read(&mut loader, file))
         .unwrap_or_default();

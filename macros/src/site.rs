@@ -11,7 +11,7 @@ use std::{env, fs};
 use prebake_formats::Loader;
 use prebake_formats::files::Disk;
 use prebake_formats::loader::{Anchored, Site};
-use prebake_syntax::{FileId, Source};
+use prebake_syntax::{FileId, Format, Source};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::LitStr;
@@ -79,12 +79,16 @@ pub fn is_hidden_by_editor(site: &Site, path: &LitStr) -> bool {
 
 /// Opens the one file that a call names. There is none after a mistake, or where an editor hides
 /// the calling file.
-pub fn open(path: &LitStr, config: Option<&str>) -> (Loader, Option<FileId>) {
+pub fn open(
+    path: &LitStr,
+    config: Option<&str>,
+    format: Option<&'static Format>,
+) -> (Loader, Option<FileId>) {
     let mut loader = loader(path);
     let file = if is_hidden_by_editor(&loader.site, path) {
         None
     } else {
-        loader.open(&path.value(), config)
+        loader.open_as(&path.value(), config, format)
     };
     (loader, file)
 }

@@ -1,11 +1,14 @@
-//! Reads `prebake.toml`: packages, policies, lint levels, and the settings for blockstates and Lua.
+//! Reads `prebake.toml`: packages, paths, policies, lint levels, blockstates and Lua.
 //!
 //! The file is read by hand rather than deserialized, so that each mistake has its place and a
 //! suggestion, and hides no other. A setting with a mistake keeps its default. Paths are relative
 //! to the file's own folder.
 
 mod blockstates;
+mod cargo;
+mod search;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,6 +18,7 @@ use prebake_check::suggest::suggest;
 use prebake_syntax::format::toml;
 use prebake_syntax::value::Entry;
 use prebake_syntax::{Diagnostic, Diagnostics, FileId, Level, Lint, Sources, SpannedStr, Value};
+pub(crate) use search::Search;
 
 use crate::files::Files;
 use crate::paths;
@@ -22,19 +26,46 @@ use crate::paths;
 /// The name of the configuration file.
 pub const FILE_NAME: &str = "prebake.toml";
 
-const SECTIONS: [&str; 5] = ["packages", "policies", "blockstates", "lua", "lints"];
+/// The top-level key by which a file tells an editor its schema.
+pub(crate) const SCHEMA_KEY: &str = "$schema";
+
+/// The key of `[lints]` that sets every lint.
+const ALL_LINTS: &str = "all";
+
+const SECTIONS: [&str; 6] = [
+    "packages",
+    "paths",
+    "policies",
+    "blockstates",
+    "lua",
+    "lints",
+];
 
 /// A project's settings, apart from its lint levels, which [`Diagnostics`] holds.
 #[derive(Debug, Default)]
 pub struct Config {
+    /// Where they are from, unless they are the defaults.
+    pub file: Option<PathBuf>,
     /// The folder that `/pkg/NAME/` stands for, by name.
     pub packages: BTreeMap<Arc<str>, PathBuf>,
+    /// Where a path such as `art/sky.png` starts.
+    pub relative_to: RelativeTo,
     /// The policies, by name.
     pub policies: BTreeMap<Arc<str>, Policy>,
     /// `[blockstates]`.
     pub blockstates: BlockSettings,
     /// The folder that `res://` stands for in scripts.
     pub lua_root: Option<PathBuf>,
+}
+
+/// Where an asset's path starts, if it begins with neither a `/` nor a `./` or a `../`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RelativeTo {
+    /// At the folder of the file that it is written in.
+    #[default]
+    File,
+    /// At the top of that file's package.
+    Package,
 }
 
 /// A named set of components that an entity can sign up to.
@@ -57,7 +88,10 @@ impl Config {
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let mut reader = Reader {
-            config: Self::default(),
+            config: Self {
+                file: Some(sources[file].path.clone()),
+                ..Self::default()
+            },
             files,
             base: paths::folder_of(&sources[file].path),
             diagnostics,
@@ -67,6 +101,14 @@ impl Config {
             Err(error) => reader.diagnostics.push(error),
         }
         reader.config
+    }
+
+    /// The name and the folder of the innermost package that holds a file.
+    pub(crate) fn package_of(&self, file: &Path) -> Option<(&str, &Path)> {
+        let packages = self.packages.iter();
+        let holding = packages.filter(|(_, folder)| file.starts_with(folder));
+        let (name, folder) = holding.min_by_key(|(_, folder)| Reverse(folder.as_os_str().len()))?;
+        Some((name, folder))
     }
 }
 
@@ -87,10 +129,12 @@ impl Reader<'_> {
         for Entry { key, value } in sections {
             let read: fn(&mut Self, &Entry) = match &*key.text {
                 "packages" => Self::package,
+                "paths" => Self::paths,
                 "policies" => Self::policy,
                 "blockstates" => Self::blockstates,
                 "lua" => Self::lua,
                 "lints" => Self::lint,
+                SCHEMA_KEY => continue,
                 _ => {
                     self.unknown("section", key, SECTIONS);
                     continue;
@@ -103,9 +147,10 @@ impl Reader<'_> {
     }
 
     fn lint(&mut self, Entry { key, value }: &Entry) {
-        let Some(lint) = Lint::named(&key.text) else {
-            return self.unknown("lint", key, Lint::all().map(Lint::name));
-        };
+        let lint = Lint::named(&key.text);
+        if lint.is_none() && *key.text != *ALL_LINTS {
+            return self.unknown("lint", key, Lint::all().map(Lint::name).chain([ALL_LINTS]));
+        }
         let Some(written) = self.text(value, r#"write "allow", "warn" or "deny""#) else {
             return;
         };
@@ -115,7 +160,24 @@ impl Reader<'_> {
             "deny" => Level::Deny,
             _ => return self.unknown("lint level", &written, ["allow", "warn", "deny"]),
         };
-        self.diagnostics.lints.set(lint, level);
+        match lint {
+            Some(lint) => self.diagnostics.lints.set(lint, level),
+            None => self.diagnostics.lints.all = Some(level),
+        }
+    }
+
+    fn paths(&mut self, Entry { key, value }: &Entry) {
+        if *key.text != *"relative-to" {
+            return self.unknown("path setting", key, ["relative-to"]);
+        }
+        let Some(written) = self.text(value, r#"write "file" or "package""#) else {
+            return;
+        };
+        self.config.relative_to = match &*written.text {
+            "file" => RelativeTo::File,
+            "package" => RelativeTo::Package,
+            _ => return self.unknown("start of paths", &written, ["file", "package"]),
+        };
     }
 
     fn package(&mut self, Entry { key, value }: &Entry) {

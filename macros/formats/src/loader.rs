@@ -3,11 +3,12 @@
 //! | job | module |
 //! |---|---|
 //! | where the call is, and what its arguments mean | `site` |
-//! | what a path inside an asset means, and how far it may reach | `reference` |
+//! | what a path inside an asset means, and how far it may reach | `reference`, `top` |
 //! | whether a file is there, in the right letter case | `lookup` |
-//! | what is in a folder | `listing` |
+//! | what is in a folder | `listing`, `exclude` |
 //! | a file's bytes as a source | `text`, `model` |
 
+pub(crate) mod exclude;
 pub(crate) mod listing;
 mod lookup;
 #[cfg(feature = "gltf")]
@@ -15,18 +16,22 @@ mod model;
 pub(crate) mod reference;
 mod site;
 mod text;
+mod top;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use exclude::Exclude;
 pub(crate) use lookup::PathKind;
 use prebake_syntax::value::Embed;
-use prebake_syntax::{Diagnostic, Diagnostics, FileId, Lints, Source, Sources, Span, Value};
+use prebake_syntax::{
+    Diagnostic, Diagnostics, FileId, Format, Lints, Source, Sources, Span, Value,
+};
 pub use site::{Anchored, Site};
 pub use text::read as read_text;
 
-use crate::config::{self, Config};
+use crate::config::{Config, Search};
 use crate::files::Files;
 use crate::paths;
 
@@ -45,6 +50,12 @@ pub struct Loader {
     pub(crate) config: Arc<Config>,
     /// The folders that the call names, or names a file in.
     call_folders: Vec<PathBuf>,
+    /// The warning about a configuration that is not the package's own, until it has a level.
+    config_warning: Option<Diagnostic>,
+    /// The sources that were read as glTF models.
+    models: BTreeSet<FileId>,
+    /// The source that stands for a folder, in a call that reads one as a value.
+    folder: Option<FileId>,
     /// Each file is embedded once, however often it is named.
     embedded: BTreeMap<PathBuf, Arc<Embed>>,
 }
@@ -59,6 +70,9 @@ impl Loader {
             files,
             config: Arc::default(),
             call_folders: Vec::new(),
+            config_warning: None,
+            models: BTreeSet::new(),
+            folder: None,
             embedded: BTreeMap::new(),
         }
     }
@@ -67,14 +81,30 @@ impl Loader {
     ///
     /// Gives `None` if either is unusable. The diagnostics then say why.
     pub fn open(&mut self, asset: &str, config: Option<&str>) -> Option<FileId> {
+        self.open_as(asset, config, None)
+    }
+
+    /// As [`Loader::open`]. With a `format`, the asset is in that whatever its extension.
+    pub fn open_as(
+        &mut self,
+        asset: &str,
+        config: Option<&str>,
+        format: Option<&'static Format>,
+    ) -> Option<FileId> {
         let path = self.open_all(&[asset], PathKind::File, config)?.pop()?;
-        let file = self.read(&path);
+        let file = self.read_as(&path, format);
         self.diagnostics.take(file)
     }
 
     /// A file's path for `include_bytes!`.
     pub fn anchor(&self, file: &Path) -> Anchored {
         self.site.anchor(file, &*self.files)
+    }
+
+    /// Whether a source only stands for a folder, so that no file has its bytes.
+    pub fn is_folder(&self, source: &Source) -> bool {
+        self.folder
+            .is_some_and(|folder| self.sources[folder].path == source.path)
     }
 
     /// Finds the files or folders that a call names, and reads their configuration. Of several
@@ -88,6 +118,9 @@ impl Loader {
         let paths = self
             .try_open_all(written, kind, config)
             .map_err(Diagnostic::unwaivable);
+        if let Some(warning) = self.config_warning.take() {
+            self.diagnostics.push(warning);
+        }
         self.diagnostics.take(paths)?
     }
 
@@ -101,17 +134,19 @@ impl Loader {
         let named = config
             .map(|written| self.find_named_config(written))
             .transpose()?;
-        let of_call = named
-            .clone()
-            .or_else(|| self.nearest_config(&self.site.package));
+        let package = [self.site.package.clone()];
 
         // The asset's own configuration is found from its folder, but a `/pkg/` path leads to no
         // folder without one. So that of the call goes first.
         let needs_packages = written
             .iter()
             .any(|path| path.starts_with(reference::PACKAGE_PREFIX));
-        let early = of_call.as_deref().filter(|_| needs_packages);
-        if !self.configure(early)? {
+        let early = if needs_packages {
+            named.clone().or_else(|| self.nearest_config(&package))
+        } else {
+            None
+        };
+        if !self.configure(early.as_deref())? {
             return Ok(None);
         }
 
@@ -119,14 +154,9 @@ impl Loader {
             .iter()
             .map(|written| self.find_argument(written, kind));
         let found = found.collect::<Result<Vec<_>, _>>()?;
-        let of_asset = named.or_else(|| {
-            self.call_folders
-                .iter()
-                .rev()
-                .find_map(|folder| self.nearest_config(folder))
-        });
-        let config = of_asset.as_deref().or(of_call.as_deref());
-        if config != early && !self.configure(config)? {
+        let folders = [&package[..], &self.call_folders].concat();
+        let config = named.or_else(|| self.nearest_config(&folders));
+        if config != early && !self.configure(config.as_deref())? {
             return Ok(None);
         }
         for path in &found {
@@ -141,11 +171,18 @@ impl Loader {
         Ok(target.path)
     }
 
-    fn nearest_config(&self, folder: &Path) -> Option<PathBuf> {
-        let mut candidates = folder
-            .ancestors()
-            .map(|folder| folder.join(config::FILE_NAME));
-        candidates.find(|path| self.files.is_file(path))
+    /// The configuration of the last of these folders that has one.
+    fn nearest_config(&mut self, folders: &[PathBuf]) -> Option<PathBuf> {
+        let mut search = Search {
+            files: &*self.files,
+            package: &self.site.package,
+            out_dir: self.site.out_dir.as_deref(),
+            warning: &mut self.config_warning,
+        };
+        folders
+            .iter()
+            .rev()
+            .find_map(|folder| search.nearest(folder))
     }
 
     /// Finds what one path of the call names, and lets assets reach its folder.
@@ -156,10 +193,11 @@ impl Loader {
             None => self.site.argument(written)?,
         };
         self.look_up(&target.base, &target.path, kind)?;
-        self.reach(match kind {
-            PathKind::File => paths::folder_of(&target.path),
-            PathKind::Folder => &target.path,
-        });
+        if self.files.is_folder(&target.path) {
+            self.reach(&target.path);
+        } else {
+            self.reach(paths::folder_of(&target.path));
+        }
         Ok(target.path)
     }
 
@@ -186,7 +224,30 @@ impl Loader {
 
     /// Adds a text file or a model to the sources.
     pub(crate) fn read(&mut self, path: &Path) -> Result<FileId, Diagnostic> {
-        let file = self.sources.add(self.source(path)?);
+        self.read_as(path, None)
+    }
+
+    /// As [`Loader::read`]. With a `format`, the file is text in that whatever its extension.
+    pub(crate) fn read_as(
+        &mut self,
+        path: &Path,
+        format: Option<&'static Format>,
+    ) -> Result<FileId, Diagnostic> {
+        let name = self.site.show(path);
+        let is_model = format.is_none() && paths::is_model(path);
+        let mut source = if is_model {
+            cfg_select! {
+                feature = "gltf" => model::read(&*self.files, path, name)?,
+                _ => return Err(needs_gltf(&name)),
+            }
+        } else {
+            text::read(&*self.files, path, name)?
+        };
+        source.format = format.unwrap_or(source.format);
+        let file = self.sources.add(source);
+        if is_model {
+            self.models.insert(file);
+        }
         match self.sources[file].conflict_marker() {
             Some(marker) => Err(Diagnostic::new(
                 Span::new(file, marker),
@@ -197,23 +258,46 @@ impl Loader {
         }
     }
 
-    fn source(&self, path: &Path) -> Result<Source, Diagnostic> {
+    /// Whether a source was read as a glTF model.
+    #[cfg(feature = "gltf")]
+    pub(crate) fn is_model(&self, file: FileId) -> bool {
+        self.models.contains(&file)
+    }
+
+    /// Gives a folder a place, for the mistakes that are in none of its files. That is a source
+    /// whose text is the folder's path.
+    pub(crate) fn add_folder(&mut self, path: &Path) -> Span {
         let name = self.site.show(path);
-        if !paths::is_model(path) {
-            return text::read(&*self.files, path, name);
-        }
-        cfg_select! {
-            feature = "gltf" => model::read(&*self.files, path, name),
-            _ => {
-                let error = Diagnostic::unplaced(format!("`{name}` is a glTF model"));
-                Err(error.help("turn on prebake's `gltf` feature to read it"))
-            }
-        }
+        let text = format!("{name}/").into_bytes();
+        let len = text.len();
+        let file = self.sources.add(Source::new(path.to_owned(), name, text));
+        self.folder = Some(file);
+        Span::new(file, self.sources.input(file).start..len)
     }
 
     /// Parses a source as an asset in its own format.
     pub(crate) fn parse(&mut self, file: FileId) -> Value {
         self.sources.parse(file, &mut self.diagnostics)
+    }
+
+    /// Parses a source, and gives what is wrong with it to the caller, who may [`report`] it.
+    ///
+    /// [`report`]: Loader::report
+    pub(crate) fn parse_aside(&self, file: FileId) -> (Value, Vec<Diagnostic>) {
+        let mut findings = self.diagnostics.scratch();
+        let document = self.sources.parse(file, &mut findings);
+        (document, findings.sorted().into_iter().cloned().collect())
+    }
+
+    /// Reports the findings of one file. If the call has only come across it, under the path
+    /// `listed` in a folder, its first grave error also says how to leave it out.
+    pub(crate) fn report(&mut self, findings: Vec<Diagnostic>, mut listed: Option<&str>) {
+        for mut finding in findings {
+            if let Some(path) = listed.take_if(|_| finding.is_grave()) {
+                finding = exclude::with_advice(finding, path, &self.sources);
+            }
+            self.diagnostics.push(finding);
+        }
     }
 
     /// Reads a file whose content is to be baked in.
@@ -232,4 +316,10 @@ impl Loader {
         self.embedded.insert(file, embed.clone());
         Ok(embed)
     }
+}
+
+#[cfg(not(feature = "gltf"))]
+fn needs_gltf(name: &str) -> Diagnostic {
+    Diagnostic::unplaced(format!("`{name}` is a glTF model"))
+        .help("turn on prebake's `gltf` feature to read it")
 }

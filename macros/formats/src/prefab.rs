@@ -10,6 +10,7 @@
 
 mod address;
 mod components;
+mod data;
 mod document;
 pub mod encode;
 mod entry;
@@ -26,10 +27,10 @@ mod tags;
 
 use std::sync::Arc;
 
+pub use data::{Data, Pointer, ReadOptions};
 pub use folder::{ANY_PREFAB, Folder, Member, RustNames};
-use prebake_check::node::DATA_KEY;
 pub(crate) use prebake_check::node::SCENE_KEY;
-use prebake_syntax::value::{EntityOffset, Entry};
+use prebake_syntax::value::EntityOffset;
 use prebake_syntax::{FileId, SpannedStr, Value};
 pub use scene::Scene;
 pub use tags::Tag;
@@ -125,21 +126,9 @@ impl Prefab {
     }
 
     /// Reads a data file that `loader` has opened, as one entity whose only component is
-    /// [`DATA_KEY`].
+    /// [`DATA_KEY`](prebake_check::node::DATA_KEY).
     pub fn read_data(loader: &mut Loader, file: FileId) -> Self {
-        let document = loader.parse(file);
-        let key = SpannedStr {
-            text: DATA_KEY.into(),
-            span: document.span.shrink_to_start(),
-        };
-        let entries = vec![Entry {
-            key,
-            value: document,
-        }];
-        let entity = components::read(entries, "file", Scene::IDENTITY, loader);
-        Self {
-            entities: entity.into_iter().collect(),
-        }
+        data::read_file(loader, file, &Pointer::default())
     }
 
     /// The positions of the entities that have a scene and no parent.

@@ -11,7 +11,7 @@ use prebake_syntax::{Diagnostic, Lint, Span, SpannedStr, Value, limits};
 
 use crate::Loader;
 
-/// A value has gone over [`limits::ENTITY_VALUES`].
+/// The values have gone over a [`Resolver`]'s limit.
 pub(crate) struct TooManyValues;
 
 /// Readies the values of one entity, counting them.
@@ -19,9 +19,19 @@ pub(crate) struct Resolver<'a> {
     pub loader: &'a mut Loader,
     /// How many it has seen.
     pub values: usize,
+    /// How many there may be.
+    limit: usize,
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    pub fn new(loader: &'a mut Loader, limit: usize) -> Self {
+        Self {
+            loader,
+            values: 0,
+            limit,
+        }
+    }
+
     /// Readies a value that has `depth` baked tables around it.
     pub fn resolve(&mut self, value: &mut Value, depth: usize) -> Result<(), TooManyValues> {
         self.values += 1;
@@ -58,7 +68,7 @@ impl Resolver<'_> {
             self.loader.diagnostics.push(error);
             value.kind = Kind::Invalid;
         }
-        if self.values > limits::ENTITY_VALUES {
+        if self.values > self.limit {
             Err(TooManyValues)
         } else {
             Ok(())

@@ -118,13 +118,19 @@ fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenS
 /// A file for the report to quote. Including it is also what makes an edit rebuild the crate.
 fn file(call: &Call, source: &Source) -> TokenStream {
     let name = &source.name;
-    let path = site::include_path(&call.loader, &source.path);
+    let bytes = if call.loader.is_folder(source) {
+        let text = Literal::byte_string(&source.bytes);
+        quote!(#text)
+    } else {
+        let path = site::include_path(&call.loader, &source.path);
+        quote!(::core::include_bytes!(#path))
+    };
     let line_starts = Literal::byte_string(&source.line_start_bytes());
     let notation = source.format.notation.pack();
     quote! {
         __prebake::File {
             path: #name,
-            bytes: ::core::include_bytes!(#path),
+            bytes: #bytes,
             line_starts: #line_starts,
             notation: #notation
         }

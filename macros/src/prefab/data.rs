@@ -1,18 +1,19 @@
-//! `include_data!`: a file as a value of the user's type.
+//! `include_data!`: a file or a folder as a value of the user's type.
 //!
-//! The file is checked and baked as the only component of one entity, against a registry that has
+//! The data is checked and baked as the only component of one entity, against a registry that has
 //! just that type. So it needs no checker of its own. The output is an expression that reads the
 //! tape.
 
-use prebake_formats::prefab::Prefab;
+use prebake_formats::prefab::Data;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
 use syn::{Error, LitStr, Type, parse_quote};
 
-use super::{Call, check};
+use super::{Call, check, options};
 use crate::args::{self, Options};
 use crate::runtime::Runtime;
+use crate::site;
 
 /// Parses `Type = "path"` and the options.
 fn parse(input: ParseStream<'_>) -> syn::Result<(Type, LitStr, Options)> {
@@ -22,7 +23,7 @@ fn parse(input: ParseStream<'_>) -> syn::Result<(Type, LitStr, Options)> {
         .parse()
         .map_err(|error: Error| usage(Error::new(error.span(), "expected a type")))?;
     let path = args::value(input).map_err(usage)?;
-    let options = Options::parse(input, &[])?;
+    let options = Options::parse(input, &["format", "at", "exclude"])?;
     Ok((ty, path, options))
 }
 
@@ -31,16 +32,21 @@ pub fn expand(input: TokenStream) -> TokenStream {
         Ok(call) => call,
         Err(error) => return error.into_compile_error(),
     };
+    let read = match options::read(&options) {
+        Ok(read) => read,
+        Err(error) => return error.into_compile_error(),
+    };
+    let mut loader = site::loader(&path);
+    let Data { name, prefab } = if site::is_hidden_by_editor(&loader.site, &path) {
+        Data::default()
+    } else {
+        Data::read(&mut loader, &path.value(), options.config.as_deref(), &read)
+    };
+
     let runtime = Runtime::find(options.krate.as_ref());
     let private = runtime.private();
     let registry = parse_quote!(#runtime::__private::Data<#ty>);
-    let call = Call::of_file(
-        registry,
-        path,
-        options.config.as_deref(),
-        runtime,
-        Prefab::read_data,
-    );
+    let call = Call::new(registry, path, name, runtime, loader, &[&prefab]);
     let errors = call.errors();
     let check = check::expand(&call);
     let baked = check::baked(&call, 0, &[]);

@@ -7,14 +7,14 @@ mod any;
 
 use std::collections::BTreeMap;
 
-use prebake_formats::prefab::encode::Encoded;
+use prebake_formats::loader::Exclude;
 use prebake_formats::prefab::{Folder, Member, RustNames};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{LitStr, Type, parse_quote};
 
 use super::items::Item;
-use super::{Call, allow_deprecated, check, spawn};
+use super::{Call, allow_deprecated, check, options, spawn};
 use crate::args::{self, Grammar, Header};
 use crate::names::{self, code_span};
 use crate::runtime::Runtime;
@@ -23,7 +23,7 @@ use crate::site;
 const GRAMMAR: Grammar<(Type, LitStr)> = Grammar {
     usage: r#"pub mod name: Components = "folder""#,
     keyword: "mod",
-    flags: Some(&[]),
+    options: Some(&["exclude"]),
     ..super::GRAMMAR
 };
 
@@ -37,7 +37,11 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return call;
     }
 
-    let (call, members) = read(registry, path, options.config.as_deref(), runtime);
+    let exclude = match options::read(&options) {
+        Ok(read) => read.exclude,
+        Err(error) => return header.failure(&error.into_compile_error()),
+    };
+    let (call, members) = read(registry, path, options.config.as_deref(), &exclude, runtime);
     let check = check::expand(&call);
     if let Some(errors) = call.errors() {
         let failure = header.failure(&errors);
@@ -52,24 +56,17 @@ fn read(
     registry: Type,
     path: LitStr,
     config: Option<&str>,
+    exclude: &Exclude,
     runtime: Runtime,
 ) -> (Call, Vec<Member>) {
     let mut loader = site::loader(&path);
     let Folder { name, members } = if site::is_hidden_by_editor(&loader.site, &path) {
         Folder::default()
     } else {
-        Folder::read(&mut loader, &path.value(), config)
+        Folder::read_except(&mut loader, &path.value(), config, exclude)
     };
     let prefabs: Vec<_> = members.iter().map(|member| &member.prefab).collect();
-    let encoded = Encoded::new(&prefabs, &mut loader);
-    let call = Call {
-        registry,
-        path,
-        name,
-        runtime,
-        loader,
-        encoded,
-    };
+    let call = Call::new(registry, path, name, runtime, loader, &prefabs);
     (call, members)
 }
 

@@ -117,7 +117,7 @@ fn parse_string(string: &SpannedStr) -> Option<Result<Kind, Diagnostic>> {
     }
     if *name.text != *meant {
         let help = format!("did you mean `{meant}`? For plain text, double the `$`");
-        return Some(Err(unknown_converter(&name).help(help)));
+        return Some(Err(unknown_converter(&name).help(help).local()));
     }
     let argument = string.slice(head.len()..string.text.len()).trim();
     let span = string.span.to(argument.span);

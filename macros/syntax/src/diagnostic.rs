@@ -29,6 +29,8 @@ pub struct Diagnostic {
     pub span: Option<Span>,
     /// The lint that waives it.
     pub lint: Option<Lint>,
+    /// Whether it concerns only the scalar that it points at, and so nobody who leaves that out.
+    pub is_local: bool,
     /// A second place that explains it. Boxed, as few have one and many functions return errors.
     pub related: Option<Box<Related>>,
     pub(crate) help: Option<Help>,
@@ -69,6 +71,7 @@ impl Diagnostic {
             message: message.into(),
             span: None,
             lint: None,
+            is_local: false,
             related: None,
             help: None,
         }
@@ -130,6 +133,20 @@ impl Diagnostic {
         Self { lint: None, ..self }
     }
 
+    /// Says that the rest of the file is read rightly in spite of it.
+    #[must_use]
+    pub fn local(self) -> Self {
+        Self {
+            is_local: true,
+            ..self
+        }
+    }
+
+    /// Whether it is an error that casts doubt on all of its file, as a syntax error does.
+    pub fn is_grave(&self) -> bool {
+        self.severity == Severity::Error && !self.is_local && self.lint.is_none()
+    }
+
     /// Its places.
     pub fn spans(&self) -> impl Iterator<Item = Span> {
         let related = self.related.as_ref().map(|related| related.span);
@@ -149,9 +166,32 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
+    /// An empty sink with the same levels, for findings that may be dropped.
+    #[must_use]
+    pub fn scratch(&self) -> Self {
+        Self {
+            lints: self.lints.clone(),
+            ..Self::default()
+        }
+    }
+
     /// Adds a diagnostic, unless its lint is allowed or it is there already.
-    pub fn push(&mut self, mut diagnostic: Diagnostic) {
-        match self.level(&diagnostic) {
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        self.push_at(self.level(&diagnostic), diagnostic);
+    }
+
+    /// Adds a kind of finding that is younger than its lint. A project that denies that lint has
+    /// built in spite of it, so it is an error only under `all = "deny"`.
+    pub fn push_leniently(&mut self, diagnostic: Diagnostic) {
+        let level = match self.level(&diagnostic) {
+            Level::Deny if self.lints.all != Some(Level::Deny) => Level::Warn,
+            level => level,
+        };
+        self.push_at(level, diagnostic);
+    }
+
+    fn push_at(&mut self, level: Level, mut diagnostic: Diagnostic) {
+        match level {
             Level::Allow => return,
             Level::Warn => diagnostic.severity = Severity::Warning,
             Level::Deny => self.has_errors = true,

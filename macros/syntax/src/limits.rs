@@ -12,6 +12,8 @@ pub const KEY_BYTES: usize = 1024;
 pub const VALUE_DEPTH: usize = 64;
 /// Values in an entity, or in what one reference copies.
 pub const ENTITY_VALUES: usize = 100_000;
+/// Values in what one call reads of a data file, or of a folder of them.
+pub const DATA_VALUES: usize = 1_000_000;
 /// Values in a whole prefab, or in what all the references of a file copy.
 pub const TOTAL_VALUES: usize = 10_000_000;
 /// Entities in a prefab, with its nested prefabs expanded.

@@ -110,19 +110,25 @@ lints! {
     UnknownParameter = "unknown-parameter", Warn;
 }
 
-/// The level of each lint. It holds those that are set, the latest first.
+/// The level of each lint.
 #[derive(Clone, Debug, Default)]
-pub struct Lints(Vec<(Lint, Level)>);
+pub struct Lints {
+    /// Those that are set by their own keys, the latest first.
+    own: Vec<(Lint, Level)>,
+    /// The level of all the others, in place of their defaults.
+    pub all: Option<Level>,
+}
 
 impl Lints {
     /// The level of `lint`.
     pub fn level(&self, lint: Lint) -> Level {
-        let setting = self.0.iter().find(|(set, _)| *set == lint);
-        setting.map_or(lint.default_level(), |&(_, level)| level)
+        let own = self.own.iter().find(|(set, _)| *set == lint);
+        let level = own.map(|&(_, level)| level).or(self.all);
+        level.unwrap_or(lint.default_level())
     }
 
     /// Sets the level of `lint`.
     pub fn set(&mut self, lint: Lint, level: Level) {
-        self.0.insert(0, (lint, level));
+        self.own.insert(0, (lint, level));
     }
 }

@@ -35,10 +35,8 @@ pub(crate) fn check(value: &mut Value, input: Input<'_>, diagnostics: &mut Diagn
         Kind::Float { wide, .. }
             if wide.is_infinite() && input.slice(value.span).iter().any(u8::is_ascii_digit) =>
         {
-            diagnostics.push(Diagnostic::new(
-                value.span,
-                "this number is too large for any float",
-            ));
+            let error = Diagnostic::new(value.span, "this number is too large for any float");
+            diagnostics.push(error.local());
         }
         _ => {}
     }

@@ -162,6 +162,15 @@ impl Value {
         Some(&entry.value)
     }
 
+    /// The value of a map's key, to change.
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Value> {
+        let Kind::Map(entries) = &mut self.kind else {
+            return None;
+        };
+        let position = entries.iter().position(|entry| *entry.key.text == *key)?;
+        Some(&mut Arc::make_mut(entries)[position].value)
+    }
+
     /// How many values it is, with those that it holds.
     pub fn count(&self) -> usize {
         1 + match &self.kind {

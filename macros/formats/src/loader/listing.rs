@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use prebake_syntax::{Diagnostic, limits};
+use prebake_syntax::{Diagnostic, Lint, limits};
 
-use super::Loader;
 use super::text::unreadable;
+use super::{Exclude, Loader};
+use crate::config;
 use crate::files::EntryKind;
 
 /// A file or a folder that a listing has found.
@@ -19,6 +20,16 @@ pub(crate) struct Entry {
 
 /// A folder's entries by name, without hidden ones. A symbolic link that leads too far is reported.
 pub(crate) fn entries(loader: &mut Loader, folder: &Path) -> Vec<Entry> {
+    entries_except(loader, folder, "", &Exclude::default())
+}
+
+/// Likewise, without those that are excluded. `prefix` goes before each name.
+fn entries_except(
+    loader: &mut Loader,
+    folder: &Path,
+    prefix: &str,
+    exclude: &Exclude,
+) -> Vec<Entry> {
     let listing = loader.files.read_dir(folder).unwrap_or_else(|error| {
         // Callers look for folders that need not be there.
         if loader.files.is_folder(folder) {
@@ -31,9 +42,15 @@ pub(crate) fn entries(loader: &mut Loader, folder: &Path) -> Vec<Entry> {
 
     let mut entries = Vec::new();
     for entry in listing {
-        let name = entry.name.to_string_lossy().into_owned();
+        let own_name = entry.name.to_string_lossy();
+        let name = format!("{prefix}{own_name}");
         let path = folder.join(&entry.name);
-        if name.starts_with('.') {
+        let is_folder = match entry.kind {
+            EntryKind::Folder => true,
+            EntryKind::Link => loader.files.is_folder(&path),
+            EntryKind::File => false,
+        };
+        if own_name.starts_with('.') || exclude.matches(&name, is_folder) {
             continue;
         }
         if entry.kind == EntryKind::Link
@@ -43,11 +60,6 @@ pub(crate) fn entries(loader: &mut Loader, folder: &Path) -> Vec<Entry> {
             loader.diagnostics.push(error);
             continue;
         }
-        let is_folder = match entry.kind {
-            EntryKind::Folder => true,
-            EntryKind::Link => loader.files.is_folder(&path),
-            EntryKind::File => false,
-        };
         entries.push(Entry {
             name,
             path,
@@ -69,6 +81,31 @@ struct Pending {
 
 /// The files in and below a folder. Each is named by its path from there.
 pub(crate) fn files(loader: &mut Loader, top: PathBuf) -> Vec<Entry> {
+    files_except(loader, top, &Exclude::default())
+}
+
+/// Likewise, without configurations and what is excluded. `config` is the one that the call names.
+pub(crate) fn assets(
+    loader: &mut Loader,
+    top: PathBuf,
+    exclude: &Exclude,
+    config: Option<&str>,
+) -> Vec<Entry> {
+    let mut files = files_except(loader, top, exclude);
+    for file in files.extract_if(.., |file| file.path.ends_with(config::FILE_NAME)) {
+        let is_in_subfolder = file.name.contains('/');
+        if config.is_none() && is_in_subfolder {
+            let name = loader.site.show(&file.path);
+            let message = format!("`{name}` is skipped, as a folder has one configuration");
+            let warning =
+                Diagnostic::unplaced(message).help("merge it into that of the whole folder");
+            loader.diagnostics.push(warning.lint(Lint::SkippedFile));
+        }
+    }
+    files
+}
+
+fn files_except(loader: &mut Loader, top: PathBuf, exclude: &Exclude) -> Vec<Entry> {
     let mut files = Vec::new();
     let mut pending = vec![Pending {
         prefix: String::new(),
@@ -97,16 +134,15 @@ pub(crate) fn files(loader: &mut Loader, top: PathBuf) -> Vec<Entry> {
         }
 
         ancestors.push(real);
-        for entry in entries(loader, &folder) {
-            let name = format!("{prefix}{}", entry.name);
+        for entry in entries_except(loader, &folder, &prefix, exclude) {
             if entry.is_folder {
                 pending.push(Pending {
-                    prefix: name + "/",
+                    prefix: entry.name + "/",
                     folder: entry.path,
                     ancestors: ancestors.clone(),
                 });
             } else {
-                files.push(Entry { name, ..entry });
+                files.push(entry);
             }
         }
     }

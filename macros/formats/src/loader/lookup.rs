@@ -17,6 +17,7 @@ use crate::files::Metadata;
 pub(crate) enum PathKind {
     File,
     Folder,
+    Either,
 }
 
 impl Loader {
@@ -35,7 +36,7 @@ impl Loader {
             .unwrap_or(Path::new(""));
         let written = path.strip_prefix(base).unwrap_or(path);
         // Listing a large folder is slow, and needless where the system tells letter cases apart.
-        if kind == PathKind::File
+        if kind != PathKind::Folder
             && self.files.is_file(path)
             && !self.files.exists(&base.join(flip_case(written)))
         {
@@ -67,19 +68,21 @@ impl Loader {
             .metadata(path)
             .map_err(|error| unreadable(&self.site.show(path), &error))?;
         let help = match (kind, metadata) {
-            (PathKind::Folder, Metadata::Folder) | (PathKind::File, Metadata::File { .. }) => {
+            (PathKind::Folder | PathKind::Either, Metadata::Folder)
+            | (PathKind::File | PathKind::Either, Metadata::File { .. }) => {
                 return Ok(());
             }
             (PathKind::Folder, _) => "that is a file: name a folder",
             (PathKind::File, Metadata::Folder) => "that is a folder: name a file in it",
-            (PathKind::File, Metadata::Other) => "that is not a regular file",
+            (_, Metadata::Other) => "that is not a regular file",
         };
         Err(self.missing(path, kind).help(help))
     }
 
     fn missing(&self, path: &Path, kind: PathKind) -> Diagnostic {
         let what = match kind {
-            PathKind::File => "file",
+            PathKind::Either if path.extension().is_none() => "file or folder",
+            PathKind::File | PathKind::Either => "file",
             PathKind::Folder => "folder",
         };
         Diagnostic::unplaced(format!("there is no {what} `{}`", self.site.show(path)))

@@ -1,19 +1,20 @@
 //! The paths that assets hold: what they lead to, and how the running program sees them.
 //!
-//! A path is relative to the file that it is written in, or starts with `/pkg/NAME/`. Two things
-//! may follow the file's name: `#label`, and after a model's the path of something inside it. With
-//! `game = "assets"` under `[packages]`, these lead from `assets/hut.prefab` to:
+//! A path starts at the file that it is written in, at the `top` of that file's package, or with
+//! `/pkg/NAME/`. Two things may follow the file's name: `#label`, and after a model's the path of
+//! something inside it. With `game = "assets"` under `[packages]`, these lead from
+//! `assets/hut.prefab` to:
 //!
 //! | written | file | at run time |
 //! |---|---|---|
 //! | `./door.glb#Scene0` | `assets/door.glb` | `/pkg/game/door.glb`, with the label `Scene0` |
 //! | `door.glb/meshes/knob` | `assets/door.glb` | `/pkg/game/door.glb/meshes/knob` |
+//! | `/art/sky.png` | `assets/art/sky.png` | `/pkg/game/art/sky.png` |
 //! | `../icon.png` | `icon.png` | `icon.png` |
 //!
 //! No path may leave the *roots*: the Cargo package, the folders that the call names, and the
 //! declared packages.
 
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use prebake_check::suggest::suggest;
@@ -75,14 +76,22 @@ impl Loader {
         }
     }
 
-    /// Whether `written` is a single word that names nothing beside `from`, as most text is.
+    /// Whether `written` is a single word that names no file from `from`, as most text is.
     pub(crate) fn is_plainly_no_file(&self, written: &str, from: FileId) -> bool {
         let extension = written
             .rsplit_once('.')
             .map_or("", |(_, extension)| extension);
         let looks_like_path = written.contains(['/', '\\', '#'])
             || extension.starts_with(|first: char| first.is_ascii_alphabetic());
-        !looks_like_path && !self.files.is_file(&self.folder_of(from).join(written))
+        if looks_like_path {
+            return false;
+        }
+        let lacks_it = |folder: &Path| !self.files.is_file(&folder.join(written));
+        if self.starts_at_top(written) {
+            self.top_of(from).is_some_and(|top| lacks_it(&top))
+        } else {
+            lacks_it(self.folder_of(from))
+        }
     }
 
     fn resolve_unlabelled(&self, written: &str, from: FileId) -> Reference {
@@ -100,17 +109,35 @@ impl Loader {
         if outer.starts_with(PACKAGE_PREFIX) && self.config.packages.is_empty() {
             return as_written(Ok(Target::Unchecked));
         }
+        let in_named_package = outer.strip_prefix(PACKAGE_PREFIX);
+        let is_absolute = outer.starts_with('/') && in_named_package.is_none();
         let Joined { base, path: file } = match self.join(outer, from) {
             Ok(joined) => joined,
+            Err(error) if is_absolute => return as_written(Err(self.with_absolute_lint(error))),
             Err(error) => return as_written(Err(error)),
         };
 
         // Packages may lie inside one another, so a path keeps the one that it names.
-        let path = match outer.strip_prefix(PACKAGE_PREFIX) {
+        let path = match in_named_package {
             Some(rest) => package_path(package_name(rest), &base, &file),
             None => self.runtime_path(&file),
         };
-        let checked = self.check(&base, &file);
+        let checked = self.check(&base, &file).map_err(|fault| {
+            if fault.lint == Some(Lint::MissingFile) && in_named_package.is_none() {
+                self.with_other_start(fault, outer, from)
+            } else {
+                fault
+            }
+        });
+        // Such a path may be no asset's, so it stays as it is unless a missing file is expected.
+        if is_absolute && let Err(fault) = &checked {
+            let fault = self.with_absolute_lint(fault.clone());
+            let is_expected = fault.lint == Some(Lint::MissingFile)
+                && !self.diagnostics.denies(Lint::MissingFile);
+            if !is_expected {
+                return as_written(Err(fault));
+            }
+        }
         let target = if inner.is_empty() {
             Target::File(file)
         } else {
@@ -131,15 +158,18 @@ impl Loader {
             return self.in_package(rest);
         }
         let has_drive_letter = matches!(written.as_bytes(), [_, b':', b'/', ..]);
-        if written.starts_with('/') || has_drive_letter {
+        if has_drive_letter {
             let error = Diagnostic::unplaced("this absolute path is in no package")
                 .lint(Lint::UnknownPackage);
-            return Err(error.help("write `/pkg/NAME/...`, or a path relative to this file"));
+            return Err(error.help("write `/pkg/NAME/...`, or a path from this file with `./`"));
+        }
+        if self.starts_at_top(written) {
+            return self.join_to_top(written, from);
         }
         Ok(Joined::new(self.folder_of(from), written))
     }
 
-    fn folder_of(&self, file: FileId) -> &Path {
+    pub(super) fn folder_of(&self, file: FileId) -> &Path {
         paths::folder_of(&self.sources[file].path)
     }
 
@@ -150,7 +180,7 @@ impl Loader {
         let is_folder = |prefix: &str| {
             let joined = match (prefix.strip_prefix(PACKAGE_PREFIX), from) {
                 (Some(inside), _) => self.in_package(inside),
-                (None, Some(from)) => Ok(Joined::new(self.folder_of(from), prefix)),
+                (None, Some(from)) => self.join(prefix, from),
                 (None, None) => self.site.argument(prefix),
             };
             joined.is_ok_and(|joined| self.files.is_folder(&joined.path))
@@ -202,12 +232,7 @@ impl Loader {
 
     /// A file's path as the running program sees it: through the innermost package that holds it.
     pub(crate) fn runtime_path(&self, file: &Path) -> String {
-        let holding = self
-            .config
-            .packages
-            .iter()
-            .filter(|(_, folder)| file.starts_with(folder));
-        match holding.min_by_key(|(_, folder)| Reverse(folder.as_os_str().len())) {
+        match self.config.package_of(file) {
             Some((name, folder)) => package_path(name, folder, file),
             None => self.site.runtime_path(file),
         }
@@ -221,10 +246,15 @@ impl Loader {
             .chain(self.config.packages.values())
     }
 
+    /// Whether a path is in one of those, by its name alone.
+    pub(super) fn is_in_roots(&self, path: &Path) -> bool {
+        self.roots().any(|root| path.starts_with(root))
+    }
+
     /// Checks that an asset may reach `file`, and that it is there, spelt so from `base` on.
     pub(crate) fn check(&self, base: &Path, file: &Path) -> Result<(), Diagnostic> {
         // First by name alone, so that no message tells what exists elsewhere.
-        if !self.roots().any(|root| file.starts_with(root)) {
+        if !self.is_in_roots(file) {
             return Err(outside("this path leads"));
         }
         let is_known = |ancestor: &&Path| {

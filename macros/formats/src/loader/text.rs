@@ -13,8 +13,9 @@ use crate::files::{Files, Metadata};
 /// If it cannot be read, is too large or is not 8-bit text.
 pub fn read(files: &dyn Files, path: &Path, name: String) -> Result<Source, Diagnostic> {
     let fail = |error| unreadable(&name, &error);
-    if let Metadata::File { len } = files.metadata(path).map_err(fail)? {
-        check_size(&name, len)?;
+    match files.metadata(path).map_err(fail)? {
+        Metadata::File { len } => check_size(&name, len)?,
+        _ => return Err(fail(io::Error::other("it is not a regular file"))),
     }
     let bytes = files.read(path).map_err(fail)?;
     // A wide encoding starts with its byte-order mark, or has a zero beside its first letter.

@@ -24,7 +24,7 @@ pub(super) fn read(
     loader: &mut Loader,
 ) -> Option<Entity> {
     let mut entity = Entity::default();
-    let mut resolver = Resolver { loader, values: 0 };
+    let mut resolver = Resolver::new(loader, limits::ENTITY_VALUES);
     for value::Entry { key, mut value } in entries {
         if let Err(TooManyValues) = resolver.resolve(&mut value, 0) {
             let message = format!(

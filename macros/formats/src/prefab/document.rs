@@ -1,7 +1,7 @@
 //! Finds the list of entries in a prefab's document.
 //!
 //! In DataList the document is that list. A TOML document is always a table, so there the list
-//! goes under the key `entity`. JSON may have either.
+//! goes under the key `entity`. JSON may have either. A `$schema` beside that key is for editors.
 
 use std::sync::Arc;
 
@@ -10,13 +10,14 @@ use prebake_syntax::value::{Entry, Kind};
 use prebake_syntax::{Diagnostic, Diagnostics, Lint, SpannedStr, Value};
 
 use super::{entry, keys};
+use crate::config::SCHEMA_KEY;
 
 /// The key of the entries, in a document that is a table.
 const ENTRIES_KEY: &str = "entity";
 
 /// The entries of a document. A lone entry outside a list is reported, and then checked anyway.
 pub(super) fn entries(
-    document: Value,
+    mut document: Value,
     syntax: &EntryList,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Value> {
@@ -24,6 +25,10 @@ pub(super) fn entries(
         let message = format!("a prefab is a list of entries, and {}", syntax.missing);
         Diagnostic::new(span, message).help(syntax.missing_help)
     };
+    if let Kind::Map(keys) = &document.kind {
+        let others = keys.iter().filter(|entry| *entry.key.text != *SCHEMA_KEY);
+        document.kind = Kind::map(others.cloned().collect());
+    }
     match document.kind {
         Kind::List(entries) => {
             if entries.is_empty() {

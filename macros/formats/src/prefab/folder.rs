@@ -7,19 +7,21 @@
 mod rust_names;
 
 use std::collections::BTreeSet;
+use std::mem;
 
 use prebake_syntax::format::{FORMATS, Format, datalist};
-use prebake_syntax::{Diagnostic, Lint};
+use prebake_syntax::value::Kind;
+use prebake_syntax::{Diagnostic, FileId, Lint, Severity, Value};
 use rust_names::Namer;
 pub use rust_names::{ANY_PREFAB, RustNames};
 
 use super::Prefab;
 use super::document::has_entries;
 use super::reader::Reader;
-use crate::loader::PathKind;
 use crate::loader::listing::{self, Entry};
 use crate::loader::reference::MODEL_PREFAB;
-use crate::{Loader, config, paths};
+use crate::loader::{Exclude, PathKind, exclude};
+use crate::{Loader, paths};
 
 /// A folder of prefabs.
 #[derive(Debug, Default)]
@@ -48,6 +50,16 @@ pub struct Member {
 impl Folder {
     /// Reads the folder that a call names. After a mistake, the result holds what could be read.
     pub fn read(loader: &mut Loader, written: &str, config: Option<&str>) -> Self {
+        Self::read_except(loader, written, config, &Exclude::default())
+    }
+
+    /// Likewise, without the files that the call excludes.
+    pub fn read_except(
+        loader: &mut Loader,
+        written: &str,
+        config: Option<&str>,
+        exclude: &Exclude,
+    ) -> Self {
         let Some(top) = loader
             .open_all(&[written], PathKind::Folder, config)
             .and_then(|mut paths| paths.pop())
@@ -55,22 +67,34 @@ impl Folder {
             return Self::default();
         };
         let name = loader.site.show(&top);
-        let (models, texts): (Vec<_>, Vec<_>) = listing::files(loader, top)
-            .into_iter()
-            .partition(|file| paths::is_model(&file.path));
+        let mut texts = listing::assets(loader, top, exclude, config);
+        let models: Vec<Entry> = texts
+            .extract_if(.., |file| paths::is_model(&file.path))
+            .collect();
+        let is_jsonc = |file: &mut Entry| paths::extension(&file.path) == "jsonc";
+        let optional: Vec<Entry> = texts.extract_if(.., is_jsonc).collect();
 
         let mut reader = Reader::new(loader);
         let mut members: Vec<Member> = texts
             .iter()
-            .filter_map(|file| member(&mut reader, file, config))
+            .filter_map(|file| member(&mut reader, file))
             .collect();
         // `tree.prefab` takes the place of `tree.glb`, which it usually nests and overrides.
         let taken: BTreeSet<String> = members.iter().map(|member| member.name.clone()).collect();
         let models = models
             .iter()
             .filter(|model| !taken.contains(stem(&model.name)));
-        members.extend(models.filter_map(|file| member(&mut reader, file, config)));
+        members.extend(models.filter_map(|file| member(&mut reader, file)));
         members.sort_by(|a, b| (&a.name, &a.file).cmp(&(&b.name, &b.file)));
+
+        let mut namer = Namer::new();
+        for member in &mut members {
+            member.name_in_rust(&mut namer, reader.loader);
+        }
+        for file in &optional {
+            members.extend(optional_member(&mut reader, file, &mut namer));
+        }
+        members.sort_by(|a, b| a.name.cmp(&b.name));
 
         if members.is_empty() && !loader.diagnostics.has_errors() {
             let error = Diagnostic::unplaced(format!("there is no prefab in `{name}`"));
@@ -79,74 +103,106 @@ impl Folder {
                 extensions()
             )));
         }
-        let mut namer = Namer::new();
-        for member in &mut members {
-            let rust_names = namer.name(&member.name, &member.file);
-            member.rust_names = loader.diagnostics.take(rust_names).unwrap_or_default();
-        }
         Self { name, members }
     }
 }
 
-/// The usual extension of each format, as a message lists them.
+impl Member {
+    fn name_in_rust(&mut self, namer: &mut Namer, loader: &mut Loader) {
+        let rust_names = namer.name(&self.name, &self.file);
+        self.rust_names = loader.diagnostics.take(rust_names).unwrap_or_default();
+    }
+}
+
+/// The usual extension of each format that is on, as a message lists them.
 fn extensions() -> String {
     let mut all: Vec<String> = FORMATS
         .iter()
+        .filter(|format| format.missing_feature.is_none())
         .map(|format| format!("`.{}`", format.extensions[0]))
         .collect();
     let last = all.pop().unwrap_or_default();
     format!("{} or {last}", all.join(", "))
 }
 
-/// Reads one file of the folder. Gives `None` if it is no prefab, or cannot be read.
-fn member(reader: &mut Reader<'_>, entry: &Entry, config: Option<&str>) -> Option<Member> {
-    let Entry { name, path, .. } = entry;
-    let file = reader.loader.site.show(path);
-    let skip = |reader: &mut Reader<'_>, why: &str, help: &str| {
-        let warning = Diagnostic::unplaced(format!("`{file}` is skipped, as {why}"));
-        reader
-            .loader
-            .diagnostics
-            .push(warning.help(help).lint(Lint::SkippedFile));
-        None
-    };
-    if path.ends_with(config::FILE_NAME) {
-        let is_in_subfolder = name.contains('/');
-        if config.is_none() && is_in_subfolder {
-            let why = "a folder of prefabs has one configuration";
-            return skip(reader, why, "merge it into that of the whole folder");
+/// Reads a file that must not stop the build: a `.jsonc`, which is mostly some tool's settings. If
+/// it has a mistake, or a name that another prefab has, it is skipped with a warning that says so.
+fn optional_member(reader: &mut Reader<'_>, entry: &Entry, namer: &mut Namer) -> Option<Member> {
+    let scratch = reader.loader.diagnostics.scratch();
+    let kept = mem::replace(&mut reader.loader.diagnostics, scratch);
+    let mut member = member(reader, entry);
+    if let Some(member) = &mut member
+        && !reader.loader.diagnostics.has_errors()
+    {
+        member.name_in_rust(namer, reader.loader);
+    }
+    let loader = &mut *reader.loader;
+    let findings = mem::replace(&mut loader.diagnostics, kept);
+
+    let file = loader.site.show(&entry.path);
+    for mut finding in findings.sorted().into_iter().cloned() {
+        if finding.severity == Severity::Error && finding.lint != Some(Lint::SkippedFile) {
+            finding.message = format!("`{file}` is skipped: {}", finding.message);
+            finding.lint = Some(Lint::SkippedFile);
         }
+        loader.diagnostics.push_leniently(finding);
+    }
+    if findings.has_errors() {
+        // Whatever nests the same files next must find their mistakes too.
+        reader.cache.clear();
         return None;
     }
+    member
+}
+
+/// The warning for a file that is not read.
+fn skipped(file: &str, why: &str, help: String) -> Diagnostic {
+    Diagnostic::unplaced(format!("`{file}` is skipped, as {why}"))
+        .help(help)
+        .lint(Lint::SkippedFile)
+}
+
+/// Reads one file of the folder. Gives `None` if it is no prefab, or cannot be read.
+fn member(reader: &mut Reader<'_>, entry: &Entry) -> Option<Member> {
+    let Entry { name, path, .. } = entry;
+    let file = reader.loader.site.show(path);
+    let needs = |feature: &str| {
+        let advice = exclude::advice(name);
+        format!("turn on prebake's `{feature}` feature to read it, or {advice}")
+    };
     let may_be_data = match paths::extension(path).as_str() {
         "glb" | "gltf" if cfg!(not(feature = "gltf")) => {
-            return skip(
-                reader,
-                "it is a glTF model",
-                "turn on prebake's `gltf` feature to read it",
-            );
+            let warning = skipped(&file, "it is a glTF model", needs("gltf"));
+            reader.loader.diagnostics.push(warning);
+            return None;
         }
         "glb" | "gltf" => false,
-        // A `.prefab` is surely a prefab. A file of another format could hold any data.
-        _ => !std::ptr::eq(Format::by_extension(path)?, &raw const datalist::FORMAT),
+        // These are JSON, but always a level editor's.
+        "ldtk" | "tmj" => return None,
+        _ => {
+            let format = Format::by_extension(path)?;
+            if let Some(feature) = format.missing_feature {
+                let warning = skipped(&file, "its format is off", needs(feature));
+                reader.loader.diagnostics.push_leniently(warning);
+                return None;
+            }
+            // A `.prefab` is surely a prefab. A file of another format could hold any data.
+            format.name != datalist::FORMAT.name
+        }
     };
 
     let expansion = if let Some(nested) = reader.cache.get(path) {
         nested.clone()
     } else {
         let id = reader.loader.read(path);
-        let id = reader.loader.diagnostics.take(id)?;
-        let document = may_be_data.then(|| reader.loader.parse(id));
-        if let Some(document) = &document
-            && !document.is_invalid()
-            && !has_entries(document)
-        {
-            return skip(
-                reader,
-                "it has no entries",
-                "give it an `entity` list, or allow this lint if it is data",
-            );
-        }
+        let id = id
+            .map_err(|error| reader.loader.report(vec![error], Some(name)))
+            .ok()?;
+        let document = if may_be_data {
+            Some(prefab_document(reader.loader, id, name)?)
+        } else {
+            None
+        };
         reader.expand_and_cache(id, document)
     };
     let mut paths = vec![reader.loader.runtime_path(path)];
@@ -160,6 +216,23 @@ fn member(reader: &mut Reader<'_>, entry: &Entry, config: Option<&str>) -> Optio
         rust_names: RustNames::default(),
         prefab: expansion.prefab.clone(),
     })
+}
+
+/// Parses a file that may be a prefab or other data. `listed` is its path from the folder.
+fn prefab_document(loader: &mut Loader, file: FileId, listed: &str) -> Option<Value> {
+    let (document, findings) = loader.parse_aside(file);
+    if has_entries(&document) {
+        loader.report(findings, None);
+        return Some(document);
+    }
+    if findings.iter().any(Diagnostic::is_grave) {
+        loader.report(findings, Some(listed));
+        return Some(Kind::Invalid.at(document.span));
+    }
+    let help = format!("give it an `entity` list, or {}", exclude::advice(listed));
+    let warning = skipped(&loader.sources[file].name, "it has no entries", help);
+    loader.diagnostics.push(warning);
+    None
 }
 
 /// `camp.prefab`, `camp.toml` and `camp.prefab.toml` are all `camp`.

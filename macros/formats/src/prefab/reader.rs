@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
 
     fn expand_file(&mut self, file: FileId, document: Option<Value>) -> Expansion {
         #[cfg(feature = "gltf")]
-        if crate::paths::is_model(&self.loader.sources[file].path) {
+        if self.loader.is_model(file) {
             return Expansion::of_model(super::gltf::read(self.loader, file));
         }
         let document = document.unwrap_or_else(|| self.loader.parse(file));

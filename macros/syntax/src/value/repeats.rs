@@ -19,7 +19,7 @@ pub struct Repeat {
 
 impl Repeat {
     /// The error for this repeat among `entries`.
-    pub(crate) fn error(self, entries: &[Entry]) -> Diagnostic {
+    pub fn error(self, entries: &[Entry]) -> Diagnostic {
         let again = &entries[self.again].key;
         Diagnostic::new(again.span, format!("`{}` is given twice", again.text))
             .help("merge the two, or remove one")

@@ -25,7 +25,8 @@ pub(super) fn atom(bytes: &[u8], span: Span) -> Result<Kind, Diagnostic> {
                     span,
                     format!("`{text}` does not fit a signed 64-bit integer"),
                 )
-                .help(help));
+                .help(help)
+                .local());
             }
             None => float(text).unwrap_or_else(|| Kind::Text(text.into())),
         },
