@@ -20,6 +20,8 @@ pub(crate) enum Problem<'t> {
     IntOverflow(&'static Int),
     FloatOverflow,
     BrokenRule(&'static Rule),
+    /// The same for a map's key, which may be a file's name and so be written nowhere.
+    BrokenByKey(&'static Rule, &'t str),
     /// A rule on a field whose type it cannot apply to. The mistake is the program's.
     MisplacedRule(&'static Rule),
     /// A list, a map or a text whose length is outside its `len`.
@@ -81,8 +83,11 @@ pub(crate) enum Problem<'t> {
     ImpliedWithoutDefault(&'static Member),
     /// A map's key that cannot be read as this type.
     BadKey(Schema),
-    /// A plain word where a file's path must be.
-    NoFile(&'t str),
+    /// A plain word where a file's path must be. `from_top` says where that path starts.
+    NoFile {
+        path: &'t str,
+        from_top: bool,
+    },
     /// A mistake that the macro has worded in case the type makes it one. `lint` may be empty.
     Refused {
         message: &'t str,
@@ -109,7 +114,7 @@ impl<'t> Problem<'t> {
                 TypeLint::UnknownComponent.name()
             }
             Self::OutsidePolicy { .. } => TypeLint::OutsidePolicy.name(),
-            Self::NoFile(_) => "missing-file",
+            Self::NoFile { .. } => "missing-file",
             Self::Refused { lint, .. } => lint,
             _ => "",
         }

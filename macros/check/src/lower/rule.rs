@@ -51,7 +51,7 @@ impl<'a> Lowering<'a, '_> {
             _ => true,
         };
         if !holds {
-            self.mistake(key.place, Problem::BrokenRule(rule));
+            self.mistake(key.place, Problem::BrokenByKey(rule, text));
         }
     }
 

@@ -120,7 +120,11 @@ impl<'a> Lowering<'a, '_> {
     /// Lowers a text as an asset path: the file, and then its label as an `Option`.
     const fn path(&mut self, node: &Node) {
         if node.reading == 0 {
-            return self.mistake(node.place, Problem::NoFile(self.text(node.small)));
+            let problem = Problem::NoFile {
+                path: self.text(node.small),
+                from_top: node.flags.has(Flags::FROM_TOP),
+            };
+            return self.mistake(node.place, problem);
         }
         let reading = &self.nodes[node.reading as usize];
         // Some warnings of the macro apply only if the text is, or is not, used as a path.

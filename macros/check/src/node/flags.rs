@@ -36,6 +36,8 @@ impl Flags {
     pub const SOCKET_V4: Self = Self(1 << 10);
     /// A text that is an IPv6 address with a port.
     pub const SOCKET_V6: Self = Self(1 << 11);
+    /// A word that names no file at the top of its package, which is where its path would start.
+    pub const FROM_TOP: Self = Self(1 << 15);
 
     /// These flags and the `others`.
     #[must_use]

@@ -30,9 +30,14 @@ pub(super) const fn title(
             describe(text.put("expected "), expected, DEPTH, notation);
             describe_found(text.put(", found "), found, written, notation)
         }
+        // Only the key of a file in a folder is a number or a key without being written.
+        Problem::IntOverflow(int) if written.is_empty() => {
+            text.put("this file's name does not fit ").name(int.name)
+        }
         Problem::IntOverflow(int) => text.quote(written).put(" does not fit ").name(int.name),
         Problem::FloatOverflow => text.quote(written).put(" does not fit `f32`"),
         Problem::BrokenRule(rule) => broken_rule(text.quote(written), rule),
+        Problem::BrokenByKey(rule, key) => broken_rule(text.name(key), rule),
         Problem::MisplacedRule(rule) => misplaced_rule(text, rule),
         Problem::WrongLen { found, .. } => text
             .put("a length of ")
@@ -128,15 +133,23 @@ pub(super) const fn title(
             .name(component.name.text)
             .put(", which has no default"),
         Problem::BadKey(schema) => describe(
-            text.put("this key cannot be read as "),
+            text.put(if written.is_empty() {
+                "this file's name"
+            } else {
+                "this key"
+            })
+            .put(" cannot be read as "),
             schema,
             DEPTH,
             notation,
         ),
-        Problem::NoFile(path) => text
-            .put("there is no file ")
-            .name(path)
-            .put(" beside this one"),
+        Problem::NoFile { path, from_top } => {
+            text.put("there is no file ").name(path).put(if from_top {
+                " at the top of this one's package"
+            } else {
+                " beside this one"
+            })
+        }
         Problem::Refused { message, .. } => text.source(message.as_bytes()),
         Problem::EndlessType => text.put("the type of this value wraps itself without end"),
     };

@@ -26,7 +26,7 @@ pub(in crate::report) const fn help(
         } => mismatch_help(text, expected, found, word, written, notation),
         Problem::IntOverflow(int) => int_range(text.put("write a value in "), int),
         Problem::FloatOverflow => text.put("the largest is about 3.4e38"),
-        Problem::BrokenRule(rule) => rule_help(text, rule),
+        Problem::BrokenRule(rule) | Problem::BrokenByKey(rule, _) => rule_help(text, rule),
         Problem::MisplacedRule(rule) => text
             .put("remove ")
             .name(attribute(rule))
@@ -50,7 +50,7 @@ pub(in crate::report) const fn help(
             Some(meant) => text.put("did you mean ").name(meant).put("?"),
             None => text.put(
                 "write its path within that folder, without the extension, \
-                 or relative to this file",
+                 or a path to its file",
             ),
         },
         Problem::Replaces(_, offered) => text.put("list ").name(offered).put(" in `remove`"),
@@ -116,7 +116,12 @@ pub(in crate::report) const fn help(
         Problem::BadKey(_) => {
             text.put("a map's keys are text, plain decimal integers or an enum's words")
         }
-        Problem::NoFile(_) => text.put("write a path relative to this file, or `/pkg/NAME/...`"),
+        Problem::NoFile { from_top: true, .. } => {
+            text.put("write a path from there, or from this file with `./`")
+        }
+        Problem::NoFile { .. } => {
+            text.put("write a path relative to this file, or `/pkg/NAME/...`")
+        }
         Problem::EndlessType => text.put("a type can hold itself only inside a list or a table"),
     };
 }

@@ -195,7 +195,8 @@ impl<'a> NodeWriter<'a> {
             }
             self.part.nodes[index] = node;
         }
-        if entries.iter().any(|entry| entry.key.span.file != span.file) {
+        let has_several_files = entries.iter().any(|entry| entry.key.span.file != span.file);
+        if has_several_files && !self.loader.is_folder(&self.loader.sources[span.file]) {
             map.flags = Flags::MERGED;
             map.bits = self.literal(&format!("/{}", self.keys.join("/"))).into();
         }
@@ -239,6 +240,8 @@ impl<'a> NodeWriter<'a> {
         let mut node = self.plain_text(text, place(span));
         node.flags = address_flags(text);
         node.reading = self.path_reading(text, node.small, span);
+        let is_from_top = node.reading == NO_READING && self.loader.bare_paths_start_at_top();
+        node.flags = node.flags.with_if(is_from_top, Flags::FROM_TOP);
         if text.contains('|') {
             let whole = SpannedStr {
                 text: text.clone(),
