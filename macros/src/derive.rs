@@ -4,15 +4,21 @@
 //! mistake on the way. Then [`from_asset`] or [`components`] emits the impl, with [`field`] for
 //! what they share. After a mistake they emit the errors and an impl that accepts anything, so the
 //! assets that use the type add no errors of their own.
+//!
+//! [`serde`] parses serde's attributes. With `#[asset(serde)]`, [`mirror`] turns them into ours
+//! while the model is built. Without it, [`differences`] warns of those that would change a value.
 
 mod ast;
 mod attr;
 mod case;
 pub mod components;
+mod differences;
 mod field;
 pub mod from_asset;
 mod generics;
-mod range;
+mod mirror;
+mod rule;
+mod serde;
 
 use std::fmt::Display;
 

@@ -6,13 +6,14 @@
 
 use std::collections::BTreeSet;
 
+use prebake_check::suggest::suggest;
 use proc_macro2::{Ident, Span};
 use syn::ext::IdentExt;
 use syn::{Data, DataEnum, DeriveInput, LitStr, Type};
 
-use super::Errors;
-use super::attr::{Attrs, Position};
+use super::attr::{Attrs, Position, UnknownKeys};
 use super::case::Case;
+use super::{Errors, mirror};
 
 /// The type that `FromAsset` is derived for.
 pub struct Input<'a> {
@@ -35,6 +36,7 @@ pub struct Variant<'a> {
     pub ident: &'a Ident,
     pub names: Names,
     pub fields: Fields<'a>,
+    pub attrs: Attrs,
 }
 
 /// The fields of a struct or a variant, including the skipped ones.
@@ -43,11 +45,18 @@ pub struct Fields<'a> {
     pub list: Vec<Field<'a>>,
 }
 
-/// Whether fields are in braces, in parentheses, or absent.
+/// How an asset writes the fields that are not skipped.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
+    /// As a table.
     Named,
+    /// As a list.
     Tuple,
+    /// As the only one, which RON may put in parentheses.
+    Newtype,
+    /// As the only one, in every format.
+    Transparent,
+    /// There are none.
     Unit,
 }
 
@@ -72,7 +81,10 @@ impl<'a> Input<'a> {
             Data::Enum(_) => Position::ENUM,
             _ => Position::TUPLE_STRUCT,
         };
-        let attrs = Attrs::parse(&input.attrs, position, errors);
+        let mut attrs = Attrs::parse(&input.attrs, position, errors);
+        if attrs.is_serde {
+            mirror::container(&mut attrs, matches!(input.data, Data::Enum(_)), errors);
+        }
         let body = match &input.data {
             _ if attrs.convert.is_some() => {
                 if let Some(default) = attrs.given("default") {
@@ -86,7 +98,15 @@ impl<'a> Input<'a> {
                 Body::Flags(Fields::new(&data.fields, &attrs, Position::FLAG, errors))
             }
             Data::Struct(data) => {
-                Body::Struct(Fields::new(&data.fields, &attrs, Position::FIELD, errors))
+                let mut fields = Fields::new(&data.fields, &attrs, Position::FIELD, errors);
+                // serde reads the field of a newtype struct even if it is told to skip it.
+                if let (Style::Tuple, [only]) = (fields.style, &mut fields.list[..])
+                    && only.attrs.given("skip").is_none()
+                {
+                    only.attrs.skip = false;
+                    fields.style = Style::Newtype;
+                }
+                Body::Struct(fields)
             }
             Data::Enum(data) => Body::Enum(variants(data, &attrs, errors)),
             Data::Union(data) => {
@@ -114,31 +134,74 @@ impl<'a> Input<'a> {
 }
 
 fn variants<'a>(data: &'a DataEnum, container: &Attrs, errors: &mut Errors) -> Vec<Variant<'a>> {
-    let mut variants = Vec::new();
-    for variant in &data.variants {
-        let attrs = Attrs::parse(&variant.attrs, Position::VARIANT, errors);
-        if attrs.skip {
-            continue;
+    let variants: Vec<Variant<'a>> = data
+        .variants
+        .iter()
+        .filter_map(|variant| Variant::new(variant, container, errors))
+        .collect();
+    let named = variants.iter().filter(|variant| !variant.attrs.untagged);
+    check_unique(named.map(|variant| &variant.names), errors);
+    variants
+}
+
+impl<'a> Variant<'a> {
+    /// Gives `None` for a variant that is skipped.
+    fn new(variant: &'a syn::Variant, container: &Attrs, errors: &mut Errors) -> Option<Self> {
+        let mut attrs = Attrs::parse(&variant.attrs, Position::VARIANT, errors);
+        if container.is_serde {
+            mirror::variant(&mut attrs, container);
         }
-        let fields = Fields::new(&variant.fields, &attrs, Position::FIELD, errors);
-        if let Some(tag) = &container.tag {
+        if attrs.skip {
+            return None;
+        }
+        if attrs.unknown_keys == UnknownKeys::Lint {
+            attrs.unknown_keys = container.unknown_keys;
+        }
+
+        let mut fields = Fields::new(&variant.fields, &attrs, Position::FIELD, errors);
+        if attrs.is_serde {
+            // To serde, a variant whose only field is skipped has no data.
+            if fields.style == Style::Tuple && fields.list.len() == 1 {
+                fields.style = Style::Unit;
+            }
+            if !fields.has_conversion() {
+                mirror::refuse_custom_reader(&attrs.serde, "the variant's fields", errors);
+            }
+        }
+        if let Some(ignore) = attrs.given("ignore_unknown")
+            && fields.style != Style::Named
+        {
+            let message = "`ignore_unknown` needs a variant with braces; write `{}` for no \
+                           fields, or put it on the type that the variant holds";
+            errors.at(ignore, message);
+        }
+        // serde checks its own `tag`.
+        if let Some(tag) = &container.tag
+            && container.given("tag").is_some()
+            && container.content.is_none()
+            && !attrs.untagged
+        {
             check_tagged(&variant.ident, &fields, tag, errors);
         }
-        let case = container.rename_all.unwrap_or(Case::SNAKE);
-        let names = Names::new(&variant.ident, &attrs, case);
-        variants.push(Variant {
+
+        let usual_case = if attrs.is_serde {
+            Case::UNCHANGED
+        } else {
+            Case::SNAKE
+        };
+        let case = container.rename_all.unwrap_or(usual_case);
+        Some(Self {
             ident: &variant.ident,
-            names,
+            names: Names::new(&variant.ident, &attrs, case),
             fields,
-        });
+            attrs,
+        })
     }
-    check_unique(variants.iter().map(|variant| &variant.names), errors);
-    variants
 }
 
 /// Checks that a variant's data can share one table with the enum's `tag`.
 fn check_tagged(variant: &Ident, fields: &Fields<'_>, tag: &LitStr, errors: &mut Errors) {
-    if fields.style == Style::Tuple && fields.unskipped().count() != 1 {
+    if fields.style == Style::Tuple {
         errors.at(
             variant,
             "with `tag`, a variant's data shares a table with the tag; give its fields names",
@@ -148,7 +211,7 @@ fn check_tagged(variant: &Ident, fields: &Fields<'_>, tag: &LitStr, errors: &mut
         return;
     }
     let tag = tag.value();
-    let mut names = fields.unskipped().flat_map(|field| field.names.all());
+    let mut names = fields.keyed().flat_map(|field| field.names.all());
     if let Some(name) = names.find(|name| name.value() == tag) {
         let message = format!("`{tag}` is the enum's tag already; rename this field");
         errors.at(name, message);
@@ -171,7 +234,10 @@ impl<'a> Fields<'a> {
         };
         let mut list = Vec::new();
         for (field, member) in fields.iter().zip(fields.members()) {
-            let attrs = Attrs::parse(&field.attrs, position, errors);
+            let mut attrs = Attrs::parse(&field.attrs, position, errors);
+            if container.is_serde {
+                mirror::field(&mut attrs, &field.ty, container, errors);
+            }
             if style == Style::Tuple
                 && !attrs.skip
                 && let Some(default) = attrs.given("default")
@@ -194,16 +260,75 @@ impl<'a> Fields<'a> {
                 attrs,
             });
         }
-        let fields = Self { style, list };
+        let mut fields = Self { style, list };
+        if fields.unskipped().count() == 1 {
+            if container.transparent {
+                fields.style = Style::Transparent;
+            } else if style == Style::Tuple && (!container.is_serde || fields.list.len() == 1) {
+                fields.style = Style::Newtype;
+            }
+        }
         if style == Style::Named {
-            check_unique(fields.unskipped().map(|field| &field.names), errors);
+            check_unique(fields.keyed().map(|field| &field.names), errors);
+            fields.check_siblings(errors);
         }
         fields
+    }
+
+    /// Checks that each `at_most` names another field that has a key.
+    fn check_siblings(&self, errors: &mut Errors) {
+        for field in self.keyed() {
+            let Some(written) = &field.attrs.at_most else {
+                continue;
+            };
+            let name = written.unraw().to_string();
+            let message = match self.find(written) {
+                Some(sibling) if sibling.member == field.member => {
+                    format!("`{name}` is this field itself; name the field that bounds it")
+                }
+                Some(sibling) if sibling.attrs.skip || sibling.attrs.flatten => {
+                    format!("`{name}` has no key in a file; name a field that does, or use `range`")
+                }
+                Some(_) => continue,
+                None => {
+                    let others = self.keyed().filter(|other| other.member != field.member);
+                    let others: Vec<String> = others.filter_map(Field::rust_name).collect();
+                    let help = suggest(&name, others.iter().map(String::as_str));
+                    format!("there is no field `{name}` beside this one; {help}")
+                }
+            };
+            errors.at(written, message);
+        }
+    }
+
+    /// The field that has this name in Rust.
+    pub fn find(&self, name: &Ident) -> Option<&Field<'a>> {
+        let name = Some(name.unraw().to_string());
+        self.list.iter().find(|field| field.rust_name() == name)
+    }
+
+    /// Whether any field has `from` or `with`.
+    pub fn has_conversion(&self) -> bool {
+        self.list.iter().any(|field| field.attrs.convert.is_some())
+    }
+
+    /// The fields that are read, apart from the flattened ones.
+    pub fn keyed(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.unskipped().filter(|field| !field.attrs.flatten)
     }
 
     /// The fields that are read from the asset.
     pub fn unskipped(&self) -> impl Iterator<Item = &Field<'a>> {
         self.list.iter().filter(|field| !field.attrs.skip)
+    }
+}
+
+impl Field<'_> {
+    fn rust_name(&self) -> Option<String> {
+        match &self.member {
+            syn::Member::Named(ident) => Some(ident.unraw().to_string()),
+            syn::Member::Unnamed(_) => None,
+        }
     }
 }
 
@@ -214,10 +339,22 @@ impl Names {
             Some(rename) => rename.clone(),
             None => LitStr::new(&case.apply(&ident.unraw().to_string()), ident.span()),
         };
-        Self {
+        let mut names = Self {
             key,
-            aliases: attrs.aliases.clone(),
+            aliases: Vec::new(),
+        };
+        // serde lets an item repeat its own name, and an alias may be given to both of us.
+        for alias in &attrs.aliases {
+            if !names.has(alias) {
+                names.aliases.push(alias.clone());
+            }
         }
+        names
+    }
+
+    /// Whether `name` is the key or an alias.
+    pub fn has(&self, name: &LitStr) -> bool {
+        self.all().any(|own| own.value() == name.value())
     }
 
     /// The key, and then the aliases.

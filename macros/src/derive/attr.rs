@@ -12,24 +12,46 @@ use syn::{Attribute, Error, ExprPath, LitStr, Path, Result, Token, Type};
 
 use super::Errors;
 use super::case::Case;
-use super::range::Range;
+use super::rule::{Range, Rule};
+use super::serde::SerdeAttrs;
 
 /// The attributes of one item. Which ones it may have depends on its [`Position`].
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an attribute")]
 pub struct Attrs {
     pub rename: Option<LitStr>,
     pub rename_all: Option<Case>,
     pub aliases: Vec<LitStr>,
     pub default: Option<Fallback>,
     pub skip: bool,
-    pub range: Option<Range>,
+    pub rules: Vec<Rule>,
+    pub at_most: Option<Ident>,
     pub convert: Option<Convert>,
     pub tag: Option<LitStr>,
     pub untagged: bool,
     pub flags: bool,
+    pub unknown_keys: UnknownKeys,
     pub krate: Option<Path>,
+    /// Whether the type or the variant is read as serde would read it.
+    pub is_serde: bool,
+    /// The item's serde attributes, which only `is_serde` puts into effect.
+    pub serde: SerdeAttrs,
+    // These three can come only from serde's attributes.
+    pub content: Option<LitStr>,
+    pub flatten: bool,
+    pub transparent: bool,
     /// The names of the attributes that were written, for errors to point at.
     given: Vec<Ident>,
+}
+
+/// Stands for the checker's type of this name.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum UnknownKeys {
+    #[default]
+    Lint,
+    Serde,
+    Ignore,
+    Deny,
 }
 
 /// Where a value that the file leaves out comes from.
@@ -60,29 +82,48 @@ pub struct Position {
 impl Position {
     pub const STRUCT: Self = Self {
         name: "a struct",
-        takes: &["rename_all", "default", "flags", "from", "with", "crate"],
+        takes: &[
+            "rename_all",
+            "default",
+            "flags",
+            "from",
+            "with",
+            "serde",
+            "ignore_unknown",
+            "crate",
+        ],
     };
     pub const TUPLE_STRUCT: Self = Self {
         name: "a struct without named fields",
-        takes: &["from", "with", "crate"],
+        takes: &["from", "with", "serde", "crate"],
     };
     pub const ENUM: Self = Self {
         name: "an enum",
-        takes: &["rename_all", "tag", "untagged", "from", "with", "crate"],
+        takes: &[
+            "rename_all",
+            "tag",
+            "untagged",
+            "from",
+            "with",
+            "serde",
+            "ignore_unknown",
+            "crate",
+        ],
     };
     pub const VARIANT: Self = Self {
         name: "a variant",
-        takes: &["rename", "rename_all", "alias", "skip"],
+        takes: &["rename", "rename_all", "alias", "skip", "ignore_unknown"],
     };
     pub const FIELD: Self = Self {
         name: "a field",
         takes: &[
-            "rename", "alias", "default", "skip", "range", "from", "with",
+            "rename", "alias", "default", "skip", "range", "len", "pattern", "at_most", "from",
+            "with",
         ],
     };
     pub const TUPLE_FIELD: Self = Self {
         name: "an unnamed field",
-        takes: &["default", "skip", "range", "from", "with"],
+        takes: &["default", "skip", "range", "len", "pattern", "from", "with"],
     };
     pub const FLAG: Self = Self {
         name: "a flag",
@@ -94,26 +135,43 @@ impl Position {
     };
     pub const COMPONENT: Self = Self {
         name: "a component",
-        takes: &["rename", "alias", "default", "range", "from", "with"],
+        takes: &[
+            "rename", "alias", "default", "range", "len", "pattern", "from", "with",
+        ],
     };
 }
 
 /// Each attribute, and those that would have no effect beside it.
-const CONFLICTS: [(&str, &[&str]); 5] = [
+const CONFLICTS: [(&str, &[&str]); 6] = [
     (
         "skip",
-        &["rename", "rename_all", "alias", "range", "from", "with"],
+        &[
+            "rename",
+            "rename_all",
+            "alias",
+            "range",
+            "len",
+            "pattern",
+            "at_most",
+            "from",
+            "with",
+            "ignore_unknown",
+        ],
     ),
     ("from", &["with", "rename_all", "tag", "untagged", "flags"]),
     ("with", &["rename_all", "tag", "untagged", "flags"]),
     ("tag", &["untagged"]),
     ("flags", &["default"]),
+    ("ignore_unknown", &["from", "with", "flags"]),
 ];
 
 impl Attrs {
     /// Parses and merges every `#[asset(..)]` among `attrs`.
     pub fn parse(attrs: &[Attribute], position: Position, errors: &mut Errors) -> Self {
-        let mut parsed = Self::default();
+        let mut parsed = Self {
+            serde: SerdeAttrs::parse(attrs),
+            ..Self::default()
+        };
         for attr in attrs.iter().filter(|attr| attr.path().is_ident("asset")) {
             let list = |input: ParseStream<'_>| parsed.list(input, position, errors);
             if let Err(error) = attr.parse_args_with(list) {
@@ -192,13 +250,24 @@ impl Attrs {
             "skip" => self.skip = true,
             "range" => {
                 equals(input, &ident, "0..=10")?;
-                self.range = Some(input.parse()?);
+                self.rules.push(Rule::Range(input.parse()?));
             }
+            "len" => {
+                equals(input, &ident, "1..")?;
+                self.rules.push(Rule::Len(Range::parse_len(input)?));
+            }
+            "pattern" => {
+                let literal = value(input, &ident, r#""[a-z]+""#)?;
+                self.rules.push(Rule::pattern(&literal)?);
+            }
+            "at_most" => self.at_most = Some(value(input, &ident, "other_field")?),
             "from" => self.convert = Some(Convert::From(value(input, &ident, "Type")?)),
             "with" => self.convert = Some(Convert::With(value(input, &ident, "function")?)),
             "tag" => self.tag = Some(value(input, &ident, r#""key""#)?),
             "untagged" => self.untagged = true,
             "flags" => self.flags = true,
+            "serde" => self.is_serde = true,
+            "ignore_unknown" => self.unknown_keys = UnknownKeys::Ignore,
             _ => self.krate = Some(value(input, &ident, "path")?),
         }
         self.given.push(ident);

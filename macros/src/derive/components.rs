@@ -38,7 +38,7 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     let members = components
         .iter()
         .map(|component| member(component, &runtime));
-    let record = field::record(&name.unraw().to_string(), members, &private);
+    let record = field::Record::new(&name.unraw().to_string(), members.collect()).expand(&private);
     let registry = implement(input, &quote!(Some(#record)), &runtime);
     let picks = components
         .iter()

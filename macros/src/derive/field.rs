@@ -9,26 +9,32 @@ use syn::spanned::Spanned;
 use syn::{GenericArgument, PathArguments, Type};
 
 use super::ast::Names;
-use super::attr::{Attrs, Convert, Fallback};
+use super::attr::{Attrs, Convert, Fallback, UnknownKeys};
 use crate::args::ungroup;
 use crate::runtime::Runtime;
 
 /// An expression for the `Schema` of a `ty` that has these attributes.
 pub fn schema(ty: &Type, attrs: &Attrs, runtime: &Runtime) -> TokenStream {
     let private = runtime.private();
-    let schema = match &attrs.convert {
+    let mut schema = match &attrs.convert {
         None => quote!(<#ty as #runtime::FromAsset>::SCHEMA),
         Some(convert) => {
             let converter = converter(ty, convert);
             quote!(#private::converted_schema::<#ty, _, _, _, _>(#converter))
         }
     };
-    let Some(range) = &attrs.range else {
-        return schema;
-    };
-    let range = range.expand(&private);
-    let ranged = quote!(#private::Ty::Checked(#schema, &const { #private::Rule::Range(#range) }));
-    schema_of(&ranged, &private)
+    for rule in &attrs.rules {
+        schema = schema_of(
+            &checked(&schema, &rule.expand(&private), &private),
+            &private,
+        );
+    }
+    schema
+}
+
+/// The `Ty` that is read as `schema`, and must satisfy `rule`.
+pub fn checked(schema: &TokenStream, rule: &TokenStream, private: &TokenStream) -> TokenStream {
+    quote!(#private::Ty::Checked(#schema, &const { #rule }))
 }
 
 /// The `Schema` that points to `ty`, which is a constant expression of the type `Ty`.
@@ -73,19 +79,48 @@ pub fn member(
     }
 }
 
-/// An expression for a `&Record`.
-pub fn record(
-    name: &str,
-    members: impl Iterator<Item = TokenStream>,
-    private: &TokenStream,
-) -> TokenStream {
-    // A call of `Record::new` would not keep the members alive within an inline constant.
-    quote! {
-        &#private::Record {
-            name: #name,
-            members: &[#(#members),*],
-            rust_names: &[],
-            unknown_keys: #private::UnknownKeys::Lint,
+/// The parts of the checker's `Record`.
+#[derive(Default)]
+pub struct Record<'a> {
+    pub name: &'a str,
+    /// Expressions of the type `Member`.
+    pub members: Vec<TokenStream>,
+    pub rust_names: Vec<String>,
+    pub unknown_keys: UnknownKeys,
+}
+
+impl<'a> Record<'a> {
+    /// A record that follows prebake's own rules, and has no variants.
+    pub fn new(name: &'a str, members: Vec<TokenStream>) -> Self {
+        Self {
+            name,
+            members,
+            ..Self::default()
+        }
+    }
+
+    /// An expression for a `&Record`.
+    pub fn expand(&self, private: &TokenStream) -> TokenStream {
+        let Self {
+            name,
+            members,
+            rust_names,
+            ..
+        } = self;
+        let unknown_keys = match self.unknown_keys {
+            UnknownKeys::Lint => quote!(Lint),
+            UnknownKeys::Serde => quote!(Serde),
+            UnknownKeys::Ignore => quote!(Ignore),
+            UnknownKeys::Deny => quote!(Deny),
+        };
+        // A call of a constructor would not keep the members alive within an inline constant.
+        quote! {
+            &#private::Record {
+                name: #name,
+                members: &[#(#members),*],
+                rust_names: &[#(#private::Name::new(#rust_names)),*],
+                unknown_keys: #private::UnknownKeys::#unknown_keys,
+            }
         }
     }
 }

@@ -28,15 +28,19 @@
 //! }
 //! ```
 
+mod fields;
+mod variants;
+
 use prebake_check::name::hash as name_hash;
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{DeriveInput, parse_quote};
 
-use super::ast::{Body, Field, Fields, Input, Style, Variant};
-use super::attr::{Attrs, Fallback};
-use super::{Errors, field, generics};
+use super::ast::{Body, Field, Fields, Input, Style};
+use super::attr::Attrs;
+use super::field::Record;
+use super::{Errors, differences, field, generics};
 use crate::runtime::Runtime;
 
 /// The two halves of an impl.
@@ -63,7 +67,9 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
         return quote!(#errors #fallback);
     }
     let generics = generics::bounded(input, &model, &runtime);
-    emitter.implement(&generics, emitter.shape(&model))
+    let mut items = emitter.implement(&generics, emitter.shape(&model));
+    items.extend(differences::warnings(input, &model));
+    items
 }
 
 struct Emitter<'a> {
@@ -113,18 +119,21 @@ impl Emitter<'_> {
     /// The shape of the whole type.
     fn shape(&self, model: &Input<'_>) -> Shape {
         let private = &self.private;
-        let name = self.input.ident.unraw().to_string();
+        let attrs = &model.attrs;
+        let name = match &attrs.rename {
+            Some(rename) => rename.value(),
+            None => self.input.ident.unraw().to_string(),
+        };
+        let takes_null = attrs.is_serde;
         let mut shape = match &model.body {
-            Body::Converted => self.converted(&model.attrs),
+            Body::Converted => self.converted(attrs),
             Body::Struct(fields) if fields.style == Style::Unit => Shape {
-                ty: quote!(#private::Ty::Marker { name: #name, takes_null: false }),
+                ty: quote!(#private::Ty::Marker { name: #name, takes_null: #takes_null }),
                 read: quote!(Self),
             },
-            Body::Struct(fields) => {
-                self.fields(&name, &quote!(Self), fields, model.attrs.default.as_ref())
-            }
+            Body::Struct(fields) => self.structure(&name, fields, attrs),
             Body::Flags(fields) => self.flags(&name, fields),
-            Body::Enum(variants) => self.variants(&name, variants, &model.attrs),
+            Body::Enum(variants) => self.variants(&name, variants, attrs),
         };
         let holds_itself = |field: &Field<'_>| generics::holds_itself(field.ty, &self.input.ident);
         if self.is_generic && model.fields().into_iter().any(holds_itself) {
@@ -151,51 +160,6 @@ impl Emitter<'_> {
         }
     }
 
-    /// The shape of the data of a struct or a variant, which `path` constructs.
-    ///
-    /// `base` is the struct's own `default`, which supplies the fields that have none.
-    fn fields(
-        &self,
-        name: &str,
-        path: &TokenStream,
-        fields: &Fields<'_>,
-        base: Option<&Fallback>,
-    ) -> Shape {
-        Shape {
-            ty: self.fields_ty(name, fields, base),
-            read: self.read_fields(path, fields, base),
-        }
-    }
-
-    fn fields_ty(&self, name: &str, fields: &Fields<'_>, base: Option<&Fallback>) -> TokenStream {
-        let private = &self.private;
-        let schemas: Vec<TokenStream> = fields
-            .unskipped()
-            .map(|field| self.field_schema(field))
-            .collect();
-        // A variant's name is `Enum::Variant`.
-        let own_name = if name.contains("::") { "" } else { name };
-        let tuple = quote!(#private::Ty::Tuple(&[#(#schemas),*]));
-        match fields.style {
-            Style::Unit => quote!(#private::Ty::Unit),
-            Style::Tuple if let [only] = &schemas[..] => {
-                quote!(#private::Ty::Newtype(#own_name, #only))
-            }
-            Style::Tuple if own_name.is_empty() => tuple,
-            Style::Tuple => {
-                let tuple = field::schema_of(&tuple, private);
-                quote!(#private::Ty::Named(#name, #tuple))
-            }
-            Style::Named => {
-                let members = fields.unskipped().zip(&schemas).map(|(field, schema)| {
-                    field::member(&field.names, schema, &has_default(field, base), private)
-                });
-                let record = field::record(name, members, private);
-                quote!(#private::Ty::Struct(#record))
-            }
-        }
-    }
-
     /// The schema of a field, with a stand-in wherever a generic type holds itself.
     fn field_schema(&self, field: &Field<'_>) -> TokenStream {
         let mut ty = field.ty.clone();
@@ -209,120 +173,29 @@ impl Emitter<'_> {
         field::schema(&ty, &field.attrs, self.runtime)
     }
 
-    /// A struct expression evaluates its fields as they are written, which is the tape's order.
-    fn read_fields(
-        &self,
-        path: &TokenStream,
-        fields: &Fields<'_>,
-        base: Option<&Fallback>,
-    ) -> TokenStream {
-        let mut values = Vec::new();
-        let mut mask_bits = 0;
-        for field in &fields.list {
-            let read = field::read(field.ty, &field.attrs, self.runtime);
-            let value = if field.attrs.skip {
-                default_value(field, base)
-            } else if has_default(field, base) {
-                let value = read_if_present(mask_bits, &read, &default_value(field, base));
-                mask_bits += 1;
-                value
-            } else {
-                read
-            };
-            let member = &field.member;
-            values.push(quote!(#member: #value));
-        }
-
-        let declare_mask = (mask_bits > 0).then(|| quote!(let mut __present;));
-        let declare_base = base.map(|base| {
-            let function = field::fallback(&quote!(Self), base);
-            quote!(let __base: Self = #function();)
-        });
-        quote!(#declare_mask #declare_base #path { #(#values),* })
-    }
-
     /// The shape of a flag set, which has one bit on the tape for each field.
     fn flags(&self, name: &str, fields: &Fields<'_>) -> Shape {
         let private = &self.private;
         let unit = quote!(#private::Schema::new(&#private::Ty::Unit));
         let mut members = Vec::new();
         let mut values = Vec::new();
-        for (index, flag) in fields.list.iter().enumerate() {
+        for flag in &fields.list {
             let Field { member, ty, .. } = flag;
-            let word = index / 32;
-            let bit = 1_u32 << (index % 32);
+            if flag.attrs.skip {
+                let default = fields::default_value(flag, None);
+                values.push(quote!(#member: #default));
+                continue;
+            }
+            let word = members.len() / 32;
+            let bit = 1_u32 << (members.len() % 32);
             members.push(field::member(&flag.names, &unit, &false, private));
             values.push(quote!(#member: #private::flag::<#ty>(__words[#word] & #bit)));
         }
-        let record = field::record(name, members.into_iter(), private);
-        let words = fields.list.len().div_ceil(32);
+        let words = members.len().div_ceil(32);
+        let record = Record::new(name, members).expand(private);
         Shape {
             ty: quote!(#private::Ty::Flags(#record)),
             read: quote!(let __words = __tape.words::<#words>(); Self { #(#values),* }),
         }
     }
-
-    /// The shape of an enum. However an asset writes it, the tape has the variant's position and
-    /// then its data.
-    fn variants(&self, name: &str, variants: &[Variant<'_>], attrs: &Attrs) -> Shape {
-        let private = &self.private;
-        let mut members = Vec::new();
-        let mut arms = Vec::new();
-        for (index, variant) in variants.iter().enumerate() {
-            let ident = variant.ident;
-            let full_name = format!("{name}::{}", ident.unraw());
-            let path = quote!(Self::#ident);
-            let Shape { ty, read } = self.fields(&full_name, &path, &variant.fields, None);
-            let schema = field::schema_of(&ty, private);
-            let index = Literal::usize_unsuffixed(index);
-            members.push(field::member(&variant.names, &schema, &false, private));
-            arms.push(quote!(#index => { #read }));
-        }
-        let rust_names = variants
-            .iter()
-            .map(|variant| variant.ident.unraw().to_string());
-        let record = quote! {
-            &#private::Record {
-                name: #name,
-                members: &[#(#members),*],
-                rust_names: &[#(#private::Name::new(#rust_names)),*],
-                unknown_keys: #private::UnknownKeys::Lint,
-            }
-        };
-        let ty = match &attrs.tag {
-            Some(tag) => quote!(#private::Ty::Tagged(&#private::Name::new(#tag), #record)),
-            None if attrs.untagged => quote!(#private::Ty::Untagged(#record)),
-            None => quote!(#private::Ty::Enum(#record)),
-        };
-        Shape {
-            ty,
-            read: quote!(match __tape.word() { #(#arms)* _ => #private::Tape::mismatch() }),
-        }
-    }
-}
-
-fn has_default(field: &Field<'_>, base: Option<&Fallback>) -> bool {
-    field.attrs.default.is_some() || base.is_some()
-}
-
-/// The value of a field that is skipped or left out: from its own `default`, or else from the
-/// struct's, or else from its type's `Default`.
-fn default_value(field: &Field<'_>, base: Option<&Fallback>) -> TokenStream {
-    let member = &field.member;
-    let function = match &field.attrs.default {
-        Some(own) => field::fallback(field.ty, own),
-        None if base.is_some() => return quote!(__base.#member),
-        None => field::fallback(field.ty, &Fallback::Trait),
-    };
-    quote!(#function())
-}
-
-/// Reads a field that has a default, which is at `position` among the fields that have one. Every
-/// 32nd of those first reads the mask that says which of the next are on the tape.
-fn read_if_present(position: u32, read: &TokenStream, default: &TokenStream) -> TokenStream {
-    let next_mask = position
-        .is_multiple_of(u32::BITS)
-        .then(|| quote!(__present = __tape.word();));
-    let bit = 1_u32 << (position % u32::BITS);
-    quote!({ #next_mask if __present & #bit == 0 { #default } else { #read } })
 }

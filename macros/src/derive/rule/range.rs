@@ -1,4 +1,4 @@
-//! Parses `range = start..end`, and emits it as a constant for the checker.
+//! Parses the `start..end` of `range` and `len`, and emits it as a constant for the checker.
 //!
 //! The ends may be any constant expressions, which syn parses only with its `full` feature. So the
 //! tokens are split at the `..`, and rustc evaluates each side.
@@ -18,33 +18,24 @@ pub struct Range {
 impl Parse for Range {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
         let span = input.span();
-        let mut tokens = Vec::new();
-        while !input.is_empty() && !input.peek(Token![,]) {
-            tokens.push(input.parse()?);
-        }
-        // A `macro_rules` fragment is an invisible group: the whole range, or an operand.
-        while let [TokenTree::Group(group)] = &tokens[..]
-            && group.delimiter() == Delimiter::None
-        {
-            tokens = group.stream().into_iter().collect();
-        }
-        let mut tokens: Vec<TokenTree> = tokens.into_iter().map(keep_grouped).collect();
-        let Some(dots) = tokens.windows(2).position(is_dot_dot) else {
-            let message = "expected a range, such as `0.0..` or `1..=10`";
-            return Err(Error::new(span, message));
-        };
-        let is_inclusive = matches!(
-            tokens.get(dots + 2),
-            Some(TokenTree::Punct(punct)) if punct.as_char() == '='
-        );
-        let end = tokens.split_off(dots + 2 + usize::from(is_inclusive));
-        tokens.truncate(dots);
-        Ok(Self {
-            start: tokens,
-            end,
-            is_inclusive,
-        })
+        Self::split(&value_tokens(input)?)
+            .ok_or_else(|| Error::new(span, "expected a range, such as `0.0..` or `1..=10`"))
     }
+}
+
+/// The tokens up to the next comma.
+fn value_tokens(input: ParseStream<'_>) -> Result<Vec<TokenTree>> {
+    let mut tokens = Vec::new();
+    while !input.is_empty() && !input.peek(Token![,]) {
+        tokens.push(input.parse()?);
+    }
+    // A `macro_rules` fragment is an invisible group: the whole range, or an operand.
+    while let [TokenTree::Group(group)] = &tokens[..]
+        && group.delimiter() == Delimiter::None
+    {
+        tokens = group.stream().into_iter().collect();
+    }
+    Ok(tokens.into_iter().map(keep_grouped).collect())
 }
 
 /// Whether two tokens are the operator `..`.
@@ -71,6 +62,34 @@ fn keep_grouped(token: TokenTree) -> TokenTree {
 }
 
 impl Range {
+    /// Parses the value of `len`, which is a range or one number.
+    pub fn parse_len(input: ParseStream<'_>) -> Result<Self> {
+        let span = input.span();
+        let tokens = value_tokens(input)?;
+        if tokens.is_empty() {
+            let message = "expected a length, such as `3`, `1..` or `1..=10`";
+            return Err(Error::new(span, message));
+        }
+        Ok(Self::split(&tokens).unwrap_or_else(|| Self {
+            start: tokens.clone(),
+            end: tokens,
+            is_inclusive: true,
+        }))
+    }
+
+    fn split(tokens: &[TokenTree]) -> Option<Self> {
+        let dots = tokens.windows(2).position(is_dot_dot)?;
+        let is_inclusive = matches!(
+            tokens.get(dots + 2),
+            Some(TokenTree::Punct(punct)) if punct.as_char() == '='
+        );
+        Some(Self {
+            start: tokens[..dots].to_vec(),
+            end: tokens[dots + 2 + usize::from(is_inclusive)..].to_vec(),
+            is_inclusive,
+        })
+    }
+
     /// An expression of the type `prebake_check::schema::Range`.
     pub fn expand(&self, private: &TokenStream) -> TokenStream {
         let text = self.text();

@@ -1,0 +1,48 @@
+//! The rules on one value: `range`, `len` and `pattern`.
+//!
+//! Their parsed attributes come in, and expressions of the checker's type `Rule` go out. `at_most`
+//! is not among them, as it is a rule on the struct around two fields.
+
+#[cfg(feature = "pattern")]
+mod minimize;
+#[cfg(feature = "pattern")]
+mod pattern;
+mod range;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{LitStr, Result};
+
+pub use range::Range;
+
+pub enum Rule {
+    Range(Range),
+    Len(Range),
+    #[cfg(feature = "pattern")]
+    Pattern(Box<pattern::Pattern>),
+}
+
+impl Rule {
+    /// The rule that a text matches the regular expression in `literal`.
+    #[cfg(feature = "pattern")]
+    pub fn pattern(literal: &LitStr) -> Result<Self> {
+        Ok(Self::Pattern(Box::new(pattern::Pattern::new(literal)?)))
+    }
+
+    #[cfg(not(feature = "pattern"))]
+    pub fn pattern(literal: &LitStr) -> Result<Self> {
+        let message = "`pattern` needs prebake's feature `pattern`; add it in Cargo.toml";
+        Err(syn::Error::new(literal.span(), message))
+    }
+
+    /// An expression of the type `prebake_check::schema::Rule`.
+    pub fn expand(&self, private: &TokenStream) -> TokenStream {
+        let (variant, data) = match self {
+            Self::Range(range) => (quote!(Range), range.expand(private)),
+            Self::Len(range) => (quote!(Len), range.expand(private)),
+            #[cfg(feature = "pattern")]
+            Self::Pattern(pattern) => (quote!(Pattern), pattern.expand(private)),
+        };
+        quote!(#private::Rule::#variant(#data))
+    }
+}
