@@ -88,6 +88,7 @@ impl FromAsset for std::time::SystemTime {
 const FORWARDS: &Rule = &Rule::AtMost {
     lesser: Name::new("start"),
     greater: Name::new("end"),
+    takes_any_type: true,
 };
 
 impl<T: FromAsset> FromAsset for Range<T> {

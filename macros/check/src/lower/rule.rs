@@ -16,9 +16,12 @@ impl<'a> Lowering<'a, '_> {
         match (rule, item_type(schema)) {
             (_, Ty::Broken) => {}
             (Rule::Len(range), _) => self.len(node, schema, rule, range),
-            (Rule::AtMost { lesser, greater }, _) => {
-                self.at_most(node, schema, rule, [lesser, greater])
-            }
+            (
+                Rule::AtMost {
+                    lesser, greater, ..
+                },
+                _,
+            ) => self.at_most(node, schema, rule, [lesser, greater]),
             (Rule::Range(_), Ty::Int(_) | Ty::F32 | Ty::F64)
             | (Rule::Pattern(_) | Rule::Address { .. }, Ty::Text | Ty::Char | Ty::Path) => {
                 self.each_item(node, schema, rule);
@@ -63,7 +66,9 @@ impl<'a> Lowering<'a, '_> {
         if let Ty::List(inner) | Ty::Array(inner, _) | Ty::Map { value: inner, .. } = schema.ty() {
             let mut at = node.first;
             while matches!(node.kind, Kind::LIST | Kind::MAP) && at < node.first + node.len {
-                self.each_item(&self.nodes[at as usize], *inner, rule);
+                if self.is_open(at as usize) {
+                    self.each_item(&self.nodes[at as usize], *inner, rule);
+                }
                 at += 1;
             }
             return;
@@ -126,7 +131,7 @@ impl<'a> Lowering<'a, '_> {
         };
         let (found, place) = match (schema.ty(), value.kind) {
             (Ty::List(_) | Ty::Array(..), Kind::LIST) => (value.len as usize, node.key_place),
-            (Ty::Map { .. }, _) if is_map(value) => (value.len as usize, node.key_place),
+            (Ty::Map { .. }, _) if is_map(value) => (self.entry_count(value), node.key_place),
             (Ty::List(_) | Ty::Map { .. }, _) if self.is_blank(value) => (0, node.key_place),
             (Ty::Text, _) if let Some(text) = self.text_node(value) => {
                 (char_count(self.text(text.small)), value.place)
@@ -142,6 +147,17 @@ impl<'a> Lowering<'a, '_> {
         }
     }
 
+    /// How many entries a table gives a map: neither a tag nor the fields of a struct around it.
+    const fn entry_count(&self, table: &Node) -> usize {
+        let mut count = 0;
+        let mut at = table.first as usize;
+        while at < (table.first + table.len) as usize {
+            count += self.is_open(at) as usize;
+            at += 1;
+        }
+        count
+    }
+
     const fn at_most(
         &mut self,
         node: &'a Node,
@@ -150,8 +166,21 @@ impl<'a> Lowering<'a, '_> {
         keys: [&Name; 2],
     ) {
         let table = self.peel(node, schema);
-        if let Ty::Struct(record) | Ty::Flattened(record) = table.schema.ty()
-            && let Some(lesser) = self.field(table.node, record, keys[0].hash)
+        let (Ty::Struct(record) | Ty::Flattened(record)) = table.schema.ty() else {
+            return;
+        };
+        if let Rule::AtMost {
+            takes_any_type: false,
+            ..
+        } = rule
+            && !are_comparable(record, keys)
+        {
+            let place = match self.child(table.node, keys[0].hash) {
+                Some(at) => self.nodes[at].key_place,
+                None => node.key_place,
+            };
+            self.mistake(place, Problem::MisplacedRule(rule));
+        } else if let Some(lesser) = self.field(table.node, record, keys[0].hash)
             && let Some(greater) = self.field(table.node, record, keys[1].hash)
             && let Some(low) = self.magnitude(lesser)
             && let Some(high) = self.magnitude(greater)
@@ -212,6 +241,50 @@ const fn time_keys(record: &Record) -> Option<[&'static str; 2]> {
         b"SystemTime" => Some(["secs_since_epoch", "nanos_since_epoch"]),
         _ => None,
     }
+}
+
+/// What the values of a type are compared as.
+#[derive(Clone, Copy)]
+enum Scale {
+    Number,
+    Char,
+    Time,
+    /// Its derive has failed and said so.
+    Broken,
+    None,
+}
+
+/// The scale of the field with this key, inside any options and newtypes.
+const fn scale(record: &Record, key: &Name) -> Scale {
+    let Some(index) = record.find(key.hash) else {
+        return Scale::None;
+    };
+    let mut ty = record.members[index].schema.bare();
+    let mut hops = 0;
+    while let Ty::Option(inner) = ty
+        && hops < MAX_WRAPPERS
+    {
+        ty = inner.bare();
+        hops += 1;
+    }
+    match ty {
+        Ty::Int(_) | Ty::F32 | Ty::F64 => Scale::Number,
+        Ty::Char => Scale::Char,
+        Ty::Struct(record) if time_keys(record).is_some() => Scale::Time,
+        Ty::Broken => Scale::Broken,
+        _ => Scale::None,
+    }
+}
+
+const fn are_comparable(record: &Record, keys: [&Name; 2]) -> bool {
+    matches!(
+        (scale(record, keys[0]), scale(record, keys[1])),
+        (Scale::Number, Scale::Number)
+            | (Scale::Char, Scale::Char)
+            | (Scale::Time, Scale::Time)
+            | (Scale::Broken, _)
+            | (_, Scale::Broken)
+    )
 }
 
 /// The type of the scalars inside any options and containers.

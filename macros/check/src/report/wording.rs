@@ -172,7 +172,14 @@ const fn misplaced_rule<'t>(text: &'t mut Text, rule: &Rule) -> &'t mut Text {
             .name(range.text)
             .put(", but its type holds no plain numbers"),
         Rule::Len(_) => text.put("this field has a `len`, but its type is no list, map or text"),
-        Rule::AtMost { .. } => text.put("this field has an `at_most`, but its type is no number"),
+        Rule::AtMost {
+            lesser, greater, ..
+        } => text
+            .put("`at_most` compares two numbers, characters or durations, which ")
+            .name(lesser.text)
+            .put(" and ")
+            .name(greater.text)
+            .put(" are not"),
         Rule::Pattern(_) | Rule::Address { .. } => {
             text.put("this field has a `pattern`, but its type holds no text")
         }

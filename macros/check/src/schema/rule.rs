@@ -19,6 +19,8 @@ pub enum Rule {
         lesser: Name,
         /// The key of the other.
         greater: Name,
+        /// Whether fields that cannot be compared pass, as the ends of a range of vectors do.
+        takes_any_type: bool,
     },
     /// The text is a network address. Parsing one is no job for const code, so the macro has.
     Address {

@@ -142,6 +142,7 @@ impl Emitter<'_> {
                 #private::Rule::AtMost {
                     lesser: #private::Name::new(#lesser),
                     greater: #private::Name::new(#greater),
+                    takes_any_type: false,
                 }
             };
             ty = field::checked(&field::schema_of(&ty, private), &rule, private);

@@ -157,7 +157,9 @@ const fn rule_help<'t>(text: &'t mut Text, rule: &Rule) -> &'t mut Text {
     match rule {
         Rule::Range(range) | Rule::Len(range) => text.put("write a value in ").put(range.text),
         Rule::Pattern(pattern) => text.put("the whole text must match ").name(pattern.text),
-        Rule::AtMost { lesser, greater } => text
+        Rule::AtMost {
+            lesser, greater, ..
+        } => text
             .name(lesser.text)
             .put(" must be at most ")
             .name(greater.text),
