@@ -11,13 +11,14 @@ use crate::tape::Tape;
 
 /// The path of a file that existed when the program was compiled.
 ///
-/// An asset writes it relative to itself or as `/pkg/NAME/...`, with or without `$path`, and may
-/// end it in a `#label`. `Display` gives the whole path back.
+/// An asset writes it relative to itself, from the top of its package or as `/pkg/NAME/...`, with
+/// or without `$path`, and may end it in a `#label`. `Display` gives the whole path back.
 ///
 /// | written in `assets/props/lamp.prefab` | `[packages]` | [`package`](Self::package) | [`path`](Self::path) |
 /// |---|---|---|---|
 /// | `./lamp.png` | `game = "assets"` | `Some("game")` | `props/lamp.png` |
 /// | `./lamp.png` | none | `None` | `assets/props/lamp.png` |
+/// | `/art/sky.png` | `game = "assets"` | `Some("game")` | `art/sky.png` |
 /// | `/pkg/ui/icon.png` | `ui = "ui"`, or none | `Some("ui")` | `icon.png` |
 ///
 /// With the feature `serde`, it is saved as the text that `Display` gives, but with any `#` in the

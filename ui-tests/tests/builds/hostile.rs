@@ -70,7 +70,7 @@ fn cases() -> Vec<(&'static str, String, &'static str)> {
         (
             "absolute.prefab",
             entity("$embed /secret.txt"),
-            "this absolute path is in no package",
+            "and the file is in none",
         ),
         (
             "linked.prefab",
