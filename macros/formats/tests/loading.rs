@@ -269,26 +269,10 @@ fn a_linked_folder_is_listed_under_both_names_and_a_loop_once() {
 fn a_number_that_would_be_misread_is_refused() {
     let mut package = Package::new(&[]);
     let list = |items: &str| format!("---\ndata:\n  a: {{{items}}}");
-    for items in [
-        "1,2,3",
-        "1,2",
-        "1, 2, 3",
-        "1,0,0 0,1,0",
-        "1,2\n3,4",
-        "0.5,1 2",
-        "-inf",
-    ] {
-        package.write("x.prefab", list(items));
-        assert_eq!(package.read("x.prefab"), Ok(1), "{items}");
-    }
-    for (items, cause) in [
-        ("0,5 1", "[decimal-comma]"),
-        ("1, -2,05", "[decimal-comma]"),
-        ("1e400", "too large"),
-    ] {
-        package.write("x.prefab", list(items));
-        package.assert_refused("x.prefab", cause);
-    }
+    package.write("x.prefab", list("-inf"));
+    assert_eq!(package.read("x.prefab"), Ok(1));
+    package.write("x.prefab", list("1e400"));
+    package.assert_refused("x.prefab", "too large");
     package.write("x.toml", "[[entity]]\ndata.a = -1e400");
     package.assert_refused("x.toml", "too large");
     package.write(

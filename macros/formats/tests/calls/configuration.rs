@@ -14,10 +14,18 @@ const PACKAGE: &str = "[package]\nname = 'game'\n";
 const DEAD_PATH: &str = r#""./absent.png""#;
 
 const NOT_USED: &[&[&str]] = &[
-    &["Warning", "prebake.toml` is not used", "[foreign-configuration]"],
+    &[
+        "Warning",
+        "prebake.toml` is not used",
+        "[foreign-configuration]",
+    ],
     &["Error", "[missing-file]"],
 ];
-const LEFT_OUT: &[&[&str]] = &[&["Warning", "`cargo package`", r#"config = "../prebake.toml""#]];
+const LEFT_OUT: &[&[&str]] = &[&[
+    "Warning",
+    "`cargo package`",
+    r#"config = "../prebake.toml""#,
+]];
 
 /// A workspace whose configuration lets the package's asset through, with `changes` to its files.
 fn workspace(changes: Files<'_>) -> Outcome {
@@ -33,8 +41,11 @@ fn workspace(changes: Files<'_>) -> Outcome {
 #[test]
 fn a_workspaces_file_is_used_with_a_warning_if_the_package_may_be_published() {
     workspace(&[]).says(LEFT_OUT);
-    workspace(&[("../Cargo.toml", "workspace = {members = ['game'], exclude = ['.']}")])
-        .says(LEFT_OUT);
+    workspace(&[(
+        "../Cargo.toml",
+        "workspace = {members = ['game'], exclude = ['.']}",
+    )])
+    .says(LEFT_OUT);
     workspace(&[("Cargo.toml", "package.publish = false")]).says(&[]);
     workspace(&[
         ("Cargo.toml", "package.publish.workspace = true"),
@@ -87,7 +98,10 @@ fn a_library_does_not_get_the_file_of_the_game_around_it() {
 fn an_asset_outside_the_package_keeps_the_file_beside_it() {
     let asset = ("../art/ui/x.json", DEAD_PATH);
     read::<AssetPath>(&[asset, ("../art/prebake.toml", LENIENT)]).says(&[]);
-    let strict = ("prebake.toml", "lints = {all = 'deny', missing-file = 'allow'}");
+    let strict = (
+        "prebake.toml",
+        "lints = {all = 'deny', missing-file = 'allow'}",
+    );
     read::<AssetPath>(&[asset, ("../prebake.toml", LENIENT), strict])
         .says(&[&["Error", "is not used"]]);
 }

@@ -48,7 +48,9 @@ fn folder<T: FromAsset>(files: Files<'_>) -> Outcome {
 fn a_pointer_has_keys_indices_and_escapes() {
     let json = r#"{"a/b": {"~": ["x", {"0": "y"}]}}"#;
     for (pointer, text) in [("a~1b/~0/0", "x"), ("/a~1b/~0/1/0", "y")] {
-        part::<String>("x.json", json, pointer).says(&[]).bakes(&[text]);
+        part::<String>("x.json", json, pointer)
+            .says(&[])
+            .bakes(&[text]);
     }
     assert!(Pointer::parse("a~b").is_err());
 }
@@ -83,12 +85,33 @@ fn the_mistakes_of_a_value_count_only_if_it_is_read() {
         ("x.toml", "bad = '$embed absent'\ngood = 1"),
         ("x.ron", "(bad: 1e400, good: 1)"),
         ("x.yaml", "other: &it $pth x\nbad: *it\ngood: 1"),
-        ("x.prefab", "bad: 99999999999999999999999999999999999999999\ngood: 1"),
+        ("x.prefab", "bad: 1e400\ngood: 1"),
     ] {
         part::<u8>(name, content, "good").says(&[]);
         part::<prebake::Value>(name, content, "bad").says(&[&["Error"]]);
     }
+    let yaml = "bad:\n  color: #fff\ngood: 1";
+    part::<u8>("x.yaml", yaml, "good").says(&[]);
+    part::<prebake::Value>("x.yaml", yaml, "bad").says(&[&["Warning"]]);
     part::<u8>("x.json", r#"{"bad": ], "good": 1}"#, "good").says(&[&["x.json:1:9"]]);
+}
+
+#[test]
+fn a_comma_is_a_decimal_one_only_among_numbers_that_are_further_apart() {
+    let list = |items: &str| part::<Vec<f32>>("x.prefab", &format!("a: {{{items}}}"), "a");
+    for items in [
+        "1,2,3",
+        "1,2",
+        "1, 2, 3",
+        "1,0,0 0,1,0",
+        "1,2\n3,4",
+        "0.5,1 2",
+    ] {
+        list(items).says(&[]);
+    }
+    for items in ["0,5 1", "1, -2,05"] {
+        list(items).says(&[&["Error", "[decimal-comma]"]]);
+    }
 }
 
 #[test]

@@ -26,12 +26,19 @@ fn path(config: &str, written: &str) -> Outcome {
 #[test]
 fn a_slash_starts_at_the_innermost_package() {
     for written in ["/art/sky.png", "$path /art/sky.png"] {
-        path(GAME, written).says(&[]).bakes(&["/pkg/game/art/sky.png"]);
+        path(GAME, written)
+            .says(&[])
+            .bakes(&["/pkg/game/art/sky.png"]);
     }
-    path_in::<String>("data", GAME, "$embed /art/sky.png").says(&[]).bakes(&["blue"]);
-    path("packages = {game = 'data', levels = 'data/levels'}", "/map.png")
+    path_in::<String>("data", GAME, "$embed /art/sky.png")
         .says(&[])
-        .bakes(&["/pkg/levels/map.png"]);
+        .bakes(&["blue"]);
+    path(
+        "packages = {game = 'data', levels = 'data/levels'}",
+        "/map.png",
+    )
+    .says(&[])
+    .bakes(&["/pkg/levels/map.png"]);
 }
 
 #[test]

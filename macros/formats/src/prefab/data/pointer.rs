@@ -5,7 +5,7 @@
 
 use prebake_check::suggest::suggest;
 use prebake_syntax::value::{Entry, Kind, repeats};
-use prebake_syntax::{Diagnostic, Lint, Severity, Span, Value};
+use prebake_syntax::{Diagnostic, Lint, Severity, Span, Value, narrow};
 
 /// Keys, and list indices that count from 0. Without any, it leads to the whole document.
 #[derive(Debug, Default)]
@@ -168,6 +168,11 @@ impl Words {
                     self.add(&entry.value);
                 }
             }
+            // YAML's `color: #fff` has no value, and the warning points at the comment after that.
+            Kind::Nil if value.as_map().is_some() => self.spans.push(Span {
+                end: value.span.end + narrow(": #".len()),
+                ..value.span
+            }),
             _ => {
                 self.spans.push(value.span);
                 self.has_invalid |= value.is_invalid();
