@@ -1,4 +1,5 @@
 #![deny(deprecated)]
+#![allow(dead_code)]
 
 use prebake::FromAsset;
 use serde::{Deserialize, Deserializer};

@@ -52,7 +52,7 @@ impl Emitter<'_> {
     /// The shape of an enum whose variants a file names.
     fn tagged(&self, mut choice: Choice<'_>, attrs: &Attrs) -> Shape {
         let private = &self.private;
-        // serde denies no key beside the tag of a variant without data, unless there is a `content`.
+        // Without `content`, serde denies no key beside the tag of a variant that has no data.
         if attrs.unknown_keys == UnknownKeys::Deny && attrs.content.is_none() {
             choice.record.unknown_keys = UnknownKeys::Serde;
         }

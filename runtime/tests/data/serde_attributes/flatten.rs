@@ -103,7 +103,11 @@ fn enums() {
         enum Adjacent { Stop, Wait(u8), Jump { #[serde(flatten)] to: Point } }
 
         #[serde(untagged)]
-        enum Untagged { Wait { time: u8 }, Jump { high: bool, #[serde(flatten)] to: Point }, Go(Point) }
+        enum Untagged {
+            Wait { time: u8 },
+            Jump { high: bool, #[serde(flatten)] to: Point },
+            Go(Point),
+        }
 
         #[serde(tag = "do")]
         enum Mixed { Stop, #[serde(untagged)] Go(Point) }
