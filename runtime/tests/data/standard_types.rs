@@ -94,6 +94,7 @@ fn times_ranges_and_enums() {
 
 #[derive(FromAsset, Deserialize, Debug)]
 #[expect(dead_code, reason = "`Debug` reads the fields")]
+#[expect(clippy::linkedlist, reason = "it is among the types under test")]
 struct Wrappers {
     texts: (Box<str>, Rc<str>, Arc<str>, Cow<'static, str>),
     paths: (PathBuf, Box<Path>, Rc<Path>, Arc<Path>, Cow<'static, Path>),
@@ -254,5 +255,26 @@ fn datalist_has_the_same_forms() {
     assert_eq!(
         include_data!(Server = "./assets/standard_types/server.list"),
         expected
+    );
+}
+
+#[test]
+fn ron_may_name_each_type_as_serde_does() {
+    assert_as_serde!(
+        Scalars = "./assets/standard_types/scalars.ron",
+        ron::from_str
+    );
+    assert_as_serde!(
+        Records = "./assets/standard_types/records.ron",
+        ron::from_str
+    );
+    assert_as_serde!(
+        Wrappers = "./assets/standard_types/wrappers.ron",
+        ron::from_str
+    );
+    assert_as_serde!(Keys = "./assets/standard_types/keys.ron", ron::from_str);
+    assert_eq!(
+        include_data!(Vec<glam::Vec3> = "./assets/standard_types/vectors.ron"),
+        [glam::vec3(1.0, 2.0, 3.0), glam::vec3(4.0, 5.0, 6.0)]
     );
 }
