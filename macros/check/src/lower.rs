@@ -57,6 +57,7 @@ mod map_key;
 mod named;
 mod number;
 mod output;
+mod positional;
 mod rule;
 mod scalar;
 mod table;

@@ -42,10 +42,7 @@ pub(crate) enum Problem<'t> {
     UnknownField(Option<&'static Record>, &'t str),
     UnknownVariant(&'static Record, &'t str),
     UnknownFlag(&'static Record, &'t str),
-    UnknownComponent(&'static Record, &'t str),
     UnknownPrefab(&'static Folder, &'t str),
-    /// A written component of a type that the model gives the entity too, under this key.
-    Replaces(&'static Member, &'t str),
     MissingField(&'static Record, &'static Member),
     /// A table that lacks the key which names its variant.
     MissingTag(&'static Record, &'static str),
@@ -57,30 +54,8 @@ pub(crate) enum Problem<'t> {
     MissingVariant(&'static Record),
     /// `flatten` on a type that has no keys. The mistake is the program's.
     CannotFlatten(Schema),
-    /// An override has added a second variant to the enum at `path`, beside the variant `old`.
-    TwoVariants {
-        path: &'t str,
-        old: &'t str,
-    },
-    /// An override has changed the tag of the enum at `path`, and `key` is of the old variant.
-    LeftOver {
-        path: &'t str,
-        key: &'t str,
-    },
-    /// An override and the prefab that it changes spell one key in two ways. This is the other.
-    OtherSpelling(&'t str),
     /// A member that is given by its name and by an alias.
     Twice(&'static Member),
-    /// A component that is written by an alias, and that a policy therefore adds under this key.
-    AliasOfImplied(&'t str),
-    OutsidePolicy {
-        key: &'t str,
-        help: &'t str,
-    },
-    /// A policy adds a component that the registry lacks.
-    ImpliedUnknown(&'static Record, &'t str),
-    /// A policy adds a component that cannot be made from nothing.
-    ImpliedWithoutDefault(&'static Member),
     /// A map's key that cannot be read as this type.
     BadKey(Schema),
     /// A plain word where a file's path must be. `from_top` says where that path starts.
@@ -96,6 +71,37 @@ pub(crate) enum Problem<'t> {
     },
     /// A type that wraps nothing but itself, so that no value can end.
     EndlessType,
+    Prefab(PrefabProblem<'t>),
+}
+
+/// What only a prefab can have wrong: its components, their policies, and its overrides.
+#[derive(Clone, Copy)]
+pub(crate) enum PrefabProblem<'t> {
+    UnknownComponent(&'static Record, &'t str),
+    /// A written component of a type that the model gives the entity too, under this key.
+    Replaces(&'static Member, &'t str),
+    /// A component that is written by an alias, and that a policy therefore adds under this key.
+    AliasOfImplied(&'t str),
+    OutsidePolicy {
+        key: &'t str,
+        help: &'t str,
+    },
+    /// A policy adds a component that the registry lacks.
+    ImpliedUnknown(&'static Record, &'t str),
+    /// A policy adds a component that cannot be made from nothing.
+    ImpliedWithoutDefault(&'static Member),
+    /// An override has added a second variant to the enum at `path`, beside the variant `old`.
+    TwoVariants {
+        path: &'t str,
+        old: &'t str,
+    },
+    /// An override has changed the tag of the enum at `path`, and `key` is of the old variant.
+    LeftOver {
+        path: &'t str,
+        key: &'t str,
+    },
+    /// An override and the prefab that it changes spell one key in two ways. This is the other.
+    OtherSpelling(&'t str),
 }
 
 impl<'t> Problem<'t> {
@@ -109,11 +115,13 @@ impl<'t> Problem<'t> {
                 }),
                 _,
             ) => "",
-            Self::UnknownField(..) | Self::LeftOver { .. } => TypeLint::UnknownField.name(),
-            Self::UnknownComponent(..) | Self::ImpliedUnknown(..) => {
-                TypeLint::UnknownComponent.name()
+            Self::UnknownField(..) | Self::Prefab(PrefabProblem::LeftOver { .. }) => {
+                TypeLint::UnknownField.name()
             }
-            Self::OutsidePolicy { .. } => TypeLint::OutsidePolicy.name(),
+            Self::Prefab(
+                PrefabProblem::UnknownComponent(..) | PrefabProblem::ImpliedUnknown(..),
+            ) => TypeLint::UnknownComponent.name(),
+            Self::Prefab(PrefabProblem::OutsidePolicy { .. }) => TypeLint::OutsidePolicy.name(),
             Self::NoFile { .. } => "missing-file",
             Self::Refused { lint, .. } => lint,
             _ => "",
@@ -133,10 +141,11 @@ impl Mistake<'_> {
     /// Tells apart the mistakes that can share one place, such as two missing fields.
     const fn subject(&self) -> u64 {
         match self.problem {
-            Problem::MissingField(_, member) | Problem::ImpliedWithoutDefault(member) => {
-                member.name.hash
-            }
-            Problem::ImpliedUnknown(_, key) | Problem::OutsidePolicy { key, .. } => hash(key),
+            Problem::MissingField(_, member)
+            | Problem::Prefab(PrefabProblem::ImpliedWithoutDefault(member)) => member.name.hash,
+            Problem::Prefab(
+                PrefabProblem::ImpliedUnknown(_, key) | PrefabProblem::OutsidePolicy { key, .. },
+            ) => hash(key),
             Problem::MissingVariant(record) | Problem::MissingTag(record, _) => hash(record.name),
             _ => 0,
         }

@@ -5,7 +5,7 @@
 
 use super::Lowering;
 use crate::lint::TypeLint;
-use crate::mistake::Problem;
+use crate::mistake::{PrefabProblem, Problem};
 use crate::node::{ENTITIES, KEYS, Kind, Node};
 use crate::schema::{Member, Record, Schema, Ty};
 
@@ -122,8 +122,10 @@ impl<'a> Lowering<'a, '_> {
             } else if !matches!(component.kind, Kind::OFFERED_COMPONENT) {
                 let name = self.text(component.key_text);
                 let problem = match component.kind {
-                    Kind::IMPLIED_COMPONENT => Problem::ImpliedUnknown(registry, name),
-                    _ => Problem::UnknownComponent(registry, name),
+                    Kind::IMPLIED_COMPONENT => {
+                        Problem::Prefab(PrefabProblem::ImpliedUnknown(registry, name))
+                    }
+                    _ => Problem::Prefab(PrefabProblem::UnknownComponent(registry, name)),
                 };
                 self.lint(TypeLint::UnknownComponent, component.key_place, problem);
             }
@@ -148,24 +150,24 @@ impl<'a> Lowering<'a, '_> {
                 let (place, problem) = match (alias.kind, other.kind) {
                     (Kind::OFFERED_COMPONENT, _) => (
                         other.key_place,
-                        Problem::Replaces(member, self.text(alias.key_text)),
+                        Problem::Prefab(PrefabProblem::Replaces(member, self.text(alias.key_text))),
                     ),
                     (_, Kind::OFFERED_COMPONENT) => (
                         alias.key_place,
-                        Problem::Replaces(member, self.text(other.key_text)),
+                        Problem::Prefab(PrefabProblem::Replaces(member, self.text(other.key_text))),
                     ),
                     (_, Kind::IMPLIED_COMPONENT) => (
                         alias.key_place,
-                        Problem::AliasOfImplied(self.text(other.key_text)),
+                        Problem::Prefab(PrefabProblem::AliasOfImplied(self.text(other.key_text))),
                     ),
                     (Kind::IMPLIED_COMPONENT, _) => (
                         other.key_place,
-                        Problem::AliasOfImplied(self.text(alias.key_text)),
+                        Problem::Prefab(PrefabProblem::AliasOfImplied(self.text(alias.key_text))),
                     ),
                     // Only an override gives one entity components from two files.
                     _ if alias.key_place.file != other.key_place.file => (
                         alias.key_place,
-                        Problem::OtherSpelling(self.text(other.key_text)),
+                        Problem::Prefab(PrefabProblem::OtherSpelling(self.text(other.key_text))),
                     ),
                     _ => (alias.key_place, Problem::Twice(member)),
                 };
@@ -184,7 +186,7 @@ impl<'a> Lowering<'a, '_> {
                 self.lint(
                     TypeLint::OutsidePolicy,
                     component.key_place,
-                    Problem::OutsidePolicy { key, help },
+                    Problem::Prefab(PrefabProblem::OutsidePolicy { key, help }),
                 );
             }
             Kind::IMPLIED_COMPONENT => return self.implied(component, member),
@@ -212,7 +214,10 @@ impl<'a> Lowering<'a, '_> {
         if self.fits_exactly(empty, member.schema) {
             self.check(empty, member.schema);
         } else {
-            self.mistake(component.key_place, Problem::ImpliedWithoutDefault(member));
+            self.mistake(
+                component.key_place,
+                Problem::Prefab(PrefabProblem::ImpliedWithoutDefault(member)),
+            );
         }
     }
 }

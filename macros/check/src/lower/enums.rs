@@ -12,7 +12,7 @@
 use super::fit::{LOOKAHEAD, NONE};
 use super::view::{Typed, Word, is_map};
 use super::{Lowering, TAG, TAKEN};
-use crate::mistake::Problem;
+use crate::mistake::{PrefabProblem, Problem};
 use crate::name::Name;
 use crate::node::{Flags, Kind, Node};
 use crate::schema::{AdjacentKeys, Member, Record, Schema, Ty};
@@ -43,16 +43,16 @@ impl<'a> Lowering<'a, '_> {
                 if node.flags.has(Flags::MERGED)
                     && let Some(old) = self.overridden_child(node) =>
             {
-                let problem = Problem::TwoVariants {
+                let problem = Problem::Prefab(PrefabProblem::TwoVariants {
                     path: self.text(node.bits as u32),
                     old: self.text(old.key_text),
-                };
+                });
                 self.mistake(node.key_place, problem);
             }
             _ if let Some(word) = self.as_word(node)
                 && !self.is_blank(node) =>
             {
-                _ = self.word(Word::of(word), record)
+                _ = self.word(Word::of(word), record);
             }
             _ => self.mismatch(node, schema),
         }
@@ -217,7 +217,7 @@ impl<'a> Lowering<'a, '_> {
                 return self.select_by_tag(&self.nodes[at], schema, record);
             }
             None if is_map(node) => {
-                self.mistake(node.key_place, Problem::MissingTag(record, tag.text))
+                self.mistake(node.key_place, Problem::MissingTag(record, tag.text));
             }
             // A variant without data may be written as its name alone.
             None if matches!(node.kind, Kind::TEXT | Kind::IDENT)

@@ -5,7 +5,7 @@
 
 use super::{FREE, Lowering, TAG, TAKEN};
 use crate::lint::TypeLint;
-use crate::mistake::Problem;
+use crate::mistake::{PrefabProblem, Problem};
 use crate::name::{hash, typo_distance};
 use crate::node::{Flags, Node};
 use crate::schema::{Member, Record, UnknownKeys};
@@ -164,10 +164,10 @@ impl<'a> Lowering<'a, '_> {
                 let key = self.text(child.key_text);
                 // An override that changes a tag keeps the fields of the variant that was there.
                 let problem = if table.flags.has(Flags::MERGED) && self.is_left_over(table, child) {
-                    Problem::LeftOver {
+                    Problem::Prefab(PrefabProblem::LeftOver {
                         path: self.text(table.bits as u32),
                         key,
-                    }
+                    })
                 } else {
                     Problem::UnknownField(record, key)
                 };
@@ -205,7 +205,7 @@ impl<'a> Lowering<'a, '_> {
                 };
                 return self.mistake(
                     new.key_place,
-                    Problem::OtherSpelling(self.text(old.key_text)),
+                    Problem::Prefab(PrefabProblem::OtherSpelling(self.text(old.key_text))),
                 );
             }
             at += 1;

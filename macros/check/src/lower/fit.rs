@@ -6,6 +6,7 @@
 
 use super::named::is_some;
 use super::number::only_char;
+use super::positional::{has_its_length, is_positional};
 use super::view::{Typed, Word, is_map};
 use super::{FREE, Lowering};
 use crate::node::{Flags, Kind, NO_LITERAL, Node};
@@ -46,6 +47,15 @@ const fn variant_fit(record: &Record, data: Fit) -> Fit {
     }
 }
 
+/// Whether `node` is `[]` and the type has keys, or `{}` and the type is a list.
+const fn has_other_brackets(node: &Node, schema: Schema) -> bool {
+    match schema.bare() {
+        Ty::Struct(_) | Ty::Flattened(_) | Ty::Map { .. } => node.flags.has(Flags::EMPTY_LIST),
+        Ty::List(_) | Ty::Array(..) => node.flags.has(Flags::EMPTY_MAP),
+        _ => false,
+    }
+}
+
 /// The flags that a text needs, if the type under any newtypes is a network address.
 const fn address_flags(mut schema: Schema) -> Option<Flags> {
     // The caller has seen that the wrappers end in a text.
@@ -80,6 +90,11 @@ impl<'a> Lowering<'a, '_> {
                     EXACT
                 }
                 (Ty::Unit, _) => NONE,
+                // serde tries no struct variant on a list, and tells `[]` from `{}`.
+                (Ty::Struct(_), Kind::LIST) if node.len > 0 => NONE,
+                _ if record.is_as_serde() && has_other_brackets(node, variant.schema) => {
+                    min(COERCED, self.fit(node, variant.bare_data(), depth))
+                }
                 _ => self.fit(node, variant.bare_data(), depth),
             };
             if fit > best.1 {
@@ -117,6 +132,9 @@ impl<'a> Lowering<'a, '_> {
             (Ty::Map { value, .. }, _) if is_map(node) => self.items_fit(node, &[*value], deeper),
             (Ty::Struct(record), _) if is_map(node) => {
                 self.fields_fit(node, record, record.unknown_keys, deeper)
+            }
+            (Ty::Struct(record), _) if is_positional(node, record) => {
+                self.positional_fit(node, record, deeper)
             }
             (Ty::Flattened(_), _) if is_map(node) => self.flat_fit(node, schema, depth),
             (ty @ (Ty::Enum(record) | Ty::Tagged(_, record) | Ty::Adjacent(_, record)), _) => {
@@ -284,6 +302,21 @@ impl<'a> Lowering<'a, '_> {
         } else {
             RIGHT_KIND + known
         }
+    }
+
+    /// Scores a list as the fields of a struct.
+    const fn positional_fit(&self, list: &Node, record: &Record, depth: u32) -> Fit {
+        if !has_its_length(list, record) {
+            return NONE;
+        }
+        let mut worst = EXACT;
+        let mut index = 0;
+        while index < list.len as usize {
+            let item = &self.nodes[list.first as usize + index];
+            worst = min(worst, self.fit(item, record.members[index].schema, depth));
+            index += 1;
+        }
+        if worst >= COERCED { worst } else { NONE }
     }
 
     /// Scores a table as a type that shares it with others, so that no key is unknown.

@@ -158,7 +158,7 @@ impl<'a> Lowering<'a, '_> {
                 self.flatten(division, Schema::new(&VALUE_MAP));
             }
             Ty::Enum(_) | Ty::Tagged(..) | Ty::Adjacent(..) | Ty::Untagged(_) => {
-                self.flat_variant(division, schema)
+                self.flat_variant(division, schema);
             }
             _ => self.mistake(table.key_place, Problem::CannotFlatten(schema)),
         }
@@ -197,7 +197,7 @@ impl<'a> Lowering<'a, '_> {
                 self.flatten(division, record.members[index].schema);
             }
             Ty::Enum(record) | Ty::Untagged(record) => {
-                self.mistake(table.key_place, Problem::MissingVariant(record))
+                self.mistake(table.key_place, Problem::MissingVariant(record));
             }
             // The tag has been reported. Without it, any key may be the enum's.
             _ => self.flat_map(division, BROKEN, BROKEN),

@@ -5,6 +5,7 @@
 
 use super::Lowering;
 use super::number::{TypedNumber, only_char};
+use super::positional::is_positional;
 use super::view::{Typed, Word, is_map};
 use crate::mistake::Problem;
 use crate::name::{Name, hash};
@@ -196,6 +197,9 @@ impl<'a> Lowering<'a, '_> {
             return None;
         };
         let member = &record.members[index];
+        if is_positional(table, record) && index < table.len as usize {
+            return self.present(&self.nodes[table.first as usize + index], member.schema);
+        }
         let mut at = table.first;
         while matches!(table.kind, Kind::MAP) && at < table.first + table.len {
             let child = &self.nodes[at as usize];

@@ -20,13 +20,13 @@ impl<'a> Lowering<'a, '_> {
             (Ty::F64, Kind::INT) => self.push_wide((node.bits as i64 as f64).to_bits() as u128, 2),
             (Ty::F64, Kind::FLOAT | Kind::HUGE_FLOAT) => self.push_wide(node.bits as u128, 2),
             (Ty::Int(int), _) if let Some(value) = self.wide_int(node, int) => {
-                self.push_int(node.place, value, int)
+                self.push_int(node.place, value, int);
             }
             (Ty::Bool, _) if let Some(boolean) = self.as_boolean(node) => {
-                push!(self, boolean as u32)
+                push!(self, boolean as u32);
             }
             (Ty::Char, Kind::TEXT) if let Some(char) = only_char(self.text(node.small)) => {
-                push!(self, char)
+                push!(self, char);
             }
             (Ty::Text, Kind::TEXT) => self.push_text(node.small),
             (Ty::Text, Kind::EMBED) if node.small != NO_LITERAL => self.push_text(node.small),
@@ -36,7 +36,7 @@ impl<'a> Lowering<'a, '_> {
             (Ty::Scene, Kind::LIST | Kind::MAP)
                 if node.reading != 0 && !node.flags.has(Flags::DECIMAL_COMMAS) =>
             {
-                self.scene(node)
+                self.scene(node);
             }
             (Ty::Flags(record), Kind::TEXT | Kind::LIST) => self.flags(node, schema, record),
             (ty @ (Ty::Marker { .. } | Ty::Unit), _) if self.is_nothing(node, ty) => {}

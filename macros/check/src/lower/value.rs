@@ -4,6 +4,7 @@
 //! peeled off in a loop. A list or a map is returned as a [`Table`] for the caller to descend into.
 //! Neither of those keeps a frame on the const evaluator's small stack.
 
+use super::positional::is_positional;
 use super::view::{Table, Typed, VALUE, VALUE_LIST, VALUE_MAP, Word, is_map};
 use super::{Lowering, MAX_SCOPES};
 use crate::mistake::Problem;
@@ -73,8 +74,9 @@ impl<'a> Lowering<'a, '_> {
                 Ty::Struct(_) | Ty::Map { .. } | Ty::List(_) if self.is_blank(node) => {
                     return Some(Table { node, ty });
                 }
+                Ty::Struct(record) if is_positional(node, record) => self.positional(node, record),
                 Ty::Flattened(record) if is_map(node) || self.is_blank(node) => {
-                    self.flattened(node, record)
+                    self.flattened(node, record);
                 }
                 Ty::Struct(_) | Ty::Flattened(_) | Ty::Scene if let Kind::NAMED = node.kind => {
                     let Some(fields) = self.named_fields(node, ty) else {

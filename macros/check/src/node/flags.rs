@@ -36,8 +36,12 @@ impl Flags {
     pub const SOCKET_V4: Self = Self(1 << 10);
     /// A text that is an IPv6 address with a port.
     pub const SOCKET_V6: Self = Self(1 << 11);
+    /// An empty table that is written as a list, in a format that has other brackets for a map.
+    pub const EMPTY_LIST: Self = Self(1 << 12);
+    /// Likewise, one that is written as a map.
+    pub const EMPTY_MAP: Self = Self(1 << 13);
     /// A word that names no file at the top of its package, which is where its path would start.
-    pub const FROM_TOP: Self = Self(1 << 15);
+    pub const FROM_TOP: Self = Self(1 << 14);
 
     /// These flags and the `others`.
     #[must_use]

@@ -7,6 +7,7 @@
 mod help;
 mod mismatch;
 mod phrases;
+mod prefab;
 
 pub(super) use help::help;
 use phrases::{DEPTH, describe, describe_found};
@@ -65,18 +66,11 @@ pub(super) const fn title(
         Problem::UnknownFlag(record, word) => {
             text.name(record.name).put(" has no flag ").name(word)
         }
-        Problem::UnknownComponent(registry, key) => {
-            text.name(registry.name).put(" has no component ").name(key)
-        }
         Problem::UnknownPrefab(folder, name) => text
             .put("there is no prefab ")
             .name(name)
             .put(" in ")
             .name(folder.path),
-        Problem::Replaces(member, _) => text
-            .put("the model gives this entity a ")
-            .name(member.name.text)
-            .put(" already"),
         Problem::MissingField(record, field) => text
             .name(record.name)
             .put(" needs the field ")
@@ -101,37 +95,9 @@ pub(super) const fn title(
             DEPTH,
             notation,
         ),
-        Problem::TwoVariants { old, .. } => text
-            .put("this override adds a variant beside the nested prefab's ")
-            .name(old),
-        Problem::LeftOver { key, .. } => text
-            .name(key)
-            .put(" is left from the variant that an override replaces"),
-        Problem::OtherSpelling(other) => text
-            .put("an override and its prefab call this both ")
-            .quote(written)
-            .put(" and ")
-            .name(other),
-        Problem::AliasOfImplied(key) => text
-            .put("a policy adds this component again, as ")
-            .name(key),
         Problem::Twice(member) => text
             .name(member.name.text)
             .put(" is given twice, under different names"),
-        Problem::OutsidePolicy { key, .. } => {
-            text.name(key).put(" is in none of this entity's policies")
-        }
-        Problem::ImpliedUnknown(registry, key) => {
-            text.put("this policy adds ")
-                .name(key)
-                .put(", but ")
-                .name(registry.name);
-            text.put(" has no such component")
-        }
-        Problem::ImpliedWithoutDefault(component) => text
-            .put("this policy adds ")
-            .name(component.name.text)
-            .put(", which has no default"),
         Problem::BadKey(schema) => describe(
             text.put(if written.is_empty() {
                 "this file's name"
@@ -152,6 +118,7 @@ pub(super) const fn title(
         }
         Problem::Refused { message, .. } => text.source(message.as_bytes()),
         Problem::EndlessType => text.put("the type of this value wraps itself without end"),
+        Problem::Prefab(ref problem) => prefab::title(text, problem, written),
     };
 }
 

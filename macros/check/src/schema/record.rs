@@ -54,6 +54,11 @@ impl Record {
         }
     }
 
+    /// Whether it is read as serde would read it.
+    pub(crate) const fn is_as_serde(&self) -> bool {
+        matches!(self.unknown_keys, UnknownKeys::Serde | UnknownKeys::Deny)
+    }
+
     /// The position of the variant whose name in Rust has this hash.
     pub(crate) const fn find_rust_name(&self, hash: u64) -> Option<usize> {
         let mut index = 0;

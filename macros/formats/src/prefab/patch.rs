@@ -272,17 +272,17 @@ fn merge_component(entity: &mut Entity, mut component: Component) {
     };
     let old = &mut entity.components[position];
     if let (Some(base), Some(change)) = (old.value.take(), component.value.take()) {
-        component.value = Some(merge(base, change));
+        component.value = Some(merge(&base, change));
     }
     *old = component;
 }
 
 /// Merges two maps key by key, at every depth. Any other `change` replaces `base`.
-fn merge(base: Value, mut change: Value) -> Value {
+fn merge(base: &Value, mut change: Value) -> Value {
     let (Kind::Map(entries), Kind::Map(changes)) = (&base.kind, &change.kind) else {
         return change;
     };
-    if is_other_variant(&base, &change) {
+    if is_other_variant(base, &change) {
         return change;
     }
     let mut entries = entries.to_vec();
@@ -294,7 +294,7 @@ fn merge(base: Value, mut change: Value) -> Value {
     for Entry { key, value } in changes.iter().cloned() {
         match positions.get(&key.text) {
             Some(&position) => {
-                let value = merge(entries[position].value.clone(), value);
+                let value = merge(&entries[position].value, value);
                 entries[position] = Entry { key, value };
             }
             None => entries.push(Entry { key, value }),

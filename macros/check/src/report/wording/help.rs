@@ -4,12 +4,12 @@
 //! are spelt in the notation of the file that has the mistake.
 
 use super::mismatch::mismatch_help;
-use super::phrases::{DEPTH, choices, describe, int_range};
+use super::phrases::{DEPTH, choices, describe, int_range, suggest};
+use super::prefab;
 use crate::mistake::Problem;
-use crate::name::hash;
 use crate::notation::Notation;
 use crate::report::text::Text;
-use crate::schema::{Record, Rule};
+use crate::schema::Rule;
 
 /// Says what would be right. `written` is the text under the carets.
 pub(in crate::report) const fn help(
@@ -38,14 +38,10 @@ pub(in crate::report) const fn help(
             text.put("add ").int((expected - found) as i128)
         }
         Problem::Length { expected, found } => text.put("remove ").int((found - expected) as i128),
-        Problem::UnknownComponent(_, key) if is_entry_key(key) => text
-            .put("it belongs beside `data`")
-            .put(notation.outdent_help),
         Problem::UnknownField(None, _) => text.put("remove it"),
         Problem::UnknownField(Some(record), word)
         | Problem::UnknownVariant(record, word)
-        | Problem::UnknownFlag(record, word)
-        | Problem::UnknownComponent(record, word) => suggest(text, record, word, notation),
+        | Problem::UnknownFlag(record, word) => suggest(text, record, word, notation),
         Problem::UnknownPrefab(folder, name) => match folder.suggest(name) {
             Some(meant) => text.put("did you mean ").name(meant).put("?"),
             None => text.put(
@@ -53,7 +49,6 @@ pub(in crate::report) const fn help(
                  or a path to its file",
             ),
         },
-        Problem::Replaces(_, offered) => text.put("list ").name(offered).put(" in `remove`"),
         Problem::MissingField(_, field) => describe(
             text.put("add ").name(field.name.text).put(" with "),
             field.schema,
@@ -85,37 +80,11 @@ pub(in crate::report) const fn help(
         ),
         Problem::MissingVariant(record) => choices(text.put("add "), record, notation),
         Problem::CannotFlatten(_) => text.put("remove `flatten` from the field"),
-        Problem::TwoVariants { path, old: key } | Problem::LeftOver { path, key } => text
-            .put("list `")
-            .source(path.as_bytes())
-            .put("/")
-            .source(key.as_bytes())
-            .put("` in the override's `remove`"),
-        Problem::OtherSpelling(other) => text
-            .put("write ")
-            .name(other)
-            .put(" here too: an override knows no aliases"),
-        Problem::AliasOfImplied(key) => text
-            .put("write ")
-            .name(key)
-            .put(": a policy knows no aliases"),
         Problem::Twice(_) => text.put("keep one of the two"),
-        Problem::OutsidePolicy { help, .. } | Problem::Refused { help, .. } => {
-            text.source(help.as_bytes())
-        }
-        Problem::ImpliedUnknown(registry, key) => text
-            .put("add a field ")
-            .name(key)
-            .put(" to ")
-            .name(registry.name)
-            .put(", or correct the policy in prebake.toml"),
-        Problem::ImpliedWithoutDefault(component) => text
-            .put("write ")
-            .name(component.name.text)
-            .put(" in `data`, or implement `Default` for its type"),
-        Problem::BadKey(_) => {
-            text.put("a map's keys are text, plain decimal integers or an enum's words")
-        }
+        Problem::Refused { help, .. } => text.source(help.as_bytes()),
+        Problem::BadKey(_) => text.put(
+            "a key that is text fills text, a plain decimal integer, a character or a variant",
+        ),
         Problem::NoFile { from_top: true, .. } => {
             text.put("write a path from there, or from this file with `./`")
         }
@@ -123,34 +92,8 @@ pub(in crate::report) const fn help(
             text.put("write a path relative to this file, or `/pkg/NAME/...`")
         }
         Problem::EndlessType => text.put("a type can hold itself only inside a list or a table"),
+        Problem::Prefab(ref problem) => prefab::help(text, problem, notation),
     };
-}
-
-/// Whether a key belongs to a prefab's entry, and so is likely indented too far.
-const fn is_entry_key(key: &str) -> bool {
-    let key = hash(key);
-    key == hash("prefab") || key == hash("policy") || key == hash("tag") || key == hash("mount")
-}
-
-/// Names the member that an unknown `word` is nearest to, or else lists them all.
-const fn suggest<'t>(
-    text: &'t mut Text,
-    record: &Record,
-    word: &str,
-    notation: &Notation<'_>,
-) -> &'t mut Text {
-    if let Some(index) = record.find_rust_name(hash(word)) {
-        text.put("write ")
-            .name(record.members[index].name.text)
-            .put(", or give ")
-            .name(record.name);
-        return text.put(" `#[asset(serde)]` to spell variants as Rust does");
-    }
-    match record.suggest(word, notation.spells_as_rust) {
-        Some(meant) => text.put("did you mean ").name(meant).put("?"),
-        None if record.members.is_empty() => text.put("remove it"),
-        None => choices(text.put("expected "), record, notation),
-    }
 }
 
 const fn rule_help<'t>(text: &'t mut Text, rule: &Rule) -> &'t mut Text {

@@ -1,5 +1,6 @@
 //! The phrases for types and values that titles and helps share, such as "a list of 3".
 
+use crate::name::hash;
 use crate::node::Kind;
 use crate::notation::Notation;
 use crate::report::text::Text;
@@ -170,4 +171,25 @@ pub(super) const fn int_range<'t>(text: &'t mut Text, int: &Int) -> &'t mut Text
     } else {
         ""
     })
+}
+
+/// Names the member that an unknown `word` is nearest to, or else lists them all.
+pub(super) const fn suggest<'t>(
+    text: &'t mut Text,
+    record: &Record,
+    word: &str,
+    notation: &Notation<'_>,
+) -> &'t mut Text {
+    if let Some(index) = record.find_rust_name(hash(word)) {
+        text.put("write ")
+            .name(record.members[index].name.text)
+            .put(", or give ")
+            .name(record.name);
+        return text.put(" `#[asset(serde)]` to spell variants as Rust does");
+    }
+    match record.suggest(word, notation.spells_as_rust) {
+        Some(meant) => text.put("did you mean ").name(meant).put("?"),
+        None if record.members.is_empty() => text.put("remove it"),
+        None => choices(text.put("expected "), record, notation),
+    }
 }

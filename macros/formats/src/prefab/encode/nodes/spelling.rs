@@ -5,7 +5,7 @@
 
 use prebake_check::node::{Flags, Kind as NodeKind, Node};
 use prebake_syntax::value::{Kind, Spelling};
-use prebake_syntax::{Level, Lint, SpannedStr, Value};
+use prebake_syntax::{Level, Lint, Span, SpannedStr, Value};
 
 use super::{NOWHERE, NodeWriter, place};
 use crate::prefab::encode::ConditionalWarning;
@@ -28,6 +28,9 @@ impl NodeWriter<'_> {
             .flags
             .with(file_flags)
             .with_if(spelling.is_wrapper, Flags::WRAPPER);
+        if node.kind == NodeKind::LIST && node.len == 0 {
+            node.flags = node.flags.with(self.empty_brackets(value.span));
+        }
         self.add_word(&mut node, value, spelling);
         self.add_decimal_commas(&mut node, value);
 
@@ -48,6 +51,18 @@ impl NodeWriter<'_> {
             .flags
             .with_if(spelling.is_for_editor, Flags::EDITOR_KEY);
         node
+    }
+
+    /// Which brackets an empty table is written in, if its format tells them apart.
+    fn empty_brackets(&self, span: Span) -> Flags {
+        let source = &self.loader.sources[span.file];
+        match &source.bytes[span.range()] {
+            _ if source.format.notation.list_open != "[" => Flags::NONE,
+            // TOML's `[name]` is a map.
+            [b'[', inside @ .., b']'] if inside.trim_ascii().is_empty() => Flags::EMPTY_LIST,
+            [b'{', ..] => Flags::EMPTY_MAP,
+            _ => Flags::NONE,
+        }
     }
 
     /// Gives a scalar the text that it is written as, where a type may prefer that.
