@@ -8,6 +8,7 @@ mod blockstates;
 #[path = "../src/corpus.rs"]
 mod corpus;
 mod data;
+mod games;
 mod models;
 mod prefabs;
 #[path = "../src/random.rs"]
@@ -38,6 +39,7 @@ fn main() -> Result {
     prefabs::write(&folder.join("prefab"), &out)?;
     models::write(&folder.join("prefab/ant"), &out)?;
     data::write(&folder.join("prefab/ant"), &out)?;
+    games::write(&folder.join("data"), &out)?;
     blockstates::write(&folder.join("blockstates"), &out)
 }
 

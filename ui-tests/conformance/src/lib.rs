@@ -15,6 +15,8 @@ macro_rules! assets {
 
 pub mod ant;
 pub mod corpus;
+pub mod games;
+pub mod native;
 pub mod random;
 pub mod render;
 pub mod selection;

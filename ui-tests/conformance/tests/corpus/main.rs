@@ -11,6 +11,7 @@ mod blockstates;
 mod data;
 mod datalist;
 mod faults;
+mod games;
 mod models;
 mod prefabs;
 
