@@ -36,33 +36,57 @@ fn main() {
 }";
 const CAMP: &str = include_str!("../../assets/camp.prefab");
 
+/// The optional features whose cost is shown, each on top of the default ones.
+const FEATURES: [&str; 4] = ["ron", "yaml", "pattern", "serde"];
+
+/// A package whose clean build is measured.
+struct Build {
+    package: String,
+    label: String,
+    dependencies: String,
+}
+
+/// The peer, the macros, and then prebake with each set of features.
+fn builds() -> Vec<Build> {
+    let build = |package: &str, label: &str, dependencies: &str| Build {
+        package: package.to_owned(),
+        label: label.to_owned(),
+        dependencies: dependencies.to_owned(),
+    };
+    let mut builds = vec![
+        build("peer", "syn and quote", SYN_AND_QUOTE),
+        build("macros", "the macros", MACROS),
+        build("events", "prebake, no default features", EVENTS_ALONE),
+        build("default", "prebake, with hecs", PREBAKE),
+    ];
+    builds.extend(FEATURES.map(|feature| {
+        let dependencies = format!("{PREBAKE}\nprebake.features = ['{feature}']");
+        build(
+            &format!("with-{feature}"),
+            &format!("the same with `{feature}`"),
+            &dependencies,
+        )
+    }));
+    builds
+}
+
 pub fn compare() -> Result {
-    let workspace = Workspace::create(
-        "bench-cost",
-        &[
-            ["peer", SYN_AND_QUOTE],
-            ["macros", MACROS],
-            ["default", PREBAKE],
-            ["events", EVENTS_ALONE],
-        ],
-    )?;
-    clean_builds(&workspace)?;
+    let builds = builds();
+    let packages: Vec<[&str; 2]> = builds
+        .iter()
+        .map(|build| [&*build.package, &*build.dependencies])
+        .collect();
+    let workspace = Workspace::create("bench-cost", &packages)?;
+    clean_builds(&workspace, &builds)?;
     program_sizes(&workspace)?;
     edits(&workspace)
 }
 
 /// The CPU time of building each package with all its dependencies.
-fn clean_builds(workspace: &Workspace) -> Result {
-    let packages = ["peer", "macros", "default", "events"];
-    let labels = [
-        "syn and quote",
-        "the macros",
-        "prebake, with hecs",
-        "prebake, no default features",
-    ];
-    let mut times = <[Samples; 4]>::default();
+fn clean_builds(workspace: &Workspace, builds: &[Build]) -> Result {
+    let mut times: Vec<Samples> = builds.iter().map(|_| Samples::default()).collect();
     for _ in 0..ROUNDS {
-        for (package, times) in packages.into_iter().zip(&mut times) {
+        for (Build { package, .. }, times) in builds.iter().zip(&mut times) {
             workspace.remove("clean");
             // Only a dependency by path is built incrementally, and a user's is not.
             let used = workspace.cargo(&[
@@ -80,8 +104,9 @@ fn clean_builds(workspace: &Workspace) -> Result {
         "{:<32}{:>10}{:>18}",
         "A clean debug build", "CPU s", "x syn and quote"
     );
-    let [peer, macros, ..] = &times;
-    for (label, own) in labels.into_iter().zip(&times) {
+    let peer = &times[0];
+    let macros = &times[1];
+    for (Build { label, .. }, own) in builds.iter().zip(&times) {
         println!(
             "{label:<32}{:>10.1}{:>18.2}",
             own.median(),
