@@ -53,6 +53,8 @@ const MODEL: Read = Read::Prefab("model.gltf");
 const FOLDER: Read = Read::Folder("all");
 const DATA: Read = Read::Data("data.list");
 const JSON_DATA: Read = Read::Data("data.json");
+const RON_DATA: Read = Read::Data("data.ron");
+const YAML_DATA: Read = Read::Data("data.yaml");
 const PACK: Read = Read::Pack("pack");
 const SCRIPT: Read = Read::Script("class.lua");
 
@@ -60,13 +62,15 @@ const SCRIPT: Read = Read::Script("class.lua");
 const BLOCK: &str = "pack/assets/demo/blockstates/inferred.json";
 
 /// Every shape.
-pub static SHAPES: [Shape; 15] = [
+pub static SHAPES: [Shape; 17] = [
     shape("entities, mounted by tag", 999, PREFAB, mounts_by_tag),
     shape("nested prefabs with overrides", 300, PREFAB, overrides),
     shape("mounts by path", 240, PREFAB, mounts_by_path),
     shape("references", 1000, PREFAB, references),
     shape("entities in TOML", 1000, TOML_PREFAB, toml_entities),
     shape("items on one line of JSON", 3000, JSON_DATA, json_items),
+    shape("compound keys in RON", 1000, RON_DATA, ron_keys),
+    shape("merges in YAML", 1000, YAML_DATA, yaml_merges),
     shape("keys of a map", 3000, DATA, map_keys),
     Shape {
         is_correct: false,
@@ -127,6 +131,21 @@ fn toml_entities(project: &Project, count: usize) {
 fn json_items(project: &Project, count: usize) {
     let items = each(count, ",", |at| format!(r#"{{"ball": {at}}}"#));
     project.write("data.json", format!(r#"{{"shapes": [{items}]}}"#));
+}
+
+fn ron_keys(project: &Project, count: usize) {
+    let entries = each(count, ",", |at| {
+        format!("({}, {}): Ball(.{at})", at / 100, at % 100)
+    });
+    project.write("data.ron", format!("(by_cell: {{{entries}}})"));
+}
+
+/// Each item merges the one before, and has a letter that is not ASCII.
+fn yaml_merges(project: &Project, count: usize) {
+    let items = each(count, "", |at| {
+        format!("  - &a{} {{<<: *a{at}, é: {at}}}\n", at + 1)
+    });
+    project.write("data.yaml", format!("free:\n  - &a0 {{b: 1}}\n{items}"));
 }
 
 fn map_keys(project: &Project, count: usize) {

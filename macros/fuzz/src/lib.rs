@@ -54,7 +54,7 @@ const fn slot(file: &'static str, seeds: &'static str, read: Read) -> Slot {
 const PACK: Read = Read::Pack("pack");
 
 /// Every target.
-pub static TARGETS: [Target; 6] = [
+pub static TARGETS: [Target; 8] = [
     Target {
         name: "datalist",
         slots: &[slot(
@@ -78,6 +78,23 @@ pub static TARGETS: [Target; 6] = [
         slots: &[
             slot("data.list", "fuzz/project/data", Read::Data("data.list")),
             slot("data.json", "fuzz/project/data", Read::Data("data.json")),
+            slot("data.jsonc", "fuzz/project/data", Read::Data("data.jsonc")),
+        ],
+    },
+    Target {
+        name: "ron",
+        slots: &[
+            slot("data.ron", "assets/formats/", Read::Data("data.ron")),
+            slot("data.ron", "assets/formats/", Read::Parse("data.ron")),
+            slot("main.ron", "formats/prefabs/", Read::Prefab("main.yaml")),
+        ],
+    },
+    Target {
+        name: "yaml",
+        slots: &[
+            slot("data.yaml", "assets/formats/", Read::Data("data.yaml")),
+            slot("data.yaml", "assets/formats/", Read::Parse("data.yaml")),
+            slot("main.yaml", "formats/prefabs/", Read::Prefab("main.yaml")),
         ],
     },
     Target {

@@ -29,8 +29,10 @@ const MAX_RENDERED: usize = 80;
 /// A macro call, with its path.
 #[derive(Clone, Copy, Debug)]
 pub enum Read {
-    /// The parser alone.
+    /// The parser alone, by Ant's rules.
     DataList(&'static str),
+    /// The parser of the file's own format alone.
+    Parse(&'static str),
     /// `include_prefab!`, against a registry that has every kind of type.
     Prefab(&'static str),
     /// `include_prefab!`, without the types.
@@ -82,6 +84,12 @@ impl Read {
                 let document = datalist::parse(loader.sources.input(file), &mut loader.diagnostics);
                 check_value(&loader.sources, &document);
                 Some(String::new())
+            }
+            Self::Parse(path) => {
+                let file = loader.open(path, None)?;
+                let document = loader.sources.parse(file, &mut loader.diagnostics);
+                check_value(&loader.sources, &document);
+                Some(without_spans(&format!("{document:?}")))
             }
             Self::Prefab(path) => {
                 let encoded = Encoded::new(&[&read_prefab(loader, path)?], loader);

@@ -57,6 +57,7 @@ pub(crate) struct All {
     by_name: BTreeMap<String, bool>,
     by_number: BTreeMap<i8, Masks>,
     by_word: BTreeMap<Kind, Light>,
+    by_cell: BTreeMap<(u8, u8), Shape>,
     shapes: Vec<Shape>,
     colliders: Vec<Collider>,
     sizes: Vec<Size>,

@@ -72,6 +72,70 @@ fn levels() {
 }
 
 #[test]
+fn levels_of_ron_and_yaml() {
+    // Only a name's parentheses are a level that RON's parser does not count itself.
+    for (open, close) in [("[", "]"), ("A(", ")"), ("(a: ", ")"), ("Some(", ")")] {
+        check(
+            Read::Parse("x.ron"),
+            127,
+            "limit of 127",
+            |project, levels| {
+                project.write("x.ron", open.repeat(levels) + "1" + &close.repeat(levels));
+            },
+        );
+    }
+    for (open, close) in [("[", "]"), ("- ", "")] {
+        check(
+            Read::Parse("x.yaml"),
+            255,
+            "limit of 255",
+            |project, levels| {
+                project.write("x.yaml", open.repeat(levels) + "1" + &close.repeat(levels));
+            },
+        );
+    }
+    check(
+        Read::Parse("x.yaml"),
+        255,
+        "limit of 255",
+        |project, levels| {
+            let inner = nest("[", "]", levels - 2);
+            project.write("x.yaml", format!("- &a {inner}\n- [*a]"));
+        },
+    );
+}
+
+#[test]
+fn aliases_and_keys() {
+    let yaml = Read::Parse("x.yaml");
+    let anchor = |values: usize| format!("- &a [{}]\n", "0,".repeat(values - 1));
+    check(yaml, 100_000, "limit of 100000 values", |project, count| {
+        project.write("x.yaml", anchor(count) + "- *a");
+    });
+    check(yaml, 1024, "limit of 1024 bytes", |project, bytes| {
+        project.write("x.yaml", format!("? [{}]\n: 1", "a".repeat(bytes - 2)));
+    });
+}
+
+#[test]
+fn a_bomb_of_aliases_is_not_expanded() {
+    let levels: Vec<_> = (0..30)
+        .map(|level| format!("- &a{} [{}]", level + 1, format!("*a{level},").repeat(9)))
+        .collect();
+    let deep = format!("- &a0 x\n{}", levels.join("\n"));
+    let wide = format!("- &a [{}]\n{}", "0,".repeat(999), "- *a\n".repeat(10_001));
+    for (bomb, named) in [(deep, "of 100000 values"), (wide, "of 10000000 values")] {
+        let project = Project::empty();
+        project.write("x.yaml", bomb);
+        let used = allocation_counter::measure(|| {
+            let said = Read::Parse("x.yaml").run(project.path()).unwrap_err();
+            assert!(said.contains(named), "{said}");
+        });
+        assert!(used.bytes_max < 8 << 20, "{} bytes", used.bytes_max);
+    }
+}
+
+#[test]
 fn entities_and_values() {
     let list = |values: usize| format!("---\ndata:\n  a:\n{}", "    0\n".repeat(values - 1));
     check(

@@ -6,7 +6,7 @@ use std::fs;
 use prebake_fuzz::{Project, Read, files_in};
 
 /// A package, a call in it, and the files that matter to it: the ends of their paths.
-const CALLS: [(&str, Read, &[&str]); 8] = [
+const CALLS: [(&str, Read, &[&str]); 12] = [
     (
         "examples/village",
         Read::Prefab("assets/village.prefab"),
@@ -47,6 +47,22 @@ const CALLS: [(&str, Read, &[&str]); 8] = [
         "macros/fuzz/project",
         Read::Data("data.list"),
         &["data.list"],
+    ),
+    (
+        "macros/fuzz/project",
+        Read::Prefab("main.yaml"),
+        &["main.yaml", "main.ron"],
+    ),
+    ("macros/fuzz/project", Read::Data("data.ron"), &["data.ron"]),
+    (
+        "macros/fuzz/project",
+        Read::Data("data.yaml"),
+        &["data.yaml"],
+    ),
+    (
+        "macros/fuzz/project",
+        Read::Data("data.jsonc"),
+        &["data.jsonc"],
     ),
 ];
 
@@ -93,9 +109,10 @@ fn each_replaced(text: &str, is_place: impl Fn(usize) -> bool, new: &str) -> Vec
         .collect()
 }
 
+/// YAML alone forbids tabs.
 #[test]
 fn marks_line_endings_and_tabs_change_nothing() {
-    check(&[], |text| {
+    check(&["YAML cannot be indented with tabs"], |text| {
         let tabs = |line: &str| {
             let content = line.trim_start_matches(' ');
             "\t".repeat((line.len() - content.len()).div_ceil(2)) + content + "\n"

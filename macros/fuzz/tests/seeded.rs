@@ -6,7 +6,7 @@ use fastrand::Rng;
 use prebake_fuzz::{Project, Read, TARGETS};
 
 /// Pieces of syntax that random bytes would rarely hit.
-const FRAGMENTS: [&str; 24] = [
+const FRAGMENTS: [&str; 36] = [
     "{",
     "}",
     "[",
@@ -30,6 +30,18 @@ const FRAGMENTS: [&str; 24] = [
     "$path ",
     "../",
     "|",
+    "(",
+    ")",
+    "Some(",
+    "r#",
+    "..",
+    "/*",
+    "- ",
+    "? ",
+    "!",
+    "!!int ",
+    "<<: ",
+    " #",
     "99999999999999999999",
 ];
 
@@ -89,10 +101,20 @@ fn no_mutation_of_an_asset_makes_a_reader_misbehave() {
 #[test]
 fn the_fixture_is_free_of_mistakes() {
     let project = Project::fixture();
-    let prefabs = ["main.prefab", "main.toml", "main.json", "model.glb"].map(Read::Prefab);
+    let prefabs = [
+        "main.prefab",
+        "main.toml",
+        "main.json",
+        "main.yaml",
+        "model.glb",
+    ]
+    .map(Read::Prefab);
     let others = [
         Read::Data("data.list"),
         Read::Data("data.json"),
+        Read::Data("data.jsonc"),
+        Read::Data("data.ron"),
+        Read::Data("data.yaml"),
         Read::Pack("pack"),
         Read::Script("class.lua"),
     ];

@@ -59,6 +59,11 @@ pub(super) fn entries(
             }
             entries(value, syntax, diagnostics)
         }
+        Kind::Nil if document.is_blank() => entries(
+            Kind::list(Vec::new()).at(document.span),
+            syntax,
+            diagnostics,
+        ),
         Kind::Invalid => Vec::new(),
         _ => {
             diagnostics.push(document.mismatch("a list of entries"));

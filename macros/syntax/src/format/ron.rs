@@ -1,8 +1,9 @@
 //! RON, as the `ron` crate reads and writes it. That crate gives no spans, so `ron2` parses it.
 //!
 //! `ron2` lacks some literals, such as `.5` and `1..5`, and decodes some escapes differently. So
-//! `mask` first puts a plain literal of the same length in place of each, `ron2` finds the structure
-//! of that text, and `tree` makes values of it, with `literal` reading the leaves from the original.
+//! `mask` first puts a plain literal of the same length in place of each, and `ron2` finds the
+//! structure of that text. `tree` makes values of it, with `literal` reading each leaf from the
+//! original.
 
 mod errors;
 mod literal;

@@ -3,6 +3,9 @@
 //! Its errors have no kinds, so they are told apart by their text. One that is not known here is
 //! passed on as it is.
 
+use std::ops::Range;
+
+use crate::likely_cause::is_false_space;
 use crate::{Diagnostic, Input, Span, limits};
 
 const QUOTE_IT: &str = "put the text in quotes";
@@ -95,6 +98,10 @@ pub(super) fn syntax_error(said: &str, at: usize, text: &str, input: Input<'_>) 
         )
         .help("indent with spaces");
     }
+    if let Some(space) = false_space(at, text) {
+        let message = "this looks like the space after a `:` or a `-`, but is another character";
+        return Diagnostic::new(input.span(space), message).help("type an ordinary space");
+    }
     match WORDINGS.iter().find(|(piece, ..)| said.contains(piece)) {
         Some(&(_, message, help)) => Diagnostic::new(span, message).help(help),
         None => Diagnostic::new(span, format!("invalid YAML: {said}")),
@@ -113,6 +120,23 @@ fn indenting_tab(said: &str, at: usize, text: &str) -> Option<usize> {
         start += line.len();
     }
     None
+}
+
+/// A no-break space that has kept a key or an item from being one. The error comes on its line, or
+/// on the next that has text.
+fn false_space(at: usize, text: &str) -> Option<Range<usize>> {
+    let line_start = |at: usize| text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let start = line_start(text[..line_start(at)].trim_ascii_end().len());
+    let end = text[at..]
+        .find(['\n', '\r'])
+        .map_or(text.len(), |len| at + len);
+    let mut places = text[start..end].match_indices(is_false_space);
+    places.find_map(|(offset, space)| {
+        let at = start + offset;
+        text[..at]
+            .ends_with([':', '-'])
+            .then(|| at..at + space.len())
+    })
 }
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {

@@ -1,0 +1,6 @@
+---
+data:
+  name: Post
+---
+data:
+  name: Lamp

@@ -1,0 +1,3 @@
+name: Bob
+shape:
+	ball: 2
