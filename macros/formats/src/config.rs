@@ -17,7 +17,9 @@ pub use blockstates::BlockSettings;
 use prebake_check::suggest::suggest;
 use prebake_syntax::format::toml;
 use prebake_syntax::value::Entry;
-use prebake_syntax::{Diagnostic, Diagnostics, FileId, Level, Lint, Sources, SpannedStr, Value};
+use prebake_syntax::{
+    Diagnostic, Diagnostics, FileId, Level, Lint, Sources, SpannedStr, Value, sort,
+};
 pub(crate) use search::Search;
 
 use crate::files::Files;
@@ -125,7 +127,7 @@ impl Reader<'_> {
     fn document(&mut self, document: &Value) {
         let mut sections: Vec<&Entry> = self.table(document).iter().collect();
         // The levels apply to the rest of this file too.
-        sections.sort_by_key(|section| &*section.key.text != "lints");
+        sort::by_key(&mut sections, |section| &*section.key.text != "lints");
         for Entry { key, value } in sections {
             let read: fn(&mut Self, &Entry) = match &*key.text {
                 "packages" => Self::package,

@@ -7,6 +7,7 @@
 use std::collections::BTreeSet;
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
+use prebake_syntax::sort;
 
 /// `Plane.001` is `plane_001` and `3d` is `_3d`. Text without a letter or a digit has no name.
 pub fn snake(text: &str) -> Option<String> {
@@ -52,7 +53,9 @@ impl Scope {
     /// Takes a name for each text. Those that are names already go first, so they keep theirs.
     pub fn claim_all(&mut self, texts: &[&str], spell: fn(&str) -> Option<String>) -> Vec<String> {
         let mut wanted: Vec<_> = texts.iter().map(|text| spell(text)).enumerate().collect();
-        wanted.sort_by_key(|(position, name)| name.as_deref() != Some(texts[*position]));
+        sort::by_key(&mut wanted, |(position, name)| {
+            name.as_deref() != Some(texts[*position])
+        });
         let mut names = vec![String::new(); texts.len()];
         for (position, name) in wanted {
             names[position] = self.claim(name);

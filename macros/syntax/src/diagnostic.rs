@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Level, Lint, Lints, Notation, Span};
+use crate::{Level, Lint, Lints, Notation, Span, sort};
 
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -239,7 +239,7 @@ impl Diagnostics {
     /// The diagnostics in file order.
     pub fn sorted(&self) -> Vec<&Diagnostic> {
         let mut sorted: Vec<_> = self.list.iter().collect();
-        sorted.sort_by_key(|diagnostic| diagnostic.span);
+        sort::by_key(&mut sorted, |diagnostic| diagnostic.span);
         sorted
     }
 }

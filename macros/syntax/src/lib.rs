@@ -25,6 +25,7 @@ pub mod limits;
 mod lint;
 mod number_lints;
 mod render;
+pub mod sort;
 mod source;
 mod span;
 pub mod value;

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use prebake_check::suggest::suggest;
 use prebake_syntax::value::Entry;
-use prebake_syntax::{Diagnostic, SpannedStr, Value, limits};
+use prebake_syntax::{Diagnostic, SpannedStr, Value, limits, sort};
 
 use super::property::{Property, Values, check_spelling, value_text};
 
@@ -27,7 +27,7 @@ pub struct Space {
 impl Space {
     /// Fails, with no place, if the states are too many.
     pub(crate) fn new(mut properties: Vec<Property>) -> Result<Self, Diagnostic> {
-        properties.sort_by(|a, b| a.name.cmp(&b.name));
+        sort::by(&mut properties, |a, b| a.name.cmp(&b.name));
         let mut strides = vec![0; properties.len()];
         let mut count = 1_usize;
         for (property, stride) in properties.iter().zip(&mut strides).rev() {

@@ -6,7 +6,7 @@
 use prebake_check::suggest::suggest;
 use prebake_check::tables::SIDES;
 use prebake_syntax::value::{Entry, Kind};
-use prebake_syntax::{Diagnostic, SpannedStr, Value};
+use prebake_syntax::{Diagnostic, SpannedStr, Value, sort};
 
 use super::json::Reader;
 
@@ -65,7 +65,7 @@ impl Reader<'_> {
             .iter()
             .filter_map(|face| self.face(face, from, to))
             .collect();
-        faces.sort_by_key(|face| face.side);
+        sort::by_key(&mut faces, |face| face.side);
         Some(Element {
             from,
             to,

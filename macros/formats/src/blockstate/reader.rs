@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use prebake_syntax::{Diagnostic, Lint, limits};
+use prebake_syntax::{Diagnostic, Lint, limits, sort};
 
 use super::blocks::Blocks;
 use super::definition::Definition;
@@ -87,7 +87,7 @@ pub(super) fn read(
             models.check(mention, &block.namespace);
         }
     }
-    blocks.list.sort_by_key(|block| block.first_id);
+    sort::by_key(&mut blocks.list, |block| block.first_id);
     Some(Pack {
         version: settings.version,
         blocks: blocks.list,

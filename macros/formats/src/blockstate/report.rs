@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use prebake_syntax::format::json;
 use prebake_syntax::value::{Entry, Kind};
-use prebake_syntax::{Diagnostic, Value, limits};
+use prebake_syntax::{Diagnostic, Value, limits, sort};
 
 use super::{Location, Space};
 use crate::Loader;
@@ -65,7 +65,7 @@ fn parse(document: &Value) -> Result<Report, Diagnostic> {
         id_ranges.push((key, block.first_id..block.first_id + block.space.count()));
         report.blocks.insert(Location::parse(key)?, block);
     }
-    id_ranges.sort_by_key(|(_, ids)| ids.start);
+    sort::by_key(&mut id_ranges, |(_, ids)| ids.start);
     for (name, Range { start, end }) in id_ranges {
         if start < report.id_end {
             let message = format!("the id {start} of `{}` is another block's too", name.text);

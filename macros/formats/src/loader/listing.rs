@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use prebake_syntax::{Diagnostic, Lint, limits};
+use prebake_syntax::{Diagnostic, Lint, limits, sort};
 
 use super::text::unreadable;
 use super::{Exclude, Loader};
@@ -66,7 +66,7 @@ fn entries_except(
             is_folder,
         });
     }
-    entries.sort_by(|a, b| a.name.cmp(&b.name));
+    sort::by(&mut entries, |a, b| a.name.cmp(&b.name));
     entries
 }
 

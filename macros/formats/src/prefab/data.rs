@@ -8,17 +8,17 @@ mod pointer;
 
 use std::path::PathBuf;
 
+use pointer::Part;
 pub use pointer::Pointer;
 use prebake_check::node::DATA_KEY;
 use prebake_syntax::value::{Entry, Kind};
-use prebake_syntax::{Diagnostic, FileId, Format, Span, SpannedStr, limits};
+use prebake_syntax::{Diagnostic, FileId, Format, Span, SpannedStr, limits, sort};
 
 use super::{Component, ComponentOrigin, Entity, Prefab};
 use crate::Loader;
 use crate::config::SCHEMA_KEY;
 use crate::loader::{Exclude, PathKind, exclude, listing};
 use crate::resolve::{Resolver, TooManyValues};
-use pointer::Part;
 
 /// What a call says about how its files are read.
 #[derive(Debug, Default)]
@@ -104,7 +104,9 @@ fn read_folder(
     let name = loader.site.show(&top);
     let mut files = listing::assets(loader, top, &options.exclude, config);
     files.retain(|file| options.format.is_some() || Format::by_extension(&file.path).is_some());
-    files.sort_by(|a, b| (key_of(a), &a.name).cmp(&(key_of(b), &b.name)));
+    sort::by(&mut files, |a, b| {
+        (key_of(a), &a.name).cmp(&(key_of(b), &b.name))
+    });
     if files.is_empty() {
         let message = format!("there is no data file in `{name}`");
         let help = if options.exclude.is_empty() {

@@ -22,7 +22,7 @@ use nodes::NodeWriter;
 use prebake_check::node::Node;
 use prebake_check::plan::{Plan, Role};
 use prebake_syntax::value::{Embed, EntityOffset, Kind};
-use prebake_syntax::{Diagnostic, Value, narrow};
+use prebake_syntax::{Diagnostic, Value, narrow, sort};
 
 use super::{Component, ComponentOrigin, Entity, ModelComponent, Prefab, Scene, Tag, tags};
 use crate::Loader;
@@ -275,7 +275,7 @@ impl Encoder<'_> {
                 .iter()
                 .map(|component| (self.slot(component), component))
                 .collect();
-            components.sort_by_key(|(slot, _)| *slot);
+            sort::by_key(&mut components, |(slot, _)| *slot);
             writer.entity(index, position, &components);
 
             // The scene has no value here, and is in no bundle.

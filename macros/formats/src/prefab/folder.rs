@@ -6,12 +6,12 @@
 
 mod rust_names;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::mem;
 
 use prebake_syntax::format::{FORMATS, Format, datalist};
 use prebake_syntax::value::Kind;
-use prebake_syntax::{Diagnostic, FileId, Lint, Severity, Value};
+use prebake_syntax::{Diagnostic, FileId, Lint, Severity, Value, sort};
 use rust_names::Namer;
 pub use rust_names::{ANY_PREFAB, RustNames};
 
@@ -80,12 +80,14 @@ impl Folder {
             .filter_map(|file| member(&mut reader, file))
             .collect();
         // `tree.prefab` takes the place of `tree.glb`, which it usually nests and overrides.
-        let taken: BTreeSet<String> = members.iter().map(|member| member.name.clone()).collect();
+        let taken: HashSet<String> = members.iter().map(|member| member.name.clone()).collect();
         let models = models
             .iter()
             .filter(|model| !taken.contains(stem(&model.name)));
         members.extend(models.filter_map(|file| member(&mut reader, file)));
-        members.sort_by(|a, b| (&a.name, &a.file).cmp(&(&b.name, &b.file)));
+        sort::by(&mut members, |a, b| {
+            (&a.name, &a.file).cmp(&(&b.name, &b.file))
+        });
 
         let mut namer = Namer::new();
         for member in &mut members {
@@ -94,7 +96,7 @@ impl Folder {
         for file in &optional {
             members.extend(optional_member(&mut reader, file, &mut namer));
         }
-        members.sort_by(|a, b| a.name.cmp(&b.name));
+        sort::by(&mut members, |a, b| a.name.cmp(&b.name));
 
         if members.is_empty() && !loader.diagnostics.has_errors() {
             let error = Diagnostic::unplaced(format!("there is no prefab in `{name}`"));

@@ -4,7 +4,7 @@
 //! patch for the entities with that tag. A patch removes first, then merges in its `data`, tags and
 //! policies, and then mounts. The entity's policies are checked again on the result.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use prebake_check::suggest::suggest;
@@ -286,7 +286,7 @@ fn merge(base: &Value, mut change: Value) -> Value {
         return change;
     }
     let mut entries = entries.to_vec();
-    let positions: BTreeMap<_, usize> = entries
+    let positions: HashMap<_, usize> = entries
         .iter()
         .map(|entry| entry.key.text.clone())
         .zip(0..)

@@ -4,6 +4,7 @@
 
 use prebake_check::name::hash as name_hash;
 use prebake_formats::prefab::{ANY_PREFAB, Member};
+use prebake_syntax::sort;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
@@ -187,7 +188,7 @@ impl Enum<'_> {
                     .map(|spelling| (name_hash(spelling), position)),
             );
         }
-        spellings.sort_unstable();
+        sort::by(&mut spellings, Ord::cmp);
         let spellings = spellings.into_iter().map(|(hash, position)| {
             let position = Literal::usize_unsuffixed(position);
             quote!((#hash, #position))

@@ -5,7 +5,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{EntryList, Format};
 use crate::value::{Entry, Kind};
-use crate::{Diagnostic, Input, Notation, SpannedStr, Value, converter, likely_cause};
+use crate::{Diagnostic, Input, Notation, SpannedStr, Value, converter, likely_cause, sort};
 
 /// TOML's row of the table.
 pub static FORMAT: Format = Format {
@@ -57,7 +57,7 @@ fn table(table: &DeTable<'_>, input: Input<'_>) -> Result<Kind, Diagnostic> {
         });
     }
     // The crate sorts keys by their text, and we keep them in file order.
-    entries.sort_by_key(|entry| entry.key.span);
+    sort::by_key(&mut entries, |entry| entry.key.span);
     Ok(Kind::map(entries))
 }
 

@@ -5,7 +5,7 @@
 
 use prebake_check::suggest::suggest;
 use prebake_syntax::value::{Entry, Kind, repeats};
-use prebake_syntax::{Diagnostic, Lint, Severity, Span, Value, narrow};
+use prebake_syntax::{Diagnostic, Lint, Severity, Span, Value, narrow, sort};
 
 /// Keys, and list indices that count from 0. Without any, it leads to the whole document.
 #[derive(Debug, Default)]
@@ -140,7 +140,7 @@ fn drop_findings_outside(part: &Value, findings: &mut Vec<Diagnostic>) {
     }
     let mut words = Words::default();
     words.add(part);
-    words.spans.sort_unstable();
+    sort::by(&mut words.spans, Ord::cmp);
     let is_kept = |finding: &Diagnostic| {
         !is_local(finding) || finding.span.is_none_or(|span| words.contain(span))
     };

@@ -2,11 +2,11 @@
 //!
 //! `prebake_check::findings` says why, and picks among them.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use prebake_check::findings;
 use prebake_check::node::{Kind, Node, Place};
-use prebake_syntax::{Diagnostic, FileId, Level, Lint, Span, TypeLint};
+use prebake_syntax::{Diagnostic, FileId, Level, Lint, Span, TypeLint, sort};
 
 use super::{Encoded, Part, Text};
 use crate::Loader;
@@ -28,6 +28,8 @@ struct Candidate<'a> {
     lint: TypeLint,
     key: &'a str,
     place: Place,
+    /// How many earlier places have the same key.
+    rank: usize,
 }
 
 impl Encoded {
@@ -40,29 +42,24 @@ impl Encoded {
         if !TypeLint::ALL.into_iter().any(warns) {
             return Vec::new();
         }
-        let all = self
-            .parts
-            .iter()
-            .flat_map(candidates)
-            .filter(|candidate| warns(candidate.lint));
-        let by_id: BTreeMap<u64, Candidate<'_>> = all
-            .map(|candidate| (findings::id(candidate.lint, candidate.place), candidate))
-            .collect();
+        let mut all: Vec<Candidate<'_>> = self.parts.iter().flat_map(candidates).collect();
+        all.retain(|candidate| warns(candidate.lint));
+        sort::by_key(&mut all, Candidate::id);
+        all.dedup_by_key(|candidate| candidate.id());
 
-        let mut counts = BTreeMap::new();
-        let mut ranked: Vec<(usize, u64)> = Vec::new();
-        for (&id, candidate) in &by_id {
+        let mut counts = HashMap::new();
+        for candidate in &mut all {
             let count = counts.entry(candidate.key).or_insert(0);
+            candidate.rank = *count;
             *count += 1;
-            ranked.push((*count, id));
         }
-        ranked.sort_unstable();
-        let mut kept: Vec<u64> = ranked.iter().take(MAX_WORDED).map(|&(_, id)| id).collect();
-        kept.sort_unstable();
-        kept.into_iter()
-            .map(|id| PossibleFinding {
-                id,
-                diagnostic: by_id[&id].warning(),
+        sort::by_key(&mut all, |candidate| candidate.rank);
+        all.truncate(MAX_WORDED);
+        sort::by_key(&mut all, Candidate::id);
+        all.iter()
+            .map(|candidate| PossibleFinding {
+                id: candidate.id(),
+                diagnostic: candidate.warning(),
             })
             .collect()
     }
@@ -76,6 +73,7 @@ fn candidates(part: &Part) -> Vec<Candidate<'_>> {
                 lint,
                 key,
                 place: node.key_place,
+                rank: 0,
             });
         }
     };
@@ -103,8 +101,14 @@ fn candidates(part: &Part) -> Vec<Candidate<'_>> {
 }
 
 impl Candidate<'_> {
+    fn id(&self) -> u64 {
+        findings::id(self.lint, self.place)
+    }
+
     fn warning(&self) -> Diagnostic {
-        let Self { lint, key, place } = *self;
+        let Self {
+            lint, key, place, ..
+        } = *self;
         let message = match lint {
             TypeLint::UnknownField => format!("there is no field `{key}`, so this value is lost"),
             TypeLint::UnknownComponent => {
