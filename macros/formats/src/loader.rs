@@ -18,7 +18,7 @@ mod site;
 mod text;
 mod top;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -53,11 +53,11 @@ pub struct Loader {
     /// The warning about a configuration that is not the package's own, until it has a level.
     config_warning: Option<Diagnostic>,
     /// The sources that were read as glTF models.
-    models: BTreeSet<FileId>,
+    models: HashSet<FileId>,
     /// The source that stands for a folder, in a call that reads one as a value.
     folder: Option<FileId>,
     /// Each file is embedded once, however often it is named.
-    embedded: BTreeMap<PathBuf, Arc<Embed>>,
+    embedded: HashMap<PathBuf, Arc<Embed>>,
 }
 
 impl Loader {
@@ -71,9 +71,9 @@ impl Loader {
             config: Arc::default(),
             call_folders: Vec::new(),
             config_warning: None,
-            models: BTreeSet::new(),
+            models: HashSet::new(),
             folder: None,
-            embedded: BTreeMap::new(),
+            embedded: HashMap::new(),
         }
     }
 

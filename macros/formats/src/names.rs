@@ -4,7 +4,7 @@
 //! here and not in the macros, and every front end reports it. A name may still be a keyword: the
 //! macros make a raw identifier of that.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use prebake_syntax::sort;
@@ -33,7 +33,7 @@ fn spell(text: &str, case: fn(&str) -> String) -> Option<String> {
 
 /// Names that must differ, for texts whose author cannot be asked to rename them.
 #[derive(Debug, Default)]
-pub struct Scope(BTreeSet<String>);
+pub struct Scope(HashSet<String>);
 
 impl Scope {
     /// A scope in which these names are taken.

@@ -4,7 +4,7 @@
 //! and supplies that block's first id: a state's id is that plus its position. Everything else goes
 //! through `AnyState`, whose code is in the runtime.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use prebake_formats::blockstate::Space;
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -18,7 +18,7 @@ use crate::runtime::Runtime;
 pub fn names(spaces: &[&Space]) -> Vec<Ident> {
     // A struct named `B` would be hidden by its own parameter.
     let mut scope = Scope::new(&["B"]);
-    let mut counts = BTreeMap::new();
+    let mut counts = HashMap::new();
     let name = |space: &&Space| {
         let words: Vec<&str> = space
             .properties

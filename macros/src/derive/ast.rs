@@ -4,7 +4,7 @@
 //! dropped. Mistakes that involve more than one attribute list, such as two fields with one name,
 //! are reported here. A model is built whatever the mistakes, so that one build shows them all.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use prebake_check::suggest::suggest;
 use proc_macro2::{Ident, Span};
@@ -365,7 +365,7 @@ impl Names {
 
 /// Reports each key or alias that an earlier one has taken.
 fn check_unique<'a>(names: impl Iterator<Item = &'a Names>, errors: &mut Errors) {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     for name in names.flat_map(Names::all) {
         let text = name.value();
         if !seen.insert(text.clone()) {

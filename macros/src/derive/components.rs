@@ -4,7 +4,7 @@
 //! schema. For the code that spawns there is an impl of `Pick<HASH>` per key and per alias, through
 //! which a prefab's expansion names a component's type knowing only the hash of its key.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use prebake_check::name::hash as name_hash;
 use prebake_check::node::SCENE_KEY;
@@ -76,7 +76,7 @@ fn components<'a>(input: &'a DeriveInput, attrs: &Attrs, errors: &mut Errors) ->
         }
     };
     let components = Fields::new(fields, attrs, Position::COMPONENT, errors).list;
-    let mut key_of_type = BTreeMap::new();
+    let mut key_of_type = HashMap::new();
     for component in &components {
         if is_scene(component)
             && let Some(attr) = component.attrs.first_given_except("rename")

@@ -3,7 +3,7 @@
 //! An item that is listed twice is reported and dropped. The schedule is then still emitted, so the
 //! code that uses it adds no errors.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use proc_macro2::Span;
 use quote::ToTokens;
@@ -85,7 +85,7 @@ fn list<T: Parse>(input: ParseStream<'_>) -> Result<Vec<T>> {
 
 /// Reports and drops each item that is spelt as an earlier one.
 fn distinct<T: ToTokens>(mut items: Vec<T>, what: &str, errors: &mut Vec<Error>) -> Vec<T> {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     items.retain(|item| {
         let spelling = item.to_token_stream().to_string().replace(' ', "");
         let is_new = seen.insert(spelling.clone());

@@ -12,7 +12,7 @@ use prebake_syntax::{Diagnostic, SpannedStr};
 pub(crate) const GAME: &str = "minecraft";
 
 /// `namespace:path`. Locations sort by namespace, then by path.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Location {
     /// The part before the colon.
     pub namespace: Arc<str>,

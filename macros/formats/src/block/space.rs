@@ -5,7 +5,7 @@
 //! west) and `lit` (true, false), the strides are 2 and 1, so `facing=west,lit=false` is state 2 *
 //! 2 + 1 = 5.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use prebake_check::suggest::suggest;
 use prebake_syntax::value::Entry;
@@ -120,7 +120,7 @@ fn parse_property(Entry { key, value }: &Entry) -> Result<Property, Diagnostic> 
         return Err(value.mismatch("a list of values").help(HELP));
     };
     let mut texts = Vec::new();
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     for item in items {
         let Some(word) = value_text(item) else {
             return Err(item.mismatch("a property's value").help(HELP));

@@ -4,7 +4,7 @@
 //! never mention some values, so its properties are *open*: they get a last value that stands for
 //! the rest.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use prebake_check::suggest::closest;
@@ -73,7 +73,7 @@ fn property(name: Arc<str>, values: &[&SpannedStr], is_open: bool) -> Property {
         return Property::new(name, vec!["true".into(), "false".into()]);
     }
     let numbers: Option<BTreeSet<u32>> = values.iter().map(|value| integer(&value.text)).collect();
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     let texts = if let Some(numbers) = numbers {
         numbers
             .iter()

@@ -4,7 +4,7 @@
 //! A pack often builds on files that only the game has, so a missing file is a mistake only in a
 //! namespace that the packs hold.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -41,9 +41,9 @@ pub(super) struct Models<'a> {
     model_files: Files,
     texture_files: Files,
     /// Each model that has been read, parents too.
-    read: BTreeMap<Location, Arc<Model>>,
+    read: HashMap<Location, Arc<Model>>,
     /// The models that have been checked, with or without a result in `geometry`.
-    resolved: BTreeSet<Location>,
+    resolved: HashSet<Location>,
     pub geometry: BTreeMap<Location, Geometry>,
 }
 
@@ -62,8 +62,8 @@ impl<'a> Models<'a> {
             complete,
             model_files,
             texture_files,
-            read: BTreeMap::new(),
-            resolved: BTreeSet::new(),
+            read: HashMap::new(),
+            resolved: HashSet::new(),
             geometry: BTreeMap::new(),
         }
     }
@@ -137,7 +137,7 @@ impl<'a> Models<'a> {
     /// Follows a model's parents as far as the packs have them.
     fn chain(&mut self, location: &Location, first: Arc<Model>) -> Chain {
         let mut models = vec![(location.clone(), first)];
-        let mut visited = BTreeSet::from([location.clone()]);
+        let mut visited = HashSet::from([location.clone()]);
         let is_whole = loop {
             let (child, model) = models[models.len() - 1].clone();
             if model.is_opaque {

@@ -1,6 +1,6 @@
 //! What is in a folder, in the same order on every system.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use prebake_syntax::{Diagnostic, Lint, limits, sort};
@@ -112,7 +112,7 @@ fn files_except(loader: &mut Loader, top: PathBuf, exclude: &Exclude) -> Vec<Ent
         folder: top,
         ancestors: Vec::new(),
     }];
-    let mut visits = BTreeMap::new();
+    let mut visits = HashMap::new();
     while let Some(Pending {
         prefix,
         folder,

@@ -5,7 +5,7 @@
 //! policy lists is a *stray*. Markers may be strays, and only the const checker can tell a marker,
 //! so a stray is only flagged here.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use prebake_check::lint::TypeLint;
@@ -60,7 +60,7 @@ impl<'a> Rules<'a> {
             listed: Vec::new(),
             are_complete: true,
         };
-        let mut visited = BTreeSet::new();
+        let mut visited = HashSet::new();
         for name in lists.iter().filter_map(Value::as_list).flatten() {
             if let Some(name) = name.as_str() {
                 rules.add(&name, &mut visited, diagnostics);
@@ -81,7 +81,7 @@ impl<'a> Rules<'a> {
     fn add(
         &mut self,
         named: &SpannedStr,
-        visited: &mut BTreeSet<&'a str>,
+        visited: &mut HashSet<&'a str>,
         diagnostics: &mut Diagnostics,
     ) {
         let policies = &self.config.policies;

@@ -9,7 +9,7 @@
 
 mod expansion;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -29,7 +29,7 @@ pub(super) struct Reader<'a> {
     /// The files being read, outermost first. One that comes up again nests itself.
     open: Vec<FileId>,
     /// The files that are expanded already.
-    pub cache: BTreeMap<PathBuf, Rc<Expansion>>,
+    pub cache: HashMap<PathBuf, Rc<Expansion>>,
 }
 
 impl<'a> Reader<'a> {
@@ -37,7 +37,7 @@ impl<'a> Reader<'a> {
         Self {
             loader,
             open: Vec::new(),
-            cache: BTreeMap::new(),
+            cache: HashMap::new(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A prefab's tags, and the field that each gets in Rust.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use prebake_syntax::{Diagnostic, Diagnostics, Lint, SpannedStr};
 
@@ -45,7 +45,7 @@ pub(super) fn collect(prefab: &Prefab, loader: &mut Loader) -> Vec<Tag> {
     let (of_models, written): (Vec<_>, Vec<_>) = tags.iter_mut().partition(is_of_model);
     let mut fields = Fields {
         scope: Scope::default(),
-        written: BTreeMap::new(),
+        written: HashMap::new(),
         diagnostics: &mut loader.diagnostics,
     };
     for tag in written {
@@ -59,7 +59,7 @@ pub(super) fn collect(prefab: &Prefab, loader: &mut Loader) -> Vec<Tag> {
 struct Fields<'a> {
     scope: Scope,
     /// The written tag that has each.
-    written: BTreeMap<String, SpannedStr>,
+    written: HashMap<String, SpannedStr>,
     diagnostics: &'a mut Diagnostics,
 }
 

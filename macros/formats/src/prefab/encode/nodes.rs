@@ -7,7 +7,7 @@
 mod readings;
 mod spelling;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ pub(super) struct NodeWriter<'a> {
     position: usize,
     /// The literal of each text, by its hash, which is what the checker knows a text by.
     texts: BTreeMap<u64, u32>,
-    embeds: BTreeMap<PathBuf, EmbedLiterals>,
+    embeds: HashMap<PathBuf, EmbedLiterals>,
     /// The reading of each text literal as a path in a file.
     paths: BTreeMap<(FileId, u32), u32>,
     /// The reading as a scene that all empty tables share.
@@ -66,7 +66,7 @@ impl<'a> NodeWriter<'a> {
             loader,
             position: 0,
             texts: BTreeMap::new(),
-            embeds: BTreeMap::new(),
+            embeds: HashMap::new(),
             paths: BTreeMap::new(),
             identity: None,
             keys: Vec::new(),

@@ -3,7 +3,7 @@
 //! `props/oil lamp.prefab` is the type `props::OilLamp`, with `props::OilLampTags` beside it, and
 //! the variant `AnyPrefab::PropsOilLamp`. Two files that would share any of these are an error.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use prebake_syntax::Diagnostic;
 
@@ -32,7 +32,7 @@ enum Owner {
 
 /// Gives each path in Rust to one owner.
 pub(super) struct Namer {
-    owners: BTreeMap<String, Owner>,
+    owners: HashMap<String, Owner>,
 }
 
 impl Namer {
