@@ -18,6 +18,7 @@ mod folder;
 #[cfg(feature = "gltf")]
 mod gltf;
 mod keys;
+mod merge;
 mod mount;
 mod patch;
 mod policy;

@@ -222,3 +222,30 @@ fn prefabs_in_ron_and_yaml_nest_and_override_one_another() {
         .unwrap();
     assert_eq!(post, (&Place { x: 7, y: 5 }, &Order::Swap((3, 4))));
 }
+
+#[test]
+fn a_variant_is_overridden_in_the_notation_of_another_format() {
+    #[derive(FromAsset, Clone, Debug, PartialEq)]
+    enum Effect {
+        Heal { amount: u8, turns: u8 },
+        Hurt { amount: u8 },
+    }
+    #[derive(Components)]
+    struct Spells {
+        effect: Effect,
+    }
+    prebake::include_prefabs!(mod variants: Spells = "tests/data/assets/formats/variants");
+
+    let mut world = prebake::hecs::World::new();
+    let named = variants::OverNamed::spawn(&mut world);
+    let keyed = variants::OverKeyed::spawn(&mut world);
+    let effect = |entity| Effect::clone(&world.get::<&Effect>(entity).unwrap());
+    for entities in [named.entities(), keyed.entities()] {
+        let merged = Effect::Heal {
+            amount: 7,
+            turns: 2,
+        };
+        assert_eq!(effect(entities[0]), merged);
+        assert_eq!(effect(entities[1]), Effect::Hurt { amount: 5 });
+    }
+}

@@ -25,7 +25,10 @@ impl<'a> Lowering<'a, '_> {
         schema: Schema,
         record: &'static Record,
     ) -> Option<Typed<'a>> {
-        if let Some(data) = self.only_entry(node) {
+        if let Some(mut data) = self.only_entry(node) {
+            if matches!(node.kind, Kind::NAMED) && data.flags.has(Flags::MERGED) {
+                data = self.overriding_variant(data, record);
+            }
             let Some(index) = self.select(Word::key_of(data), record) else {
                 return None;
             };
@@ -71,6 +74,29 @@ impl<'a> Lowering<'a, '_> {
             2 if self.nodes[first + 1].flags.has(Flags::EDITOR_KEY) => Some(&self.nodes[first]),
             _ => None,
         }
+    }
+
+    /// The data of the override's variant, where RON's `Word(fields)` has been merged with another
+    /// format's `{other: data}`. The key `other` is then among the fields, though it is none.
+    const fn overriding_variant(&mut self, fields: &'a Node, record: &Record) -> &'a Node {
+        let Some(named) = Word::key_of(fields).find_in(record) else {
+            return fields;
+        };
+        let (Ty::Struct(own) | Ty::Flattened(own)) = record.members[named].schema.bare() else {
+            return fields;
+        };
+        let mut at = fields.first as usize;
+        while at < (fields.first + fields.len) as usize {
+            let child = &self.nodes[at];
+            if Word::key_of(child).find_in(record).is_some() && own.find(child.key).is_none() {
+                if child.key_place.file == fields.place.file {
+                    return child;
+                }
+                self.marks[at] = TAKEN;
+            }
+            at += 1;
+        }
+        fields
     }
 
     /// The first child of a merged map that the override has not written.

@@ -4,7 +4,6 @@
 //! patch for the entities with that tag. A patch removes first, then merges in its `data`, tags and
 //! policies, and then mounts. The entity's policies are checked again on the result.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use prebake_check::suggest::suggest;
@@ -12,10 +11,11 @@ use prebake_syntax::value::{Entry, Kind};
 use prebake_syntax::{Diagnostic, Diagnostics, Lint, Span, SpannedStr, Value};
 
 use super::address::Index;
+use super::merge::merge;
 use super::mount::{self, EntryOutcome, MountScope, Mounts};
 use super::policy::Rules;
 use super::{Component, ComponentOrigin, Entity, SCENE_KEY, Scene, components, keys};
-use crate::{Loader, names};
+use crate::Loader;
 
 /// Every key that an override can have.
 const KEYS: [&str; 5] = ["policy", "data", "tag", "mount", "remove"];
@@ -275,51 +275,4 @@ fn merge_component(entity: &mut Entity, mut component: Component) {
         component.value = Some(merge(&base, change));
     }
     *old = component;
-}
-
-/// Merges two maps key by key, at every depth. Any other `change` replaces `base`.
-fn merge(base: &Value, mut change: Value) -> Value {
-    let (Kind::Map(entries), Kind::Map(changes)) = (&base.kind, &change.kind) else {
-        return change;
-    };
-    if is_other_variant(base, &change) {
-        return change;
-    }
-    let mut entries = entries.to_vec();
-    let positions: HashMap<_, usize> = entries
-        .iter()
-        .map(|entry| entry.key.text.clone())
-        .zip(0..)
-        .collect();
-    for Entry { key, value } in changes.iter().cloned() {
-        match positions.get(&key.text) {
-            Some(&position) => {
-                let value = merge(&entries[position].value, value);
-                entries[position] = Entry { key, value };
-            }
-            None => entries.push(Entry { key, value }),
-        }
-    }
-    change.kind = Kind::map(entries);
-    if let Some(name) = base
-        .spelling()
-        .name
-        .as_ref()
-        .filter(|_| change.spelling().name.is_none())
-    {
-        change.spelling_mut().name = Some(name.clone());
-    }
-    change
-}
-
-/// Whether `change` is RON's `Name(..)`, and `base` has another name or is `{name: data}`.
-fn is_other_variant(base: &Value, change: &Value) -> bool {
-    let Some(name) = &change.spelling().name else {
-        return false;
-    };
-    match (&base.spelling().name, base.as_map()) {
-        (Some(old), _) => old.text != name.text,
-        (None, Some([only])) => names::snake(&only.key.text) == names::snake(&name.text),
-        (None, _) => false,
-    }
 }

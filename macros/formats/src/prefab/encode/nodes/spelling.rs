@@ -15,7 +15,9 @@ impl NodeWriter<'_> {
     pub(super) fn value(&mut self, value: &Value) -> Node {
         let spelling = value.spelling();
         let notation = &self.loader.sources[value.span.file].format.notation;
-        let file_flags = Flags::NONE.with_if(notation.spells_as_rust, Flags::RUST_SPELLING);
+        // A name is RON's, also once an override in another format has changed its fields.
+        let spells_as_rust = notation.spells_as_rust || spelling.name.is_some();
+        let file_flags = Flags::NONE.with_if(spells_as_rust, Flags::RUST_SPELLING);
 
         let mut node = match &value.kind {
             Kind::Text(name) if spelling.is_identifier => Node {
