@@ -133,7 +133,8 @@ fn type_errors_in_ron() {
             "(0x1,2)",
             "`(1, 2)` is given twice",
         ],
-        ["(gold: 1..=5)", "1..=5", "`Range`"],
+        ["(gold: 1..=5)", "1..=5", "like `1..5`"],
+        ["(speed: null)", "null", "`None`"],
         ["(speed: 1e999)", "1e999", "too large"],
     ];
     check(as_imp, "imp.ron", &cases);
@@ -154,6 +155,8 @@ fn syntax_errors_in_yaml() {
             "a space after the colon",
         ],
         ["name:\u{a0}a\nspeed: 1", "\u{a0}", "an ordinary space"],
+        ["speed:1\nname: a", ":", "no space after it"],
+        ["name: [WIP] axe", "a", "starts with a bracket"],
         ["name: *boss", "*", "no anchor"],
         ["free: &a [*a]", "*a", "cycle"],
         ["name: a\n---\nname: b", "---", "second YAML document"],
@@ -176,6 +179,12 @@ fn type_errors_in_yaml_are_placed_in_bytes() {
         ["shape: !ball", "ball", "`!ball ...`"],
         ["speed: 1e999", "1e999", "expected"],
         ["speed: 1,5", "1,5", "decimal"],
+        ["gold: {start: 1_0, end: 20}", "1_0", "only the digits"],
+        [
+            "path: [[1, 2]]\ngold:\n  start:\n  end: 2",
+            "start",
+            "found nothing",
+        ],
         ["name: a\nname: b", "name", "given twice"],
     ];
     check(as_imp, "imp.yaml", &cases);

@@ -6,7 +6,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snip
 
 use crate::format::datalist;
 use crate::likely_cause::{self, ErrorLine};
-use crate::{Diagnostic, Source, Sources, Span};
+use crate::{Diagnostic, Lint, Source, Sources, Span};
 
 /// How much of a line [`Diagnostic::render_brief`] shows on each side of the mistake, in bytes.
 const CONTEXT: usize = 80;
@@ -91,7 +91,8 @@ impl Diagnostic {
                 label,
             ));
         }
-        if let Some(note) = note(&sources[span.file], span) {
+        let names_its_cause = self.lint == Some(Lint::LookalikeCharacter);
+        if !names_its_cause && let Some(note) = note(&sources[span.file], span) {
             group = group.element(Level::NOTE.message(note));
         }
         Renderer::plain().render(&[group])

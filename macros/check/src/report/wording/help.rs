@@ -9,7 +9,7 @@ use super::prefab;
 use crate::mistake::Problem;
 use crate::notation::Notation;
 use crate::report::text::Text;
-use crate::schema::Rule;
+use crate::schema::{Rule, Ty};
 
 /// Says what would be right. `written` is the text under the carets.
 pub(in crate::report) const fn help(
@@ -32,6 +32,9 @@ pub(in crate::report) const fn help(
             .name(attribute(rule))
             .put(" from the field's `#[asset]` attribute"),
         Problem::WrongLen { range, .. } => text.put("give it a length in ").put(range.text),
+        Problem::WrongName(expected) if let Some(example) = range_example(expected) => {
+            text.put("write it like ").name(example)
+        }
         Problem::WrongName(expected) => text.put("write ").name(expected).put(", or no name"),
         Problem::NeedlessSome => text.put("write it without `Some( )`"),
         Problem::Length { expected, found } if found < expected => {
@@ -82,9 +85,12 @@ pub(in crate::report) const fn help(
         Problem::CannotFlatten(_) => text.put("remove `flatten` from the field"),
         Problem::Twice(_) => text.put("keep one of the two"),
         Problem::Refused { help, .. } => text.source(help.as_bytes()),
-        Problem::BadKey(_) => text.put(
-            "a key that is text fills text, a plain decimal integer, a character or a variant",
-        ),
+        Problem::BadKey(schema) => text.put(match schema.bare() {
+            Ty::Int(_) => "write it in decimal digits, without `+` or a leading zero",
+            Ty::Bool => "write `true` or `false`",
+            Ty::Char => "write exactly one",
+            _ => "a word can be the key only as text, an integer, a character or a variant",
+        }),
         Problem::NoFile { from_top: true, .. } => {
             text.put("write a path from there, or from this file with `./`")
         }
@@ -94,6 +100,17 @@ pub(in crate::report) const fn help(
         Problem::EndlessType => text.put("a type can hold itself only inside a list or a table"),
         Problem::Prefab(ref problem) => prefab::help(text, problem, notation),
     };
+}
+
+/// How RON writes a range of the type with this name.
+const fn range_example(name: &str) -> Option<&'static str> {
+    match name.as_bytes() {
+        b"Range" => Some("1..5"),
+        b"RangeInclusive" => Some("1..=5"),
+        b"RangeFrom" => Some("1.."),
+        b"RangeTo" => Some("..5"),
+        _ => None,
+    }
 }
 
 const fn rule_help<'t>(text: &'t mut Text, rule: &Rule) -> &'t mut Text {

@@ -33,6 +33,9 @@ pub(super) const fn mismatch_help<'t>(
                 .name(record.spelling(index, notation.spells_as_rust))
                 .put("?")
         }
+        (_, Kind::IDENT) if let b"null" | b"nil" = word.as_bytes() => {
+            text.put("an `Option` without a value is `None`, and text is in quotes")
+        }
         (Ty::Marker { name, .. }, Kind::IDENT) => text.put("write ").name(name),
         (Ty::Char, Kind::TEXT) => text.put("write exactly one"),
         (Ty::Marker { .. }, Kind::BOOL) => {
@@ -46,6 +49,9 @@ pub(super) const fn mismatch_help<'t>(
         (Ty::Text, Kind::EMBED) => text.put("the file is not UTF-8 text"),
         (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) => {
             text.put("write it in decimal digits, without a point or an exponent")
+        }
+        (Ty::Int(int), Kind::TEXT) if let [b'0'..=b'9' | b'-', ..] = written => {
+            int_range(text.put("write only the digits of one number in "), int)
         }
         (Ty::Int(int), Kind::TEXT) => int_range(text.put("write a bare value in "), int),
         (Ty::F32 | Ty::F64, Kind::TEXT) => {

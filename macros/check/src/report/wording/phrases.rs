@@ -158,9 +158,14 @@ pub(super) const fn describe_found<'t>(
         Kind::LIST => text.put("a list"),
         Kind::MAP => text.put(notation.table_noun),
         Kind::IDENT | Kind::NAMED => text.put("the name ").quote(written),
-        Kind::NIL if written.is_empty() => text.put("nothing"),
+        // Where nothing follows a key, the key is what the carets mark.
+        Kind::NIL if !is_null(written) => text.put("nothing"),
         _ => text.quote(written),
     }
+}
+
+const fn is_null(written: &[u8]) -> bool {
+    written.eq_ignore_ascii_case(b"null") || matches!(written, b"~" | b"nil" | b"None")
 }
 
 /// Writes the values of an integer type, as in `0..=255`.

@@ -20,13 +20,9 @@ pub(super) fn atom(bytes: &[u8], span: Span) -> Result<Kind, Diagnostic> {
         [b'0'..=b'9' | b'+' | b'-' | b'.', ..] => match integer(text) {
             Some(Ok(value)) => Kind::Int(value),
             Some(Err(_)) => {
+                let message = format!("`{text}` does not fit a signed 64-bit integer");
                 let help = "for a float add `.0`; for text, put it in quotes";
-                return Err(Diagnostic::new(
-                    span,
-                    format!("`{text}` does not fit a signed 64-bit integer"),
-                )
-                .help(help)
-                .local());
+                return Err(Diagnostic::new(span, message).help(help).local());
             }
             None => float(text).unwrap_or_else(|| Kind::Text(text.into())),
         },

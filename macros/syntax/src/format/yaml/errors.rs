@@ -102,6 +102,17 @@ pub(super) fn syntax_error(said: &str, at: usize, text: &str, input: Input<'_>) 
         let message = "this looks like the space after a `:` or a `-`, but is another character";
         return Diagnostic::new(input.span(space), message).help("type an ordinary space");
     }
+    if said.contains("mapping values are not allowed")
+        && let Some(colon) = tight_colon(at, text)
+    {
+        let message = "this `:` has no space after it, so it ends no key";
+        return Diagnostic::new(input.span(colon..colon + 1), message).help("add the space");
+    }
+    if said.contains("did not find expected key") && follows_bracket(at, text) {
+        let message = "there is more text after a closing bracket";
+        return Diagnostic::new(span, message)
+            .help("put text that starts with a bracket in quotes");
+    }
     match WORDINGS.iter().find(|(piece, ..)| said.contains(piece)) {
         Some(&(_, message, help)) => Diagnostic::new(span, message).help(help),
         None => Diagnostic::new(span, format!("invalid YAML: {said}")),
@@ -112,7 +123,7 @@ pub(super) fn syntax_error(said: &str, at: usize, text: &str, input: Input<'_>) 
 fn indenting_tab(said: &str, at: usize, text: &str) -> Option<usize> {
     // The parser marks the start of the scalar that such a line would continue.
     let lines = if said.contains("tab") { usize::MAX } else { 1 };
-    let mut start = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let mut start = line_start(at, text);
     for line in text[start..].split_inclusive(['\n', '\r']).take(lines) {
         if line.trim_start_matches(' ').starts_with('\t') && !line.trim_ascii().is_empty() {
             return Some(start + line.find('\t')?);
@@ -125,8 +136,7 @@ fn indenting_tab(said: &str, at: usize, text: &str) -> Option<usize> {
 /// A no-break space that has kept a key or an item from being one. The error comes on its line, or
 /// on the next that has text.
 fn false_space(at: usize, text: &str) -> Option<Range<usize>> {
-    let line_start = |at: usize| text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-    let start = line_start(text[..line_start(at)].trim_ascii_end().len());
+    let start = line_above(at, text).start;
     let end = text[at..]
         .find(['\n', '\r'])
         .map_or(text.len(), |len| at + len);
@@ -137,6 +147,31 @@ fn false_space(at: usize, text: &str) -> Option<Range<usize>> {
             .ends_with([':', '-'])
             .then(|| at..at + space.len())
     })
+}
+
+/// The colon of a `key:value` on the line above, which as text has swallowed the next key.
+fn tight_colon(at: usize, text: &str) -> Option<usize> {
+    let above = line_above(at, text);
+    let (key, value) = text[above.clone()].split_once(':')?;
+    let is_word = !key.trim_start_matches([' ', '-']).contains([' ', '#']);
+    let is_tight = value.starts_with(|char| char != ' ');
+    (is_word && is_tight).then_some(above.start + key.len())
+}
+
+/// Whether the last thing before `at` on its line is a closing bracket.
+fn follows_bracket(at: usize, text: &str) -> bool {
+    let before = text[line_start(at, text)..at].trim_ascii_end();
+    before.ends_with([']', '}'])
+}
+
+fn line_start(at: usize, text: &str) -> usize {
+    text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1)
+}
+
+/// The nearest line with text above that of `at`. Above the first line, it is empty.
+fn line_above(at: usize, text: &str) -> Range<usize> {
+    let end = text[..line_start(at, text)].trim_ascii_end().len();
+    line_start(end, text)..end
 }
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
