@@ -93,7 +93,8 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         Err(error) => return failure(&header, &error.into_compile_error()),
     };
 
-    // Where an editor hides the file, the prefab is empty.
+    // There is no file after a mistake, or if rust-analyzer does not say where a `./` path starts.
+    // An empty prefab stands in, so that the code which uses it has no errors of its own.
     let (mut loader, file) = site::open(&path, options.config.as_deref(), format);
     let prefab = file
         .map(|file| Prefab::read(&mut loader, file))
@@ -115,7 +116,8 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     let types = item.types(&call.name);
     let impls = item.impls(&call.runtime);
     let bundles = spawn::bundles(&call);
-    let spawn = spawn::expand(&call, &item, options.flag);
+    let is_inline = options.flag;
+    let spawn = spawn::expand(&call, &item, is_inline);
     let allow = allow_deprecated(&header);
     quote! { #types #allow const _: () = { #check #impls #bundles #spawn }; }
 }

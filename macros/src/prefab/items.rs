@@ -24,7 +24,8 @@ pub struct Item<'a> {
 impl Item<'_> {
     /// The path of the type from the call.
     pub fn path(&self) -> TokenStream {
-        let (module, name) = (&self.module, &self.header.name);
+        let module = &self.module;
+        let name = &self.header.name;
         quote!(#module #name)
     }
 

@@ -36,7 +36,11 @@ macro_rules! lints {
 
             fn default_level(self) -> Level {
                 match self {
-                    Self::Type(_) => Level::Deny,
+                    Self::Type(
+                        TypeLint::UnknownField
+                        | TypeLint::UnknownComponent
+                        | TypeLint::OutsidePolicy,
+                    ) => Level::Deny,
                     $(Self::$lint => Level::$level),*
                 }
             }

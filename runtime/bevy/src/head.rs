@@ -75,6 +75,12 @@ pub fn complete(world: &mut World, entity: Entity, head: &Head<Entity>) {
 ///
 /// A bundle is a type, so each combination of them is a branch of its own. For a tagged child
 /// without children, `$extend` gives `(transform(head), child_of(head), name(head), bundle)`.
+///
+/// `|$extend| $body` only looks like a closure. A real one has a single parameter type, and
+/// `$extend` has another in each branch, so `$body` is copied into each.
+///
+/// The rules run in order, and pass on a list of this module's functions: the first rule chooses
+/// those for the hierarchy, `@named` may add [`name`], and `@run` calls them.
 macro_rules! with_head {
     ($slots:ty, $head:ident, |$extend:ident| $body:expr) => {{
         let is_named = !$head.tags.is_empty() && !<$slots>::has::<bevy_ecs::name::Name>();

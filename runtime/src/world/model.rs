@@ -67,11 +67,15 @@ impl Model<OfBuilder> for EntityBuilder {
     }
 }
 
+// `Entities` is an array as long as the prefab, so this bound admits only those of one entity.
 impl<P: Spawnable<hecs::World, Entities = [(); 1]>> Model<OfPrefab> for P {
     fn apply(self, ecs: &mut hecs::World, entity: Entity) {
         let ids = [entity];
-        let on_head = &mut |_: &_| {};
-        P::drive(0, &mut Build::new(ecs, &ids, &RootOptions::NONE, on_head));
+        let ignore_tags = &mut |_: &_| {};
+        // Only a folder's `AnyPrefab` has more variants than one.
+        let variant = 0;
+        let mut build = Build::new(ecs, &ids, &RootOptions::NONE, ignore_tags);
+        P::drive(variant, &mut build);
     }
 
     fn identify(&self, ids: &mut Vec<TypeId>) {

@@ -9,7 +9,7 @@ mod rust_names;
 use std::collections::HashSet;
 use std::mem;
 
-use prebake_syntax::format::{FORMATS, Format, datalist};
+use prebake_syntax::format::{FORMATS, Format};
 use prebake_syntax::value::Kind;
 use prebake_syntax::{Diagnostic, FileId, Lint, Severity, Value, sort};
 use rust_names::Namer;
@@ -172,7 +172,8 @@ fn member(reader: &mut Reader<'_>, entry: &Entry) -> Option<Member> {
         let advice = exclude::advice(name);
         format!("turn on prebake's `{feature}` feature to read it, or {advice}")
     };
-    let may_be_data = match paths::extension(path).as_str() {
+    let extension = paths::extension(path);
+    let may_be_data = match extension.as_str() {
         "glb" | "gltf" if cfg!(not(feature = "gltf")) => {
             let warning = skipped(&file, "it is a glTF model", needs("gltf"));
             reader.loader.diagnostics.push(warning);
@@ -188,8 +189,8 @@ fn member(reader: &mut Reader<'_>, entry: &Entry) -> Option<Member> {
                 reader.loader.diagnostics.push_leniently(warning);
                 return None;
             }
-            // A `.prefab` is surely a prefab. A file of another format could hold any data.
-            format.name != datalist::FORMAT.name
+            // A `.prefab` is surely a prefab. Any other file could hold any data.
+            extension != "prefab"
         }
     };
 

@@ -41,12 +41,18 @@ impl Interpreter {
     /// Follows a block, and gives what it returns.
     pub fn block(&mut self, block: &Block) -> Option<Spanned> {
         self.scopes.push(BTreeMap::new());
-        let returned = block
-            .stmts()
-            .find_map(|statement| self.statement(statement))
-            .or_else(|| self.returned(block));
+        let returned = self.run_until_return(block);
         self.scopes.pop();
         returned
+    }
+
+    fn run_until_return(&mut self, block: &Block) -> Option<Spanned> {
+        for statement in block.stmts() {
+            if let Some(returned) = self.statement(statement) {
+                return Some(returned);
+            }
+        }
+        self.returned(block)
     }
 
     /// The first value of the `return` that ends a block, if one does.
@@ -75,10 +81,9 @@ impl Interpreter {
                 }
             }
             Stmt::LocalFunction(local) => {
-                self.declare(
-                    self.spans.identifier(local.name()),
-                    self.function(local.body(), false, statement),
-                );
+                let has_colon = false;
+                let function = self.function(local.body(), has_colon, statement);
+                self.declare(self.spans.identifier(local.name()), function);
             }
             Stmt::Assignment(assignment) => {
                 let values = self.values(
@@ -109,7 +114,8 @@ impl Interpreter {
     /// Follows `function a.b:c() .. end`.
     fn declare_function(&mut self, declaration: &ast::FunctionDeclaration, statement: &Stmt) {
         let name = declaration.name();
-        let function = self.function(declaration.body(), name.method_name().is_some(), statement);
+        let has_colon = name.method_name().is_some();
+        let function = self.function(declaration.body(), has_colon, statement);
         let path: Vec<SpannedStr> = name
             .names()
             .iter()

@@ -62,29 +62,35 @@ fn object_to_lua(object: Object, lua: &Lua) -> mlua::Result<Value> {
     Ok(object.value)
 }
 
-/// Converts a variant of any type that is a table in Lua.
+/// Converts a variant of any type that is a table in Lua. Its metatable says which type that was.
 fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
     let core = Core::of(lua).map_err(into_lua)?;
     let metatables = &core.metatables;
     let ty = value.ty();
+    let with_metatable = |table: Table| {
+        table.set_metatable(metatables.raw_get(ty.name())?)?;
+        Ok(Value::Table(table))
+    };
     // A table cannot hold nil.
     let item = |value| match value {
         Variant::Nil => Ok(Value::Table(core.null.clone())),
         other => Passed(other).into_lua(lua),
     };
-    let table = match value {
-        Variant::Vector2(value) => return value.to_lua(lua, metatables),
-        Variant::Rect2(value) => return value.to_lua(lua, metatables),
-        Variant::Vector3(value) => return value.to_lua(lua, metatables),
-        Variant::Transform2D(value) => return value.to_lua(lua, metatables),
-        Variant::Plane(value) => return value.to_lua(lua, metatables),
-        Variant::Quat(value) => return value.to_lua(lua, metatables),
-        Variant::Aabb(value) => return value.to_lua(lua, metatables),
-        Variant::Basis(value) => return value.to_lua(lua, metatables),
-        Variant::Transform(value) => return value.to_lua(lua, metatables),
-        Variant::Color(value) => return value.to_lua(lua, metatables),
-        Variant::NodePath(NodePath(path)) => lua.create_table_from([("path", path)])?,
-        Variant::Rid(Rid(id)) => lua.create_table_from([("id", id)])?,
+    match value {
+        Variant::Vector2(value) => value.to_lua(lua, metatables),
+        Variant::Rect2(value) => value.to_lua(lua, metatables),
+        Variant::Vector3(value) => value.to_lua(lua, metatables),
+        Variant::Transform2D(value) => value.to_lua(lua, metatables),
+        Variant::Plane(value) => value.to_lua(lua, metatables),
+        Variant::Quat(value) => value.to_lua(lua, metatables),
+        Variant::Aabb(value) => value.to_lua(lua, metatables),
+        Variant::Basis(value) => value.to_lua(lua, metatables),
+        Variant::Transform(value) => value.to_lua(lua, metatables),
+        Variant::Color(value) => value.to_lua(lua, metatables),
+        Variant::NodePath(NodePath(path)) => {
+            with_metatable(lua.create_table_from([("path", path)])?)
+        }
+        Variant::Rid(Rid(id)) => with_metatable(lua.create_table_from([("id", id)])?),
         Variant::Dictionary(dictionary) => {
             let table = lua.create_table_with_capacity(0, dictionary.0.len())?;
             let is_sequence = dictionary.is_sequence();
@@ -93,22 +99,22 @@ fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
             }
             // Without a metatable, an absent key is `nil` even if it is a method's name, such as
             // `size`. Only a dictionary that would come back as an array needs one.
-            if !is_sequence {
-                return Ok(Value::Table(table));
+            if is_sequence {
+                with_metatable(table)
+            } else {
+                Ok(Value::Table(table))
             }
-            table
         }
+        // The caller has taken the scalars, so only `Array` and the pool arrays are left.
         list => {
             let items = list.into_items().unwrap_or_default();
             let table = lua.create_table_with_capacity(items.len(), 0)?;
             for (value, position) in items.into_iter().zip(1..) {
                 table.raw_seti(position, item(value)?)?;
             }
-            table
+            with_metatable(table)
         }
-    };
-    table.set_metatable(metatables.raw_get(ty.name())?)?;
-    Ok(Value::Table(table))
+    }
 }
 
 /// Converts a Lua value. Tables are copied, unless they are objects.
