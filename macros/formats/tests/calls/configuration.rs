@@ -82,11 +82,11 @@ fn a_library_does_not_get_the_file_of_the_game_around_it() {
         ("target/out/x.json", DEAD_PATH),
     ]));
     let downloaded = Site {
-        out_dir: Some("/work/game/target/out".into()),
-        ..Site::new("/work/registry/lib")
+        out_dir: Some("/code/game/target/out".into()),
+        ..Site::new("/code/registry/lib")
     };
     for (site, path) in [
-        (Site::new("/work/game/vendor/lib"), "x.json"),
+        (Site::new("/code/game/vendor/lib"), "x.json"),
         (downloaded, "$OUT_DIR/x.json"),
     ] {
         let loader = Loader::new(files.clone(), site);

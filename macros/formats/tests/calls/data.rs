@@ -227,8 +227,8 @@ fn a_pattern_matches_the_whole_path_from_the_folder() {
 #[test]
 fn an_excluded_link_may_lead_anywhere() {
     let mut files = memory(&[("all/rope.toml", ROPE), ("../drafts/x.toml", "")]);
-    files.link("/work/game/all/drafts", "/work/drafts");
-    let loader = Loader::new(Arc::new(files), Site::new("/work/game"));
+    files.link("/code/game/all/drafts", "/code/drafts");
+    let loader = Loader::new(Arc::new(files), Site::new("/code/game"));
     include::<Items>(loader, "all", &excluding(&["drafts/**"])).says(&[]);
 }
 

@@ -1,4 +1,4 @@
-//! What a call reads and says, on files in memory. The Cargo package is `/work/game`.
+//! What a call reads and says, on files in memory. The Cargo package is `/code/game`.
 
 mod configuration;
 mod data;
@@ -20,13 +20,13 @@ type Files<'a> = &'a [(&'a str, &'a str)];
 fn memory(files: Files<'_>) -> Memory {
     let mut memory = Memory::default();
     for (name, content) in files {
-        memory.write(format!("/work/game/{name}"), *content);
+        memory.write(format!("/code/game/{name}"), *content);
     }
     memory
 }
 
 fn loader(files: Files<'_>) -> Loader {
-    Loader::new(Arc::new(memory(files)), Site::new("/work/game"))
+    Loader::new(Arc::new(memory(files)), Site::new("/code/game"))
 }
 
 /// What a call has come to.
