@@ -37,14 +37,17 @@ const fn min(a: Fit, b: Fit) -> Fit {
 }
 
 /// The fit of an enum whose variant is known, and whose data has the fit `data`.
-///
-/// By prebake's own rules the variant's name decides. serde tries the next type if the data fails.
 const fn variant_fit(record: &Record, data: Fit) -> Fit {
-    match record.unknown_keys {
-        UnknownKeys::Lint => EXACT,
-        _ if data >= COERCED => data,
+    match data {
+        _ if is_decided_by_name(record) => EXACT,
+        COERCED.. => data,
         _ => data + RIGHT_KIND + 1,
     }
+}
+
+/// By prebake's own rules a variant's name decides. serde tries the next type if the data fails.
+const fn is_decided_by_name(record: &Record) -> bool {
+    matches!(record.unknown_keys, UnknownKeys::Lint)
 }
 
 /// Whether `node` is `[]` and the type has keys, or `{}` and the type is a list.
@@ -203,6 +206,9 @@ impl<'a> Lowering<'a, '_> {
                 if let Some(data) = self.only_entry(node)
                     && let Some(index) = Word::key_of(data).find_in(record) =>
             {
+                if is_decided_by_name(record) {
+                    return EXACT;
+                }
                 variant_fit(record, self.fit(data, record.members[index].schema, depth))
             }
             Ty::Tagged(..) | Ty::Adjacent(..)
@@ -228,9 +234,10 @@ impl<'a> Lowering<'a, '_> {
             Some(word) if let Some(index) = Word::of(word).find_in(record) => {
                 &record.members[index]
             }
-            _ => return RIGHT_KIND + 1,
+            _ => return RIGHT_KIND + record.is_as_serde() as Fit,
         };
         let data = match ty {
+            _ if is_decided_by_name(record) => EXACT,
             Ty::Adjacent(keys, _) => match self.child(table, keys.content.hash) {
                 Some(at) => self.fit(&self.nodes[at], variant.bare_data(), depth),
                 None => exact_if(matches!(variant.schema.ty(), Ty::Unit) || variant.is_optional()),
@@ -273,14 +280,15 @@ impl<'a> Lowering<'a, '_> {
         let mut at = node.first as usize;
         while at < (node.first + node.len) as usize {
             let child = &self.nodes[at];
-            if !self.is_open(at) {
-                // It is the tag of an enum around the struct, or another struct's field.
-            } else if let Some(field) = record.find(child.key) {
+            // By prebake's own rules, a field may read the tag of an enum around its struct.
+            let may_read = self.is_open(at) || matches!(policy, UnknownKeys::Lint);
+            if may_read && let Some(field) = record.find(child.key) {
                 let member = &record.members[field];
                 known += 1;
                 required_found += !member.is_optional() as u32;
                 worst = min(worst, self.fit(child, member.schema, depth));
-            } else if matches!(policy, UnknownKeys::Lint | UnknownKeys::Deny)
+            } else if self.is_open(at)
+                && matches!(policy, UnknownKeys::Lint | UnknownKeys::Deny)
                 && !child.flags.has(Flags::EDITOR_KEY)
             {
                 worst = NONE;

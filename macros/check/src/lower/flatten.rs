@@ -18,7 +18,7 @@ use super::view::{VALUE_MAP, Word};
 use super::{FREE, Lowering, TAG};
 use crate::mistake::Problem;
 use crate::name::Name;
-use crate::node::{Kind, Node};
+use crate::node::{Flags, Kind, Node};
 use crate::schema::{Member, Record, Schema, Ty, ValueTag};
 
 /// The mark of a child that a field has read, and that later fields may read too. Each higher mark
@@ -252,7 +252,7 @@ impl<'a> Lowering<'a, '_> {
         while at < division.end() {
             if self.is_open(at) && self.map_key(division.table, at, key, value) {
                 self.check(&self.nodes[at], value);
-                self.share(at);
+                self.share(division.table, at);
                 length += 1;
             }
             at += 1;
@@ -264,16 +264,19 @@ impl<'a> Lowering<'a, '_> {
         let mut at = division.table.first as usize;
         while at < division.end() {
             if self.marks[at] > claim {
-                self.share(at);
+                self.share(division.table, at);
             }
             at += 1;
         }
     }
 
     /// Opens a child that has been lowered to later fields, which must find all of it unmarked.
-    const fn share(&mut self, at: usize) {
+    const fn share(&mut self, table: &Node, at: usize) {
         self.marks[at] = SHARED;
         self.unmark_below(&self.nodes[at]);
+        if self.nodes[at].flags.has(Flags::KEY_NODE) {
+            self.unmark_below(&self.nodes[at + table.len as usize]);
+        }
     }
 
     const fn unmark_below(&mut self, node: &Node) {
@@ -283,6 +286,9 @@ impl<'a> Lowering<'a, '_> {
         {
             self.marks[at] = FREE;
             self.unmark_below(&self.nodes[at]);
+            if self.nodes[at].flags.has(Flags::KEY_NODE) {
+                self.unmark_below(&self.nodes[at + node.len as usize]);
+            }
             at += 1;
         }
     }

@@ -13,6 +13,8 @@ use crate::mistake::Problem;
 use crate::node::{Flags, Node};
 use crate::schema::{Int, MAX_WRAPPERS, Record, Schema, Ty};
 
+const SPECIAL_KEY: Flags = Flags::EDITOR_KEY.with(Flags::KEY_NODE);
+
 impl<'a> Lowering<'a, '_> {
     /// Lowers the key of the child `at` of a map, and says whether the map has that entry. It
     /// leaves out an editor's key that does not fit its types.
@@ -24,20 +26,30 @@ impl<'a> Lowering<'a, '_> {
         value: Schema,
     ) -> bool {
         let entry: &'a Node = &self.nodes[at];
-        if entry.flags.has(Flags::EDITOR_KEY)
-            && !(matches!(key.bare(), Ty::Text) && self.fits_exactly(entry, value))
-        {
-            return false;
+        if entry.flags.has(SPECIAL_KEY) {
+            if self.is_left_out(entry, key, value) {
+                return false;
+            }
+            // A free-form map has the text of any key.
+            let is_free_form = matches!((key.ty(), value.ty()), (Ty::Text, Ty::Value));
+            if entry.flags.has(Flags::KEY_NODE) && !is_free_form {
+                self.check(&self.nodes[at + map.len as usize], key);
+                return true;
+            }
         }
         if let Ty::Text = key.ty() {
             self.push_text(entry.key_text);
-        } else if entry.flags.has(Flags::KEY_NODE) {
-            self.check(&self.nodes[at + map.len as usize], key);
         } else {
             self.key_rules(Word::key_of(entry), key);
             self.text_key(map, Word::key_of(entry), key);
         }
         true
+    }
+
+    /// Whether `entry` has an editor's key, and does not fit the types of its map.
+    pub(super) const fn is_left_out(&self, entry: &'a Node, key: Schema, value: Schema) -> bool {
+        entry.flags.has(Flags::EDITOR_KEY)
+            && !(matches!(key.bare(), Ty::Text) && self.fits_exactly(entry, value))
     }
 
     /// Lowers a key that is written as text.

@@ -58,11 +58,7 @@ impl Lowering<'_, '_> {
         Some(match (ty, node.kind) {
             (Ty::Int(_), Kind::INT) => TypedNumber::Int(node.bits as i64 as i128),
             (Ty::Int(int), _) => match self.wide_int(node, int) {
-                Some(Wide::Negative(value)) => TypedNumber::Int(value),
-                Some(Wide::Positive(value)) if value <= i128::MAX as u128 => {
-                    TypedNumber::Int(value as i128)
-                }
-                Some(Wide::Positive(value)) => TypedNumber::U128(value),
+                Some(value) => value.typed(),
                 None => return None,
             },
             (Ty::F32, Kind::INT | Kind::FLOAT) => TypedNumber::F32(f32::from_bits(node.small)),
@@ -87,6 +83,14 @@ impl Wide {
         match self {
             Self::Negative(value) => int.holds(value),
             Self::Positive(value) => value <= int.max && (value > 0 || !int.is_non_zero),
+        }
+    }
+
+    pub const fn typed(self) -> TypedNumber {
+        match self {
+            Self::Negative(value) => TypedNumber::Int(value),
+            Self::Positive(value) if value <= i128::MAX as u128 => TypedNumber::Int(value as i128),
+            Self::Positive(value) => TypedNumber::U128(value),
         }
     }
 

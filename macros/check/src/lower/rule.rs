@@ -4,7 +4,7 @@
 //! nothing for a field that has no rule. A value of the wrong kind passes: lowering reports that.
 
 use super::Lowering;
-use super::number::{TypedNumber, only_char};
+use super::number::{TypedNumber, only_char, parse_int};
 use super::positional::is_positional;
 use super::view::{Typed, Word, is_map};
 use crate::mistake::Problem;
@@ -35,8 +35,8 @@ impl<'a> Lowering<'a, '_> {
     pub(super) const fn key_rule(&mut self, key: Word, schema: Schema, rule: &'static Rule) {
         let text = self.text(key.text);
         let holds = match (rule, schema.bare()) {
-            (Rule::Range(range), Ty::Int(_)) if let Ok(number) = i128::from_str_radix(text, 10) => {
-                TypedNumber::Int(number).is_in(range)
+            (Rule::Range(range), Ty::Int(_)) if let Some(number) = parse_int(text) => {
+                number.typed().is_in(range)
             }
             (Rule::Len(range), Ty::Text)
                 if !TypedNumber::Int(char_count(text) as i128).is_in(range) =>
@@ -132,7 +132,9 @@ impl<'a> Lowering<'a, '_> {
         };
         let (found, place) = match (schema.ty(), value.kind) {
             (Ty::List(_) | Ty::Array(..), Kind::LIST) => (value.len as usize, node.key_place),
-            (Ty::Map { .. }, _) if is_map(value) => (self.entry_count(value), node.key_place),
+            (Ty::Map { key, value: item }, _) if is_map(value) => {
+                (self.entry_count(value, *key, *item), node.key_place)
+            }
             (Ty::List(_) | Ty::Map { .. }, _) if self.is_blank(value) => (0, node.key_place),
             (Ty::Text, _) if let Some(text) = self.text_node(value) => {
                 (char_count(self.text(text.small)), value.place)
@@ -149,11 +151,11 @@ impl<'a> Lowering<'a, '_> {
     }
 
     /// How many entries a table gives a map: neither a tag nor the fields of a struct around it.
-    const fn entry_count(&self, table: &Node) -> usize {
+    const fn entry_count(&self, table: &Node, key: Schema, value: Schema) -> usize {
         let mut count = 0;
         let mut at = table.first as usize;
         while at < (table.first + table.len) as usize {
-            count += self.is_open(at) as usize;
+            count += (self.is_open(at) && !self.is_left_out(&self.nodes[at], key, value)) as usize;
             at += 1;
         }
         count

@@ -173,6 +173,8 @@ impl<'a> Lowering<'a, '_> {
     /// Lowers a table as a transform, whose floats the macro has computed.
     const fn scene(&mut self, node: &Node) {
         let reading = &self.nodes[node.reading as usize];
+        // The macro may have a warning that applies only to a scene.
+        self.marks[node.reading as usize] = TAKEN;
         match reading.kind {
             Kind::LIST => self.floats(reading),
             _ => self.refusal(reading.place, reading),

@@ -39,7 +39,11 @@ pub(super) fn read(
         }
         let value = if *key.text == *SCENE_KEY {
             let diagnostics = &mut resolver.loader.diagnostics;
-            entity.scene = Some(base.with(&value, &mut |mistake| diagnostics.push(mistake)));
+            let (scene, findings) = base.with(&value, diagnostics);
+            for finding in findings {
+                diagnostics.push(finding);
+            }
+            entity.scene = Some(scene);
             None
         } else {
             Some(value)

@@ -8,7 +8,7 @@ use prebake_check::lint::TypeLint;
 use prebake_check::plan::SceneFloats;
 use prebake_check::suggest::suggest;
 use prebake_syntax::value::{Entry, Kind};
-use prebake_syntax::{Diagnostic, Lint, SpannedStr, Value};
+use prebake_syntax::{Diagnostic, Diagnostics, Lint, SpannedStr, Value};
 
 const KEYS: [&str; 4] = ["s", "r", "t", "updir"];
 
@@ -42,11 +42,13 @@ impl Scene {
         entries.iter().any(|entry| KEYS.contains(&&*entry.key.text))
     }
 
-    /// This scene, with the fields that `value` gives. A field that has a mistake stays as it is.
-    pub(super) fn with(self, value: &Value, report: &mut dyn FnMut(Diagnostic)) -> Self {
+    /// This scene with the fields that `value` gives, and what is wrong with them. A field that has
+    /// a mistake stays as it is. `diagnostics` is asked only for the level of a lint.
+    pub(super) fn with(self, value: &Value, diagnostics: &Diagnostics) -> (Self, Vec<Diagnostic>) {
         let mut scene = self;
+        let mut findings = Vec::new();
         if value.as_map().is_none() && !value.is_invalid() {
-            report(
+            findings.push(
                 value
                     .mismatch("a table of `s`, `r`, `t` and `updir`")
                     .help_in_notation(|notation| {
@@ -55,13 +57,12 @@ impl Scene {
             );
         }
         for Entry { key, value } in value.as_map().unwrap_or_default() {
-            // Every list of a scene may have 3 numbers or 4.
-            let len = value.as_list().map_or(0, <[_]>::len);
-            if matches!(len - value.spelling().decimal_commas.len().min(len), 3 | 4) {
-                value.decimal_comma_errors().for_each(&mut *report);
-                if len > 4 && !value.spelling().decimal_commas.is_empty() {
-                    continue;
-                }
+            let commas = decimal_commas(value.get("axis").unwrap_or(value));
+            // As errors, they are the cause of a wrong length too.
+            let is_refused = !commas.is_empty() && diagnostics.denies(Lint::DecimalComma);
+            findings.extend(commas);
+            if is_refused {
+                continue;
             }
             let outcome = match &*key.text {
                 "s" => scale(value).map(|scale| scene.scale = scale),
@@ -72,10 +73,10 @@ impl Scene {
                 _ => Err(Some(unknown_field(key))),
             };
             if let Err(Some(mistake)) = outcome {
-                report(mistake);
+                findings.push(mistake);
             }
         }
-        scene
+        (scene, findings)
     }
 
     /// Flattens it, as a plan and the checker's nodes store it.
@@ -86,6 +87,16 @@ impl Scene {
         let has_up = f32::from(self.up.is_some());
         let [ux, uy, uz] = self.up.unwrap_or_default();
         [sx, sy, sz, x, y, z, w, tx, ty, tz, has_up, ux, uy, uz]
+    }
+}
+
+/// The suspect commas of a list, if with them as decimal ones it has 3 numbers or 4, as every list
+/// of a scene may.
+fn decimal_commas(list: &Value) -> Vec<Diagnostic> {
+    let len = list.as_list().map_or(0, <[_]>::len);
+    match len.saturating_sub(list.spelling().decimal_commas.len()) {
+        3 | 4 => list.decimal_comma_errors().collect(),
+        _ => Vec::new(),
     }
 }
 

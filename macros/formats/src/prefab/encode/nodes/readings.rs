@@ -74,18 +74,27 @@ impl NodeWriter<'_> {
         reading
     }
 
-    /// Reads a table as a scene. Only its first error is kept.
+    /// Reads a table as a scene. Only its first error is kept, or else its first warning.
     pub(super) fn scene_reading(&mut self, value: &Value) -> u32 {
-        let mut first_error = None;
-        let scene = Scene::IDENTITY.with(value, &mut |mistake| {
-            if self.loader.diagnostics.level(&mistake) == Level::Deny {
-                first_error.get_or_insert(mistake);
-            }
-        });
-        match first_error {
-            Some(error) => self.push_error(&error),
-            None => self.push_scene(scene),
+        let diagnostics = &self.loader.diagnostics;
+        let (scene, findings) = Scene::IDENTITY.with(value, diagnostics);
+        let first_at = |level| {
+            findings
+                .iter()
+                .find(|finding| diagnostics.level(finding) == level)
+        };
+        if let Some(error) = first_at(Level::Deny) {
+            return self.push_error(error);
         }
+        let reading = self.push_scene(scene);
+        if let Some(warning) = first_at(Level::Warn) {
+            self.part.warnings.push(ConditionalWarning {
+                node: reading as usize,
+                if_taken: true,
+                diagnostic: warning.clone(),
+            });
+        }
+        reading
     }
 
     /// Reads an empty table as a scene.
