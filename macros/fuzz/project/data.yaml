@@ -29,5 +29,22 @@ colliders:
 sizes: [auto, 7, 700, [1, 2]]
 place: {t: [1, 2, 3]}
 free: {1: [*light, null], !key a: }
+letters: {1: {start: 0, end: 9}}
+times: [{start: [1, 2], end: {secs: 1, nanos: 3}}]
+bounds: [Unbounded, !Included 18446744073709551615]
+hosts: {"192.0.2.2": "192.0.2.1:80"}
+by_code:
+  no: {least: 1, most: 6}
+by_point: {{y: 2, x: 1}: ~, [3]: ~}
+monsters:
+  - {x: 1, do: Heal, with: 2, Calm: ~, gait: Walk, speed: 2}
+  - do: Rest
+    bag:
+      of:
+effects: [{do: Burn, with: [1, 2]}]
+drops: [~, 5, 1e3, !Angry imp, [yes, 2], {do: Rest, level: 2}]
+tree:
+  leaf: a
+  twigs:
 next:
   small: 1

@@ -3,8 +3,13 @@
 #![expect(dead_code, reason = "the fields are only printed")]
 
 use std::collections::BTreeMap;
+use std::net::{IpAddr, SocketAddr};
+use std::num::NonZero;
+use std::ops::{Bound, Range, RangeInclusive};
+use std::time::Duration;
 
 use prebake::{AssetPath, Components, EntityRef, FromAsset, Scene};
+use serde::Deserialize;
 
 /// The registry that prefabs are checked against.
 #[derive(Components)]
@@ -63,6 +68,16 @@ pub(crate) struct All {
     sizes: Vec<Size>,
     place: Option<Scene>,
     free: Option<prebake::Value>,
+    letters: BTreeMap<char, RangeInclusive<char>>,
+    times: Vec<Range<Duration>>,
+    bounds: Vec<Bound<NonZero<u64>>>,
+    hosts: BTreeMap<IpAddr, Option<SocketAddr>>,
+    by_code: BTreeMap<Code, Dice>,
+    by_point: BTreeMap<Point, Option<()>>,
+    monsters: Vec<Monster>,
+    effects: Vec<Effect>,
+    drops: Vec<Loot>,
+    tree: Option<Tree<Code>>,
     next: Option<Box<All>>,
 }
 
@@ -120,4 +135,99 @@ enum Size {
     Pair([f32; 2]),
     Named { size: Box<Size> },
     Many(Vec<Size>),
+}
+
+#[derive(FromAsset, Deserialize, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Code(#[asset(len = 1..=4, pattern = "[a-zé]+")] String);
+
+#[derive(FromAsset, Debug)]
+#[asset(ignore_unknown)]
+struct Dice {
+    #[asset(at_most = most)]
+    least: Option<u8>,
+    most: u8,
+}
+
+/// It may be written as a list, too.
+#[derive(FromAsset, Deserialize, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[asset(serde)]
+struct Point {
+    #[serde(alias = "left")]
+    x: i8,
+    #[serde(default)]
+    y: i8,
+}
+
+#[derive(FromAsset, Deserialize, Debug)]
+#[asset(serde)]
+struct Monster {
+    #[serde(default)]
+    level: u8,
+    #[serde(flatten)]
+    home: Option<Point>,
+    #[serde(flatten)]
+    effect: Effect,
+    #[serde(flatten)]
+    mood: Option<Mood>,
+    #[serde(flatten)]
+    gait: Gait,
+    #[serde(flatten)]
+    #[asset(len = ..4)]
+    rest: BTreeMap<String, Loot>,
+}
+
+#[derive(FromAsset, Deserialize, Debug)]
+#[asset(serde)]
+#[serde(tag = "do", content = "with")]
+enum Effect {
+    Rest,
+    Heal(Option<u8>),
+    Jump(Point),
+    Burn(u8, char),
+    Chain { next: Box<Effect> },
+}
+
+#[derive(FromAsset, Deserialize, Debug)]
+#[asset(serde)]
+enum Mood {
+    Calm,
+    Angry(Code),
+}
+
+#[derive(FromAsset, Deserialize, Debug)]
+#[asset(serde)]
+#[serde(tag = "gait")]
+enum Gait {
+    Walk {
+        speed: u8,
+    },
+    #[serde(untagged)]
+    Still {},
+}
+
+#[derive(FromAsset, Deserialize, Debug)]
+#[asset(serde)]
+#[serde(untagged, deny_unknown_fields)]
+enum Loot {
+    Nothing,
+    Gold(u64),
+    Host(IpAddr),
+    Mood(Mood),
+    Spot(Point),
+    Monster(Box<Monster>),
+    Effect(Effect),
+    Name(String),
+    Pair(Pair),
+    Chest { of: Vec<Loot> },
+}
+
+#[derive(FromAsset, Deserialize, Debug)]
+#[asset(serde)]
+struct Pair(bool, #[serde(default)] f32);
+
+#[derive(FromAsset, Debug)]
+struct Tree<T> {
+    leaf: T,
+    #[asset(default)]
+    twigs: Vec<Tree<T>>,
 }
