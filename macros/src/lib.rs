@@ -20,6 +20,7 @@ mod derive;
 #[cfg(feature = "assets")]
 mod diagnostics;
 mod event;
+mod index;
 mod manifest;
 #[cfg(feature = "assets")]
 mod names;

@@ -2,7 +2,7 @@
 //!
 //! `prebake-formats` reads and encodes the file. The output then has three pieces:
 //!
-//! - [`items`]: the prefab's type and its struct of tags, which the user sees.
+//! - [`items`]: the prefab's type and its struct of [`tags`], which the user sees.
 //! - [`check`]: constants that check the values against the user's types and lower them to a tape.
 //! - [`spawn`]: a type for each bundle, and the `Spawnable` impl that pairs them with the tape.
 //!
@@ -15,6 +15,7 @@ pub mod folder;
 mod items;
 mod options;
 mod spawn;
+mod tags;
 
 use prebake_formats::Loader;
 use prebake_formats::prefab::Prefab;
@@ -59,9 +60,9 @@ impl Call {
         name: String,
         runtime: Runtime,
         mut loader: Loader,
-        prefabs: &[&Prefab],
+        encode: impl FnOnce(&mut Loader) -> Encoded,
     ) -> Self {
-        let encoded = Encoded::new(prefabs, &mut loader);
+        let encoded = encode(&mut loader);
         Self {
             registry,
             path,
@@ -100,7 +101,15 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         .map(|file| Prefab::read(&mut loader, file))
         .unwrap_or_default();
     let name = file.map_or_else(|| path.value(), |file| loader.sources[file].name.clone());
-    let call = Call::new(registry, path, name, runtime, loader, &[&prefab]);
+    let is_inline = options.flag;
+    let encode = |loader: &mut _| {
+        if is_inline {
+            Encoded::without_table(&[&prefab], loader)
+        } else {
+            Encoded::new(&[&prefab], loader)
+        }
+    };
+    let call = Call::new(registry, path, name, runtime, loader, encode);
     let layout = &call.encoded.prefabs[0];
     let check = check::expand(&call);
     if let Some(errors) = call.errors() {
@@ -116,7 +125,6 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     let types = item.types(&call.name);
     let impls = item.impls(&call.runtime);
     let bundles = spawn::bundles(&call);
-    let is_inline = options.flag;
     let spawn = spawn::expand(&call, &item, is_inline);
     let allow = allow_deprecated(&header);
     quote! { #types #allow const _: () = { #check #impls #bundles #spawn }; }

@@ -98,7 +98,9 @@ pub fn track<'a>(loader: &Loader, sources: impl IntoIterator<Item = &'a Source>)
     let files = sources
         .into_iter()
         .map(|source| include_path(loader, &source.path));
-    quote!(const _: () = { #(let _ = ::core::include_bytes!(#files);)* };)
+    // Unlike a constant's, a static's code does not end up in a library's metadata.
+    let includes = quote!(#(let _ = ::core::include_bytes!(#files);)*);
+    quote!(const _: () = { static _FILES: () = { #includes }; };)
 }
 
 /// The argument for `include_bytes!`, which also makes Cargo rebuild when the file changes.

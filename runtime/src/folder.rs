@@ -33,7 +33,7 @@ pub fn position_of(name: &str, names: &[&str]) -> Result<usize, UnknownPrefab> {
 }
 
 /// Each tag of a prefab, with the positions of its entities.
-type TagTable = &'static [(&'static str, &'static [u16])];
+type TagTable = &'static [(&'static str, &'static [u32])];
 
 /// One prefab of a folder.
 #[derive(Debug)]
@@ -59,7 +59,7 @@ impl Listing {
         AnyTags {
             table: self.tags,
             entities: positions
-                .map(|&position| entities[usize::from(position)])
+                .map(|&position| entities[position as usize])
                 .collect(),
         }
     }

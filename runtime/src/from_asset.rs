@@ -48,5 +48,5 @@ pub trait FromAsset: Sized {
 /// The value of an `include_data!`.
 #[must_use]
 pub fn read_data<T: FromAsset>(part: &'static Part) -> T {
-    Cursor::new(part).read(&mut (), T::read)
+    Cursor::new(part, 0).read(&mut (), T::read)
 }

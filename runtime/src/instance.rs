@@ -2,7 +2,10 @@
 //!
 //! An entity's *position* is its index in file order. A prefab lists its roots and tags as
 //! positions, and an [`Instance`] is the ids that those positions were given. A prefab's type knows
-//! how many there are, so its instance is plain arrays. Only that of an `AnyPrefab` allocates.
+//! how many there are, so its instance is plain arrays. Only that of an `AnyPrefab` allocates, and
+//! that of a prefab too large for the stack.
+
+pub(crate) mod tags;
 
 use alloc::boxed::Box;
 use core::any::TypeId;
@@ -31,7 +34,7 @@ pub trait Prefab: Copy + Send + Sync + 'static {
 
     /// The positions of the roots.
     #[doc(hidden)]
-    const ROOTS: &'static [u16] = &[];
+    const ROOTS: &'static [u32] = &[];
 
     /// The position of this prefab in its folder, for an `AnyPrefab`. Any other type has only
     /// variant 0.
@@ -66,7 +69,7 @@ pub struct Outline {
     /// How many entities it has.
     pub(crate) len: usize,
     /// The positions of its roots.
-    pub(crate) roots: &'static [u16],
+    pub(crate) roots: &'static [u32],
 }
 
 impl Outline {
@@ -76,6 +79,13 @@ impl Outline {
             len: P::Entities::LEN,
             roots: P::ROOTS,
         }
+    }
+
+    /// The first root among an instance's entities, or without roots the first entity.
+    #[inline(always)]
+    pub(crate) fn main<E: Copy>(&self, entities: &[E]) -> Option<E> {
+        let position = self.roots.first().map_or(0, |&root| root as usize);
+        entities.get(position).copied()
     }
 }
 
@@ -93,6 +103,16 @@ pub trait Count {
 impl<const N: usize> Count for [(); N] {
     const LEN: usize = N;
     type Of<E: EntityId> = [E; N];
+}
+
+/// The [`Count`] of more ids than a stack should hold.
+#[derive(Debug)]
+pub enum Many<const N: usize> {}
+
+#[doc(hidden)]
+impl<const N: usize> Count for Many<N> {
+    const LEN: usize = N;
+    type Of<E: EntityId> = Box<[E]>;
 }
 
 /// The [`Count`] of an `AnyPrefab`, which is known only at run time.
@@ -117,9 +137,17 @@ pub trait Ids<E>: Clone + Send + Sync + AsRef<[E]> + AsMut<[E]> {
 }
 
 impl<E: EntityId, const N: usize> Ids<E> for [E; N] {
-    #[inline(always)]
-    fn from_fn(_: usize, entity: impl FnMut(usize) -> E) -> Self {
-        core::array::from_fn(entity)
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn from_fn(_: usize, mut entity: impl FnMut(usize) -> E) -> Self {
+        if N == 0 {
+            return core::array::from_fn(entity);
+        }
+        // A debug build of `array::from_fn` has several copies of the array on the stack.
+        let mut ids = [entity(0); N];
+        for (position, id) in ids.iter_mut().enumerate().skip(1) {
+            *id = entity(position);
+        }
+        ids
     }
 }
 
@@ -138,16 +166,10 @@ pub fn reserve<P: Prefab, E: EntityId>(
     Instance::new(variant, Ids::from_fn(P::outline(variant).len, id))
 }
 
-/// The entities at `positions`.
-#[inline(always)]
-pub fn pick<E: Copy, const N: usize>(entities: &[E], positions: [u16; N]) -> [E; N] {
-    positions.map(|position| entities[usize::from(position)])
-}
-
 /// The entities that one spawn of the prefab `P` made. It is plain ids: dropping it removes
 /// nothing.
 ///
-/// It is `Copy`, unless it is of an `AnyPrefab`.
+/// It is `Copy`, unless it is of an `AnyPrefab` or has more than 10,000 entities.
 pub struct Instance<P: Prefab, E: EntityId = DefaultEntity> {
     /// The entities of each tag, in file order.
     pub tags: P::Tags<E>,
@@ -156,11 +178,11 @@ pub struct Instance<P: Prefab, E: EntityId = DefaultEntity> {
 }
 
 impl<P: Prefab, E: EntityId> Instance<P, E> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(variant: usize, entities: Entities<P, E>) -> Self {
         let all = entities.as_ref();
         let positions = P::outline(variant).roots;
-        let roots = Ids::from_fn(positions.len(), |root| all[usize::from(positions[root])]);
+        let roots = Ids::from_fn(positions.len(), |root| all[positions[root] as usize]);
         Self {
             tags: P::tags(variant, all),
             roots,

@@ -138,8 +138,10 @@ pub mod __private {
     pub use prebake_check::name::Name;
     pub use prebake_check::order;
     pub use prebake_check::report::{File, Report};
+    pub use prebake_check::run::words;
     pub use prebake_check::schema::{
-        AdjacentKeys, Folder, Member, Number, Pattern, Range, Record, Rule, Schema, Ty, UnknownKeys,
+        AdjacentKeys, Folder, Index, Indexes, Member, Number, Pattern, Range, Record, Rule, Schema,
+        Ty, UnknownKeys,
     };
     pub use prebake_check::tables::{Draw, rows};
     #[cfg(feature = "serde")]
@@ -153,15 +155,18 @@ pub mod __private {
     pub use crate::from_asset::convert::{Recur, converted_schema, flag, read_converted};
     pub use crate::from_asset::read_data;
     pub use crate::host::{Attach, WorldOf};
-    pub use crate::instance::{Any, Outline, pick, reserve};
+    pub use crate::instance::tags::{ManyTags, debug_fields, find_field, pick, pick_many};
+    pub use crate::instance::{Any, Many, Outline, reserve};
     pub use crate::registry::{
         Checked, Data, DefaultOf, Implied, Key, More, NoDefault, NotReserved, OneKeyPerType, Pick,
         Reserved, Slot, With, require_scene,
     };
     #[cfg(feature = "serde")]
     pub use crate::saving::load_prefab;
+    pub use crate::spawn::baked::Baked;
     pub use crate::spawn::job::{Build, Job};
     pub use crate::spawn::store::{Column, Head, RootOptions, Store, Values};
+    pub use crate::spawn::table::{Set, StoreSet, Table};
     pub use crate::spawn::{spawn, spawn_batch, spawn_many, spawn_one, spawner};
     pub use crate::system::{AsWorld, Condition, Has, Step, System, first_cursor, offer};
     pub use crate::tape::{Part, Tape};

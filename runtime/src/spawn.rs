@@ -7,8 +7,10 @@
 //! 2. [`Spawnable::drive`], which is generated, calls the job once per entity with its bundle type.
 //! 3. The job hands that entity's values to the host, through [`Store`](store::Store).
 
+pub(crate) mod baked;
 pub(crate) mod job;
 pub(crate) mod store;
+pub(crate) mod table;
 
 use alloc::vec::Vec;
 use core::any::type_name;
@@ -26,7 +28,7 @@ use crate::{Instance, Placement, Prefab, Scene};
 /// A prefab whose components the host `H` can store.
 #[diagnostic::on_unimplemented(message = "`{Self}` cannot be spawned into `{H}`")]
 pub trait Spawnable<H: Host>: Prefab {
-    /// Hands `job` each part, and the bundle type of each of its entities.
+    /// Hands `job` the prefab's data, and the types of each entity's components.
     #[doc(hidden)]
     fn drive<J: Job<H>>(variant: usize, job: &mut J);
 }
@@ -100,13 +102,13 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
         reason = "the entities are spawned whether or not their ids are kept"
     )]
     pub fn spawn(self) -> Instance<P, H::Entity> {
-        let instance = spawn_one(self.variant, self.host, &self.root_options);
+        let entities = spawn_entities::<P, H>(self.variant, self.host, &self.root_options);
         if let Some(Extra { components, attach }) = self.extras
-            && let Some(root) = instance.main()
+            && let Some(root) = P::outline(self.variant).main(entities.as_ref())
         {
             attach(self.host, root, components);
         }
-        instance
+        Instance::new(self.variant, entities)
     }
 
     /// Spawns `count` instances, several times faster than a loop would for a large count.
@@ -168,11 +170,21 @@ pub fn spawn_one<P: Spawnable<H>, H: Host>(
     host: &mut H,
     root_options: &RootOptions<H::Entity>,
 ) -> Instance<P, H::Entity> {
+    Instance::new(variant, spawn_entities::<P, H>(variant, host, root_options))
+}
+
+/// The same, and gives only the ids. A debug build copies an instance each time that it is moved.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn spawn_entities<P: Spawnable<H>, H: Host>(
+    variant: usize,
+    host: &mut H,
+    root_options: &RootOptions<H::Entity>,
+) -> Entities<P, H::Entity> {
     let len = P::outline(variant).len;
     let mut entities = Entities::<P, H::Entity>::from_fn(len, |_| H::PLACEHOLDER);
     let mut job = Single::new(host, entities.as_mut(), root_options, None);
     P::drive(variant, &mut job);
-    Instance::new(variant, entities)
+    entities
 }
 
 /// Spawns `count` instances. `placements` has one for each, or none.

@@ -20,19 +20,13 @@
 
 use core::any::Any;
 
-use prebake_check::plan::{PLAN_SIZE, Plan};
-
 use crate::EntityRef;
 
-/// A run of a prefab's entities, baked. A large prefab has several parts, which keeps each constant
-/// small.
+/// The values of some of a prefab's entities, or of a data file. A large prefab has several parts,
+/// which keeps each constant small.
 #[derive(Debug)]
 pub struct Part {
-    /// Each entity's [`Plan`]: its bundle, its parent, its tags and its scene.
-    pub plans: &'static [u8],
-    /// The prefab's lists of tags, for plans to name.
-    pub tags: &'static [&'static [&'static str]],
-    /// The tape of the entities' components.
+    /// Where each row starts, and then the rows. A row is the components of one entity.
     pub words: &'static [u32],
     /// The texts that `words` refers to.
     pub texts: &'static [&'static str],
@@ -40,57 +34,28 @@ pub struct Part {
     pub blobs: &'static [&'static [u8]],
 }
 
-/// How far a [`Part`] has been read.
+/// How far a row has been read.
 #[derive(Clone, Copy, Debug)]
-pub struct Cursor {
-    pub(crate) part: &'static Part,
-    /// The plans of the entities that are still to be spawned.
-    pub(crate) plans: &'static [[u8; PLAN_SIZE]],
+pub(crate) struct Cursor {
+    part: &'static Part,
     /// The words that are still to be read.
     words: &'static [u32],
 }
 
 impl Cursor {
-    /// The cursor of a job that has not begun a part.
-    pub const EMPTY: Self = Self::new(&Part {
-        plans: &[],
-        tags: &[],
-        words: &[],
-        texts: &[],
-        blobs: &[],
-    });
-
-    /// A cursor at the first entity of `part`.
+    /// A cursor at the start of a row.
     #[inline(always)]
-    pub const fn new(part: &'static Part) -> Self {
+    pub fn new(part: &'static Part, row: u32) -> Self {
+        let start = part.words[row as usize];
         Self {
             part,
-            plans: part.plans.as_chunks().0,
-            words: part.words,
+            words: &part.words[start as usize..],
         }
-    }
-
-    /// The next entity's plan.
-    #[inline(always)]
-    pub fn plan(&self) -> Plan<'static> {
-        Plan::new(&self.plans[0])
-    }
-
-    /// The position of the next entity's bundle among the prefab's, unless the part is finished.
-    #[inline(always)]
-    pub fn next_bundle(&self) -> Option<u32> {
-        self.plans.first().map(|plan| Plan::new(plan).bundle())
-    }
-
-    /// Moves on to the next entity's plan. The words move on as they are read.
-    #[inline(always)]
-    pub(crate) fn advance_plan(&mut self) {
-        self.plans = &self.plans[1..];
     }
 
     /// Lends `read` the unread words, and moves past those that it takes.
     #[inline(always)]
-    pub(crate) fn read<T>(
+    pub fn read<T>(
         &mut self,
         context: &mut dyn ReadContext,
         read: impl FnOnce(&mut Tape<'_>) -> T,
@@ -108,8 +73,8 @@ impl Cursor {
 
 /// The host, as a reader sees it. It is a trait object because a component's type names no host.
 pub(crate) trait ReadContext {
-    /// The id of the instance's entity at `position`, for a mounted field.
-    fn entity(&self, position: usize) -> EntityRef;
+    /// The id of the entity so many places before the one being read, for a mounted field.
+    fn entity(&self, offset: usize) -> EntityRef;
 
     /// The world, for a `with` function that takes it.
     fn host(&mut self) -> &mut dyn Any;
@@ -179,8 +144,8 @@ impl Tape<'_> {
     /// The entity of this instance that the next word refers to.
     #[inline(always)]
     pub(crate) fn entity(&mut self) -> EntityRef {
-        let position = self.index();
-        self.context.entity(position)
+        let offset = self.index();
+        self.context.entity(offset)
     }
 
     /// The world that is being spawned into, or `()` for a data file.

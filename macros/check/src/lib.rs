@@ -37,6 +37,7 @@ pub mod notation;
 pub mod order;
 pub mod plan;
 pub mod report;
+pub mod run;
 pub mod schema;
 pub mod script;
 pub mod suggest;

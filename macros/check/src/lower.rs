@@ -3,6 +3,7 @@
 //! In come the untyped [`Node`]s of one part and the [`Schema`]s of the registered components. Out
 //! come the [`Mistakes`] and the *tape*: the values as bare `u32` words, in the order in which the
 //! derived readers ask for them. The tape has no keys and no kinds, so reading it needs no checks.
+//! It starts with a word for each entity, which says where that entity's *row* of words starts.
 //! Lowering never fails. After a mistake the tape is useless, but the build stops.
 //!
 //! # Example
@@ -15,13 +16,14 @@
 //!
 //! | word | meaning |
 //! |---|---|
+//! | `1` | where the row of the only entity starts |
 //! | `0x4000_0000` | `intensity`, as the bits of `2.0_f32` |
 //! | `0b1` | the mask of the fields that have a default: `bounces` is present |
 //! | `7` | `bounces` |
 //! | `1` | `name` is `Some` |
 //! | `0` | its index among the texts that the tape uses, which are `["sun"]` |
 //!
-//! `light: {intensity: 2}` gives `[0x4000_0000, 0, 0]`. [`Ty`] lists the words of every type.
+//! `light: {intensity: 2}` gives `[1, 0x4000_0000, 0, 0]`. [`Ty`] lists the words of every type.
 //!
 //! # Writing for the const evaluator
 //!
@@ -47,6 +49,16 @@ macro_rules! push {
     }};
 }
 
+/// [`Schema::ty`] without the call, which would cost as much as lowering a float.
+macro_rules! ty {
+    ($schema:expr) => {{
+        // SAFETY: the only constructor takes the pointer from a `&'static Ty`.
+        #[expect(unsafe_code, reason = "see `Schema`")]
+        let ty: &'static Ty = unsafe { &*$schema.0 };
+        ty
+    }};
+}
+
 mod commas;
 mod entity;
 mod enums;
@@ -57,6 +69,7 @@ mod map_key;
 mod named;
 mod number;
 mod output;
+mod packed;
 mod positional;
 mod rule;
 mod scalar;
@@ -84,11 +97,14 @@ const TAG: u8 = 2;
 /// A part's values, and what they are checked against.
 ///
 /// The literals live for `'t`, which is `'static` inside rustc. Tapes and mistakes borrow them.
+#[derive(Clone, Copy)]
 pub struct Context<'a, 't> {
     /// The component types, or `None` if their derive has failed and said so.
     pub registry: Option<&'static Record>,
     /// The nodes, as [`Node::decode`] takes them.
     pub nodes: &'a [u8],
+    /// The columns of the [runs](crate::run).
+    pub runs: &'a [u8],
     /// The text literals, which nodes refer to by index.
     pub texts: &'a [&'t str],
     /// The embedded files. In [`Buffers::literals`] they follow the texts.
@@ -99,7 +115,7 @@ pub struct Context<'a, 't> {
 
 /// Where [`lower`] writes. Every slice starts out zeroed or blank.
 pub struct Buffers<'a, 't> {
-    /// The tape. It may be too short: see [`Outcome::words`].
+    /// The tape. It has a word for each entity, but may be too short: see [`Outcome::words`].
     pub tape: &'a mut [u32],
     /// Per literal, one more than the index by which the tape refers to it, or 0 if it does not.
     pub literals: &'a mut [u32],
@@ -158,6 +174,7 @@ pub const fn lower<'t>(
         marks,
         scopes: [(0, Schema::new(&Ty::Broken)); MAX_SCOPES],
         open_scopes: 0,
+        faults: 0,
         warned: Findings::NONE,
         mistakes: Mistakes::NONE,
     };
@@ -206,6 +223,8 @@ struct Lowering<'a, 't> {
     scopes: [(u64, Schema); MAX_SCOPES],
     /// How many of `scopes` are filled.
     open_scopes: usize,
+    /// How often a mistake has been found, whether or not it is new and the report has room.
+    faults: usize,
     warned: Findings,
     mistakes: Mistakes<'t>,
 }
@@ -225,6 +244,7 @@ impl<'t> Lowering<'_, 't> {
 
     /// Records a mistake, unless the report is full.
     const fn mistake(&mut self, place: Place, problem: Problem<'t>) {
+        self.faults += 1;
         if !self.mistakes.overflowed {
             self.mistakes.add(Mistake { place, problem });
         }

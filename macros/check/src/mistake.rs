@@ -180,17 +180,20 @@ impl<'t> Mistakes<'t> {
 
     /// Adds a mistake, once however often a reference or a nested prefab repeats its text.
     pub(crate) const fn add(&mut self, mistake: Mistake<'t>) {
-        let mut at = 0;
-        while at < self.len
-            && let Some(listed) = &self.list[at]
-            && listed.place.position() <= mistake.place.position()
+        // Most come in file order, so the search starts at the end.
+        let position = mistake.place.position();
+        let mut at = self.len;
+        let mut before = self.len;
+        while before > 0
+            && let Some(listed) = &self.list[before - 1]
+            && listed.place.position() >= position
         {
-            if listed.place.position() == mistake.place.position()
-                && listed.subject() == mistake.subject()
-            {
+            before -= 1;
+            if listed.place.position() > position {
+                at = before;
+            } else if listed.subject() == mistake.subject() {
                 return;
             }
-            at += 1;
         }
         if self.len == MAX_SHOWN {
             self.overflowed = true;
@@ -203,6 +206,15 @@ impl<'t> Mistakes<'t> {
         }
         self.list[at] = Some(mistake);
         self.len += 1;
+    }
+
+    /// Adds the mistakes of one scalar, all at `place`.
+    pub(crate) const fn merge_at(&mut self, place: Place, other: &Self) {
+        let mut list = other.list.as_slice();
+        while let [Some(mistake), rest @ ..] = list {
+            self.add(Mistake { place, ..*mistake });
+            list = rest;
+        }
     }
 
     /// Adds the mistakes of another part of the same prefab.

@@ -33,69 +33,159 @@ pub const fn hash(text: &str) -> u64 {
     hash
 }
 
-/// Longer names get no suggestions, because [`edit_distance`] has rows of a fixed size.
+/// Longer names get no suggestions.
 const MAX_LEN: usize = 96;
+
+/// The most edits that any typo has.
+const MAX_EDITS: usize = 3;
 
 /// How many edits turn `meant` into `written`, if they are few enough for a typo.
 ///
 /// An edit adds, drops or changes a byte, or swaps two neighbours. A change of letter case is free.
 /// Longer names are allowed more edits.
 pub const fn typo_distance(written: &str, meant: &str) -> Option<usize> {
-    let a = written.as_bytes();
-    let b = meant.as_bytes();
+    distance_up_to(MAX_EDITS, written.as_bytes(), meant.as_bytes())
+}
+
+/// The same, if it is at most `max`.
+const fn distance_up_to(max: usize, a: &[u8], b: &[u8]) -> Option<usize> {
     let a_len = a.len();
     let b_len = b.len();
-    let longer = if a_len > b_len { a_len } else { b_len };
+    let (longer, mut edits) = if a_len > b_len {
+        (a_len, a_len - b_len)
+    } else {
+        (b_len, b_len - a_len)
+    };
     let allowed = match longer {
         0 | 1 => 0,
         2..=5 => 1,
         6..=8 => 2,
-        _ => 3,
+        9..=MAX_LEN => MAX_EDITS,
+        _ => return None,
     };
-    if longer > MAX_LEN || a_len.abs_diff(b_len) > allowed {
-        return None;
+    while edits <= allowed && edits <= max {
+        if is_within(edits, a_len as isize - b_len as isize, a, b) {
+            return Some(edits);
+        }
+        edits += 1;
     }
-    let distance = edit_distance(a, b);
-    if distance <= allowed {
-        Some(distance)
-    } else {
-        None
-    }
+    None
 }
 
-/// The optimal string alignment distance.
+/// Whether two bytes are equal but for letter case. A macro, as calls are slow in const code.
+macro_rules! same {
+    ($a:expr, $b:expr) => {
+        $a == $b || ($a ^ $b == 0x20 && matches!($a | 0x20, b'a'..=b'z'))
+    };
+}
+
+/// Whether so many edits are enough, where `a` is longer than `b` by `surplus`.
 ///
-/// Cell `(i, j)` of the table is the distance between `a[..i]` and `b[..j]`. A cell depends on the
-/// two rows above it, so three rows are kept, and reused in turn.
-const fn edit_distance(a: &[u8], b: &[u8]) -> usize {
-    const fn min(x: usize, y: usize) -> usize {
-        if x < y { x } else { y }
+/// It tries each kind of edit at the first difference. With three edits at most, that takes far
+/// fewer steps than a table of all prefixes.
+const fn is_within(edits: usize, surplus: isize, mut a: &[u8], mut b: &[u8]) -> bool {
+    if surplus > edits as isize || -surplus > edits as isize {
+        return false;
     }
-    let mut rows = [[0; MAX_LEN + 1]; 3];
-    let mut i = 0;
-    while i <= a.len() {
-        let row = i % 3;
-        let above = (i + 2) % 3;
-        let two_above = (i + 1) % 3;
-        let mut j = 0;
-        while j <= b.len() {
-            let mut best = i + j;
-            if i > 0 && j > 0 {
-                let changed = !a[i - 1].eq_ignore_ascii_case(&b[j - 1]) as usize;
-                best = min(
-                    min(rows[above][j], rows[row][j - 1]) + 1,
-                    rows[above][j - 1] + changed,
-                );
-                if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
-                    best = min(best, rows[two_above][j - 2] + 1);
-                }
-            }
-            rows[row][j] = best;
-            j += 1;
+    while let [x, a_rest @ ..] = a
+        && let [y, b_rest @ ..] = b
+    {
+        if same!(*x, *y) {
+            a = a_rest;
+            b = b_rest;
+            continue;
         }
-        i += 1;
+        if edits == 0 {
+            return false;
+        }
+        if let [next_x, a_after @ ..] = a_rest
+            && let [next_y, b_after @ ..] = b_rest
+            && same!(*x, *next_y)
+            && same!(*y, *next_x)
+            && is_within(edits - 1, surplus, a_after, b_after)
+        {
+            return true;
+        }
+        return is_within(edits - 1, surplus, a_rest, b_rest)
+            || is_within(edits - 1, surplus - 1, a_rest, b)
+            || is_within(edits - 1, surplus + 1, a, b_rest);
     }
-    rows[a.len() % 3][b.len()]
+    // One has ended, so what is left of the other is the surplus.
+    true
+}
+
+/// Which bytes a name has: for each letter, each digit and the rest, a bit for each of its first
+/// three uses.
+///
+/// An edit sets one bit at most, and clears one at most. So two counts of bits rule out most names
+/// as what a typo meant.
+pub const fn letters(name: &str) -> u128 {
+    let mut letters = 0;
+    let mut bytes = name.as_bytes();
+    while let [byte, rest @ ..] = bytes {
+        let class = match *byte {
+            b'a'..=b'z' => *byte - b'a',
+            b'A'..=b'Z' => *byte - b'A',
+            b'0'..=b'9' => *byte - b'0' + 26,
+            other => other % 6 + 36,
+        };
+        let uses = letters >> (3 * class) & 0b111;
+        letters |= ((uses << 1 | 1) & 0b111) << (3 * class);
+        bytes = rest;
+    }
+    letters
+}
+
+/// The search for the name that a word is most likely a typo for. Of two as near, the first wins.
+pub(crate) struct Nearest<'a> {
+    written: &'a str,
+    /// Its [`letters`].
+    pub letters: u128,
+    /// The best so far.
+    pub name: Option<&'static str>,
+    /// A better one has fewer edits than this.
+    edits: usize,
+}
+
+impl<'a> Nearest<'a> {
+    pub const fn to(written: &'a str) -> Self {
+        let is_too_long = written.len() > MAX_LEN;
+        Self {
+            written,
+            letters: if is_too_long { 0 } else { letters(written) },
+            name: None,
+            edits: if is_too_long { 0 } else { MAX_EDITS + 1 },
+        }
+    }
+
+    pub const fn consider(&mut self, name: &'static str) {
+        if self.edits > 0
+            && let Some(edits) =
+                distance_up_to(self.edits - 1, self.written.as_bytes(), name.as_bytes())
+        {
+            self.name = Some(name);
+            self.edits = edits;
+        }
+    }
+
+    /// The position of the first name from `from` on that is worth considering, given the
+    /// [`letters`] of all.
+    pub const fn next_likely(&self, all: &[u128], mut from: usize) -> Option<usize> {
+        if self.edits == 0 {
+            return None;
+        }
+        let written = self.letters;
+        let most = self.edits as u32 - 1;
+        let mut rest = all.split_at(from).1;
+        while let [name, others @ ..] = rest {
+            if (*name & !written).count_ones() <= most && (written & !*name).count_ones() <= most {
+                return Some(from);
+            }
+            from += 1;
+            rest = others;
+        }
+        None
+    }
 }
 
 #[cfg(test)]
@@ -106,6 +196,49 @@ mod tests {
     fn hash_matches_the_published_vectors() {
         assert_eq!(hash("a"), 0xaf63_dc4c_8601_ec8c);
         assert_eq!(hash("foobar"), 0x8594_4171_f739_67e8);
+    }
+
+    /// The textbook table of the distances between all prefixes.
+    fn table_distance(a: &[u8], b: &[u8]) -> usize {
+        let mut table = [[0; 8]; 8];
+        for i in 0..=a.len() {
+            for j in 0..=b.len() {
+                let mut best = i + j;
+                if i > 0 && j > 0 {
+                    let changed = table[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
+                    best = changed.min(table[i - 1][j] + 1).min(table[i][j - 1] + 1);
+                }
+                if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+                    best = best.min(table[i - 2][j - 2] + 1);
+                }
+                table[i][j] = best;
+            }
+        }
+        table[a.len()][b.len()]
+    }
+
+    #[test]
+    fn the_search_and_the_letters_agree_with_the_table_on_all_short_words() {
+        let word = |mut number: usize| {
+            let mut word = alloc::string::String::new();
+            while number > 0 {
+                word.push(['a', 'b', '_'][(number - 1) % 3]);
+                number = (number - 1) / 3;
+            }
+            word
+        };
+        let words: alloc::vec::Vec<_> = (0..364).map(word).collect();
+        for a in &words {
+            for b in &words {
+                let distance = table_distance(a.as_bytes(), b.as_bytes());
+                let surplus = a.len() as isize - b.len() as isize;
+                for edits in 0..=MAX_EDITS {
+                    let found = is_within(edits, surplus, a.as_bytes(), b.as_bytes());
+                    assert_eq!(found, distance <= edits, "{a} {b} {edits}");
+                }
+                assert!((letters(a) & !letters(b)).count_ones() as usize <= distance);
+            }
+        }
     }
 
     #[test]

@@ -5,7 +5,8 @@
 //!
 //! - [`KEYS`] lists the component keys. Each has its hash in `key`, and in `small` its position
 //!   among all the keys of the macro call. A [`Kind::OFFERED_COMPONENT`] hashes a type's name.
-//! - [`ENTITIES`] lists the entities, each of which is a list of components in tape order.
+//! - [`ENTITIES`] lists the entities, each of which is a list of components in tape order. One that
+//!   the prefab has many copies of is listed once.
 //!
 //! Texts and embedded files travel beside the nodes, in two arrays. A *literal* is an index into
 //! one of those.
@@ -66,9 +67,10 @@ impl Kind {
     pub const TEXT: Self = Self(5);
     /// `bits` is the index of the file's blob, and `small` its text literal if it is UTF-8.
     pub const EMBED: Self = Self(6);
-    /// `small` is the position of an earlier entity of the prefab.
+    /// `small` is how many places before its own entity the mounted one is.
     pub const ENTITY: Self = Self(7);
-    /// `small` is 1 if every child is an `INT` or a `FLOAT`. An empty table is an empty list.
+    /// `small` is 1 if every child is an `INT` or a `FLOAT`. An empty table is an empty list. `bits`
+    /// is 0 without [`Flags::PACKED`].
     pub const LIST: Self = Self(8);
     /// The children have keys, all different. With [`Flags::MERGED`], `bits` is the literal of its
     /// path in the entity, such as `/collider/shape`.
@@ -80,6 +82,11 @@ impl Kind {
     /// `Name(..)` in RON. `small` and `bits` are the name's, as in a `TEXT`. Its one child is what
     /// the parentheses hold, and has the name as its key. For `Some(x)` that child is `x` itself.
     pub const NAMED: Self = Self(18);
+
+    /// A [run](crate::run) of integers that `u32` holds, or `i32` if the least is negative.
+    pub const INT_RUN: Self = Self(19);
+    /// A run of any other numbers.
+    pub const FLOAT_RUN: Self = Self(20);
 
     /// A [reading](Node::reading) as a path: `bits` is its literal, and `small` that of its label.
     pub const PATH: Self = Self(11);

@@ -86,7 +86,8 @@ notation! {
 
 const fn next_piece<'a>(packed: &mut &'a str) -> &'a str {
     let mut len = 0;
-    while packed.as_bytes()[len] != END {
+    let bytes = packed.as_bytes();
+    while bytes[len] != END {
         len += 1;
     }
     let (piece, rest) = packed.split_at(len);

@@ -1,7 +1,8 @@
 //! An entity's *plan*: all that the macro knows about it without seeing any type.
 //!
-//! That is which set of components it has, its parent, its tags and its transform. None of it needs
-//! the const checker, so the macro writes the plans as a byte string and the runtime reads them.
+//! That is which set of components it has, where their values are, its parent, its tags and its
+//! transform. None of it needs the const checker, so the macro writes the plans as a byte string
+//! and the runtime reads them.
 //!
 //! # Example
 //!
@@ -11,13 +12,14 @@
 //! | words | content | meaning |
 //! |---|---|---|
 //! | 0 | `1` | the bundle |
-//! | 1 | `0` | the role: a child of entity 0 |
-//! | 2 | `u32::MAX` | no tags |
-//! | 3 | `0` | the number of children |
-//! | 4 to 6 | `1.0, 1.0, 1.0` | the scale |
-//! | 7 to 10 | `0.0, 0.0, 0.0, 1.0` | the rotation |
-//! | 11 to 13 | `1.0, 2.0, 3.0` | the translation |
-//! | 14 to 17 | `0.0, 0.0, 0.0, 0.0` | no up vector |
+//! | 1, 2 | `0, 4` | its values are the fifth [`Row`] of the first part |
+//! | 3 | `0` | the role: a child of entity 0 |
+//! | 4 | `u32::MAX` | no tags |
+//! | 5 | `0` | the number of children |
+//! | 6 to 8 | `1.0, 1.0, 1.0` | the scale |
+//! | 9 to 12 | `0.0, 0.0, 0.0, 1.0` | the rotation |
+//! | 13 to 15 | `1.0, 2.0, 3.0` | the translation |
+//! | 16 to 19 | `0.0, 0.0, 0.0, 0.0` | no up vector |
 
 /// A transform: scale (3), rotation (4) and translation (3). The last four are 1.0 and the up
 /// vector, or zeros if there is none.
@@ -25,7 +27,7 @@ pub type SceneFloats = [f32; SCENE_FLOATS];
 /// The length of [`SceneFloats`].
 pub const SCENE_FLOATS: usize = 14;
 
-/// An entity's bundle, parent, tags, number of children and scene, as little-endian words.
+/// An entity's bundle, row, parent, tags, number of children and scene, as little-endian words.
 ///
 /// The accessors are plain loads, which fold away when the plan is a constant.
 #[derive(Clone, Copy, Debug)]
@@ -36,10 +38,12 @@ pub const PLAN_SIZE: usize = 4 * (SCENE + SCENE_FLOATS);
 
 // The word at which each field starts.
 const BUNDLE: usize = 0;
-const ROLE: usize = 1;
-const TAGS: usize = 2;
-const CHILDREN: usize = 3;
-const SCENE: usize = 4;
+const PART: usize = 1;
+const ROW: usize = 2;
+const ROLE: usize = 3;
+const TAGS: usize = 4;
+const CHILDREN: usize = 5;
+const SCENE: usize = 6;
 
 // In the word `ROLE`, any other value is the position of the parent.
 const BARE: u32 = u32::MAX;
@@ -47,6 +51,17 @@ const ROOT: u32 = u32::MAX - 1;
 
 /// Out of bounds for any prefab's lists of tags, so [`Plan::tags`] needs no case for it.
 const NO_TAGS: u32 = u32::MAX;
+
+/// Where the values of an entity's components are.
+///
+/// The copies of a nested prefab share their rows, so those are checked and stored once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// Which of the prefab's parts has it.
+    pub part: u32,
+    /// Which of that part's rows it is. The tape's word at this index says where the row starts.
+    pub index: u32,
+}
 
 /// An entity's place in the hierarchy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +82,7 @@ impl<'a> Plan<'a> {
     /// Encodes one entity. `tags` is the position of its list among the prefab's lists of tags.
     pub fn encode(
         bundle: u32,
+        row: Row,
         role: Role,
         tags: Option<u32>,
         children: u32,
@@ -80,6 +96,8 @@ impl<'a> Plan<'a> {
         let mut bytes = [0; PLAN_SIZE];
         let (words, _) = bytes.as_chunks_mut();
         words[BUNDLE] = bundle.to_le_bytes();
+        words[PART] = row.part.to_le_bytes();
+        words[ROW] = row.index.to_le_bytes();
         words[ROLE] = role.to_le_bytes();
         words[TAGS] = tags.unwrap_or(NO_TAGS).to_le_bytes();
         words[CHILDREN] = children.to_le_bytes();
@@ -97,6 +115,15 @@ impl<'a> Plan<'a> {
     #[inline(always)]
     pub fn bundle(self) -> u32 {
         self.word(BUNDLE)
+    }
+
+    /// Where the entity's values are.
+    #[inline(always)]
+    pub fn row(self) -> Row {
+        Row {
+            part: self.word(PART),
+            index: self.word(ROW),
+        }
     }
 
     /// The entity's place in the hierarchy.

@@ -22,6 +22,9 @@ pub struct File<'a> {
     pub bytes: &'a [u8],
     /// Where each line starts, as little-endian `u32`s. Counting lines is slow in const code.
     pub line_starts: &'a [u8],
+    /// Pairs of such words, for bytes along each long line: the byte, and its column. Counting
+    /// characters is slow too.
+    pub columns: &'a [u8],
     /// How its format spells examples, as [`Notation::pack`] gives it.
     pub notation: &'a str,
 }
@@ -53,8 +56,15 @@ impl Report {
             })
             .put(path);
         let mut list = mistakes.list.as_slice();
+        let mut last_file = None;
+        let mut notation = Notation::JSON;
         while let [Some(mistake), rest @ ..] = list {
-            write_mistake(&mut text, mistake, &files[mistake.place.file as usize]);
+            let file = &files[mistake.place.file as usize];
+            if !matches!(last_file, Some(last) if last == mistake.place.file) {
+                last_file = Some(mistake.place.file);
+                notation = Notation::unpack(file.notation);
+            }
+            write_mistake(&mut text, mistake, file, &notation);
             list = rest;
         }
         text.put("\n");
@@ -101,20 +111,24 @@ pub fn word<'t>(mistake: &Mistake<'t>, file: &[u8], notation: &Notation<'_>) -> 
 }
 
 /// Writes the title, the place, the line, and the carets with the help.
-const fn write_mistake(text: &mut Text, mistake: &Mistake<'_>, file: &File<'_>) {
+const fn write_mistake(
+    text: &mut Text,
+    mistake: &Mistake<'_>,
+    file: &File<'_>,
+    notation: &Notation<'_>,
+) {
     let at = mistake.place.start as usize;
     let line = Line::around(file, at);
     let written = first_line(slice(file.bytes, at, mistake.place.end as usize));
-    let notation = Notation::unpack(file.notation);
     let gutter = line.number.ilog10() as usize + 1;
 
     text.put("\n\nerror: ");
-    wording::title(text, &mistake.problem, written, &notation);
+    wording::title(text, &mistake.problem, written, notation);
     if !mistake.problem.lint().is_empty() {
         text.put(" [").put(mistake.problem.lint()).put("]");
     }
     text.put("\n")
-        .repeat(" ", gutter)
+        .repeat(b' ', gutter)
         .put("--> ")
         .put(file.path);
     text.put(":")
@@ -122,7 +136,7 @@ const fn write_mistake(text: &mut Text, mistake: &Mistake<'_>, file: &File<'_>) 
         .put(":")
         .int(line.column as i128);
     text.put("\n")
-        .repeat(" ", gutter)
+        .repeat(b' ', gutter)
         .put(" |\n")
         .int(line.number as i128)
         .put(" | ");
@@ -130,15 +144,15 @@ const fn write_mistake(text: &mut Text, mistake: &Mistake<'_>, file: &File<'_>) 
     let cut = if line.is_cut { "..." } else { "" };
     text.put(cut)
         .source(slice(file.bytes, line.shown_start, line.shown_end));
-    text.put("\n").repeat(" ", gutter).put(" | ");
+    text.put("\n").repeat(b' ', gutter).put(" | ");
     text.repeat(
-        " ",
+        b' ',
         cut.len() + text::width(slice(file.bytes, line.shown_start, at)),
     );
     let carets = text::width(written);
-    text.repeat("^", if carets == 0 { 1 } else { carets })
+    text.repeat(b'^', if carets == 0 { 1 } else { carets })
         .put(" ");
-    wording::help(text, &mistake.problem, written, &notation);
+    wording::help(text, &mistake.problem, written, notation);
 }
 
 /// The line that holds a byte, and the stretch of it to show.
@@ -156,23 +170,25 @@ struct Line {
 impl Line {
     const fn around(file: &File<'_>, at: usize) -> Self {
         let (starts, _) = file.line_starts.as_chunks();
-        let mut low = 0;
-        let mut high = starts.len();
-        while high - low > 1 {
-            let middle = low.midpoint(high);
-            if u32::from_le_bytes(starts[middle]) as usize <= at {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        let start = u32::from_le_bytes(starts[low]) as usize;
+        let number = match count_up_to(at, starts, 1) {
+            0 => 1,
+            number => number,
+        };
+        let start = u32::from_le_bytes(starts[number - 1]) as usize;
 
-        let bytes = file.bytes;
+        let mut from = start;
         let mut column = 1;
-        let mut before = slice(bytes, start, at);
+        let (columns, _) = file.columns.as_chunks();
+        if let Some(known) = count_up_to(at, columns, 2).checked_sub(1)
+            && u32::from_le_bytes(columns[2 * known]) as usize > start
+        {
+            from = u32::from_le_bytes(columns[2 * known]) as usize;
+            column = u32::from_le_bytes(columns[2 * known + 1]) as usize;
+        }
+        let bytes = file.bytes;
+        let mut before = slice(bytes, from, at);
         while let [byte, rest @ ..] = before {
-            column += !is_inside_char(*byte) as usize;
+            column += (*byte & 0xc0 != 0x80) as usize;
             before = rest;
         }
         let mut shown_start = if at - start > CONTEXT {
@@ -185,7 +201,7 @@ impl Line {
         }
         let shown_end = at + first_line(bytes.split_at(at).1).len();
         Self {
-            number: low + 1,
+            number,
             column,
             shown_start,
             shown_end,
@@ -194,14 +210,31 @@ impl Line {
     }
 }
 
+/// How many of these sorted rows, of `width` words each, start with a word up to `at`.
+const fn count_up_to(at: usize, rows: &[[u8; 4]], width: usize) -> usize {
+    let mut low = 0;
+    let mut high = rows.len() / width;
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if u32::from_le_bytes(rows[middle * width]) as usize <= at {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    low
+}
+
 /// The start of `bytes`, up to the end of its line or of what a message has room for.
 const fn first_line(bytes: &[u8]) -> &[u8] {
     let mut len = 0;
-    while len < bytes.len()
-        && !matches!(bytes[len], b'\n' | b'\r')
-        && (len < 2 * CONTEXT || is_inside_char(bytes[len]))
+    let mut rest = bytes;
+    while let [byte, after @ ..] = rest
+        && !matches!(*byte, b'\n' | b'\r')
+        && (len < 2 * CONTEXT || is_inside_char(*byte))
     {
         len += 1;
+        rest = after;
     }
     bytes.split_at(len).0
 }

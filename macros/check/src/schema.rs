@@ -27,16 +27,19 @@
 //!     ],
 //!     rust_names: &[],
 //!     unknown_keys: UnknownKeys::Lint,
+//!     index: None,
 //! })
 //! ```
 
 mod folder;
+mod index;
 mod record;
 mod rule;
 
 pub use folder::Folder;
+pub use index::Index;
 pub(crate) use record::FLATTENED_DEPTH;
-pub use record::{Member, Record, UnknownKeys};
+pub use record::{Indexes, Member, Record, UnknownKeys};
 pub use rule::{Number, Pattern, Range, Rule};
 
 use crate::name::Name;
@@ -63,7 +66,7 @@ pub enum Ty {
     Path,
     /// The position of a prefab in a folder.
     Prefab(&'static Folder),
-    /// The position of an earlier entity.
+    /// How many places back an earlier entity is.
     Entity,
     /// The words of [`SceneFloats`](crate::plan::SceneFloats).
     Scene,
@@ -177,15 +180,19 @@ impl ValueTag {
 
 /// A `&'static Ty` that rustc does not follow when it validates a constant.
 ///
-/// With a plain reference, the schema of a type that holds itself would be a cycle error.
+/// With a plain reference, the schema of a type that holds itself would be a cycle error. Only
+/// [`Schema::new`] makes one.
 #[derive(Clone, Copy)]
-pub struct Schema(*const Ty);
+pub struct Schema(pub(crate) *const Ty);
 
 // SAFETY: it is a shared `'static` reference to data without interior mutability.
 #[expect(unsafe_code, reason = "schemas live in statics")]
 unsafe impl Sync for Schema {}
 
 impl Schema {
+    /// That of a variant without data.
+    pub const UNIT: Self = Self::new(&Ty::Unit);
+
     /// Refers to `ty`.
     pub const fn new(ty: &'static Ty) -> Self {
         Self(ty)
@@ -231,6 +238,9 @@ pub struct Int {
     pub max: u128,
     /// How many words it takes on the tape.
     pub words: u32,
+    /// The type holds each integer from 0 to just below this one, as one word. That test is the
+    /// cheapest, and most integers pass it. It is 0 for a type of which that cannot be said.
+    pub plain_below: u64,
     /// Whether 0 is not among its values.
     pub is_non_zero: bool,
     /// Whether any value may be written in quotes. Many tools cannot hold 64 bits in a number, and

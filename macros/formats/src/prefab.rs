@@ -54,8 +54,9 @@ pub struct Entity {
     pub scene: Option<Scene>,
     /// What it is mounted on.
     pub parent: Option<EntityOffset>,
-    /// Its components, the scene's key among them.
-    pub components: Vec<Component>,
+    /// Its components, the scene's key among them. The copies of a nested prefab share them until
+    /// an override changes one, which is how [`encode`] knows to check and store them once.
+    pub components: Arc<Vec<Component>>,
     /// Each `policy` that its entry and any overrides give.
     pub(crate) policies: Vec<Value>,
     /// How many values the components hold.
@@ -74,7 +75,7 @@ pub struct Component {
 }
 
 /// How a component relates to its entity's policies.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ComponentOrigin {
     /// The file gives it, and no policy objects.
     Written,
@@ -154,6 +155,11 @@ impl Prefab {
 impl Entity {
     fn is_root(&self) -> bool {
         self.scene.is_some() && self.parent.is_none()
+    }
+
+    /// Its components, to change. They are then no longer shared.
+    fn components_mut(&mut self) -> &mut Vec<Component> {
+        Arc::make_mut(&mut self.components)
     }
 
     /// Whether it is sure to have a component. One that a model only offers does not count.

@@ -11,7 +11,7 @@ use prebake_syntax::{Diagnostic, Lint, Span, SpannedStr, Value, limits};
 
 use crate::Loader;
 
-/// The values have gone over a [`Resolver`]'s limit.
+/// The values have gone over [`limits::VALUES`].
 pub(crate) struct TooManyValues;
 
 /// Readies the values of one entity, counting them.
@@ -19,17 +19,11 @@ pub(crate) struct Resolver<'a> {
     pub loader: &'a mut Loader,
     /// How many it has seen.
     pub values: usize,
-    /// How many there may be.
-    limit: usize,
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(loader: &'a mut Loader, limit: usize) -> Self {
-        Self {
-            loader,
-            values: 0,
-            limit,
-        }
+    pub fn new(loader: &'a mut Loader) -> Self {
+        Self { loader, values: 0 }
     }
 
     /// Readies a value that has `depth` baked tables around it.
@@ -68,7 +62,7 @@ impl<'a> Resolver<'a> {
             self.loader.diagnostics.push(error);
             value.kind = Kind::Invalid;
         }
-        if self.values > self.limit {
+        if self.values > limits::VALUES {
             Err(TooManyValues)
         } else {
             Ok(())

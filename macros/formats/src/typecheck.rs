@@ -19,7 +19,7 @@ use crate::prefab::encode::{Encoded, Part, Text};
 /// The components of one [`Part`], as the runtime reads them. After a mistake they are useless.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Tape<'a> {
-    /// The words, which `prebake_check::schema::Ty` describes.
+    /// Where each row starts, and then the words that `prebake_check::schema::Ty` describes.
     pub words: Vec<u32>,
     /// The texts that they refer to.
     pub texts: Vec<&'a str>,
@@ -101,6 +101,7 @@ impl Checked<'_> {
 struct PackedSource<'a> {
     source: &'a Source,
     line_starts: Vec<u8>,
+    columns: Vec<u8>,
     notation: String,
 }
 
@@ -109,6 +110,7 @@ impl<'a> PackedSource<'a> {
         Self {
             source,
             line_starts: source.line_start_bytes(),
+            columns: source.column_bytes(),
             notation: source.format.notation.pack(),
         }
     }
@@ -117,12 +119,14 @@ impl<'a> PackedSource<'a> {
         let Self {
             source,
             line_starts,
+            columns,
             notation,
         } = self;
         File {
             path: &source.name,
             bytes: &source.bytes,
             line_starts,
+            columns,
             notation,
         }
     }
@@ -206,6 +210,7 @@ impl<'a> PartInput<'a> {
         let context = Context {
             registry: Some(self.registry),
             nodes: &[],
+            runs: &self.part.runs,
             texts: &self.texts,
             blobs: &self.blobs,
             levels,

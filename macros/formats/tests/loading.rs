@@ -201,8 +201,8 @@ fn a_doubling_chain_of_prefabs_stops_at_the_entity_limit() {
             format!("---\nprefab: {}.prefab\n", level - 1).repeat(2),
         );
     }
-    assert_eq!(package.read("13.prefab"), Ok(8192));
-    package.assert_refused("40.prefab", "limit of 10000 entities");
+    assert_eq!(package.read("16.prefab"), Ok(65_536));
+    package.assert_refused("40.prefab", "limit of 100000 entities");
 }
 
 #[test]

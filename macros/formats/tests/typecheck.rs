@@ -82,7 +82,8 @@ fn the_tape_is_in_field_order_and_holds_no_keys() {
         let (mut loader, model) =
             read(&[("x.prefab", &format!("---\ndata: {{light: {{{light}}}}}"))]);
         let expected = Tape {
-            words: words.to_vec(),
+            // The first word says where the only row starts.
+            words: [&[1], words].concat(),
             texts: texts.to_vec(),
             blobs: Vec::new(),
         };
@@ -192,4 +193,37 @@ fn a_report_is_capped() {
         "{report}"
     );
     assert_eq!(report.matches("needs the field `intensity`").count(), 40);
+}
+
+#[test]
+fn the_copies_of_a_nested_prefab_are_checked_once_unless_their_values_change() {
+    let rows = |entry: &str| {
+        let level = format!("---\nprefab: lamp.prefab\n{entry}\n").repeat(50);
+        let lamp = "---\ndata: {scene: {} light: {intensity: 1}}";
+        let (_, model) = read(&[("x.prefab", &level), ("lamp.prefab", lamp)]);
+        assert_eq!(model.prefabs[0].len, 50);
+        model.parts[0].nodes[prebake_check::node::ENTITIES].len
+    };
+    assert_eq!(rows(""), 1);
+    assert_eq!(rows("tag: mine\ndata: {scene: {t: {1 2 3}}}"), 1);
+    assert_eq!(rows("data: {light: {bounces: 2}}"), 50);
+}
+
+#[test]
+fn a_mistake_far_along_a_line_has_its_column_in_characters() {
+    let start = format!(
+        "data: {{light: {{name: \"{}\" intensity: ",
+        "aé灯".repeat(2000)
+    );
+    let prefab = format!("---\n{start}dim}}}}");
+    let place = format!("x.prefab:2:{}\n", start.chars().count() + 1);
+    assert!(compiler_message(&prefab).contains(&place));
+
+    let (mut loader, model) = read(&[("x.prefab", &prefab)]);
+    check(&mut loader, &model);
+    let rendered = loader.diagnostics.sorted()[0].render(&loader.sources);
+    assert!(
+        rendered.contains(&place) && rendered.len() < 1000,
+        "{rendered}"
+    );
 }

@@ -38,8 +38,6 @@ pub fn read<T: FromAsset>(tape: &Tape<'_>) -> T {
     let texts: Vec<&str> = tape.texts.iter().map(leak_text).collect();
     let blobs: Vec<&[u8]> = tape.blobs.iter().map(|blob| BYTES.leak(blob)).collect();
     let part = Part {
-        plans: &[],
-        tags: &[],
         words: WORDS.leak(&tape.words),
         texts: TEXTS.leak(&texts),
         blobs: BLOBS.leak(&blobs),

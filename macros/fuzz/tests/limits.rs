@@ -140,15 +140,9 @@ fn entities_and_values() {
     let list = |values: usize| format!("---\ndata:\n  a:\n{}", "    0\n".repeat(values - 1));
     check(
         PREFAB,
-        10_000,
-        "limit of 10000 entities",
-        |project, count| project.write("x.prefab", ENTITY.repeat(count)),
-    );
-    check(
-        PREFAB,
         100_000,
-        "limit of 100000 values",
-        |project, count| project.write("x.prefab", list(count)),
+        "limit of 100000 entities",
+        |project, count| project.write("x.prefab", ENTITY.repeat(count)),
     );
     check(
         PREFAB,
@@ -163,6 +157,18 @@ fn entities_and_values() {
             );
         },
     );
+}
+
+#[test]
+fn a_file_of_too_many_values_is_refused_without_being_parsed() {
+    let project = Project::empty();
+    // With the list itself, that is one too many.
+    project.write("x.json", format!("[{}0]", "0,".repeat(9_999_999)));
+    let used = allocation_counter::measure(|| {
+        let said = Read::Parse("x.json").run(project.path()).unwrap_err();
+        assert!(said.contains("limit of 10000000 values"), "{said}");
+    });
+    assert!(used.bytes_max < 100 << 20, "{} bytes", used.bytes_max);
 }
 
 #[test]

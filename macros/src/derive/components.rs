@@ -116,7 +116,7 @@ fn implement(input: &DeriveInput, registry: &TokenStream, runtime: &Runtime) -> 
 }
 
 /// A component's entry in `REGISTRY`.
-fn member(component: &Field<'_>, runtime: &Runtime) -> TokenStream {
+fn member(component: &Field<'_>, runtime: &Runtime) -> field::Member {
     let private = runtime.private();
     let schema = if is_scene(component) {
         quote!(<#runtime::Scene as #runtime::FromAsset>::SCHEMA)

@@ -3,15 +3,20 @@
 //! A component is a field of its registry and takes much the same attributes as any other field.
 //! [`schema`] and [`read`] must agree: the checker writes by the one what the other takes.
 
+use prebake_check::name::hash as name_hash;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{GenericArgument, PathArguments, Type};
+use syn::{GenericArgument, LitStr, PathArguments, Type};
 
 use super::ast::Names;
 use super::attr::{Attrs, Convert, Fallback, UnknownKeys};
 use crate::args::ungroup;
+use crate::index::Index;
 use crate::runtime::Runtime;
+
+/// Up to so many members, the checker finds one fastest by going through them.
+const MAX_UNINDEXED: usize = 12;
 
 /// An expression for the `Schema` of a `ty` that has these attributes.
 pub fn schema(ty: &Type, attrs: &Attrs, runtime: &Runtime) -> TokenStream {
@@ -62,36 +67,61 @@ pub fn fallback(ty: &impl ToTokens, fallback: &Fallback) -> TokenStream {
     }
 }
 
-/// An expression for one `Member` of a `Record`.
+/// One member of a [`Record`].
+pub struct Member {
+    /// Its key and then its aliases. A flattened one has none.
+    spellings: Vec<String>,
+    /// An expression of the type `Member`.
+    tokens: TokenStream,
+}
+
+/// A member that has a key.
 pub fn member(
-    Names { key, aliases }: &Names,
+    names: &Names,
     schema: &TokenStream,
     has_default: &impl ToTokens,
     private: &TokenStream,
-) -> TokenStream {
-    quote! {
+) -> Member {
+    let spellings: Vec<String> = names.all().map(LitStr::value).collect();
+    let key = name(&spellings[0], private);
+    let aliases = spellings[1..].iter().map(|alias| name(alias, private));
+    let tokens = quote! {
         #private::Member {
-            name: #private::Name::new(#key),
-            aliases: &[#(#private::Name::new(#aliases)),*],
+            name: #key,
+            aliases: &[#(#aliases),*],
             schema: #schema,
             has_default: #has_default,
         }
+    };
+    Member { spellings, tokens }
+}
+
+/// A member whose own keys are in the table of the struct that holds it.
+pub fn flattened(schema: &TokenStream, private: &TokenStream) -> Member {
+    Member {
+        spellings: Vec::new(),
+        tokens: quote!(#private::Member::flattened(#schema)),
     }
+}
+
+/// An expression for a `Name`. It is hashed here, which is far faster than in const code.
+fn name(text: &str, private: &TokenStream) -> TokenStream {
+    let hash = name_hash(text);
+    quote!(#private::Name { hash: #hash, text: #text })
 }
 
 /// The parts of the checker's `Record`.
 #[derive(Default)]
 pub struct Record<'a> {
     pub name: &'a str,
-    /// Expressions of the type `Member`.
-    pub members: Vec<TokenStream>,
+    pub members: Vec<Member>,
     pub rust_names: Vec<String>,
     pub unknown_keys: UnknownKeys,
 }
 
 impl<'a> Record<'a> {
     /// A record that follows prebake's own rules, and has no variants.
-    pub fn new(name: &'a str, members: Vec<TokenStream>) -> Self {
+    pub fn new(name: &'a str, members: Vec<Member>) -> Self {
         Self {
             name,
             members,
@@ -101,12 +131,10 @@ impl<'a> Record<'a> {
 
     /// An expression for a `&Record`.
     pub fn expand(&self, private: &TokenStream) -> TokenStream {
-        let Self {
-            name,
-            members,
-            rust_names,
-            ..
-        } = self;
+        let members = self.members.iter().map(|member| &member.tokens);
+        let rust_names = self.rust_names.iter().map(|text| name(text, private));
+        let index = self.index(private);
+        let name = self.name;
         let unknown_keys = match self.unknown_keys {
             UnknownKeys::Lint => quote!(Lint),
             UnknownKeys::Serde => quote!(Serde),
@@ -118,10 +146,32 @@ impl<'a> Record<'a> {
             &#private::Record {
                 name: #name,
                 members: &[#(#members),*],
-                rust_names: &[#(#private::Name::new(#rust_names)),*],
+                rust_names: &[#(#rust_names),*],
                 unknown_keys: #private::UnknownKeys::#unknown_keys,
+                index: ::core::option::Option::#index,
             }
         }
+    }
+
+    /// `Some` of the record's `Indexes`, or `None`.
+    fn index(&self, private: &TokenStream) -> TokenStream {
+        if self.members.len() <= MAX_UNINDEXED {
+            return quote!(None);
+        }
+        let mut names = Index::default();
+        for member in &self.members {
+            let Some((key, aliases)) = member.spellings.split_first() else {
+                return quote!(None);
+            };
+            names.push(key, aliases);
+        }
+        let mut rust_names = Index::default();
+        for name in &self.rust_names {
+            rust_names.push(name, &[]);
+        }
+        let names = names.expand(private);
+        let rust_names = rust_names.expand(private);
+        quote!(Some(&#private::Indexes { names: #names, rust_names: #rust_names }))
     }
 }
 

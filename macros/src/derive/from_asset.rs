@@ -176,7 +176,7 @@ impl Emitter<'_> {
     /// The shape of a flag set, which has one bit on the tape for each field.
     fn flags(&self, name: &str, fields: &Fields<'_>) -> Shape {
         let private = &self.private;
-        let unit = quote!(#private::Schema::new(&#private::Ty::Unit));
+        let unit = quote!(#private::Schema::UNIT);
         let mut members = Vec::new();
         let mut values = Vec::new();
         for flag in &fields.list {

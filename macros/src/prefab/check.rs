@@ -1,9 +1,10 @@
 //! The constants that check a prefab against its registry and lower it.
 //!
-//! Lowering never fails, and only an anonymous constant panics, in its own body. So the mistakes
+//! Lowering never fails, and only a static that nothing uses panics, in its own body. So the mistakes
 //! come as one error, with no backtrace, and every type that depends on the result still exists.
-
-use std::sync::Arc;
+//!
+//! That static also includes the files, to quote them. rustc keeps a constant's code in a library's
+//! metadata, but only the value of a static, so a model of many megabytes adds nothing there.
 
 use prebake_formats::prefab::encode::{ConditionalWarning, Part, Text};
 use prebake_syntax::{Level, Lint, Source, TypeLint};
@@ -13,21 +14,9 @@ use quote::{format_ident, quote};
 use super::{Call, findings};
 use crate::{diagnostics, site};
 
-/// The names of one part's constants.
-pub struct Names {
-    /// The checker's input: the registry, the nodes and their literals.
-    pub context: Ident,
-    /// Its output: the mistakes and the tape.
-    pub lowered: Ident,
-}
-
-impl Names {
-    pub fn of(part: usize) -> Self {
-        Self {
-            context: format_ident!("__CONTEXT_{part}"),
-            lowered: format_ident!("__LOWERED_{part}"),
-        }
-    }
+/// The name of the static that has the checker's output for a part: the mistakes and the tape.
+pub fn lowered_name(part: usize) -> Ident {
+    format_ident!("__LOWERED_{part}")
 }
 
 /// The constants that lower every part, the one that reports their mistakes, and the warnings.
@@ -39,10 +28,8 @@ pub fn expand(call: &Call) -> TokenStream {
         .parts
         .iter()
         .enumerate()
-        .map(|(index, part)| lower(call, part, &Names::of(index)));
-    let lowered: Vec<Ident> = (0..call.encoded.parts.len())
-        .map(|part| Names::of(part).lowered)
-        .collect();
+        .map(|(index, part)| lower(call, part, &lowered_name(index)));
+    let lowered: Vec<Ident> = (0..call.encoded.parts.len()).map(lowered_name).collect();
     let files = call
         .loader
         .sources
@@ -62,15 +49,15 @@ pub fn expand(call: &Call) -> TokenStream {
         use #private as __prebake;
         #(#parts)*
         #[allow(long_running_const_eval)]
-        const _: () = if #is_due {
+        static _ASSET: () = if #is_due {
             ::core::panic!("{}", #report.as_str())
         };
         #warnings
     }
 }
 
-/// The constants that run the checker on one part.
-fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenStream {
+/// The static that runs the checker on one part.
+fn lower(call: &Call, part: &Part, lowered: &Ident) -> TokenStream {
     let Call {
         runtime,
         registry,
@@ -78,6 +65,7 @@ fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenS
         ..
     } = call;
     let bytes = Literal::byte_string(&part.node_bytes());
+    let runs = Literal::byte_string(&part.runs);
     let texts = part.texts.iter().map(|text| match text {
         Text::Written(text) => proc_macro2::TokenTree::from(Literal::string(text)).into(),
         Text::File(embed) => {
@@ -102,16 +90,19 @@ fn lower(call: &Call, part: &Part, Names { context, lowered }: &Names) -> TokenS
         part.texts.len() + part.blobs.len(),
         call.encoded.keys.len(),
     ];
-    quote! {
-        const #context: __prebake::Context = __prebake::Context {
+    let context = quote! {
+        __prebake::Context {
             registry: <#registry as #runtime::Components>::REGISTRY,
             nodes: #bytes,
+            runs: #runs,
             texts: &[#(#texts),*],
             blobs: &[#(::core::include_bytes!(#blobs)),*],
             levels: [#(__prebake::Level::#levels),*],
-        };
+        }
+    };
+    quote! {
         #[allow(long_running_const_eval)]
-        static #lowered: __prebake::Lowered<#(#sizes),*> = __prebake::Lowered::new(&#context);
+        static #lowered: __prebake::Lowered<#(#sizes),*> = __prebake::Lowered::new(#context);
     }
 }
 
@@ -126,12 +117,14 @@ fn file(call: &Call, source: &Source) -> TokenStream {
         quote!(::core::include_bytes!(#path))
     };
     let line_starts = Literal::byte_string(&source.line_start_bytes());
+    let columns = Literal::byte_string(&source.column_bytes());
     let notation = source.format.notation.pack();
     quote! {
         __prebake::File {
             path: #name,
             bytes: #bytes,
             line_starts: #line_starts,
+            columns: #columns,
             notation: #notation
         }
     }
@@ -163,33 +156,19 @@ fn warnings(call: &Call, lowered: &[Ident]) -> TokenStream {
     tokens
 }
 
-/// The constant that the program keeps of a part: its plans, and its tape cut to its true size.
-pub fn baked(call: &Call, index: usize, tag_lists: &[Vec<Arc<str>>]) -> TokenStream {
-    let part = &call.encoded.parts[index];
-    let Names { context, lowered } = Names::of(index);
-    let name = part_name(index);
-    let plans = Literal::byte_string(&part.plans);
-    let tags = tag_lists.iter().map(|tags| {
-        let tags = tags.iter().map(|tag| &**tag);
-        quote!(&[#(#tags),*])
-    });
-    let blobs = if part.blobs.is_empty() {
+/// An expression for what the program keeps of a part: its tape, cut to its true size.
+pub fn baked(call: &Call, index: usize) -> TokenStream {
+    let lowered = lowered_name(index);
+    let blobs = if call.encoded.parts[index].blobs.is_empty() {
         quote!([])
     } else {
         quote!(#lowered.blobs::<{ #lowered.outcome.blobs }>())
     };
     quote! {
-        #[allow(long_running_const_eval)]
-        const #name: &__prebake::Part = &__prebake::Part {
-            plans: #plans,
-            tags: &[#(#tags),*],
-            words: &#lowered.tape::<{ #lowered.outcome.words }>(&#context),
+        __prebake::Part {
+            words: &#lowered.tape::<{ #lowered.outcome.words }>(),
             texts: &#lowered.texts::<{ #lowered.outcome.texts }>(),
             blobs: &#blobs,
-        };
+        }
     }
-}
-
-pub fn part_name(part: usize) -> Ident {
-    format_ident!("__PART_{part}")
 }

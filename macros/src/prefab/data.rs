@@ -5,6 +5,7 @@
 //! tape.
 
 use prebake_formats::prefab::Data;
+use prebake_formats::prefab::encode::Encoded;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
@@ -46,10 +47,18 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let runtime = Runtime::find(options.krate.as_ref());
     let private = runtime.private();
     let registry = parse_quote!(#runtime::__private::Data<#ty>);
-    let call = Call::new(registry, path, name, runtime, loader, &[&prefab]);
+    let encode = |loader: &mut _| Encoded::new(&[&prefab], loader);
+    let call = Call::new(registry, path, name, runtime, loader, encode);
     let errors = call.errors();
     let check = check::expand(&call);
-    let baked = check::baked(&call, 0, &[]);
-    let part = check::part_name(0);
-    quote!(#private::read_data::<#ty>({ #errors #check #baked #part }))
+    let part = check::baked(&call, 0);
+    quote! {
+        #private::read_data::<#ty>({
+            #errors
+            #check
+            #[allow(long_running_const_eval)]
+            const __PART: &__prebake::Part = &#part;
+            __PART
+        })
+    }
 }

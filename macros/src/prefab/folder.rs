@@ -8,6 +8,7 @@ mod any;
 use std::collections::BTreeMap;
 
 use prebake_formats::loader::Exclude;
+use prebake_formats::prefab::encode::Encoded;
 use prebake_formats::prefab::{Folder, Member, RustNames};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -66,7 +67,8 @@ fn read(
         Folder::read_except(&mut loader, &path.value(), config, exclude)
     };
     let prefabs: Vec<_> = members.iter().map(|member| &member.prefab).collect();
-    let call = Call::new(registry, path, name, runtime, loader, &prefabs);
+    let encode = |loader: &mut _| Encoded::new(&prefabs, loader);
+    let call = Call::new(registry, path, name, runtime, loader, encode);
     (call, members)
 }
 

@@ -5,13 +5,17 @@
 //! a folder puts them in different places.
 
 use prebake_formats::prefab::encode::Layout;
-use proc_macro2::{Ident, Literal, TokenStream};
+use prebake_syntax::narrow;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::tags_name;
+use super::tags::Tags;
 use crate::args::Header;
-use crate::names::{self, code_span};
+use crate::names::code_span;
 use crate::runtime::Runtime;
+
+/// An instance of up to so many entities is arrays, and so is `Copy`.
+const MAX_UNBOXED: usize = 10_000;
 
 /// One prefab's type.
 pub struct Item<'a> {
@@ -29,53 +33,26 @@ impl Item<'_> {
         quote!(#module #name)
     }
 
-    /// The field of each tag.
-    pub fn fields(&self) -> Vec<Ident> {
-        self.layout
-            .tags
-            .iter()
-            .map(|tag| names::ident(&tag.field))
-            .collect()
+    /// Whether its instance keeps its entities on the heap.
+    pub fn is_large(&self) -> bool {
+        self.layout.len > MAX_UNBOXED
     }
 
     /// The declarations. They name nothing outside, so they can go in any module.
     pub fn types(&self, file: &str) -> TokenStream {
-        let Self { header, layout, .. } = self;
         let Header {
             attrs, vis, name, ..
-        } = header;
-        let fields = self.fields();
-        let doc = header.default_doc(&format!("The prefab {}.", code_span(file_name(file))));
-        let tags_name = tags_name(header);
-        let tags_doc = format!("The entities of one `{name}`, by tag.");
-        let docs = layout
-            .tags
-            .iter()
-            .map(|tag| format!("The entities tagged {}.", code_span(&tag.name.text)));
-        let lens = layout.tags.iter().map(|tag| tag.entities.len());
-        // A tag that starts with a digit has a field that starts with `_`.
-        let has_number = fields
-            .iter()
-            .any(|field| field.to_string().starts_with('_'));
-        let allow = has_number.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
-        // Without tags, something else has to use `E`.
-        let unused = fields
-            .is_empty()
-            .then(|| quote!(pub(crate) _entity: [E; 0]));
+        } = self.header;
+        let doc = format!("The prefab {}.", code_span(file_name(file)));
+        let doc = self.header.default_doc(&doc);
+        let tags = Tags::of(self).declaration();
         quote! {
             #(#attrs)*
             #doc
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
             #vis struct #name;
 
-            #[doc = #tags_doc]
-            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
-            #[non_exhaustive]
-            #allow
-            #vis struct #tags_name<E> {
-                #(#[doc = #docs] pub #fields: [E; #lens],)*
-                #unused
-            }
+            #tags
         }
     }
 
@@ -121,53 +98,49 @@ impl Item<'_> {
     }
 
     fn prefab_impl(&self, runtime: &Runtime) -> TokenStream {
-        let Self {
-            header,
-            module,
-            layout,
-        } = self;
-        let Layout {
-            len, roots, tags, ..
-        } = layout;
-        let private = runtime.private();
+        let Layout { len, roots, .. } = self.layout;
         let name = self.path();
-        let tags_name = tags_name(header);
-        let tags_type = quote!(#module #tags_name);
-        let fields = self.fields();
-        let root_count = roots.len();
+        let count = |len: usize| {
+            if self.is_large() {
+                quote!(__prebake::Many<#len>)
+            } else {
+                quote!([(); #len])
+            }
+        };
+        let entity_count = count(*len);
+        let root_count = count(roots.len());
         let roots = positions(roots);
-        let tag_names = tags.iter().map(|tag| &*tag.name.text);
-        let tagged = tags.iter().map(|tag| positions(&tag.entities));
-        let unused = fields.is_empty().then(|| quote!(_entity: []));
-        let id = quote!(__E: #private::EntityId);
+        let tags = Tags::of(self);
+        let tags_items = tags.prefab_items();
+        let tags_impls = tags.impls();
         quote! {
             #[automatically_derived]
             impl #runtime::Prefab for #name {
-                const ROOTS: &'static [::core::primitive::u16] = &#roots;
-                type Tags<#id> = #tags_type<__E>;
-                type Entities = [(); #len];
-                type Roots = [(); #root_count];
-
-                #[inline]
-                fn tags<#id>(_: ::core::primitive::usize, __entities: &[__E]) -> #tags_type<__E> {
-                    #tags_type { #(#fields: #private::pick(__entities, #tagged),)* #unused }
-                }
-
-                fn tag<'a, #id>(
-                    __tags: &'a #tags_type<__E>,
-                    __name: &::core::primitive::str
-                ) -> &'a [__E] {
-                    match __name { #(#tag_names => &__tags.#fields,)* _ => &[] }
-                }
+                const ROOTS: &'static [::core::primitive::u32] = #roots;
+                type Entities = #entity_count;
+                type Roots = #root_count;
+                #tags_items
             }
+
+            #tags_impls
         }
     }
 }
 
-/// An array of unsuffixed literals, which take the integer type that their place asks for.
+/// A reference to an array of `u32`s.
 pub fn positions(positions: &[usize]) -> TokenStream {
-    let positions = positions.iter().copied().map(Literal::usize_unsuffixed);
-    quote!([#(#positions),*])
+    /// rustc checks so many literals about as fast as one call in a constant.
+    const MAX_LITERALS: usize = 64;
+    let len = positions.len();
+    if len <= MAX_LITERALS {
+        let positions = positions.iter().copied().map(Literal::usize_unsuffixed);
+        return quote!(&[#(#positions),*]);
+    }
+    let words = positions
+        .iter()
+        .map(|&position| narrow(position).to_le_bytes());
+    let bytes = Literal::byte_string(words.collect::<Vec<_>>().as_flattened());
+    quote!(const { &__prebake::words::<#len>(#bytes) })
 }
 
 fn file_name(path: &str) -> &str {

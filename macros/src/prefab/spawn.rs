@@ -8,15 +8,20 @@
 //! type __Key1 = Key<__Registry, { hash("name") }>;
 //! type __Bundle0 = (__Key0, __Key1);
 //! ```
+//!
+//! A set of components that is spawned from a table has such a bundle for each single component.
+
+use std::collections::BTreeSet;
 
 use prebake_check::name::hash as name_hash;
+use prebake_check::plan::Plan;
 use prebake_formats::prefab::encode::{Fill, Key, Layout, Slot};
 use prebake_syntax::{Level, Lint, TypeLint};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::Call;
-use super::check::{self, Names, part_name};
+use super::check::{self, lowered_name};
 use super::items::Item;
 
 /// How many slots one tuple of a bundle has at most. See the runtime's `registry` module.
@@ -28,7 +33,7 @@ pub fn bundles(call: &Call) -> TokenStream {
         registry, encoded, ..
     } = call;
     // The first part looks up every key.
-    let lowered = Names::of(0).lowered;
+    let lowered = lowered_name(0);
 
     // An unknown key must not also fail as a trait bound, so `Checked` then swaps the registry.
     // Where such keys are waived, each slot has a check of its own instead.
@@ -37,26 +42,20 @@ pub fn bundles(call: &Call) -> TokenStream {
     } else {
         quote!(<#registry as __prebake::Checked<{ #lowered.outcome.has_all_keys }>>::Registry)
     };
-    let used = |(key, _): &(usize, _)| {
-        encoded
-            .bundles
-            .iter()
-            .flatten()
-            .any(|slot| slot.key == *key)
-    };
-    let keys = encoded
-        .keys
+    let used: BTreeSet<usize> = encoded
+        .bundles
         .iter()
-        .enumerate()
-        .filter(used)
-        .map(|(position, key)| {
-            let hash = match key {
-                Key::Named(name) => name_hash(name).into_token_stream(),
-                Key::Offered(_) => quote!({ #lowered.keys[#position].hash }),
-            };
-            let alias = key_name(position);
-            quote!(type #alias = __prebake::Key<__Registry, #hash>;)
-        });
+        .flatten()
+        .map(|slot| slot.key)
+        .collect();
+    let keys = used.into_iter().map(|position| {
+        let hash = match &encoded.keys[position] {
+            Key::Named(name) => name_hash(name).into_token_stream(),
+            Key::Offered(_) => quote!({ #lowered.keys[#position].hash }),
+        };
+        let alias = key_name(position);
+        quote!(type #alias = __prebake::Key<__Registry, #hash>;)
+    });
     let names = (0..encoded.bundles.len()).map(bundle_name);
     let bundles = encoded.bundles.iter().map(|slots| bundle(call, slots));
     quote! {
@@ -66,23 +65,35 @@ pub fn bundles(call: &Call) -> TokenStream {
     }
 }
 
-/// One prefab's baked parts, and its `Spawnable` impl.
+/// One prefab's data, and its `Spawnable` impl.
 pub fn expand(call: &Call, item: &Item<'_>, is_inline: bool) -> TokenStream {
     let layout = item.layout;
-    let parts = layout
-        .parts
-        .clone()
-        .map(|part| check::baked(call, part, &layout.tag_lists));
-    let drive_body = drive_body(call, layout, is_inline);
+    let name = format_ident!("__BAKED_{}", layout.parts.start);
+    let baked = baked(call, layout);
+    let drive_body = if is_inline {
+        line_per_entity(layout, &name)
+    } else {
+        run(layout, &name)
+    };
     let inline = is_inline.then(|| quote!(#[inline(always)]));
-    let spawnable = spawnable(
-        call,
-        &item.path(),
-        layout.bundles.iter().copied(),
-        &inline,
-        &drive_body,
-    );
-    quote!(#(#parts)* #spawnable)
+    let bundles = layout.bundles.iter().chain(&layout.writers).copied();
+    let spawnable = spawnable(call, &item.path(), bundles, &inline, &drive_body);
+    quote! {
+        #[allow(long_running_const_eval)]
+        const #name: &__prebake::Baked = &#baked;
+        #spawnable
+    }
+}
+
+/// An expression for all that the program keeps of a prefab.
+fn baked(call: &Call, layout: &Layout) -> TokenStream {
+    let plans = Literal::byte_string(&layout.plans);
+    let tags = layout.tag_lists.iter().map(|tags| {
+        let tags = tags.iter().map(|tag| &**tag);
+        quote!(&[#(#tags),*])
+    });
+    let parts = layout.parts.clone().map(|part| check::baked(call, part));
+    quote!(__prebake::Baked { plans: #plans, tags: &[#(#tags),*], parts: &[#(#parts),*] })
 }
 
 /// Implements `Spawnable` for every host that can store these bundles.
@@ -147,7 +158,7 @@ fn tuple(call: &Call, slots: &[Slot]) -> TokenStream {
     };
     let types = slots[..sure].iter().map(slot_type);
     let mut tuple = quote!((#(#types,)*));
-    let lowered = Names::of(0).lowered;
+    let lowered = lowered_name(0);
     for slot in &slots[sure..] {
         let ty = slot_type(slot);
         let key = slot.key;
@@ -158,21 +169,33 @@ fn tuple(call: &Call, slots: &[Slot]) -> TokenStream {
     tuple
 }
 
-/// The body of `drive`. It spawns each part through a table of the bundles, or when inlined with a
-/// line per entity.
-fn drive_body(Call { encoded, .. }: &Call, layout: &Layout, is_inline: bool) -> TokenStream {
-    let names = layout.parts.clone().map(part_name);
-    if is_inline {
-        let lines = encoded.parts[layout.parts.clone()].iter().map(|part| {
-            let bundles = part
-                .bundles
-                .iter()
-                .map(|&own| bundle_name(layout.bundles[own]));
-            quote!(#(__job.inlined::<#bundles>();)*)
-        });
-        return quote!(#(__job.begin(#names); #lines)*);
-    }
+/// The body of `drive`, which hands the job a function for each bundle, and any table.
+fn run(layout: &Layout, baked: &Ident) -> TokenStream {
     let bundles = layout.bundles.iter().copied().map(bundle_name);
-    let table = quote!(&[#(__J::shared::<#bundles>),*]);
-    quote!(#(__J::run(__job, #names, #table);)*)
+    let bundles = quote!(&[#(__J::shared::<#bundles>),*]);
+    if layout.table.is_empty() {
+        return quote!(__J::run(__job, #baked, #bundles););
+    }
+    let writers = layout.writers.iter().copied().map(bundle_name);
+    let sets = layout.table.iter().map(|set| {
+        let positions = set.iter().copied().map(Literal::usize_unsuffixed);
+        quote!(&[#(#positions),*])
+    });
+    quote! {
+        let __table = __prebake::Table::<__H> {
+            writers: &[#(<__H as __prebake::Store<#writers>>::WRITER),*],
+            sets: &[#(#sets),*],
+        };
+        __J::run_with_table(__job, #baked, #bundles, __table);
+    }
+}
+
+/// The body of `drive` for an `inline` prefab, which has no table.
+fn line_per_entity(layout: &Layout, baked: &Ident) -> TokenStream {
+    let (plans, _) = layout.plans.as_chunks();
+    let lines = plans.iter().enumerate().map(|(position, plan)| {
+        let bundle = bundle_name(layout.bundles[Plan::new(plan).bundle() as usize]);
+        quote!(__job.inlined::<#bundle>(#baked.entity(#position));)
+    });
+    lines.collect()
 }

@@ -15,9 +15,10 @@ mod yaml;
 
 use std::path::Path;
 
+use crate::census::{self, Separators};
 use crate::likely_cause::ErrorLine;
 use crate::value::Kind;
-use crate::{Diagnostic, Diagnostics, Input, Lint, Notation, Value, number_lints};
+use crate::{Diagnostic, Diagnostics, Input, Lint, Notation, Value, limits, number_lints};
 
 /// Every format, in the order in which messages list them.
 pub static FORMATS: &[&Format] = &[
@@ -53,6 +54,8 @@ pub struct Format {
     pub extensions: &'static [&'static str],
     /// Parses a file. A mistake that it can go past is pushed, and one that it cannot is returned.
     parse: fn(Input<'_>, &mut Diagnostics) -> Result<Value, Diagnostic>,
+    /// What stands between the items of a list.
+    separators: Separators,
     /// How the examples in a message are spelt.
     pub notation: Notation<'static>,
     /// How a prefab lists its entries.
@@ -111,6 +114,11 @@ impl Format {
         Self::by_extension(path).unwrap_or(&datalist::FORMAT)
     }
 
+    /// How many values a file is written with, by a quick [`census`].
+    pub fn count_values(&self, input: Input<'_>) -> usize {
+        census::count(input, self.separators)
+    }
+
     /// Parses an asset. What could not be read is [`Kind::Invalid`].
     pub fn parse(&self, input: Input<'_>, diagnostics: &mut Diagnostics) -> Value {
         if let Some(feature) = self.missing_feature {
@@ -121,7 +129,18 @@ impl Format {
             let warning = Diagnostic::new(input.span(0..0), message).help(help);
             diagnostics.push(warning.lint(Lint::MissingFeature));
         }
-        let parsed = (self.parse)(input, diagnostics);
+        let is_too_large =
+            census::may_be_too_many(input.bytes.len()) && self.count_values(input) > limits::VALUES;
+        let parsed = if is_too_large {
+            let message = format!(
+                "this file has more than the limit of {} values",
+                limits::VALUES
+            );
+            let help = "split it, or put bulk data in a binary file and use `$embed`";
+            Err(Diagnostic::new(input.span(0..0), message).help(help))
+        } else {
+            (self.parse)(input, diagnostics)
+        };
         let Some(mut document) = diagnostics.take(parsed) else {
             return Kind::Invalid.at(input.span(0..0));
         };

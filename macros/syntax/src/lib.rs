@@ -16,6 +16,7 @@
     reason = "only prebake's own crates call this one"
 )]
 
+pub mod census;
 pub mod converter;
 mod diagnostic;
 pub mod format;

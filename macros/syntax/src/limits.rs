@@ -10,14 +10,13 @@ pub const RON_DEPTH: usize = 127;
 pub const KEY_BYTES: usize = 1024;
 /// Levels of tables in a baked value. The const evaluator's stack holds no more.
 pub const VALUE_DEPTH: usize = 64;
-/// Values in an entity, or in what one reference copies.
-pub const ENTITY_VALUES: usize = 100_000;
-/// Values in what one call reads of a data file, or of a folder of them.
-pub const DATA_VALUES: usize = 1_000_000;
-/// Values in a whole prefab, or in what all the references of a file copy.
-pub const TOTAL_VALUES: usize = 10_000_000;
+/// Values in what one reference copies.
+pub const COPIED_VALUES: usize = 100_000;
+/// Values in a file, in a folder of data files, in a prefab with its nested prefabs expanded, and in
+/// what all the references of a file copy.
+pub const VALUES: usize = 10_000_000;
 /// Entities in a prefab, with its nested prefabs expanded.
-pub const ENTITIES: usize = 10_000;
+pub const ENTITIES: usize = 100_000;
 /// Prefabs nested inside one another.
 pub const PREFAB_DEPTH: usize = 64;
 /// Paths to one folder, within a folder that a call names.

@@ -11,6 +11,9 @@ use crate::{Diagnostic, Lint, Source, Sources, Span};
 /// How much of a line [`Diagnostic::render_brief`] shows on each side of the mistake, in bytes.
 const CONTEXT: usize = 80;
 
+/// The longest line that is laid out whole, in bytes. A minified file is one line of megabytes.
+const LONGEST_LINE: usize = 2048;
+
 impl Diagnostic {
     /// What is wrong, on one line and without the name of the lint.
     pub fn headline(&self) -> String {
@@ -40,32 +43,8 @@ impl Diagnostic {
         let Some(span) = self.span else {
             return self.render(sources);
         };
-        let source = &sources[span.file];
-        let number = source.line_number(span.start);
-        let before = &source.bytes[source.line_start(number)..span.range().start];
-        let before =
-            str::from_utf8(before).map_or_else(|_| String::from_utf8_lossy(before), Cow::Borrowed);
-        let column = before.chars().count() + 1;
-        let shown_before = before
-            [before.ceil_char_boundary(before.len().saturating_sub(CONTEXT))..]
-            .replace('\t', "    ");
-
-        let after = source.bytes[span.range().start..].iter().take(2 * CONTEXT);
-        let after: Vec<u8> = after
-            .copied()
-            .take_while(|byte| !matches!(byte, b'\n' | b'\r'))
-            .collect();
-        let marked = String::from_utf8_lossy(&after[..span.range().len().min(after.len())]);
-        let gutter = " ".repeat(number.to_string().len());
-        let indent = " ".repeat(shown_before.chars().count());
-        let carets = "^".repeat(marked.chars().count().max(1));
-        format!(
-            "{}\n{gutter}--> {}:{number}:{column}\n{gutter} |\n{number} | {shown_before}{}\n{gutter} | {indent}{carets} {}",
-            self.title(),
-            source.name,
-            String::from_utf8_lossy(&after),
-            self.help_text(sources).unwrap_or_default(),
-        )
+        let help = self.help_text(sources).unwrap_or_default();
+        format!("{}\n{}", self.title(), excerpt(sources, span, &help))
     }
 
     /// The whole text, for rustc or a program to put `error: ` or `warning: ` before.
@@ -79,6 +58,21 @@ impl Diagnostic {
             };
         };
 
+        let names_its_cause = self.lint == Some(Lint::LookalikeCharacter);
+        let note = note(&sources[span.file], span).filter(|_| !names_its_cause);
+        let mut spans = self
+            .related
+            .iter()
+            .map(|related| related.span)
+            .chain([span]);
+        if spans.any(|span| is_on_long_line(sources, span)) {
+            let mut lines = vec![self.render_brief(sources)];
+            let related = self.related.as_ref();
+            lines.extend(related.map(|related| excerpt(sources, related.span, &related.label)));
+            lines.extend(note.map(|note| format!("  = note: {note}")));
+            return lines.join("\n");
+        }
+
         let title = Level::ERROR.no_name().primary_title(title);
         let mut group =
             Group::with_title(title).element(snippet(sources, span, AnnotationKind::Primary, help));
@@ -91,12 +85,44 @@ impl Diagnostic {
                 label,
             ));
         }
-        let names_its_cause = self.lint == Some(Lint::LookalikeCharacter);
-        if !names_its_cause && let Some(note) = note(&sources[span.file], span) {
+        if let Some(note) = note {
             group = group.element(Level::NOTE.message(note));
         }
         Renderer::plain().render(&[group])
     }
+}
+
+fn is_on_long_line(sources: &Sources, span: Span) -> bool {
+    let source = &sources[span.file];
+    source.line(source.line_number(span.start)).len() > LONGEST_LINE
+}
+
+/// A span's place, the text around it, and carets with a label.
+fn excerpt(sources: &Sources, span: Span, label: &str) -> String {
+    let source = &sources[span.file];
+    let number = source.line_number(span.start);
+    let before = &source.bytes[source.line_start(number)..span.range().start];
+    let before =
+        str::from_utf8(before).map_or_else(|_| String::from_utf8_lossy(before), Cow::Borrowed);
+    let column = before.chars().count() + 1;
+    let shown_before = before[before.ceil_char_boundary(before.len().saturating_sub(CONTEXT))..]
+        .replace('\t', "    ");
+
+    let after = source.bytes[span.range().start..].iter().take(2 * CONTEXT);
+    let after: Vec<u8> = after
+        .copied()
+        .take_while(|byte| !matches!(byte, b'\n' | b'\r'))
+        .collect();
+    let marked = String::from_utf8_lossy(&after[..span.range().len().min(after.len())]);
+    let gutter = " ".repeat(number.to_string().len());
+    let indent = " ".repeat(shown_before.chars().count());
+    let carets = "^".repeat(marked.chars().count().max(1));
+    let line = format!("{shown_before}{}", String::from_utf8_lossy(&after));
+    format!(
+        "{gutter}--> {}:{number}:{column}\n{gutter} |\n{number} | {}\n{gutter} | {indent}{carets} {label}",
+        source.name,
+        line.replace(|char: char| char.is_control() && char != '\t', "?"),
+    )
 }
 
 /// Takes the line breaks out of a message, and the middle out of one that quotes a great deal.
@@ -139,16 +165,22 @@ fn snippet(
 /// What on its line may be the real cause of an error at `span`.
 fn note(source: &Source, span: Span) -> Option<String> {
     let number = source.line_number(span.start);
-    let range = source.line(number);
-    let start = span.range().start.saturating_sub(range.start);
+    let at = span.range().start;
+    let whole = source.line(number);
+    let first = whole
+        .start
+        .max(at.saturating_sub(LONGEST_LINE))
+        .min(whole.end);
+    let start = at.saturating_sub(first);
+    let above = if number > 1 {
+        source.line(number - 1)
+    } else {
+        0..0
+    };
     let line = ErrorLine {
-        text: &source.bytes[range],
+        text: &source.bytes[first..whole.end.min(first + 2 * LONGEST_LINE)],
         marked: start..start + span.range().len(),
-        above: if number > 1 {
-            &source.bytes[source.line(number - 1)]
-        } else {
-            &[]
-        },
+        above: &source.bytes[above.start..above.end.min(above.start + LONGEST_LINE)],
     };
     likely_cause::false_space(&line)
         .or_else(|| (source.format.likely_cause)(&line).map(str::to_owned))

@@ -63,6 +63,29 @@ impl Source {
         words.into_flattened()
     }
 
+    /// The column of a byte every so often along each long line, in the checker's form too: the
+    /// byte and then its column, in characters and counted from 1.
+    pub fn column_bytes(&self) -> Vec<u8> {
+        const STEP: usize = 128;
+        let mut words = Vec::new();
+        let ends = self.line_starts[1..].iter().map(|&end| end as usize);
+        for (&start, end) in self.line_starts.iter().zip(ends.chain([self.bytes.len()])) {
+            let mut at = start as usize;
+            let mut column = 1;
+            while at + STEP < end {
+                let stretch = &self.bytes[at..at + STEP];
+                column += if stretch.is_ascii() {
+                    STEP
+                } else {
+                    stretch.iter().filter(|&byte| byte & 0xc0 != 0x80).count()
+                };
+                at += STEP;
+                words.extend([at, column].map(|word| narrow(word).to_le_bytes()));
+            }
+        }
+        words.into_flattened()
+    }
+
     /// The line that holds a byte, counted from 1.
     pub fn line_number(&self, offset: u32) -> usize {
         self.line_starts
@@ -78,11 +101,12 @@ impl Source {
     /// The bytes of a line, without its ending.
     pub(crate) fn line(&self, number: usize) -> Range<usize> {
         let start = self.line_start(number);
-        let len = self.bytes[start..]
-            .iter()
-            .take_while(|byte| !matches!(byte, b'\n' | b'\r'))
-            .count();
-        start..start + len
+        let next = self.line_starts.get(number);
+        let mut line = &self.bytes[start..next.map_or(self.bytes.len(), |&next| next as usize)];
+        while let [text @ .., b'\n' | b'\r'] = line {
+            line = text;
+        }
+        start..start + line.len()
     }
 
     /// The first marker that an unfinished merge has left.

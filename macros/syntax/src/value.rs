@@ -118,6 +118,17 @@ impl Value {
         Arc::make_mut(self.spelling.get_or_insert_default())
     }
 
+    /// Whether a scalar has no spelling but its unquoted text, and that exactly if `is_unquoted`.
+    pub fn is_bare_scalar(&self, is_unquoted: bool) -> bool {
+        let Some(spelling) = &self.spelling else {
+            return !is_unquoted;
+        };
+        spelling.unquoted.is_some() == is_unquoted
+            && spelling.wide_int.is_none()
+            && spelling.somes.is_empty()
+            && !spelling.is_identifier
+    }
+
     /// The entries of a map, of an empty table, or of nothing at all after a key.
     pub fn as_map(&self) -> Option<&[Entry]> {
         match &self.kind {

@@ -35,10 +35,12 @@ pub fn compare() -> Result {
         package.write(&workspace, 0)?;
         workspace.cargo(&["check", "-p", package.name()])?;
     }
+    let mut peak_bytes = [0; 2];
     for round in 0..ROUNDS {
         for (index, package) in packages.into_iter().enumerate() {
             workspace.cargo(&["clean", "-p", package.name()])?;
-            full[index].time(|| workspace.cargo(&["check", "-p", package.name()]))?;
+            let used = full[index].time(|| workspace.cargo(&["check", "-p", package.name()]))?;
+            peak_bytes[index] = used.maxrss.max(peak_bytes[index]);
             package.write(&workspace, round + 1)?;
             edit[index].time(|| workspace.cargo(&["check", "-p", package.name()]))?;
         }
@@ -57,10 +59,12 @@ pub fn compare() -> Result {
             prefabs.ratio_to(literals)
         );
     }
+    let [literals, prefabs] = peak_bytes.map(|bytes| bytes / 1_000_000);
+    println!("{:<18}{literals:>9} MB{prefabs:>9} MB", "peak memory");
     let ratio = full[1].ratio_to(&full[0]);
     println!(
-        "\nprefabs take {ratio:.2} times as long to check as literals (at most 6: {})\n",
-        verdict(ratio <= 6.0)
+        "\nprefabs take {ratio:.2} times as long to check as literals (at most 5: {})\n",
+        verdict(ratio <= 5.0)
     );
     Ok(())
 }

@@ -14,6 +14,8 @@ mod events;
 mod godot;
 mod growth;
 mod lua;
+mod mixed;
+mod scale;
 mod spawn;
 mod stats;
 mod tree;
@@ -22,7 +24,7 @@ mod workspace;
 use std::process::ExitCode;
 
 const USAGE: &str = "usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events \
-                     | lua | godot | growth | cost | check | folders | blockstates]";
+                     | lua | godot | growth | cost | check | folders | scale [TOPIC] | blockstates]";
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -54,6 +56,8 @@ fn run(arguments: &[&str]) -> Result {
         ["cost"] => cost::compare()?,
         ["check"] => check::compare()?,
         ["folders"] => check::compare_folders()?,
+        ["scale"] => scale::compare(None)?,
+        ["scale", topic] => scale::compare(Some(topic))?,
         ["blockstates"] => blockstates()?,
         _ => return Err(USAGE.into()),
     }
@@ -61,8 +65,9 @@ fn run(arguments: &[&str]) -> Result {
 }
 
 fn all() -> Result {
-    // This goes first, as Linux counts our own peak of memory into that of each child process.
+    // These go first, as Linux counts our own peak of memory into that of each child process.
     blockstates()?;
+    scale::compare(None)?;
     spawn::compare();
     bevy::compare();
     entities::compare();

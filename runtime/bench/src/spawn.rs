@@ -1,6 +1,6 @@
 //! The cost of spawning on hecs at run time.
 //!
-//! Each contender spawns the same tree of ten entities many times, into a world that is emptied
+//! Each contender spawns the same tree of ten entities many times, or the same mixed camp, into a world that is emptied
 //! between turns but keeps its storage. So no turn pays for growing it.
 
 use std::hint::black_box;
@@ -8,6 +8,7 @@ use std::hint::black_box;
 use prebake::hecs::World;
 
 use crate::Result;
+use crate::mixed::{self, Camp, TabledCamp};
 use crate::stats::{Samples, verdict};
 use crate::tree::{self, InlineTree, Template, Tree};
 
@@ -23,7 +24,7 @@ struct Contender {
     run: fn(&mut World, &Template),
 }
 
-const CONTENDERS: [Contender; 6] = [
+const CONTENDERS: [Contender; 10] = [
     Contender {
         name: "hand-written",
         rounds: ROUNDS,
@@ -54,6 +55,26 @@ const CONTENDERS: [Contender; 6] = [
         rounds: RON_ROUNDS,
         run: |world, _| repeat(world, tree::from_ron),
     },
+    Contender {
+        name: "mixed-by-hand",
+        rounds: ROUNDS,
+        run: |world, _| repeat(world, mixed::by_hand),
+    },
+    Contender {
+        name: "mixed-spawn",
+        rounds: ROUNDS,
+        run: |world, _| repeat(world, Camp::spawn),
+    },
+    Contender {
+        name: "mixed-spawn-many",
+        rounds: ROUNDS,
+        run: |world, _| drop(black_box(Camp::spawn_many(world, INSTANCES as usize))),
+    },
+    Contender {
+        name: "mixed-from-table",
+        rounds: ROUNDS,
+        run: |world, _| repeat(world, TabledCamp::spawn),
+    },
 ];
 
 fn repeat<T>(world: &mut World, spawn: impl Fn(&mut World) -> T) {
@@ -66,6 +87,8 @@ fn repeat<T>(world: &mut World, spawn: impl Fn(&mut World) -> T) {
 fn warm_world() -> World {
     let mut world = World::new();
     repeat(&mut world, tree::by_hand);
+    world.clear();
+    repeat(&mut world, mixed::by_hand);
     world.clear();
     world
 }
@@ -90,17 +113,22 @@ fn take_turns() -> [Samples; CONTENDERS.len()] {
 
 pub fn compare() {
     let samples = take_turns();
-    let [hand, spawn, inline, many, cloned, ron] = &samples;
+    let [hand, spawn, inline, many, cloned, ron, mixed_hand, ..] = &samples;
     println!(
         "Spawning {INSTANCES} trees of {} entities on hecs\n",
         Tree::LEN
     );
     println!("{:<18}{:>12}{:>18}", "", "ns per tree", "x hand-written");
     for (Contender { name, .. }, samples) in CONTENDERS.iter().zip(&samples) {
+        let peer = if name.starts_with("mixed") {
+            mixed_hand
+        } else {
+            hand
+        };
         println!(
             "{name:<18}{:>12.0}{:>18.3}",
             samples.nanoseconds_each(INSTANCES),
-            samples.ratio_to(hand)
+            samples.ratio_to(peer)
         );
     }
     println!();

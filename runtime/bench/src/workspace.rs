@@ -68,6 +68,15 @@ impl Workspace {
 
     /// Runs Cargo, and gives what it and the compilers have used.
     pub fn cargo(&self, arguments: &[&str]) -> Result<ResourceUsage> {
+        self.run_cargo(arguments, None)
+    }
+
+    /// The same for a build that must fail with a message that has the text `error`.
+    pub fn cargo_failing(&self, arguments: &[&str], error: &str) -> Result<ResourceUsage> {
+        self.run_cargo(arguments, Some(error))
+    }
+
+    fn run_cargo(&self, arguments: &[&str], error: Option<&str>) -> Result<ResourceUsage> {
         let mut child = Command::new(env!("CARGO"))
             .args(arguments)
             .env_remove("CARGO_INCREMENTAL")
@@ -80,7 +89,11 @@ impl Workspace {
         let mut messages = String::new();
         stderr.read_to_string(&mut messages)?;
         let ended = child.wait4()?;
-        if ended.status.success() {
+        let is_as_expected = match error {
+            None => ended.status.success(),
+            Some(error) => !ended.status.success() && messages.contains(error),
+        };
+        if is_as_expected {
             Ok(ended.rusage)
         } else {
             Err(messages.into())

@@ -3,9 +3,10 @@
 //! Generated code lists them as a tuple of slots, chained with `More` if it is long. Bevy flattens
 //! nested tuples, so even such a chain is one bundle.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 
-use bevy_ecs::bundle::NoBundleEffect;
+use bevy_ecs::bundle::{BundleWriter, NoBundleEffect};
+use bevy_ecs::component::ComponentsRegistrator;
 use bevy_ecs::prelude::{Bundle, Component};
 use prebake::__private::{More, Slot, Tape};
 
@@ -16,6 +17,9 @@ pub trait Slots {
 
     /// Reads each component in turn.
     fn read(tape: &mut Tape<'_>) -> Self::Bundle;
+
+    /// The same, each into a box of its own.
+    fn read_boxed(tape: &mut Tape<'_>, components: &mut Vec<Box<dyn AnyComponent>>);
 
     /// Whether `C` is among them. The optimiser folds this to a constant.
     fn has<C: Component>() -> bool;
@@ -31,6 +35,10 @@ macro_rules! tuples {
             #[inline(always)]
             fn read(tape: &mut Tape<'_>) -> Self::Bundle {
                 ($($slot::read(tape),)*)
+            }
+
+            fn read_boxed(tape: &mut Tape<'_>, components: &mut Vec<Box<dyn AnyComponent>>) {
+                $(components.push(Box::new($slot::read(tape)));)*
             }
 
             #[inline(always)]
@@ -55,8 +63,43 @@ impl<First: Slots, Rest: Slots> Slots for More<First, Rest> {
         (First::read(tape), Rest::read(tape))
     }
 
+    fn read_boxed(tape: &mut Tape<'_>, components: &mut Vec<Box<dyn AnyComponent>>) {
+        First::read_boxed(tape, components);
+        Rest::read_boxed(tape, components);
+    }
+
     #[inline(always)]
     fn has<C: Component>() -> bool {
         First::has::<C>() || Rest::has::<C>()
+    }
+}
+
+/// A component of any type.
+#[expect(
+    unsafe_code,
+    reason = "Bevy has no safe way to build a bundle at run time"
+)]
+pub trait AnyComponent: Any {
+    /// Adds it to a bundle.
+    ///
+    /// # Safety
+    /// All that is pushed to `writer`, and the entity that it is written to, must be of the world
+    /// that `types` is of.
+    unsafe fn push(
+        self: Box<Self>,
+        writer: &mut BundleWriter<'_>,
+        types: &mut ComponentsRegistrator<'_>,
+    );
+}
+
+#[expect(unsafe_code, reason = "see the trait")]
+impl<C: Component> AnyComponent for C {
+    unsafe fn push(
+        self: Box<Self>,
+        writer: &mut BundleWriter<'_>,
+        types: &mut ComponentsRegistrator<'_>,
+    ) {
+        // SAFETY: the caller makes the same promise.
+        unsafe { writer.push_component(types, *self) }
     }
 }

@@ -1,17 +1,20 @@
 //! Bevy's world as a host.
 //!
-//! Each entity is one `spawn`, one `insert` or part of one `spawn_batch`, as in hand-written code.
+//! Each entity is one `spawn`, one `insert` or part of one `spawn_batch`, as in hand-written code,
+//! unless its set of components has no bundle type and so is [`Loose`].
 //! Neither `Host` nor `World` is this crate's, so the impls are on the wrapper [`Bevy`].
 
 use std::any::Any;
 use std::ops::Range;
 
+use bevy_ecs::bundle::BundleScratch;
 use bevy_ecs::prelude::{Entity, World};
-use prebake::__private::{Column, Head, Store, Values, WorldOf};
+use prebake::__private::{Column, Head, Set, Store, StoreSet, Values, WorldOf};
 use prebake::{EntityRef, Host};
 
 use crate::bundle::Slots;
 use crate::head::{clashes, complete, with_head};
+use crate::loose::{Loose, Writer};
 
 /// Bevy as a [`Host`]. Bound a prefab by `Spawnable<Bevy>` to write code for any.
 #[derive(Debug)]
@@ -67,13 +70,20 @@ pub fn entity(mounted: EntityRef) -> Entity {
 
 #[doc(hidden)]
 impl<S: Slots> Store<S> for Bevy {
+    const WRITER: &'static Writer = &(S::read_boxed as Writer);
+
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn spawn_one(&mut self, head: Head<Entity>, mut values: Values<'_, Entity>) -> Entity {
+    fn spawn_one(
+        &mut self,
+        head: impl FnOnce() -> Head<Entity>,
+        mut values: Values<'_, Entity>,
+    ) -> Entity {
         let own = values.read(
             self,
             #[inline(always)]
             |tape| S::read(tape),
         );
+        let head = head();
         let entity = with_head!(S, head, |extend| self.0.spawn(extend(&head, own)).id());
         if clashes::<S>() {
             complete(&mut self.0, entity, &head);
@@ -107,6 +117,46 @@ impl<S: Slots> Store<S> for Bevy {
             }
         }
         column.finish(entities.into_iter());
+    }
+}
+
+#[doc(hidden)]
+impl StoreSet for Bevy {
+    type Writer = Writer;
+    type Scratch = BundleScratch;
+
+    fn spawn_set(
+        &mut self,
+        set: Set<'_, Self>,
+        head: Head<Entity>,
+        mut values: Values<'_, Entity>,
+    ) -> Entity {
+        let own = values.read(self, |tape| Loose::read(set.writers(), tape));
+        let entity = self.0.spawn_empty().id();
+        own.insert(&mut self.0, entity, &head, set.scratch);
+        entity
+    }
+
+    fn build_set(
+        &mut self,
+        set: Set<'_, Self>,
+        entity: Entity,
+        head: Head<Entity>,
+        mut values: Values<'_, Entity>,
+    ) {
+        let own = values.read(self, |tape| Loose::read(set.writers(), tape));
+        own.insert(&mut self.0, entity, &head, set.scratch);
+    }
+
+    fn spawn_set_column(&mut self, set: Set<'_, Self>, mut column: Column<'_, Entity>) {
+        let heads = instance_heads(&column, column.head());
+        let mut all = Vec::with_capacity(column.instances());
+        column.read_each(self, |tape| all.push(Loose::read(set.writers(), tape)));
+        column.finish(heads.iter().zip(all).map(|(head, own)| {
+            let entity = self.0.spawn_empty().id();
+            own.insert(&mut self.0, entity, head, set.scratch);
+            entity
+        }));
     }
 }
 

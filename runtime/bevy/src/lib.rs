@@ -54,6 +54,7 @@ mod asset;
 mod bundle;
 mod head;
 mod host;
+mod loose;
 mod order;
 mod placement;
 mod ready;

@@ -42,9 +42,15 @@ impl<T: FromAsset> FromAsset for Option<T> {
 impl<T: FromAsset> FromAsset for Vec<T> {
     const TY: Ty = Ty::List(T::SCHEMA);
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(tape: &mut Tape<'_>) -> Self {
-        read_items(tape, T::read)
+        // `collect` is not inlined, which would move the tape out of registers for the whole entity.
+        let len = tape.index();
+        let mut items = Self::with_capacity(len);
+        for _ in 0..len {
+            items.push(T::read(tape));
+        }
+        items
     }
 }
 

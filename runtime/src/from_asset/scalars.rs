@@ -24,6 +24,7 @@ const fn non_zero(name: &'static str, plain: &Ty) -> Int {
     Int {
         name,
         min: if plain.min == 0 { 1 } else { plain.min },
+        plain_below: 0,
         is_non_zero: true,
         ..*plain
     }
@@ -45,6 +46,7 @@ macro_rules! integers {
                 min: Self::MIN as i128,
                 max: Self::MAX as u128,
                 words: Self::BITS.div_ceil(32),
+                plain_below: if Self::BITS <= 32 { Self::MAX as u64 + 1 } else { 0 },
                 is_non_zero: false,
                 may_be_quoted: $may_be_quoted,
             });

@@ -3,44 +3,59 @@
 //! Generated code drives a job, and supplies each entity's bundle type. An ordinary prefab does so
 //! with a table of one function per bundle, so its code grows with its types and not with its
 //! entities. An `inline` prefab makes one call per entity instead, which the optimiser can
-//! specialise.
+//! specialise. The rarer sets of components have no bundle, and go [by a table](super::table).
 
+use super::baked::{Baked, Blueprint};
 use super::store::{Column, Head, RootOptions, Store, Values};
-use crate::tape::{Cursor, Part};
+use super::table::{Set, StoreSet, Table};
 use crate::{Host, Scene};
 
 /// Spawns a prefab's entities in order.
 pub trait Job<H: Host> {
-    /// How far it is in the current part.
-    fn cursor(&mut self) -> &mut Cursor;
-
-    /// Starts on a part.
-    #[inline(always)]
-    fn begin(&mut self, part: &'static Part) {
-        *self.cursor() = Cursor::new(part);
+    /// Spawns every entity. `bundles` has [`Job::shared`] for each of the prefab's bundles.
+    #[inline]
+    fn run(&mut self, baked: &'static Baked, bundles: &[fn(&mut Self, Blueprint)]) {
+        for entity in baked.entities() {
+            bundles[entity.plan.bundle() as usize](self, entity);
+        }
     }
 
-    /// Spawns a whole part. `bundles` has [`Job::shared`] for each of the prefab's bundles.
-    #[inline]
-    fn run(&mut self, part: &'static Part, bundles: &[fn(&mut Self)]) {
-        self.begin(part);
-        while let Some(bundle) = self.cursor().next_bundle() {
-            bundles[bundle as usize](self);
+    /// The same for a prefab that has further sets of components in a table.
+    fn run_with_table(
+        &mut self,
+        baked: &'static Baked,
+        bundles: &[fn(&mut Self, Blueprint)],
+        table: Table<'_, H>,
+    ) where
+        H: StoreSet,
+    {
+        let mut scratch = H::Scratch::default();
+        for entity in baked.entities() {
+            let bundle = entity.plan.bundle() as usize;
+            match bundle.checked_sub(bundles.len()) {
+                None => bundles[bundle](self, entity),
+                Some(set) => self.tabled(entity, table.set(set, &mut scratch)),
+            }
         }
     }
 
     /// Spawns the next entity, through code that all prefabs with the bundle `B` share.
-    fn shared<B>(&mut self)
+    fn shared<B>(&mut self, entity: Blueprint)
     where
         H: Store<B>;
 
     /// Spawns the next entity, through code that the optimiser can fold its values into.
-    fn inlined<B>(&mut self)
+    fn inlined<B>(&mut self, entity: Blueprint)
     where
         H: Store<B>,
     {
-        self.shared::<B>();
+        self.shared::<B>(entity);
     }
+
+    /// Spawns the next entity, through code that all sets of components share.
+    fn tabled(&mut self, entity: Blueprint, set: Set<'_, H>)
+    where
+        H: StoreSet;
 }
 
 /// Spawns one instance.
@@ -51,7 +66,6 @@ pub(super) struct Single<'a, H: Host> {
     root_options: &'a RootOptions<H::Entity>,
     /// The instance's own placement, if it is one of many.
     placement: Option<&'a Scene>,
-    cursor: Cursor,
     /// Which entity of the prefab is next.
     position: usize,
 }
@@ -69,38 +83,42 @@ impl<'a, H: Host> Single<'a, H> {
             ids,
             root_options,
             placement,
-            cursor: Cursor::EMPTY,
             position: 0,
         }
     }
 }
 
 impl<H: Host> Job<H> for Single<'_, H> {
-    #[inline(always)]
-    fn cursor(&mut self) -> &mut Cursor {
-        &mut self.cursor
-    }
-
     #[inline(never)]
-    fn shared<B>(&mut self)
+    fn shared<B>(&mut self, entity: Blueprint)
     where
         H: Store<B>,
     {
-        self.inlined::<B>();
+        self.inlined::<B>(entity);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn inlined<B>(&mut self)
+    fn inlined<B>(&mut self, entity: Blueprint)
     where
         H: Store<B>,
     {
-        let head = Head::new(&self.cursor, self.ids, self.root_options, self.placement);
-        self.cursor.advance_plan();
-        let values = Values {
-            cursor: &mut self.cursor,
-            ids: self.ids,
-        };
-        self.ids[self.position] = self.host.spawn_one(head, values);
+        let values = Values::new(entity.cursor(), self.ids, self.position);
+        let id = self.host.spawn_one(
+            #[inline(always)]
+            || Head::new(entity, self.ids, self.root_options, self.placement),
+            values,
+        );
+        self.ids[self.position] = id;
+        self.position += 1;
+    }
+
+    fn tabled(&mut self, entity: Blueprint, set: Set<'_, H>)
+    where
+        H: StoreSet,
+    {
+        let head = Head::new(entity, self.ids, self.root_options, self.placement);
+        let values = Values::new(entity.cursor(), self.ids, self.position);
+        self.ids[self.position] = self.host.spawn_set(set, head, values);
         self.position += 1;
     }
 }
@@ -115,7 +133,6 @@ pub struct Build<'a, H: Host> {
     placement: Option<&'a Scene>,
     /// Called with each entity's head, in order.
     on_head: &'a mut dyn FnMut(&Head<H::Entity>),
-    cursor: Cursor,
     /// Which entity of the prefab is next.
     position: usize,
 }
@@ -134,7 +151,6 @@ impl<'a, H: Host> Build<'a, H> {
             root_options,
             placement: None,
             on_head,
-            cursor: Cursor::EMPTY,
             position: 0,
         }
     }
@@ -144,28 +160,37 @@ impl<'a, H: Host> Build<'a, H> {
     pub fn at(self, placement: Option<&'a Scene>) -> Self {
         Self { placement, ..self }
     }
+
+    /// The next entity's head, which `on_head` is shown.
+    #[inline(always)]
+    fn head(&mut self, entity: Blueprint) -> Head<H::Entity> {
+        let head = Head::new(entity, self.ids, self.root_options, self.placement);
+        (self.on_head)(&head);
+        head
+    }
 }
 
 impl<H: Host> Job<H> for Build<'_, H> {
-    #[inline]
-    fn cursor(&mut self) -> &mut Cursor {
-        &mut self.cursor
-    }
-
     #[inline(never)]
-    fn shared<B>(&mut self)
+    fn shared<B>(&mut self, entity: Blueprint)
     where
         H: Store<B>,
     {
-        let entity = self.ids[self.position];
-        let head = Head::new(&self.cursor, self.ids, self.root_options, self.placement);
-        (self.on_head)(&head);
-        self.cursor.advance_plan();
-        let values = Values {
-            cursor: &mut self.cursor,
-            ids: self.ids,
-        };
-        self.host.build_one(entity, head, values);
+        let id = self.ids[self.position];
+        let head = self.head(entity);
+        let values = Values::new(entity.cursor(), self.ids, self.position);
+        self.host.build_one(id, head, values);
+        self.position += 1;
+    }
+
+    fn tabled(&mut self, entity: Blueprint, set: Set<'_, H>)
+    where
+        H: StoreSet,
+    {
+        let id = self.ids[self.position];
+        let head = self.head(entity);
+        let values = Values::new(entity.cursor(), self.ids, self.position);
+        self.host.build_set(set, id, head, values);
         self.position += 1;
     }
 }
@@ -177,7 +202,6 @@ pub(super) struct Batch<'a, H: Host> {
     stride: usize,
     root_options: &'a RootOptions<H::Entity>,
     placements: &'a [Scene],
-    cursor: Cursor,
     /// Which entity of the prefab is next.
     position: usize,
 }
@@ -197,31 +221,41 @@ impl<'a, H: Host> Batch<'a, H> {
             stride,
             root_options,
             placements,
-            cursor: Cursor::EMPTY,
             position: 0,
         }
     }
-}
 
-impl<H: Host> Job<H> for Batch<'_, H> {
-    fn cursor(&mut self) -> &mut Cursor {
-        &mut self.cursor
-    }
-
-    #[inline(never)]
-    fn shared<B>(&mut self)
-    where
-        H: Store<B>,
-    {
-        self.host.spawn_column(Column {
-            cursor: &mut self.cursor,
+    /// Moves on to the next entity, and gives the host with the column that it is to spawn.
+    fn advance(&mut self, entity: Blueprint) -> (&mut H, Column<'_, H::Entity>) {
+        let column = Column {
+            entity,
+            cursor: entity.cursor(),
             ids: self.ids,
             stride: self.stride,
             position: self.position,
             root_options: self.root_options,
             placements: self.placements,
-        });
-        self.cursor.advance_plan();
+        };
         self.position += 1;
+        (self.host, column)
+    }
+}
+
+impl<H: Host> Job<H> for Batch<'_, H> {
+    #[inline(never)]
+    fn shared<B>(&mut self, entity: Blueprint)
+    where
+        H: Store<B>,
+    {
+        let (host, column) = self.advance(entity);
+        host.spawn_column(column);
+    }
+
+    fn tabled(&mut self, entity: Blueprint, set: Set<'_, H>)
+    where
+        H: StoreSet,
+    {
+        let (host, column) = self.advance(entity);
+        host.spawn_set_column(set, column);
     }
 }

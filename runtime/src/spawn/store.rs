@@ -8,6 +8,8 @@ use core::any::Any;
 
 use prebake_check::plan::Role;
 
+use super::baked::Blueprint;
+use super::table::StoreSet;
 use crate::entity_ref::EntityId;
 use crate::tape::{Cursor, ReadContext, Tape};
 use crate::{EntityRef, Host, Scene};
@@ -20,12 +22,16 @@ use crate::{EntityRef, Host, Scene};
     message = "`{Self}` cannot store this prefab's components",
     note = "for a world behind a lock or a `RefCell`, write `&mut *guard`"
 )]
-pub trait Store<B>: Host {
-    /// Spawns one entity.
+pub trait Store<B>: StoreSet {
+    /// Adds `B` to an entity whose set of components is in a table.
+    #[doc(hidden)]
+    const WRITER: &'static Self::Writer;
+
+    /// Spawns one entity. Its head is best made last, or it has to be kept on the stack meanwhile.
     #[doc(hidden)]
     fn spawn_one(
         &mut self,
-        head: Head<Self::Entity>,
+        head: impl FnOnce() -> Head<Self::Entity>,
         values: Values<'_, Self::Entity>,
     ) -> Self::Entity;
 
@@ -87,16 +93,16 @@ impl<E> RootOptions<E> {
 }
 
 impl<E: EntityId> Head<E> {
-    /// The head of the entity that `cursor` is at, in the instance that has these `ids`.
+    /// The head of `entity` in the instance that has these `ids`.
     /// `own` is that instance's placement in a batch.
     #[inline(always)]
     pub(crate) fn new(
-        cursor: &Cursor,
+        entity: Blueprint,
         ids: &[E],
         root_options: &RootOptions<E>,
         own: Option<&Scene>,
     ) -> Self {
-        let plan = cursor.plan();
+        let plan = entity.plan;
         let scene = Scene::from_floats(plan.scene());
         let (scene, parent) = match plan.role() {
             Role::Bare => (None, None),
@@ -107,7 +113,7 @@ impl<E: EntityId> Head<E> {
             scene,
             parent,
             children: plan.children(),
-            tags: plan.tags(cursor.part.tags),
+            tags: entity.tags(),
         }
     }
 }
@@ -115,12 +121,23 @@ impl<E: EntityId> Head<E> {
 /// The unread components of one entity of one instance.
 #[derive(Debug)]
 pub struct Values<'a, E> {
-    pub(super) cursor: &'a mut Cursor,
+    cursor: Cursor,
     /// The instance's entities, of which those before this one exist.
-    pub(super) ids: &'a [E],
+    ids: &'a [E],
+    /// Which of them this one is.
+    position: usize,
 }
 
-impl<E: EntityId> Values<'_, E> {
+impl<'a, E: EntityId> Values<'a, E> {
+    #[inline(always)]
+    pub(super) fn new(cursor: Cursor, ids: &'a [E], position: usize) -> Self {
+        Self {
+            cursor,
+            ids,
+            position,
+        }
+    }
+
     /// Reads the next components. `host` is lent to any `with` function among their readers.
     #[inline(always)]
     pub fn read<H: Host<Entity = E>, T>(
@@ -131,6 +148,7 @@ impl<E: EntityId> Values<'_, E> {
         let mut context = SpawnContext {
             host,
             ids: self.ids,
+            position: self.position,
         };
         self.cursor.read(&mut context, read)
     }
@@ -140,11 +158,12 @@ impl<E: EntityId> Values<'_, E> {
 struct SpawnContext<'a, H: Host> {
     host: &'a mut H,
     ids: &'a [H::Entity],
+    position: usize,
 }
 
 impl<H: Host> ReadContext for SpawnContext<'_, H> {
-    fn entity(&self, position: usize) -> EntityRef {
-        H::to_ref(self.ids[position])
+    fn entity(&self, offset: usize) -> EntityRef {
+        H::to_ref(self.ids[self.position - offset])
     }
 
     fn host(&mut self) -> &mut dyn Any {
@@ -155,7 +174,9 @@ impl<H: Host> ReadContext for SpawnContext<'_, H> {
 /// One entity of a prefab, across a batch of instances.
 #[derive(Debug)]
 pub struct Column<'a, E> {
-    pub(super) cursor: &'a mut Cursor,
+    pub(super) entity: Blueprint,
+    /// At the first component that has not been read.
+    pub(super) cursor: Cursor,
     /// The entities of each instance in turn. With a stride of 3, the column at position 1 is
     /// `ids[1]`, `ids[4]`, `ids[7]` and so on.
     pub(super) ids: &'a mut [E],
@@ -179,7 +200,7 @@ impl<E: EntityId> Column<'_, E> {
     #[must_use]
     pub fn head(&self) -> Head<E> {
         Head::new(
-            self.cursor,
+            self.entity,
             self.ids,
             self.root_options,
             self.placements.first(),
@@ -189,7 +210,7 @@ impl<E: EntityId> Column<'_, E> {
     /// Hands `take` each instance's scene, if the entity has one.
     #[inline]
     pub fn each_scene(&self, mut take: impl FnMut(Scene)) {
-        let plan = self.cursor.plan();
+        let plan = self.entity.plan;
         if plan.role() == Role::Root && !self.placements.is_empty() {
             let scene = Scene::from_floats(plan.scene());
             for own in &self.placements[..self.instances()] {
@@ -203,7 +224,7 @@ impl<E: EntityId> Column<'_, E> {
     /// Hands `take` each instance's parent, if the entity has one.
     #[inline]
     pub fn each_parent(&self, mut take: impl FnMut(E)) {
-        if let Role::Child(parent) = self.cursor.plan().role() {
+        if let Role::Child(parent) = self.entity.plan.role() {
             self.ids
                 .chunks_exact(self.stride)
                 .for_each(|ids| take(ids[parent as usize]));
@@ -219,17 +240,14 @@ impl<E: EntityId> Column<'_, E> {
         host: &mut H,
         mut read: impl FnMut(&mut Tape<'_>),
     ) {
-        let start = *self.cursor;
+        let start = self.cursor;
         let mut end = start;
         for ids in self.ids.chunks_exact(self.stride) {
-            end = start;
-            let mut values = Values {
-                cursor: &mut end,
-                ids,
-            };
+            let mut values = Values::new(start, ids, self.position);
             values.read(host, &mut read);
+            end = values.cursor;
         }
-        *self.cursor = end;
+        self.cursor = end;
     }
 
     /// Takes the new entities, one per instance.

@@ -81,7 +81,7 @@ impl World {
         let root_positions = if is_rootless { &[0] } else { root_positions };
         let roots = root_positions
             .iter()
-            .filter_map(|&position| ids.get(usize::from(position)).copied());
+            .filter_map(|&position| ids.get(position as usize).copied());
         if let Some(first) = roots.clone().next()
             && (is_rootless || !models.is_empty())
         {

@@ -4,6 +4,7 @@ mod conversions;
 mod enums;
 mod folders;
 mod formats;
+mod large;
 mod limits;
 mod models;
 mod paths;

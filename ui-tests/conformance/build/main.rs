@@ -1,8 +1,8 @@
 //! Writes the macro calls that the tests include, and the files that those read.
 //!
 //! A macro takes its path as a literal, and only the build knows where the corpus is. So each
-//! module here walks a part of the corpus and writes Rust to `OUT_DIR`. The random packs need no
-//! corpus, and are always written.
+//! module here walks a part of the corpus and writes Rust to `OUT_DIR`. The random packs and
+//! the large assets need no corpus, and are always written.
 
 mod blockstates;
 #[path = "../src/corpus.rs"]
@@ -13,6 +13,7 @@ mod models;
 mod prefabs;
 #[path = "../src/random.rs"]
 mod random;
+mod scale;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -26,6 +27,8 @@ fn main() -> Result {
     for version in random::VERSIONS {
         random::write(&out.join(version), version, &random::sample(version))?;
     }
+
+    scale::write(&out.join("scale"))?;
 
     let Some(folder) = corpus::folder() else {
         return Ok(());

@@ -46,8 +46,6 @@ fn read<T: FromAsset>(loader: &mut Loader, path: &str, config: Option<&str>) -> 
         return None;
     }
     let part = Part {
-        plans: &[],
-        tags: &[],
         words: tape.words.leak(),
         texts: tape.texts.leak(),
         blobs: tape.blobs.leak(),

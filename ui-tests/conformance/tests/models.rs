@@ -72,11 +72,11 @@ fn a_chain_read_nodes_goes_up_to_the_entity_limit() {
         let children = |next| if next < len { vec![next] } else { vec![] };
         read_nodes((1..=len).map(|next| json!({"children": children(next)})))
     };
-    assert_eq!(chain(9_999).unwrap().entities.len(), 10_000);
+    assert_eq!(chain(99_999).unwrap().entities.len(), 100_000);
     assert!(
-        chain(10_000)
+        chain(100_000)
             .unwrap_err()
-            .contains("limit of 10000 entities")
+            .contains("limit of 100000 entities")
     );
 }
 

@@ -27,7 +27,7 @@ fn cases() -> Vec<(&'static str, String, &'static str)> {
         (
             "chain.prefab",
             "---\nprefab: links/40.prefab".into(),
-            "limit of 10000 entities",
+            "limit of 100000 entities",
         ),
         (
             "itself.prefab",
@@ -36,13 +36,13 @@ fn cases() -> Vec<(&'static str, String, &'static str)> {
         ),
         (
             "crowd.prefab",
-            entity("0").repeat(100_000),
-            "limit of 10000 entities",
+            entity("0").repeat(100_001),
+            "limit of 100000 entities",
         ),
         (
             "long.prefab",
-            entity(&format!("{{{}}}", "0 ".repeat(1_000_000))),
-            "limit of 100000 values",
+            entity(&format!("{{{}}}", "0 ".repeat(10_000_000))),
+            "limit of 10000000 values",
         ),
         (
             "deep.prefab",

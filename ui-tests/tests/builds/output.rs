@@ -166,3 +166,30 @@ fn a_release_program_has_the_values_but_no_parser_schema_or_source() {
         .collect();
     assert!(found.is_empty(), "{found:?}");
 }
+
+#[test]
+fn a_library_does_not_keep_the_model_that_it_tracks() {
+    const BULK: usize = 2 << 20;
+    let package = Package::new(
+        "tracked",
+        "prebake = { path = 'ROOT/runtime', features = ['gltf'] }",
+    );
+    package.write(
+        "src/lib.rs",
+        "#[derive(prebake::Components)] pub struct Game { scene: prebake::Scene }
+        prebake::include_prefab!(pub struct Hut: Game = \"hut.gltf\");",
+    );
+    let model = |node: &str| {
+        let bulk = "A".repeat(BULK);
+        format!(
+            r#"{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [{node}]}}], "nodes": [{{}}], "extras": "{bulk}"}}"#
+        )
+    };
+    package.write("hut.gltf", &model("0"));
+    package.passes("build");
+    let library = fs::metadata(package.0.join("../target/debug/libtracked.rlib")).unwrap();
+    assert!(library.len() < BULK as u64 / 4, "{} bytes", library.len());
+
+    package.write("hut.gltf", &model("1"));
+    assert!(!package.cargo("build").status.success());
+}

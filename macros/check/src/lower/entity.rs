@@ -4,6 +4,7 @@
 //! the result by position. A prefab may have thousands of entities, but it has few keys.
 
 use super::Lowering;
+use super::view::Table;
 use crate::lint::TypeLint;
 use crate::mistake::{PrefabProblem, Problem};
 use crate::node::{ENTITIES, KEYS, Kind, Node};
@@ -21,8 +22,9 @@ pub struct Key {
     is_marker: bool,
     /// Whether the component was found by anything but its main key: by an alias, or by its type.
     is_alias: bool,
-    /// The schema, if the key is known and neither a marker nor an alias. This is the fast path.
-    plain: Option<Schema>,
+    /// Whether it is known, and neither a marker nor an alias. This is the fast path.
+    is_plain: bool,
+    schema: Schema,
 }
 
 impl Key {
@@ -33,7 +35,8 @@ impl Key {
         is_known: false,
         is_marker: false,
         is_alias: false,
-        plain: None,
+        is_plain: false,
+        schema: Schema::UNIT,
     };
 
     /// Whether an entity with this key gets a component. For a marker, `false` means absent.
@@ -54,18 +57,14 @@ impl Key {
         let member = &registry.members[index];
         let is_marker = matches!(member.schema.bare(), Ty::Marker { .. });
         let is_alias = member.name.hash != key.key;
-        let plain = if is_marker || is_alias {
-            None
-        } else {
-            Some(member.schema)
-        };
         Self {
             index,
             hash: member.name.hash,
             is_known: true,
             is_marker,
             is_alias,
-            plain,
+            is_plain: !is_marker && !is_alias,
+            schema: member.schema,
         }
     }
 }
@@ -87,11 +86,14 @@ impl<'a> Lowering<'a, '_> {
             at += 1;
         }
 
-        let list = &self.nodes[ENTITIES];
-        let mut at = list.first;
-        while at < list.first + list.len && !self.mistakes.overflowed {
-            self.entity(&self.nodes[at as usize], registry, keys);
-            at += 1;
+        // The tape starts with the position of each entity's row.
+        let Node { first, len, .. } = self.nodes[ENTITIES];
+        self.words = len as usize;
+        let mut row = 0;
+        while row < len && !self.mistakes.overflowed {
+            self.tape[row as usize] = self.words as u32;
+            self.entity(&self.nodes[(first + row) as usize], registry, keys);
+            row += 1;
         }
         has_all_keys
     }
@@ -104,14 +106,19 @@ impl<'a> Lowering<'a, '_> {
             let component = &self.nodes[at];
             at += 1;
             let key = &keys[component.small as usize];
-            if let Kind::COMPONENT = component.kind
-                && let Some(schema) = key.plain
+            if key.is_plain
+                && let Kind::COMPONENT = component.kind
             {
                 // The scene has no value here: it is in the entity's plan.
-                if let 1 = component.len
-                    && let Some(table) = self.value(&self.nodes[component.first as usize], schema)
-                {
-                    self.table(table);
+                if let 1 = component.len {
+                    let node = &self.nodes[component.first as usize];
+                    if let Kind::MAP = node.kind
+                        && let ty @ Ty::Struct(_) = ty!(key.schema)
+                    {
+                        self.table(Table { node, ty });
+                    } else if let Some(table) = self.value(node, key.schema) {
+                        self.table(table);
+                    }
                 }
             } else if key.is_known {
                 let member = &registry.members[key.index];

@@ -6,6 +6,7 @@
 
 use super::named::is_some;
 use super::number::only_char;
+use super::packed::is_number;
 use super::positional::{has_its_length, is_positional};
 use super::view::{Typed, Word, is_map};
 use super::{FREE, Lowering};
@@ -249,6 +250,9 @@ impl<'a> Lowering<'a, '_> {
 
     /// Scores the children of a list or a map, with `schemas` repeated as often as needed.
     const fn items_fit(&self, node: &Node, schemas: &[Schema], depth: u32) -> Fit {
+        if node.flags.has(Flags::PACKED) {
+            return self.packed_fit(node, schemas, depth);
+        }
         let mut worst = EXACT;
         let mut index = 0;
         while index < node.len as usize {
@@ -263,6 +267,44 @@ impl<'a> Lowering<'a, '_> {
             index += 1;
         }
         worst
+    }
+
+    /// The same for a packed list.
+    const fn packed_fit(&self, list: &Node, schemas: &[Schema], depth: u32) -> Fit {
+        let mut worst = EXACT;
+        let mut index = 0;
+        let mut at = list.first as usize;
+        while index < list.len as usize && worst >= COERCED {
+            let piece = &self.nodes[at];
+            at += 1;
+            let Some(run) = self.run(piece) else {
+                worst = min(
+                    worst,
+                    self.fit(piece, schemas[index % schemas.len()], depth),
+                );
+                index += 1;
+                continue;
+            };
+            if let [only] = schemas
+                && is_number(*only)
+            {
+                worst = min(worst, self.items_fit(piece, schemas, depth));
+            } else {
+                let items = run.unpack();
+                let mut item = 0;
+                while item < run.len && worst >= COERCED {
+                    let schema = schemas[(index + item) % schemas.len()];
+                    worst = min(worst, self.fit(&items[item], schema, depth));
+                    item += 1;
+                }
+            }
+            index += run.len;
+        }
+        if worst >= COERCED {
+            worst
+        } else {
+            RIGHT_KIND + 1
+        }
     }
 
     /// Scores a map as a struct. It is exact with every required field, and with no unknown one
@@ -320,7 +362,7 @@ impl<'a> Lowering<'a, '_> {
         let mut worst = EXACT;
         let mut index = 0;
         while index < list.len as usize {
-            let item = &self.nodes[list.first as usize + index];
+            let item = &self.item(list, index);
             worst = min(worst, self.fit(item, record.members[index].schema, depth));
             index += 1;
         }
@@ -378,11 +420,11 @@ impl<'a> Lowering<'a, '_> {
         if matches!(node.kind, Kind::TEXT) && node.len == 0 {
             return exact_if(self.text(node.small).is_empty() || record.find(node.bits).is_some());
         }
-        let mut at = node.first;
-        while at < node.first + node.len && record.find(self.nodes[at as usize].bits).is_some() {
-            at += 1;
+        let mut index = 0;
+        while index < node.len as usize && record.find(self.item(node, index).bits).is_some() {
+            index += 1;
         }
-        exact_if(at == node.first + node.len)
+        exact_if(index == node.len as usize)
     }
 
     /// The index of a map's child with this key.

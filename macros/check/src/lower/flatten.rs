@@ -282,6 +282,7 @@ impl<'a> Lowering<'a, '_> {
     const fn unmark_below(&mut self, node: &Node) {
         let mut at = node.first as usize;
         while matches!(node.kind, Kind::LIST | Kind::MAP | Kind::NAMED)
+            && !node.flags.has(Flags::PACKED)
             && at < (node.first + node.len) as usize
         {
             self.marks[at] = FREE;

@@ -11,18 +11,11 @@ use crate::schema::{Int, Number, Range, Ty};
 impl Lowering<'_, '_> {
     /// Lowers an integer, or reports that its type cannot hold it.
     pub(super) const fn int(&mut self, node: &Node, int: &'static Int) {
+        if node.bits < int.plain_below {
+            return push!(self, node.bits as u32);
+        }
         let value = node.bits as i64 as i128;
-        // Most integers take one word, and this branch makes no call.
-        if let Int {
-            words: 1,
-            is_non_zero: false,
-            ..
-        } = int
-            && int.min <= value
-            && value <= int.max as i128
-        {
-            push!(self, value as u32);
-        } else if int.holds(value) {
+        if int.holds(value) {
             self.push_wide(value as u128, int.words);
         } else {
             self.mistake(node.place, Problem::IntOverflow(int));

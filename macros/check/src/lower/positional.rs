@@ -6,7 +6,7 @@
 use super::Lowering;
 use super::fields::Mask;
 use crate::mistake::Problem;
-use crate::node::{Kind, Node};
+use crate::node::{Flags, Kind, Node};
 use crate::schema::Record;
 
 /// Whether `node` is a list that stands for the fields of `record`.
@@ -44,7 +44,9 @@ impl<'a> Lowering<'a, '_> {
         while index < record.members.len() {
             let member = &record.members[index];
             self.note_presence(&mut mask, list, record, member, index < found);
-            if index < found {
+            if index < found && list.flags.has(Flags::PACKED) {
+                self.lower_item(list, index, member.schema);
+            } else if index < found {
                 self.check(&self.nodes[list.first as usize + index], member.schema);
             }
             index += 1;

@@ -5,11 +5,12 @@
 
 use super::Lowering;
 use super::number::{TypedNumber, only_char, parse_int};
+use super::packed::Task;
 use super::positional::is_positional;
 use super::view::{Typed, Word, is_map};
 use crate::mistake::Problem;
 use crate::name::{Name, hash};
-use crate::node::{Kind, NO_LITERAL, Node};
+use crate::node::{Flags, Kind, NO_LITERAL, Node};
 use crate::schema::{MAX_WRAPPERS, Range, Record, Rule, Schema, Ty};
 
 impl<'a> Lowering<'a, '_> {
@@ -60,11 +61,14 @@ impl<'a> Lowering<'a, '_> {
     }
 
     /// Checks every scalar in or under `node`.
-    const fn each_item(&mut self, node: &'a Node, schema: Schema, rule: &'static Rule) {
+    pub(super) const fn each_item(&mut self, node: &'a Node, schema: Schema, rule: &'static Rule) {
         let Some(Typed { node, schema }) = self.present(node, schema) else {
             return;
         };
         if let Ty::List(inner) | Ty::Array(inner, _) | Ty::Map { value: inner, .. } = schema.ty() {
+            if node.flags.has(Flags::PACKED) {
+                return self.each_packed(node, Task::Obey(*inner, rule));
+            }
             let mut at = node.first;
             while matches!(node.kind, Kind::LIST | Kind::MAP) && at < node.first + node.len {
                 if self.is_open(at as usize) {
@@ -185,8 +189,8 @@ impl<'a> Lowering<'a, '_> {
             self.mistake(place, Problem::MisplacedRule(rule));
         } else if let Some(lesser) = self.field(table.node, record, keys[0].hash)
             && let Some(greater) = self.field(table.node, record, keys[1].hash)
-            && let Some(low) = self.magnitude(lesser)
-            && let Some(high) = self.magnitude(greater)
+            && let Some(low) = self.magnitude(&lesser)
+            && let Some(high) = self.magnitude(&greater)
             && low.is_above(high)
         {
             self.mistake(lesser.node.place, Problem::BrokenRule(rule));
@@ -194,19 +198,19 @@ impl<'a> Lowering<'a, '_> {
     }
 
     /// The value that a table gives the field with this key, by that or by an alias.
-    const fn field(&self, table: &Node, record: &Record, key: u64) -> Option<Typed<'a>> {
+    const fn field(&self, table: &Node, record: &Record, key: u64) -> Option<Field> {
         let Some(index) = record.find(key) else {
             return None;
         };
         let member = &record.members[index];
         if is_positional(table, record) && index < table.len as usize {
-            return self.present(&self.nodes[table.first as usize + index], member.schema);
+            return Field::of(self.present(&self.item(table, index), member.schema));
         }
         let mut at = table.first;
         while matches!(table.kind, Kind::MAP) && at < table.first + table.len {
             let child = &self.nodes[at as usize];
             if member.has_key(child.key) {
-                return self.present(child, member.schema);
+                return Field::of(self.present(child, member.schema));
             }
             at += 1;
         }
@@ -214,7 +218,7 @@ impl<'a> Lowering<'a, '_> {
     }
 
     /// What a value is compared by, if it is a number, a character or a time.
-    const fn magnitude(&self, Typed { node, schema }: Typed<'a>) -> Option<TypedNumber> {
+    const fn magnitude(&self, Field { node, schema }: &Field) -> Option<TypedNumber> {
         match schema.ty() {
             Ty::Char
                 if let Some(text) = self.text_node(node)
@@ -227,15 +231,33 @@ impl<'a> Lowering<'a, '_> {
                     && let Some(secs) = self.field(node, record, hash(secs))
                     && let Some(nanos) = self.field(node, record, hash(nanos))
                     && let Some(TypedNumber::Int(secs)) =
-                        self.number(secs.node, secs.schema.ty())
+                        self.number(&secs.node, secs.schema.ty())
                     && let Some(TypedNumber::Int(nanos)) =
-                        self.number(nanos.node, nanos.schema.ty()) =>
+                        self.number(&nanos.node, nanos.schema.ty()) =>
             {
                 Some(TypedNumber::Int(
                     secs.saturating_mul(1_000_000_000).saturating_add(nanos),
                 ))
             }
             ty => self.number(node, ty),
+        }
+    }
+}
+
+/// A value that is compared with another. It is a copy, as it may have been unpacked from a run.
+struct Field {
+    node: Node,
+    schema: Schema,
+}
+
+impl Field {
+    const fn of(value: Option<Typed<'_>>) -> Option<Self> {
+        match value {
+            Some(Typed { node, schema }) => Some(Self {
+                node: *node,
+                schema,
+            }),
+            None => None,
         }
     }
 }

@@ -142,14 +142,14 @@ impl<'a> Lowering<'a, '_> {
     }
 
     /// The position in `folder` of the prefab that a text names, by its path or else by its name.
-    pub(super) const fn find_prefab(&self, node: &Node, folder: &Folder) -> Option<u32> {
+    pub(super) const fn find_prefab(&self, node: &Node, folder: &Folder) -> Option<usize> {
         let reading = &self.nodes[node.reading as usize];
         if matches!(reading.kind, Kind::PATH)
-            && let Some(position) = folder.find(hash(self.text(reading.bits as u32)))
+            && let Some(position) = folder.index.find(hash(self.text(reading.bits as u32)))
         {
             return Some(position);
         }
-        folder.find(node.bits)
+        folder.index.find(node.bits)
     }
 
     /// Lowers a text as a reference to one of the prefabs of a folder.
@@ -157,7 +157,7 @@ impl<'a> Lowering<'a, '_> {
         let reading = &self.nodes[node.reading as usize];
         let text = self.text(node.small);
         match self.find_prefab(node, folder) {
-            Some(position) => push!(self, position),
+            Some(position) => push!(self, position as u32),
             // The text is clearly a path, so what is wrong with the path is the better message.
             None if matches!(
                 (reading.kind, text.as_bytes()),
@@ -206,10 +206,10 @@ impl<'a> Lowering<'a, '_> {
         if matches!(node.kind, Kind::TEXT) && node.len == 0 && !self.text(node.small).is_empty() {
             self.flag(node, schema, record, first_word);
         }
-        let mut at = node.first;
-        while at < node.first + node.len {
-            self.flag(&self.nodes[at as usize], schema, record, first_word);
-            at += 1;
+        let mut index = 0;
+        while index < node.len as usize && !self.mistakes.overflowed {
+            self.flag(&self.item(node, index), schema, record, first_word);
+            index += 1;
         }
     }
 

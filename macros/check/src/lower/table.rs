@@ -9,8 +9,8 @@ use super::fields::{FieldSearch, Mask};
 use super::view::Table;
 use super::{FREE, Lowering};
 use crate::mistake::Problem;
-use crate::node::{Flags, Node};
-use crate::schema::{Member, Ty, UnknownKeys};
+use crate::node::{Flags, Kind, Node};
+use crate::schema::{Ty, UnknownKeys};
 
 impl<'a> Lowering<'a, '_> {
     /// Lowers the children of a table. This is the only frame that a level of nesting keeps.
@@ -20,21 +20,35 @@ impl<'a> Lowering<'a, '_> {
         if let Ty::Struct(record) = ty {
             let mut members = record.members;
             // Files tend to list fields in the struct's order, and those need no search.
-            while let [
-                Member {
-                    name,
-                    schema,
-                    has_default: false,
-                    ..
-                },
-                rest @ ..,
-            ] = members
+            while let [member, rest @ ..] = members
                 && at < end
                 && let child = &self.nodes[at]
-                && child.key == name.hash
+                && child.key == member.name.hash
+                && !member.has_default
             {
-                if let Some(table) = self.value(child, *schema) {
-                    self.table(table);
+                // The commonest fields are spared the call of `value`.
+                match ty!(member.schema) {
+                    Ty::F32 if let Kind::INT | Kind::FLOAT = child.kind => push!(self, child.small),
+                    Ty::Bool if let Kind::BOOL = child.kind => push!(self, child.small),
+                    Ty::Int(int)
+                        if let Kind::INT = child.kind
+                            && child.bits < int.plain_below =>
+                    {
+                        push!(self, child.bits as u32);
+                    }
+                    Ty::Array(item, len)
+                        if let Kind::LIST = child.kind
+                            && let 1 = child.small
+                            && let Ty::F32 = ty!(item)
+                            && child.len as usize == *len =>
+                    {
+                        self.floats(child);
+                    }
+                    _ => {
+                        if let Some(table) = self.value(child, member.schema) {
+                            self.table(table);
+                        }
+                    }
                 }
                 members = rest;
                 at += 1;
@@ -76,7 +90,7 @@ impl<'a> Lowering<'a, '_> {
             _ => {}
         }
         let mut length = 0;
-        while at < end {
+        while at < end && !self.mistakes.overflowed {
             // Skip the tag of an enum around this map.
             if let FREE = self.marks[at] {
                 let child = &self.nodes[at];
@@ -118,12 +132,15 @@ impl<'a> Lowering<'a, '_> {
             self.mistake(node.place, Problem::Length { expected, found });
         } else if let 1 = node.small
             && let Ty::Array(item, _) | Ty::List(item) = ty
-            && let Ty::F32 = item.ty()
+            && let Ty::F32 = ty!(item)
         {
             if let Ty::List(_) = ty {
                 push!(self, found as u32);
             }
             self.floats(node);
+        } else if let 1.. = node.bits {
+            // Only a packed list has any `bits`, and this spares the others a call.
+            self.packed(node, ty);
         } else {
             return Some(Table { node, ty });
         }
@@ -132,18 +149,16 @@ impl<'a> Lowering<'a, '_> {
 
     /// Copies a list of numbers to the tape as `f32`s, with one check of capacity for them all.
     pub(super) const fn floats(&mut self, list: &Node) {
-        let mut from = list.first as usize;
         let mut to = self.words;
-        self.words += list.len as usize;
+        let end = to + list.len as usize;
+        self.words = end;
+        if end > self.capacity {
+            return;
+        }
         // Locals are cheaper to reach in the loop than fields behind `self`.
-        let Self {
-            nodes,
-            ref mut tape,
-            words,
-            capacity,
-            ..
-        } = *self;
-        let end = if words <= capacity { words } else { to };
+        let nodes = self.nodes;
+        let tape = &mut *self.tape;
+        let mut from = list.first as usize;
         while to < end {
             tape[to] = nodes[from].small;
             from += 1;

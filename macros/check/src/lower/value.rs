@@ -31,23 +31,40 @@ impl<'a> Lowering<'a, '_> {
         // How many types have been peeled off this one node.
         let mut wrappers = 0;
         loop {
-            let ty = schema.ty();
+            let ty = ty!(schema);
             // The arms are tried in turn, so the commonest come first. They use guards because the
             // evaluator would build a tuple of the type and the kind in memory.
             match ty {
+                Ty::Struct(_) | Ty::Map { .. } | Ty::Unit if let Kind::MAP = node.kind => {
+                    return Some(Table { node, ty });
+                }
                 Ty::F32 if let Kind::INT | Kind::FLOAT = node.kind => push!(self, node.small),
                 Ty::Bool if let Kind::BOOL = node.kind => push!(self, node.small),
                 Ty::Entity if let Kind::ENTITY = node.kind => push!(self, node.small),
                 Ty::Int(int) if let Kind::INT = node.kind => self.int(node, int),
                 Ty::Text if let Kind::TEXT = node.kind => self.push_text(node.small),
-                Ty::Struct(_) | Ty::Map { .. } | Ty::Unit if let Kind::MAP = node.kind => {
-                    return Some(Table { node, ty });
-                }
                 Ty::List(_) | Ty::Array(..) | Ty::Tuple(_) if let Kind::LIST = node.kind => {
                     return self.list(node, ty);
                 }
+                Ty::Enum(record)
+                    if let Kind::TEXT = node.kind
+                        && let Some(index) = record.find(node.bits)
+                        && let Ty::Unit = ty!(record.members[index].schema) =>
+                {
+                    push!(self, index as u32);
+                }
                 Ty::Enum(record) if let Kind::TEXT = node.kind => {
                     _ = self.word(Word::of(node), record);
+                }
+                // Nothing makes these `None`, and only RON's `Some(..)` is in the way of others.
+                Ty::Option(inner)
+                    if let Kind::INT | Kind::FLOAT | Kind::TEXT | Kind::MAP = node.kind
+                        && wrappers < MAX_WRAPPERS =>
+                {
+                    push!(self, 1);
+                    schema = *inner;
+                    wrappers += 1;
+                    continue;
                 }
                 // A broken type and an invalid value have both been reported already.
                 Ty::Broken => {}

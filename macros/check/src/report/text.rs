@@ -28,23 +28,40 @@ impl Text {
     }
 
     pub const fn as_str(&self) -> &str {
-        valid_prefix(self.bytes.split_at(self.len).0)
+        #[expect(
+            unsafe_code,
+            reason = "checking a long report would take a tenth of a second"
+        )]
+        // SAFETY: all that is written is whole `str`s, and single ASCII bytes.
+        unsafe {
+            str::from_utf8_unchecked(self.bytes.split_at(self.len).0)
+        }
     }
 
     /// Appends a piece, or nothing if it does not fit.
     pub const fn put(&mut self, piece: &str) -> &mut Self {
-        let (_, free) = self.bytes.split_at_mut(self.len);
-        if let Some((target, _)) = free.split_at_mut_checked(piece.len()) {
-            target.copy_from_slice(piece.as_bytes());
-            self.len += piece.len();
+        // Copying a slice takes the evaluator a dozen calls, and most pieces are a few bytes.
+        let mut bytes = piece.as_bytes();
+        let mut len = self.len;
+        while let [byte, rest @ ..] = bytes {
+            if len == CAPACITY {
+                return self;
+            }
+            self.bytes[len] = *byte;
+            len += 1;
+            bytes = rest;
         }
+        self.len = len;
         self
     }
 
-    pub const fn repeat(&mut self, piece: &str, mut count: usize) -> &mut Self {
-        while count > 0 {
-            self.put(piece);
-            count -= 1;
+    /// Appends an ASCII character so many times.
+    pub const fn repeat(&mut self, ascii: u8, count: usize) -> &mut Self {
+        let byte = ascii & 0x7f;
+        let end = self.len + count;
+        while self.len < end && end <= CAPACITY {
+            self.bytes[self.len] = byte;
+            self.len += 1;
         }
         self
     }
@@ -61,7 +78,7 @@ impl Text {
         if value >= 10 {
             self.unsigned(value / 10);
         }
-        self.put(valid_prefix(&[b'0' + (value % 10) as u8]))
+        self.repeat(b'0' + (value % 10) as u8, 1)
     }
 
     /// Writes a name in backticks.
@@ -81,7 +98,15 @@ impl Text {
 
     /// Writes asset text on one line, in the [`width`] that it has.
     pub const fn source(&mut self, mut bytes: &[u8]) -> &mut Self {
-        while !bytes.is_empty() {
+        while let [byte, rest @ ..] = bytes {
+            if let b' '..=b'~' = *byte
+                && self.len < CAPACITY
+            {
+                self.bytes[self.len] = *byte;
+                self.len += 1;
+                bytes = rest;
+                continue;
+            }
             let (shown, rest) = first_char(bytes);
             self.put(shown);
             bytes = rest;
@@ -93,7 +118,12 @@ impl Text {
 /// The columns that [`Text::source`] fills on a terminal.
 pub(super) const fn width(mut bytes: &[u8]) -> usize {
     let mut width = 0;
-    while !bytes.is_empty() {
+    while let [byte, rest @ ..] = bytes {
+        if let b' '..=b'~' = *byte {
+            width += 1;
+            bytes = rest;
+            continue;
+        }
         let (shown, rest) = first_char(bytes);
         width += match shown.as_bytes() {
             [b' ', ..] => shown.len(),

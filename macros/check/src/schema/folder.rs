@@ -1,6 +1,7 @@
 //! The type that names one prefab of a folder.
 
-use crate::name::typo_distance;
+use super::Index;
+use crate::name::Nearest;
 
 /// The prefabs of an `include_prefabs!`.
 pub struct Folder {
@@ -8,46 +9,35 @@ pub struct Folder {
     pub path: &'static str,
     /// Each prefab's name.
     pub names: &'static [&'static str],
-    /// The hash of each name and each run-time path, with its prefab's position, sorted by hash.
-    pub spellings: &'static [(u64, u32)],
+    /// Finds a prefab by its name, and by each of its run-time paths.
+    pub index: Index,
 }
 
 impl Folder {
-    /// The position of the prefab whose name or path has this hash, by binary search.
-    pub(crate) const fn find(&self, hash: u64) -> Option<u32> {
-        let mut low = 0;
-        let mut high = self.spellings.len();
-        while low < high {
-            let middle = low.midpoint(high);
-            match self.spellings[middle] {
-                (other, position) if other == hash => return Some(position),
-                (other, _) if other < hash => low = middle + 1,
-                _ => high = middle,
-            }
-        }
-        None
-    }
-
-    /// The name that `written` most likely means: with a typo, or without its leading folders.
+    /// The name that `written` most likely means: without its leading folders, or with a typo.
     pub(crate) const fn suggest(&self, written: &str) -> Option<&'static str> {
-        let mut names = self.names;
-        let mut best = None;
-        let mut least = usize::MAX;
-        while let [name, rest @ ..] = names {
-            let distance = if ends_with_path(name, written) {
-                Some(0)
-            } else {
-                typo_distance(written, name)
-            };
-            if let Some(distance) = distance
-                && distance < least
-            {
-                best = Some(*name);
-                least = distance;
-            }
-            names = rest;
+        let mut nearest = Nearest::to(written);
+        let mut from = 0;
+        while let Some(likely) = nearest.next_likely(self.index.letters, from) {
+            nearest.consider(self.names[likely]);
+            from = likely + 1;
         }
-        best
+        if let Some(name) = nearest.name
+            && name.eq_ignore_ascii_case(written)
+        {
+            return nearest.name;
+        }
+
+        let wanted = nearest.letters;
+        let mut position = 0;
+        while position < self.names.len() {
+            let name = self.names[position];
+            if self.index.letters[position] & wanted == wanted && ends_with_path(name, written) {
+                return Some(name);
+            }
+            position += 1;
+        }
+        nearest.name
     }
 }
 

@@ -1,7 +1,7 @@
 //! The members of a struct, an enum, a flag set or a registry, and finding one by its name.
 
-use super::{Schema, Ty};
-use crate::name::{Name, typo_distance};
+use super::{Index, Schema, Ty};
+use crate::name::{Name, Nearest};
 
 /// How many structs deep a message looks through flattened fields.
 pub(crate) const FLATTENED_DEPTH: u32 = 4;
@@ -16,6 +16,16 @@ pub struct Record {
     pub rust_names: &'static [Name],
     /// What becomes of a key that is none of its fields.
     pub unknown_keys: UnknownKeys,
+    /// Only a record with many members, none of them flattened, has these.
+    pub index: Option<&'static Indexes>,
+}
+
+/// The [`Index`] of each way to spell the members of a [`Record`].
+pub struct Indexes {
+    /// That of their names and aliases.
+    pub names: Index,
+    /// That of [`Record::rust_names`].
+    pub rust_names: Index,
 }
 
 /// What becomes of a key that a table's type has no field for.
@@ -51,6 +61,7 @@ impl Record {
             members,
             rust_names: &[],
             unknown_keys: UnknownKeys::Lint,
+            index: None,
         }
     }
 
@@ -61,6 +72,9 @@ impl Record {
 
     /// The position of the variant whose name in Rust has this hash.
     pub(crate) const fn find_rust_name(&self, hash: u64) -> Option<usize> {
+        if let Some(index) = self.index {
+            return index.rust_names.find(hash);
+        }
         let mut index = 0;
         while index < self.rust_names.len() {
             if self.rust_names[index].hash == hash {
@@ -82,6 +96,9 @@ impl Record {
 
     /// The position of the member that has a name or an alias with this hash.
     pub const fn find(&self, hash: u64) -> Option<usize> {
+        if let Some(index) = self.index {
+            return index.names.find(hash);
+        }
         let mut members = self.members;
         let mut index = 0;
         while let [member, rest @ ..] = members {
@@ -112,47 +129,37 @@ impl Record {
 
     /// The spelling of the member that `written` is most likely a typo for.
     pub(crate) const fn suggest(&self, written: &str, is_as_in_rust: bool) -> Option<&'static str> {
-        let mut nearest = Nearest {
-            name: None,
-            distance: usize::MAX,
-        };
-        self.approach(written, is_as_in_rust, FLATTENED_DEPTH, &mut nearest);
+        let mut nearest = Nearest::to(written);
+        self.approach(is_as_in_rust, FLATTENED_DEPTH, &mut nearest);
         nearest.name
     }
 
-    const fn approach(
-        &self,
-        written: &str,
-        is_as_in_rust: bool,
-        depth: u32,
-        nearest: &mut Nearest,
-    ) {
-        let mut index = 0;
-        while index < self.members.len() {
-            let name = self.spelling(index, is_as_in_rust);
-            if self.members[index].is_flattened() {
-                if let Some(inner) = self.members[index].flattened_fields()
-                    && depth > 0
-                {
-                    inner.approach(written, is_as_in_rust, depth - 1, nearest);
-                }
-            } else if let Some(distance) = typo_distance(written, name)
-                && distance < nearest.distance
-            {
-                *nearest = Nearest {
-                    name: Some(name),
-                    distance,
-                };
+    /// Has `nearest` consider each member that may be nearer.
+    const fn approach(&self, is_as_in_rust: bool, depth: u32, nearest: &mut Nearest<'_>) {
+        let mut position = 0;
+        if let Some(index) = self.index {
+            let letters = match index.rust_names.letters {
+                [_, ..] if is_as_in_rust => index.rust_names.letters,
+                _ => index.names.letters,
+            };
+            while let Some(likely) = nearest.next_likely(letters, position) {
+                nearest.consider(self.spelling(likely, is_as_in_rust));
+                position = likely + 1;
             }
-            index += 1;
+            return;
+        }
+        while position < self.members.len() {
+            let member = &self.members[position];
+            if !member.is_flattened() {
+                nearest.consider(self.spelling(position, is_as_in_rust));
+            } else if let Some(inner) = member.flattened_fields()
+                && depth > 0
+            {
+                inner.approach(is_as_in_rust, depth - 1, nearest);
+            }
+            position += 1;
         }
     }
-}
-
-/// The best suggestion so far.
-struct Nearest {
-    name: Option<&'static str>,
-    distance: usize,
 }
 
 impl Member {

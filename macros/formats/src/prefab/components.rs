@@ -24,12 +24,12 @@ pub(super) fn read(
     loader: &mut Loader,
 ) -> Option<Entity> {
     let mut entity = Entity::default();
-    let mut resolver = Resolver::new(loader, limits::ENTITY_VALUES);
+    let mut resolver = Resolver::new(loader);
     for value::Entry { key, mut value } in entries {
         if let Err(TooManyValues) = resolver.resolve(&mut value, 0) {
             let message = format!(
                 "this {owner} has more than the limit of {} values",
-                limits::ENTITY_VALUES
+                limits::VALUES
             );
             loader.diagnostics.push(
                 Diagnostic::new(key.span, message)
@@ -48,7 +48,7 @@ pub(super) fn read(
         } else {
             Some(value)
         };
-        entity.components.push(Component {
+        entity.components_mut().push(Component {
             key,
             value,
             origin: ComponentOrigin::Written,
@@ -111,7 +111,7 @@ impl Entity {
         let keys = self.keys().filter(|key| may_be_typo(key));
         match closest(key, keys).and_then(|typo| self.position_of(typo)) {
             Some(position) => {
-                let typo = self.components.remove(position).key;
+                let typo = self.components_mut().remove(position).key;
                 diagnostics.push(error.related(typo.span, format!("did you mean `{key}`?")));
             }
             None => diagnostics.push(error),

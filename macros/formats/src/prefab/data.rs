@@ -12,7 +12,7 @@ use pointer::Part;
 pub use pointer::Pointer;
 use prebake_check::node::DATA_KEY;
 use prebake_syntax::value::{Entry, Kind};
-use prebake_syntax::{Diagnostic, FileId, Format, Span, SpannedStr, limits, sort};
+use prebake_syntax::{Diagnostic, FileId, Format, Span, SpannedStr, census, limits, sort};
 
 use super::{Component, ComponentOrigin, Entity, Prefab};
 use crate::Loader;
@@ -119,10 +119,10 @@ fn read_folder(
         return Prefab::default();
     }
 
-    let mut entries = Vec::new();
+    let mut opened = Vec::new();
     for namesakes in files.chunk_by(|a, b| key_of(a) == key_of(b)) {
         let first = &namesakes[0];
-        entries.push(read_entry(loader, first, options, span));
+        opened.push((first, open_entry(loader, first, options)));
         for other in &namesakes[1..] {
             let [a, b] = [first, other].map(|file| loader.site.show(&file.path));
             let message = format!("`{a}` and `{b}` both have the key `{}`", key_of(first));
@@ -131,6 +131,15 @@ fn read_folder(
             loader.diagnostics.push(error);
         }
     }
+    let sources: Vec<FileId> = opened.iter().filter_map(|(_, source)| *source).collect();
+    if options.at.is_whole() && has_too_many_values(loader, &sources) {
+        loader.diagnostics.push(too_many_values(span, "folder"));
+        return Prefab::default();
+    }
+    let entries = opened
+        .into_iter()
+        .map(|(file, source)| read_entry(loader, file, source, options, span))
+        .collect();
     let map = Part {
         key: span,
         value: Kind::map(entries).at(span),
@@ -146,13 +155,16 @@ fn key_of(file: &listing::Entry) -> &str {
     }
 }
 
-/// Reads one file of the folder at `folder`. An unreadable one keeps its key, lest it be missed too.
-fn read_entry(
-    loader: &mut Loader,
-    file: &listing::Entry,
-    options: &ReadOptions,
-    folder: Span,
-) -> Entry {
+/// Whether a folder of these files is over the limit, by a count that needs no parser.
+fn has_too_many_values(Loader { sources, .. }: &Loader, files: &[FileId]) -> bool {
+    let bytes = files.iter().map(|&file| sources[file].bytes.len()).sum();
+    let count = |&file: &FileId| sources[file].format.count_values(sources.input(file));
+    // The folder's own table is one value more.
+    census::may_be_too_many(bytes) && files.iter().map(count).sum::<usize>() >= limits::VALUES
+}
+
+/// Reads the text of one file of a folder, or reports why not.
+fn open_entry(loader: &mut Loader, file: &listing::Entry, options: &ReadOptions) -> Option<FileId> {
     let format = options.format.unwrap_or_else(|| Format::of(&file.path));
     let source = match format.missing_feature {
         None => loader.read_as(&file.path, Some(format)),
@@ -162,12 +174,22 @@ fn read_entry(
             Err(Diagnostic::unplaced(message).help("turn that on in Cargo.toml"))
         }
     };
+    source
+        .map_err(|error| loader.report(vec![error], Some(&file.name)))
+        .ok()
+}
+
+/// Parses one file of the folder at `folder`. An unreadable one keeps its key, lest it be missed too.
+fn read_entry(
+    loader: &mut Loader,
+    file: &listing::Entry,
+    source: Option<FileId>,
+    options: &ReadOptions,
+    folder: Span,
+) -> Entry {
     let part = match source {
-        Ok(source) => read_part(loader, source, &options.at, Some(&file.name)),
-        Err(error) => {
-            loader.report(vec![error], Some(&file.name));
-            Part::whole(Kind::Invalid.at(folder))
-        }
+        Some(source) => read_part(loader, source, &options.at, Some(&file.name)),
+        None => Part::whole(Kind::Invalid.at(folder)),
     };
     let key = SpannedStr {
         text: key_of(file).into(),
@@ -181,13 +203,9 @@ fn read_entry(
 
 /// Readies the data for baking. `owner` is what the error calls it if it has too many values.
 fn into_prefab(Part { key, mut value }: Part, owner: &str, loader: &mut Loader) -> Prefab {
-    let limit = limits::DATA_VALUES;
-    let mut resolver = Resolver::new(loader, limit);
+    let mut resolver = Resolver::new(loader);
     if let Err(TooManyValues) = resolver.resolve(&mut value, 0) {
-        let message = format!("this {owner} has more than the limit of {limit} values");
-        let help = "read a part with `at`, or put bulk data in a file and use `$embed`";
-        let error = Diagnostic::new(key, message).help(help);
-        loader.diagnostics.push(error);
+        loader.diagnostics.push(too_many_values(key, owner));
         return Prefab::default();
     }
     let component = Component {
@@ -199,11 +217,20 @@ fn into_prefab(Part { key, mut value }: Part, owner: &str, loader: &mut Loader) 
         origin: ComponentOrigin::Written,
     };
     let entity = Entity {
-        components: vec![component],
+        components: vec![component].into(),
         values: resolver.values,
         ..Entity::default()
     };
     Prefab {
         entities: vec![entity],
     }
+}
+
+fn too_many_values(span: Span, owner: &str) -> Diagnostic {
+    let message = format!(
+        "this {owner} has more than the limit of {} values",
+        limits::VALUES
+    );
+    Diagnostic::new(span, message)
+        .help("split it, or put bulk data in a binary file and use `$embed`")
 }

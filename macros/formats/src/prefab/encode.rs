@@ -1,43 +1,49 @@
 //! Turns checked prefabs into the data that the const checker and the runtime take.
 //!
-//! Each entity gives three things. Its values become *nodes*, which the checker lowers to a tape.
-//! Its set of components becomes a *bundle*, for which the macro declares a type. The rest (its
-//! bundle, parent, tags and scene) needs no Rust type, and becomes a fixed-size [`Plan`].
+//! Each entity gives three things. Its values become a *row* of nodes, which the checker lowers to
+//! a tape. Its set of components becomes a *bundle*, for which the macro declares a type, or else a
+//! line in a table. The rest (which row and which set it has, its parent, tags and scene) needs no
+//! Rust type, and becomes a fixed-size [`Plan`](prebake_check::plan::Plan).
 //!
 //! # Example
 //!
 //! Three entities with the components `{scene light}`, `{name}` and `{light scene}` have the keys
 //! `[light, name, scene]`. A scene travels in the plan, so there are two bundles, `[light]` and
-//! `[name]`, and the one part has the bundles `[0, 1, 0]`.
+//! `[name]`, and the plans name the bundles 0, 1 and 0.
 
 mod findings;
+mod layout;
 mod nodes;
+mod rows;
+mod sets;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use findings::PossibleFinding;
-use nodes::NodeWriter;
-use prebake_check::node::Node;
-use prebake_check::plan::{Plan, Role};
-use prebake_syntax::value::{Embed, EntityOffset, Kind};
-use prebake_syntax::{Diagnostic, Value, narrow, sort};
+use prebake_check::node::{Flags, Node};
+use prebake_syntax::Diagnostic;
+use prebake_syntax::value::Embed;
+use rows::{RowWriter, Rows};
+use sets::Bundles;
 
-use super::{Component, ComponentOrigin, Entity, ModelComponent, Prefab, Scene, Tag, tags};
+use super::{Component, ComponentOrigin, ModelComponent, Prefab, Tag};
 use crate::Loader;
 
-/// A part ends once it has this many values. rustc complains of a constant that takes long.
-const PART_VALUES: usize = 20_000;
+/// How many sets of components a call has code for. Each costs an optimised build about a third of
+/// a second, and spawns twice as fast as a set in a table.
+const MAX_BUNDLES: usize = 16;
 
 /// The prefabs of one macro call, ready to be written out as tokens.
 #[derive(Debug, Default)]
 pub struct Encoded {
     /// The component keys that they use, sorted.
     pub keys: Vec<Key>,
-    /// The different sets of components that their entities have.
+    /// The lists of components that need a type: the most used sets, and by itself each component
+    /// of the others.
     pub bundles: Vec<Vec<Slot>>,
-    /// Their entities, in runs that are checked separately. The first looks up every key.
+    /// Their rows, in parts that are checked separately. The first looks up every key.
     pub parts: Vec<Part>,
     /// What each has of its own.
     pub prefabs: Vec<Layout>,
@@ -54,8 +60,15 @@ pub struct Layout {
     pub tags: Vec<Tag>,
     /// The different lists of tags that its entities have.
     pub tag_lists: Vec<Vec<Arc<str>>>,
-    /// The positions of its bundles among [`Encoded::bundles`].
+    /// Each entity's [`Plan`](prebake_check::plan::Plan).
+    pub plans: Vec<u8>,
+    /// Its sets that have a type, by their positions among [`Encoded::bundles`].
     pub bundles: Vec<usize>,
+    /// Its other sets, each as the positions of its components among `writers`. A plan counts these
+    /// on from `bundles`.
+    pub table: Vec<Vec<usize>>,
+    /// The components of those, by their positions among [`Encoded::bundles`].
+    pub writers: Vec<usize>,
     /// Its stretch of [`Encoded::parts`], which is not empty.
     pub parts: Range<usize>,
 }
@@ -100,15 +113,13 @@ pub enum Fill {
     Offered,
 }
 
-/// A run of entities.
+/// The values of some rows.
 #[derive(Debug, Default)]
 pub struct Part {
-    /// Each entity's position among [`Layout::bundles`].
-    pub bundles: Vec<usize>,
-    /// Each entity's [`Plan`].
-    pub plans: Vec<u8>,
     /// The values.
     pub nodes: Vec<Node>,
+    /// The columns of the [runs](prebake_check::run) among them.
+    pub runs: Vec<u8>,
     /// The text literals.
     pub texts: Vec<Text>,
     /// The files whose bytes are literals.
@@ -120,7 +131,15 @@ pub struct Part {
 impl Part {
     /// A length for its tape that is nearly always enough. Only the types can tell the true one.
     pub fn tape_guess(&self) -> usize {
-        2 * self.nodes.len()
+        // A free-form integer takes three words, but so much room is too dear for huge files.
+        const GENEROUS_UP_TO: usize = 1 << 20;
+        let mut values = self.nodes.len();
+        if !self.runs.is_empty() {
+            let lists = self.nodes.iter();
+            let packed = lists.filter(|list| list.flags.has(Flags::PACKED));
+            values += packed.map(|list| list.len as usize).sum::<usize>();
+        }
+        values + 2 * values.min(GENEROUS_UP_TO)
     }
 
     /// The nodes, as `Node::decode` takes them.
@@ -156,171 +175,64 @@ pub struct ConditionalWarning {
 impl Encoded {
     /// Encodes prefabs that `loader` has read.
     pub fn new(prefabs: &[&Prefab], loader: &mut Loader) -> Self {
-        let entities = prefabs.iter().flat_map(|prefab| &prefab.entities);
-        let keys: BTreeSet<Key> = entities
-            .flat_map(|entity| &entity.components)
+        Self::with_bundles(prefabs, loader, MAX_BUNDLES)
+    }
+
+    /// The same, with a bundle for every set of components.
+    pub fn without_table(prefabs: &[&Prefab], loader: &mut Loader) -> Self {
+        Self::with_bundles(prefabs, loader, usize::MAX)
+    }
+
+    fn with_bundles(prefabs: &[&Prefab], loader: &mut Loader, max_bundles: usize) -> Self {
+        let rows: Vec<Rows<'_>> = prefabs.iter().map(|prefab| Rows::of(prefab)).collect();
+        let keys: BTreeSet<Key> = rows
+            .iter()
+            .flat_map(Rows::components)
             .map(Key::of)
             .collect();
-        let mut encoder = Encoder {
-            encoded: Self::default(),
-            loader,
-            bundles: BTreeMap::new(),
-        };
-        encoder.encoded.keys.extend(keys);
-        for prefab in prefabs {
-            encoder.prefab(prefab);
-        }
-        // The generated code refers to the first part, so even an empty folder has one.
-        if prefabs.is_empty() {
-            encoder.part(&[], 0, &mut LayoutBuilder::default());
-        }
-        encoder.encoded
-    }
-}
+        let keys: Vec<Key> = keys.into_iter().collect();
 
-/// Builds an [`Encoded`], one prefab at a time.
-struct Encoder<'a> {
-    encoded: Encoded,
-    loader: &'a mut Loader,
-    /// The position of each bundle among [`Encoded::bundles`].
-    bundles: BTreeMap<Vec<Slot>, usize>,
-}
+        let mut writer = RowWriter::new(&keys, loader);
+        let written: Vec<_> = rows.iter().map(|rows| writer.write(rows)).collect();
+        let (parts, sets) = writer.finish();
 
-/// A [`Layout`] in the making.
-#[derive(Default)]
-struct LayoutBuilder {
-    layout: Layout,
-    /// How many children each entity has.
-    child_counts: Vec<u32>,
-    /// The position of each item of [`Layout::bundles`].
-    bundles: BTreeMap<usize, usize>,
-    /// The position of each item of [`Layout::tag_lists`].
-    tag_lists: BTreeMap<Vec<Arc<str>>, usize>,
-}
-
-impl LayoutBuilder {
-    /// Adds an entity to `part`. `shared_bundle` is its position among [`Encoded::bundles`].
-    fn add_plan(
-        &mut self,
-        part: &mut Part,
-        entity: &Entity,
-        position: usize,
-        shared_bundle: usize,
-    ) {
-        let bundle = intern(shared_bundle, &mut self.bundles, &mut self.layout.bundles);
-        let tags: Vec<_> = entity.tags.iter().map(|tag| tag.text.clone()).collect();
-        let tag_list = (!tags.is_empty())
-            .then(|| intern(tags, &mut self.tag_lists, &mut self.layout.tag_lists));
-        let role = match entity.parent {
-            _ if entity.scene.is_none() => Role::Bare,
-            None => Role::Root,
-            Some(EntityOffset(distance)) => Role::Child(narrow(position - distance)),
-        };
-        let scene = entity.scene.unwrap_or(Scene::IDENTITY);
-        let plan = Plan::encode(
-            narrow(bundle),
-            role,
-            tag_list.map(narrow),
-            self.child_counts[position],
-            scene.to_floats(),
-        );
-        part.bundles.push(bundle);
-        part.plans.extend_from_slice(&plan);
-    }
-}
-
-impl Encoder<'_> {
-    /// Encodes a prefab as one or more parts, and its layout.
-    fn prefab(&mut self, prefab: &Prefab) {
-        let first_part = self.encoded.parts.len();
-        let mut builder = LayoutBuilder {
-            child_counts: prefab.child_counts(),
-            ..LayoutBuilder::default()
-        };
-        let mut start = 0;
-        let mut values = 0;
-        for (position, entity) in prefab.entities.iter().enumerate() {
-            if values >= PART_VALUES {
-                self.part(&prefab.entities[start..position], start, &mut builder);
-                start = position;
-                values = 0;
-            }
-            values += entity.values;
-        }
-        self.part(&prefab.entities[start..], start, &mut builder);
-        let len = prefab.entities.len();
-        let parts = first_part..self.encoded.parts.len();
-        let tags = tags::collect(prefab, self.loader);
-        self.encoded.prefabs.push(Layout {
-            len,
-            roots: prefab.roots(),
-            tags,
-            parts,
-            ..builder.layout
-        });
-    }
-
-    /// Encodes a run of entities as one part. The run starts at position `first`.
-    fn part(&mut self, entities: &[Entity], first: usize, builder: &mut LayoutBuilder) {
-        let keys: Vec<_> = self
-            .keys_to_look_up(entities)
-            .into_iter()
-            .map(|position| (position, &self.encoded.keys[position]))
+        let mut bundles = Bundles::choose(&sets, max_bundles);
+        let layouts = prefabs.iter().zip(written);
+        let prefabs = layouts
+            .map(|(prefab, written)| layout::lay_out(prefab, written, &mut bundles, loader))
             .collect();
-        let mut writer = NodeWriter::new(self.loader, &keys, entities.len());
-        for (index, entity) in entities.iter().enumerate() {
-            let position = first + index;
-            let mut components: Vec<_> = entity
-                .components
-                .iter()
-                .map(|component| (self.slot(component), component))
-                .collect();
-            sort::by_key(&mut components, |(slot, _)| *slot);
-            writer.entity(index, position, &components);
-
-            // The scene has no value here, and is in no bundle.
-            let typed = components
-                .iter()
-                .filter(|(_, component)| component.value.is_some());
-            let slots = typed.map(|(slot, _)| *slot).collect();
-            let bundle = intern(slots, &mut self.bundles, &mut self.encoded.bundles);
-            builder.add_plan(&mut writer.part, entity, position, bundle);
-        }
-        self.encoded.parts.push(writer.part);
-    }
-
-    /// The keys that the next part's entities use. The first part takes all the keys, as the bundle
-    /// types are built from what it finds.
-    fn keys_to_look_up(&self, entities: &[Entity]) -> BTreeSet<usize> {
-        if self.encoded.parts.is_empty() {
-            return (0..self.encoded.keys.len()).collect();
-        }
-        let components = entities.iter().flat_map(|entity| &entity.components);
-        components
-            .map(|component| self.slot(component).key)
-            .collect()
-    }
-
-    fn slot(&self, component: &Component) -> Slot {
-        let is_false = |value: &Value| matches!(value.kind, Kind::Bool(false));
-        let fill = match component.origin {
-            ComponentOrigin::Implied => Fill::Implied,
-            ComponentOrigin::Offered(_) => Fill::Offered,
-            _ if component.value.as_ref().is_some_and(is_false) => Fill::False,
-            _ => Fill::Written,
-        };
-        let key = Key::of(component);
-        Slot {
-            fill,
-            key: self.encoded.keys.partition_point(|other| *other < key),
+        Self {
+            keys,
+            bundles: bundles.list.into_items(),
+            parts,
+            prefabs,
         }
     }
 }
 
-/// The position of `item` in `list`, which `positions` indexes. It is added if it is new.
-fn intern<T: Clone + Ord>(item: T, positions: &mut BTreeMap<T, usize>, list: &mut Vec<T>) -> usize {
-    *positions.entry(item).or_insert_with_key(|item| {
-        list.push(item.clone());
-        list.len() - 1
-    })
+/// A list in which each item stands once.
+struct Interner<T> {
+    items: Vec<T>,
+    positions: BTreeMap<T, usize>,
+}
+
+impl<T: Clone + Ord> Interner<T> {
+    fn new() -> Self {
+        Self {
+            items: Vec::new(),
+            positions: BTreeMap::new(),
+        }
+    }
+
+    /// The position of `item`, which is added if it is new.
+    fn intern(&mut self, item: T) -> usize {
+        *self.positions.entry(item).or_insert_with_key(|item| {
+            self.items.push(item.clone());
+            self.items.len() - 1
+        })
+    }
+
+    fn into_items(self) -> Vec<T> {
+        self.items
+    }
 }

@@ -130,11 +130,11 @@ impl Builder {
         self.entities.push(Entity {
             scene: Some(scene),
             parent: parent.map(|parent| EntityOffset(position - parent)),
-            components: vec![Component {
+            components: Arc::new(vec![Component {
                 key,
                 value: None,
                 origin: ComponentOrigin::Written,
-            }],
+            }]),
             ..Entity::default()
         });
         Ok(position)
@@ -164,7 +164,7 @@ impl Builder {
                 text: offer.key().into(),
                 span: value.span,
             };
-            entity.components.push(Component {
+            entity.components_mut().push(Component {
                 key,
                 value: Some(value),
                 origin: ComponentOrigin::Offered(offer),

@@ -5,6 +5,7 @@
 //! policies, and then mounts. The entity's policies are checked again on the result.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use prebake_check::suggest::suggest;
 use prebake_syntax::value::{Entry, Kind};
@@ -121,7 +122,7 @@ impl Patch {
         if let Some(changes) = components::read(self.data.clone(), "override", base, loader) {
             entity.values += changes.values;
             entity.scene = changes.scene.or(entity.scene);
-            for component in changes.components {
+            for component in Arc::unwrap_or_clone(changes.components) {
                 merge_component(entity, component);
             }
         }
@@ -201,7 +202,7 @@ fn remove(entity: &mut Entity, steps: &[SpannedStr]) -> Result<(), Diagnostic> {
         let keys = entity.keys().filter(|key| *key != SCENE_KEY);
         return Err(error.help(suggest(&key.text, keys)));
     };
-    let component = &mut entity.components[position];
+    let component = &mut entity.components_mut()[position];
     if !fields.is_empty()
         && let Some(value) = &mut component.value
     {
@@ -209,7 +210,7 @@ fn remove(entity: &mut Entity, steps: &[SpannedStr]) -> Result<(), Diagnostic> {
         component.key.span = key.span;
         return remove_field(value, fields);
     }
-    entity.components.remove(position);
+    entity.components_mut().remove(position);
     Ok(())
 }
 
@@ -267,10 +268,14 @@ fn merge_component(entity: &mut Entity, mut component: Component) {
         .position_of(&component.key.text)
         .filter(|&index| is_change_of(&component, &entity.components[index]));
     let Some(position) = existing else {
-        entity.components.push(component);
+        entity.components_mut().push(component);
         return;
     };
-    let old = &mut entity.components[position];
+    // A scene's value is not kept here, so moving an entity leaves its components shared.
+    if component.value.is_none() {
+        return;
+    }
+    let old = &mut entity.components_mut()[position];
     if let (Some(base), Some(change)) = (old.value.take(), component.value.take()) {
         component.value = Some(merge(&base, change));
     }

@@ -167,16 +167,20 @@ impl<'a> Rules<'a> {
     fn flag_strays(&self, entity: &mut Entity, diagnostics: &Diagnostics) {
         let finds_strays =
             self.are_complete && !diagnostics.allows(Lint::Type(TypeLint::OutsidePolicy));
-        for Component { key, origin, .. } in &mut entity.components {
+        for position in 0..entity.components.len() {
+            let Component { key, origin, .. } = &entity.components[position];
             // An override may have added the policy that lists a stray.
-            if let ComponentOrigin::Written | ComponentOrigin::Stray { .. } = origin {
-                *origin = if finds_strays && !self.lists(&key.text) {
-                    ComponentOrigin::Stray {
-                        help: self.stray_help(&key.text).into(),
-                    }
-                } else {
-                    ComponentOrigin::Written
-                };
+            let (ComponentOrigin::Written | ComponentOrigin::Stray { .. }) = origin else {
+                continue;
+            };
+            let found = if finds_strays && !self.lists(&key.text) {
+                let help = self.stray_help(&key.text).into();
+                ComponentOrigin::Stray { help }
+            } else {
+                ComponentOrigin::Written
+            };
+            if found != *origin {
+                entity.components_mut()[position].origin = found;
             }
         }
     }
@@ -222,5 +226,5 @@ fn add_default(entity: &mut Entity, rule: &Rule<'_>) {
         }
     };
     entity.values += 1;
-    entity.components.push(component);
+    entity.components_mut().push(component);
 }

@@ -233,10 +233,9 @@ fn an_excluded_link_may_lead_anywhere() {
 }
 
 #[test]
-fn the_limit_counts_what_is_read() {
-    let json = format!(r#"{{"bulk": [{}0], "one": 1}}"#, "0,".repeat(999_999));
-    part::<u8>("x.json", &json, "one").says(&[]);
-    part::<Vec<u8>>("x.json", &json, "bulk").says(&[&["limit of 1000000 values"]]);
-    let json = format!("[{}0]", "0,".repeat(100_000));
-    read::<Vec<u8>>(&[("x.json", &json)]).says(&[]);
+fn the_limit_on_values_holds_for_a_folder_as_a_whole() {
+    let half = format!("[{}0]", "0,".repeat(4_999_998));
+    let files = loader(&[("all/a.json", &half), ("all/b.json", &half)]);
+    include::<BTreeMap<String, Vec<u8>>>(files, "all", &ReadOptions::default())
+        .says(&[&["this folder has more than the limit of 10000000 values"]]);
 }

@@ -58,7 +58,7 @@ impl Emitter<'_> {
         let members = fields.unskipped().map(|field| {
             let schema = self.field_schema(field);
             if field.attrs.flatten {
-                quote!(#private::Member::flattened(#schema))
+                field::flattened(&schema, private)
             } else {
                 field::member(&field.names, &schema, &has_default(field, base), private)
             }
@@ -106,7 +106,7 @@ impl Emitter<'_> {
 
     /// The member for serde's `tag` on a struct, which writes the struct's name under that key and
     /// does not need it back. It is an `Option` of an enum with that one word.
-    fn tag_member(&self, name: &str, tag: &LitStr, is_flattened: bool) -> TokenStream {
+    fn tag_member(&self, name: &str, tag: &LitStr, is_flattened: bool) -> field::Member {
         let private = &self.private;
         let member = |key: LitStr, ty: TokenStream| {
             let names = Names {
@@ -125,7 +125,7 @@ impl Emitter<'_> {
         // serde lets a flattened map have the key, so it must not be claimed before that.
         let holder = Record::new(name, vec![tag]).expand(private);
         let holder = field::schema_of(&quote!(#private::Ty::Struct(#holder)), private);
-        quote!(#private::Member::flattened(#holder))
+        field::flattened(&holder, private)
     }
 
     /// Puts a rule around a struct's `ty` for each `at_most`.

@@ -88,7 +88,12 @@ impl Emitter<'_> {
         if attrs.untagged && variant.fields.style == Style::Unit {
             ty = quote!(#private::Ty::Same(#private::Schema::new(&#ty)));
         }
-        let schema = field::schema_of(&ty, private);
+        // An inline constant for each of a thousand plain variants would take rustc a second.
+        let schema = if !attrs.untagged && variant.fields.style == Style::Unit {
+            quote!(#private::Schema::UNIT)
+        } else {
+            field::schema_of(&ty, private)
+        };
         let member = field::member(&variant.names, &schema, &false, private);
         choice.record.members.push(member);
         choice.reads.push(read);
@@ -98,7 +103,7 @@ impl Emitter<'_> {
     }
 
     /// A member of a `Ty::Untagged` that is no variant in Rust. No file writes its `name`.
-    pub(super) fn alternative(&self, name: &str, ty: &TokenStream) -> TokenStream {
+    pub(super) fn alternative(&self, name: &str, ty: &TokenStream) -> field::Member {
         let private = &self.private;
         let names = Names {
             key: LitStr::new(name, Span::call_site()),

@@ -2,13 +2,12 @@
 //!
 //! A variant's discriminant is its position among the members, so each impl is a lookup in a table.
 
-use prebake_check::name::hash as name_hash;
 use prebake_formats::prefab::{ANY_PREFAB, Member};
-use prebake_syntax::sort;
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Idents;
+use crate::index::Index;
 use crate::names::code_span;
 use crate::prefab::items::{Item, positions};
 use crate::prefab::{Call, spawn};
@@ -127,7 +126,7 @@ impl Enum<'_> {
         let tags = self.items.iter().map(|Item { layout, .. }| {
             let names = layout.tags.iter().map(|tag| &*tag.name.text);
             let positions = layout.tags.iter().map(|tag| positions(&tag.entities));
-            quote!(&[#((#names, &#positions)),*])
+            quote!(&[#((#names, #positions)),*])
         });
         let drives = quote! {
             let __drives: &[fn(::core::primitive::usize, &mut __J)] =
@@ -179,25 +178,16 @@ impl Enum<'_> {
     /// either among the sorted hashes.
     fn asset_impl(&self, ty: &TokenStream) -> TokenStream {
         let Call { runtime, name, .. } = self.call;
-        let mut spellings = Vec::new();
-        for (position, Member { name, paths, .. }) in self.members.iter().enumerate() {
-            spellings.extend(
-                paths
-                    .iter()
-                    .chain([name])
-                    .map(|spelling| (name_hash(spelling), position)),
-            );
+        let mut index = Index::default();
+        for Member { name, paths, .. } in self.members {
+            index.push(name, paths);
         }
-        sort::by(&mut spellings, Ord::cmp);
-        let spellings = spellings.into_iter().map(|(hash, position)| {
-            let position = Literal::usize_unsuffixed(position);
-            quote!((#hash, #position))
-        });
+        let index = index.expand(&quote!(__prebake));
         quote! {
             static __FOLDER: __prebake::Folder = __prebake::Folder {
                 path: #name,
                 names: __NAMES,
-                spellings: &[#(#spellings),*]
+                index: #index
             };
 
             #[automatically_derived]

@@ -16,6 +16,7 @@ pub use json::to_json;
 use parser::Dialect;
 
 use super::{EntryList, Format};
+use crate::census::Separators;
 use crate::{Diagnostics, Input, Notation, Value, likely_cause};
 
 /// DataList's row of the table.
@@ -24,6 +25,7 @@ pub static FORMAT: Format = Format {
     missing_feature: None,
     extensions: &["prefab"],
     parse: |input, diagnostics| Ok(parse_as(Dialect::Asset, input, diagnostics)),
+    separators: Separators::Spaces,
     notation: Notation {
         tuple_open: "{",
         tuple_close: "}",

@@ -8,6 +8,7 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 
 use super::{EntryList, Format};
+use crate::census::Separators;
 use crate::value::{Entry, Kind};
 use crate::{Diagnostic, Input, Notation, Span, SpannedStr, Value, converter, likely_cause};
 
@@ -18,6 +19,7 @@ pub static FORMAT: Format = Format {
     // The editors LDtk and Tiled have extensions of their own for it.
     extensions: &["json", "ldtk", "tmj"],
     parse: |input, diagnostics| Ok(converter::find_in_strings(parse(input)?, diagnostics)),
+    separators: Separators::Commas,
     notation: Notation::JSON,
     entries: EntryList {
         may_have_key: true,

@@ -14,6 +14,7 @@ use prebake_check::suggest::suggest;
 use ron2::ast::{Attribute, AttributeContent};
 
 use super::{EntryList, Format};
+use crate::census::Separators;
 use crate::likely_cause::{self, ErrorLine};
 use crate::{Diagnostic, Diagnostics, Input, Notation, Value, converter};
 
@@ -23,6 +24,7 @@ pub static FORMAT: Format = Format {
     missing_feature: None,
     extensions: &["ron"],
     parse,
+    separators: Separators::Commas,
     notation: Notation {
         spells_as_rust: true,
         tuple_open: "(",

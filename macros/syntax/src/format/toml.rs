@@ -4,6 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{EntryList, Format};
+use crate::census::Separators;
 use crate::value::{Entry, Kind};
 use crate::{Diagnostic, Input, Notation, SpannedStr, Value, converter, likely_cause, sort};
 
@@ -13,6 +14,7 @@ pub static FORMAT: Format = Format {
     missing_feature: None,
     extensions: &["toml"],
     parse: |input, diagnostics| Ok(converter::find_in_strings(parse(input)?, diagnostics)),
+    separators: Separators::Commas,
     notation: Notation {
         assign: " = ",
         key_quote: "",

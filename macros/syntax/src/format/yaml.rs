@@ -10,6 +10,7 @@ mod scalar;
 mod tree;
 
 use super::{EntryList, Format};
+use crate::census::Separators;
 use crate::{Diagnostic, Diagnostics, Input, Notation, Value, converter, likely_cause};
 
 /// YAML's row of the table.
@@ -18,6 +19,7 @@ pub static FORMAT: Format = Format {
     missing_feature: None,
     extensions: &["yaml", "yml"],
     parse,
+    separators: Separators::Commas,
     notation: Notation {
         variant_open: "!",
         variant_middle: " ",

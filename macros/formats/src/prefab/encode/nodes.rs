@@ -5,6 +5,7 @@
 //! The forms that take a node of their own are in [`readings`].
 
 mod readings;
+mod runs;
 mod spelling;
 
 use std::collections::{BTreeMap, HashMap};
@@ -32,13 +33,13 @@ const NOWHERE: Place = Place {
 pub(super) struct NodeWriter<'a> {
     pub part: Part,
     loader: &'a Loader,
-    /// The position in the prefab of the entity being written.
-    position: usize,
     /// The literal of each text, by its hash, which is what the checker knows a text by.
     texts: BTreeMap<u64, u32>,
     embeds: HashMap<PathBuf, EmbedLiterals>,
     /// The reading of each text literal as a path in a file.
     paths: BTreeMap<(FileId, u32), u32>,
+    /// The reading as a word that the unquoted numbers of runs share, by their file and spelling.
+    words: BTreeMap<(FileId, Arc<str>), u32>,
     /// The reading as a scene that all empty tables share.
     identity: Option<u32>,
     /// The keys that lead from the entity to the value being written.
@@ -64,10 +65,10 @@ impl<'a> NodeWriter<'a> {
         let mut writer = Self {
             part,
             loader,
-            position: 0,
             texts: BTreeMap::new(),
             embeds: HashMap::new(),
             paths: BTreeMap::new(),
+            words: BTreeMap::new(),
             identity: None,
             keys: Vec::new(),
         };
@@ -79,9 +80,8 @@ impl<'a> NodeWriter<'a> {
         writer
     }
 
-    /// Writes the part's entity `index`, which has `position` in the prefab.
-    pub fn entity(&mut self, index: usize, position: usize, components: &[(Slot, &Component)]) {
-        self.position = position;
+    /// Writes the part's entity `index`.
+    pub fn entity(&mut self, index: usize, components: &[(Slot, &Component)]) {
         let node = self.parent(
             NodeKind::LIST,
             NOWHERE,
@@ -152,7 +152,8 @@ impl<'a> NodeWriter<'a> {
                 let EmbedLiterals { blob, text } = self.embed(embed);
                 scalar(NodeKind::EMBED, blob.into(), text)
             }
-            Kind::Entity(offset) => scalar(NodeKind::ENTITY, 0, narrow(self.position - offset.0)),
+            Kind::Entity(offset) => scalar(NodeKind::ENTITY, 0, narrow(offset.0)),
+            Kind::List(_) if let Some(packed) = self.packed_list(value) => packed,
             Kind::List(items) => self.list(items, at),
             Kind::Map(entries) => {
                 let reading = if Scene::resembles(entries) {

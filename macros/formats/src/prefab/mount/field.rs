@@ -47,7 +47,7 @@ pub(super) fn fill(
     let index = match entity.position_of(&key.text) {
         Some(index) => index,
         None if fields.is_empty() || rules.is_some_and(|rules| rules.lists(&key.text)) => {
-            entity.components.push(Component {
+            entity.components_mut().push(Component {
                 key: key.clone(),
                 value: Some(Kind::Nil.at(key.span)),
                 origin: ComponentOrigin::Written,
@@ -57,7 +57,7 @@ pub(super) fn fill(
         None => return Err(no_component(entity, key, fields, path)),
     };
     entity.values += steps.len();
-    match &mut entity.components[index].value {
+    match &mut entity.components_mut()[index].value {
         Some(component) => store(component, fields, value),
         None => Ok(()),
     }
@@ -81,7 +81,7 @@ fn no_component(
     let error = error.help(format!("did you mean `{meant}`?"));
     // Fill the field that was meant, or the checker would report it as missing too.
     if let Some(index) = entity.position_of(meant)
-        && let Some(component) = &mut entity.components[index].value
+        && let Some(component) = &mut entity.components_mut()[index].value
     {
         _ = store(component, fields, Kind::Invalid.at(path.span));
     }

@@ -219,8 +219,8 @@ impl Expansion {
         self.values += values;
         if self.prefab.entities.len() + entities > limits::ENTITIES {
             over(limits::ENTITIES, "entities")
-        } else if self.values > limits::TOTAL_VALUES {
-            over(limits::TOTAL_VALUES, "values")
+        } else if self.values > limits::VALUES {
+            over(limits::VALUES, "values")
         } else {
             Ok(())
         }

@@ -229,12 +229,12 @@ impl Expander<'_> {
         };
         if level + copy.depth > limits::SYNTAX_DEPTH + 1 {
             Err(too_deep(span))
-        } else if copy.size > limits::ENTITY_VALUES {
-            Err(over("this reference copies", limits::ENTITY_VALUES))
-        } else if self.copied > limits::TOTAL_VALUES {
+        } else if copy.size > limits::COPIED_VALUES {
+            Err(over("this reference copies", limits::COPIED_VALUES))
+        } else if self.copied > limits::VALUES {
             Err(over(
                 "with this one, the file's references copy",
-                limits::TOTAL_VALUES,
+                limits::VALUES,
             ))
         } else {
             Ok(())

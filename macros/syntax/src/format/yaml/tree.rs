@@ -148,13 +148,10 @@ impl Builder<'_, '_> {
             let message = format!("{what} more than the limit of {limit} values");
             Err(Diagnostic::new(span, message).help("copy less, or split the file"))
         };
-        if size > limits::ENTITY_VALUES {
-            over("this alias copies", limits::ENTITY_VALUES)
-        } else if self.copied > limits::TOTAL_VALUES {
-            over(
-                "with this one, the file's aliases copy",
-                limits::TOTAL_VALUES,
-            )
+        if size > limits::COPIED_VALUES {
+            over("this alias copies", limits::COPIED_VALUES)
+        } else if self.copied > limits::VALUES {
+            over("with this one, the file's aliases copy", limits::VALUES)
         } else if depth + levels(value) > limits::SYNTAX_DEPTH {
             Err(too_deep(span))
         } else {

@@ -2,6 +2,9 @@
 
 #![expect(dead_code, reason = "the fields are only printed")]
 
+mod long_lists;
+mod many_names;
+
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -14,10 +17,21 @@ use prebake_formats::loader::Site;
 use prebake_formats::prefab::Prefab;
 use prebake_formats::prefab::encode::Encoded;
 use prebake_formats::typecheck::typecheck;
+use prebake_syntax::{Diagnostic, Sources};
 use serde::Deserialize;
 
 /// The messages for a file under these `lints`, and then its value unless the build would fail.
 fn read<T: FromAsset + Debug>(extension: &str, content: &str, lints: &str) -> Vec<String> {
+    read_with::<T>(extension, content, lints, |one, _| one.message.clone())
+}
+
+/// The same, with each message as `show` gives it.
+fn read_with<T: FromAsset + Debug>(
+    extension: &str,
+    content: &str,
+    lints: &str,
+    show: fn(&Diagnostic, &Sources) -> String,
+) -> Vec<String> {
     let name = format!("x.{extension}");
     let mut memory = Memory::default();
     memory.write(format!("/game/{name}"), content);
@@ -28,12 +42,10 @@ fn read<T: FromAsset + Debug>(extension: &str, content: &str, lints: &str) -> Ve
     let model = Box::leak(Box::new(model));
     let mut checked = typecheck(&mut loader, model, Data::<T>::REGISTRY.unwrap());
     let diagnostics = loader.diagnostics.sorted().into_iter();
-    let mut said: Vec<String> = diagnostics.map(|one| one.message.clone()).collect();
+    let mut said: Vec<String> = diagnostics.map(|one| show(one, &loader.sources)).collect();
     if !loader.diagnostics.has_errors() {
         let tape = checked.tapes.remove(0);
         let part = Part {
-            plans: &[],
-            tags: &[],
             words: tape.words.leak(),
             texts: tape.texts.leak(),
             blobs: tape.blobs.leak(),

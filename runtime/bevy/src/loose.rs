@@ -1,0 +1,93 @@
+//! An entity whose set of components has no bundle type, and is put together at run time.
+//!
+//! It is still one insertion, of the same components in the same order, so hooks and observers
+//! cannot tell. The components are boxed as they are read and only then handed to Bevy. That way a
+//! `with` function has the whole world, and if it panics, those before it are dropped.
+
+use std::any::Any;
+
+use bevy_ecs::bundle::BundleScratch;
+use bevy_ecs::prelude::{ChildOf, Children, Component, Entity, Name, World};
+use bevy_transform::prelude::Transform;
+use prebake::__private::{Head, Tape};
+
+use crate::bundle::AnyComponent;
+use crate::head;
+
+/// Reads one component, and adds it to a list.
+pub type Writer = fn(&mut Tape<'_>, &mut Vec<Box<dyn AnyComponent>>);
+
+/// The components of one entity, in the order of their insertion.
+pub struct Loose(Vec<Box<dyn AnyComponent>>);
+
+/// How many components a head adds at most.
+const HEAD_LEN: usize = 4;
+
+impl Loose {
+    /// Reads a component with each writer.
+    pub fn read(writers: impl Iterator<Item = &'static Writer>, tape: &mut Tape<'_>) -> Self {
+        let mut components = Vec::with_capacity(writers.size_hint().0 + HEAD_LEN);
+        writers.for_each(|writer| writer(tape, &mut components));
+        Self(components)
+    }
+
+    /// Gives `entity` these components and those of its head, unless it is gone.
+    pub fn insert(
+        mut self,
+        world: &mut World,
+        entity: Entity,
+        head: &Head<Entity>,
+        scratch: &mut BundleScratch,
+    ) {
+        if world.get_entity(entity).is_err() {
+            return;
+        }
+        let clashes = self.has::<Transform>() || self.has::<ChildOf>() || self.has::<Children>();
+        self.add_head(head, clashes);
+        self.write(world, entity, scratch);
+        if clashes {
+            head::complete(world, entity, head);
+        }
+    }
+
+    fn has<C: Component>(&self) -> bool {
+        let is_sought = |component: &dyn Any| component.is::<C>();
+        self.0.iter().any(|component| is_sought(&**component))
+    }
+
+    /// Puts in front what `with_head!` does for a bundle.
+    fn add_head(&mut self, head: &Head<Entity>, clashes: bool) {
+        let is_named = !head.tags.is_empty() && !self.has::<Name>();
+        let components = &mut self.0;
+        let own = components.len();
+        if head.scene.is_some() && !clashes {
+            components.push(Box::new(head::transform(head)));
+            if head.parent.is_some() {
+                components.push(Box::new(head::child_of(head)));
+            }
+            if head.children > 0 {
+                components.push(Box::new(head::children(head)));
+            }
+        }
+        if is_named {
+            components.push(Box::new(head::name(head)));
+        }
+        components.rotate_left(own);
+    }
+
+    #[expect(
+        unsafe_code,
+        reason = "Bevy has no safe way to build a bundle at run time"
+    )]
+    fn write(self, world: &mut World, entity: Entity, scratch: &mut BundleScratch) {
+        let mut writer = scratch.writer();
+        // SAFETY: the writer starts empty, and both the registrator and the entity are of `world`,
+        // which nothing else can reach in between.
+        unsafe {
+            for component in self.0 {
+                component.push(&mut writer, &mut world.components_registrator());
+            }
+            writer.write(&mut world.entity_mut(entity));
+        }
+    }
+}
