@@ -14,7 +14,9 @@ use crate::{read, read_with};
 const SHORT: usize = 10;
 
 fn with_line(diagnostic: &Diagnostic, sources: &Sources) -> String {
-    let span = diagnostic.span.unwrap();
+    let Some(span) = diagnostic.span else {
+        return diagnostic.message.clone();
+    };
     let text = String::from_utf8_lossy(sources.input(span.file).slice(span));
     let line = sources[span.file].line_number(span.start);
     format!("{line}: {text}: {}", diagnostic.message)
