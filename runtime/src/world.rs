@@ -88,7 +88,9 @@ impl World {
 
     /// The entities, to change. See [going around the life
     /// cycle](Self#going-around-the-life-cycle).
+    #[inline]
     pub fn ecs_mut(&mut self) -> &mut hecs::World {
+        self.ledger.get_mut().expect_despawns();
         &mut self.ecs
     }
 
@@ -120,20 +122,31 @@ impl World {
         if self.is_unused() {
             return;
         }
+        self.created.clear();
+        self.ledger.get_mut().sweep(&self.ecs);
         self.ledger.get_mut().sync_parents(&mut self.ecs);
         self.drop_removed();
+        // These are from `spawn_now`, and there has been time to despawn them.
+        self.built.retain(|&entity| self.ecs.contains(entity));
         self.fulfil(usize::MAX);
         self.order_free_ids();
-
-        self.created.clear();
-        mem::swap(&mut self.created, &mut self.built);
-        mem::swap(
-            &mut self.removed,
-            &mut self.ledger.get_mut().pending_removal,
-        );
-        self.removed.retain(|&entity| self.ecs.contains(entity));
+        self.refill_lists();
         self.due = self.callbacks.get_mut().len();
         self.transforms.update(&self.ecs, self.ledger.get_mut());
+    }
+
+    /// Lists what was built and removed since the last step.
+    fn refill_lists(&mut self) {
+        let ledger = self.ledger.get_mut();
+        mem::swap(&mut self.created, &mut self.built);
+        mem::swap(&mut self.removed, &mut ledger.pending_removal);
+        self.removed.retain(|&entity| {
+            let is_there = self.ecs.contains(entity);
+            if !is_there {
+                ledger.evict(entity);
+            }
+            is_there
+        });
     }
 
     /// Whether a step has nothing to do, as in a program that uses only events.

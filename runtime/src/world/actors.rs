@@ -102,11 +102,13 @@ impl World {
         if self.status(entity) == Status::Gone {
             return Err(NoSuchEntity);
         }
+        // First, so that a panic changes nothing.
+        let copy = key.clone();
         // With a node, even a despawn straight from hecs is noticed in the end.
         self.ledger.get_mut().claim(entity);
         let links = self.actors.get_mut();
         links.unlink(entity);
-        if let Some(earlier) = links.entities.insert(key.clone(), entity) {
+        if let Some(earlier) = links.entities.insert(copy, entity) {
             links.keys.remove(&earlier);
         }
         links.keys.insert(entity, key);
@@ -115,7 +117,8 @@ impl World {
 
     /// Ends an entity's link with a key of type `K`, and gives that key.
     pub fn unlink_actor<K: Component + Eq + Hash>(&mut self, entity: Entity) -> Option<K> {
-        self.actors.get_mut().unlink(entity)
+        let key = self.actors.get_mut().unlink(entity)?;
+        (self.status(entity) != Status::Gone).then_some(key)
     }
 
     /// An entity's key of type `K`. It lasts as long as the components do, for `entity_remove` to

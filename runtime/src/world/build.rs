@@ -18,6 +18,18 @@ use crate::spawn::job::Build;
 use crate::spawn::store::{Head, RootOptions};
 use crate::{Parent, Scene};
 
+/// Entities that are being built. If that panics they are removed, so none lives on half built.
+struct Unfinished<'a> {
+    world: &'a mut World,
+    ids: &'a [Entity],
+}
+
+impl Drop for Unfinished<'_> {
+    fn drop(&mut self) {
+        self.world.remove_all(self.ids);
+    }
+}
+
 impl World {
     /// Fulfils up to `count` requests. They are taken one by one, so that a panic loses no other.
     pub(super) fn fulfil(&mut self, count: usize) {
@@ -25,7 +37,14 @@ impl World {
         let mut ids = mem::take(&mut self.queue.get_mut().spare_ids);
         for _ in 0..count {
             match self.queue.get_mut().pop(&mut ids) {
-                Some(Request::Create(order)) => self.fulfil_order(order, &ids),
+                Some(Request::Create(order)) => {
+                    let unfinished = Unfinished {
+                        world: self,
+                        ids: &ids,
+                    };
+                    unfinished.world.fulfil_order(order, &ids);
+                    mem::forget(unfinished);
+                }
                 Some(Request::Insert(entity, model)) => self.fulfil_insert(entity, model),
                 None => break,
             }
@@ -53,7 +72,7 @@ impl World {
     fn fulfil_order(&mut self, order: Order, ids: &[Entity]) {
         let Order {
             base,
-            models,
+            mut models,
             placement,
             parent,
             group,
@@ -68,11 +87,16 @@ impl World {
                 &[]
             }
             Base::Prefab { prefab, is_pooled } => {
-                if is_pooled {
+                let pool = if is_pooled {
                     self.pools
-                        .lend(&mut self.ecs, prefab.outline.id, &models, ids);
-                }
+                        .lend(&mut self.ecs, prefab.outline, &mut models, ids)
+                } else {
+                    None
+                };
                 self.build_prefab(prefab, parent, ids);
+                if let Some(pool) = pool {
+                    self.pools.learn(pool, &self.ecs, ids, parent);
+                }
                 prefab.outline.roots
             }
         };
@@ -104,6 +128,8 @@ impl World {
             }
             if self.ecs.contains(entity) {
                 self.built.push(entity);
+            } else {
+                ledger.evict(entity);
             }
         }
     }

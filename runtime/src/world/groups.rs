@@ -22,11 +22,26 @@ type Change = Box<dyn Fn(&mut hecs::World, Entity) + Send + Sync>;
 
 /// The state of one marker in one group.
 struct Switch {
-    marker: TypeId,
+    marker: Marker,
     /// Turns the marker on or off, whichever was asked for.
     apply: Change,
-    /// Takes it off in either case.
-    remove: fn(&mut hecs::World, Entity),
+}
+
+/// A type of component that has been switched.
+#[derive(Clone, Copy)]
+pub struct Marker {
+    pub id: TypeId,
+    /// Takes it off an entity.
+    pub remove: fn(&mut hecs::World, Entity),
+}
+
+impl Marker {
+    fn of<M: Component>() -> Self {
+        Self {
+            id: TypeId::of::<M>(),
+            remove: remove::<M>,
+        }
+    }
 }
 
 impl Switches {
@@ -43,8 +58,25 @@ impl Switches {
     /// Takes the group's markers off a member that may come back in another.
     pub fn undo(&self, ecs: &mut hecs::World, group: u32, member: Entity) {
         for switch in self.0.get(&group).into_iter().flatten() {
-            (switch.remove)(ecs, member);
+            (switch.marker.remove)(ecs, member);
         }
+    }
+
+    /// Ends a group's switch of a marker. Gives whether it had one.
+    fn end(&mut self, group: u32, marker: Marker) -> bool {
+        let Entry::Occupied(mut entry) = self.0.entry(group) else {
+            return false;
+        };
+        let switches = entry.get_mut();
+        let is_same = |switch: &Switch| switch.marker.id == marker.id;
+        let ended = switches
+            .iter()
+            .position(is_same)
+            .map(|at| switches.remove(at));
+        if switches.is_empty() {
+            entry.remove();
+        }
+        ended.is_some()
     }
 }
 
@@ -96,28 +128,26 @@ impl World {
 
     /// Stops switching a marker for a group's later members. Those that it has keep what they have.
     pub fn unswitch<M: Component>(&mut self, group: u32) {
-        if let Entry::Occupied(mut switches) = self.switches.0.entry(group) {
-            switches
-                .get_mut()
-                .retain(|switch| switch.marker != TypeId::of::<M>());
-            if switches.get().is_empty() {
-                switches.remove();
-            }
+        let marker = Marker::of::<M>();
+        if self.switches.end(group, marker) {
+            // Pooled members must still lose it when they are parked.
+            let members = self.ledger.get_mut().members(group);
+            self.pools.keep_out(marker, members.map(|node| node.entity));
         }
     }
 
-    /// Applies a change to the members that are built, and keeps it in place of any earlier one for
-    /// `M`.
+    /// Keeps a change in place of any earlier one for `M`, and applies it to the members that are
+    /// built.
     fn switch<M: Component>(&mut self, group: u32, apply: Change) {
+        let marker = Marker::of::<M>();
+        self.switches.end(group, marker);
+        // Before any member has the marker, since its `clone` may panic.
+        let switches = self.switches.0.entry(group).or_default();
+        switches.push(Switch { marker, apply });
+        let Switch { apply, .. } = &switches[switches.len() - 1];
         let members = self.ledger.get_mut().members(group);
         for member in members.filter(|node| !node.is_pending) {
             apply(&mut self.ecs, member.entity);
         }
-        self.unswitch::<M>(group);
-        self.switches.0.entry(group).or_default().push(Switch {
-            marker: TypeId::of::<M>(),
-            apply,
-            remove: remove::<M>,
-        });
     }
 }

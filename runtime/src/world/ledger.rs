@@ -1,9 +1,11 @@
 //! What is known of each entity besides its components: its status, its relatives and its group.
 //!
 //! An entity that was spawned straight into hecs gets a node only once there is something to note.
-//! One that was despawned there leaves its node behind, until its index is claimed again.
+//! One that was despawned there leaves its node behind, until [`despawns`] evicts it.
 
+mod despawns;
 mod family;
+mod siblings;
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -27,8 +29,10 @@ pub struct Ledger {
     removed_count: usize,
     /// The entities that the next step lists as removed.
     pub pending_removal: Vec<Entity>,
-    /// Despawned entities whose nodes were taken over, for the pools and the actors to forget.
+    /// Despawned entities whose nodes were evicted, for the pools and the actors to forget.
     pub lost: Vec<Entity>,
+    sweep: despawns::Sweep,
+    shortcuts: siblings::Shortcuts,
 }
 
 /// What the ledger knows of one entity. It fills one cache line.
@@ -114,7 +118,10 @@ impl IndexMut<NodeId> for Nodes {
 impl Ledger {
     /// Where an entity is in its life.
     pub fn status(&self, ecs: &hecs::World, entity: Entity) -> Status {
-        let is_removed = |entity| self.nodes.get(entity).is_some_and(|node| node.is_removed);
+        let is_removed = |entity| {
+            let node = self.nodes.get(entity);
+            node.is_some_and(|node| node.is_removed) && ecs.contains(entity)
+        };
         match self.nodes.get(entity) {
             // Pending entities come first, because `contains` would search all reserved ids.
             Some(node) if node.is_pending && !node.is_removed => Status::Pending,
@@ -154,8 +161,7 @@ impl Ledger {
     #[cold]
     fn make_room(&mut self, id: NodeId) {
         if let Some(&Node { entity: owner, .. }) = self.nodes.0.get(id.index()) {
-            self.release(owner);
-            self.lost.push(owner);
+            self.evict(owner);
         } else {
             let vacant = Node::new(Entity::DANGLING);
             self.nodes.0.resize(id.index() + 1, vacant);

@@ -29,9 +29,12 @@ pub trait Model<Kind>: Send + 'static {
     #[doc(hidden)]
     fn apply(self, ecs: &mut hecs::World, entity: Entity);
 
-    /// Adds the types of its components, or one that stands for them, for a pool to sort by.
+    /// Moves its components to a builder, which can list their types. A prefab has none until it
+    /// is applied, and so is given back.
     #[doc(hidden)]
-    fn identify(&self, ids: &mut Vec<TypeId>);
+    fn into_builder(self) -> Result<EntityBuilder, Self>
+    where
+        Self: Sized;
 }
 
 /// The `Kind` of a [`Model`] that is a hecs bundle.
@@ -51,8 +54,10 @@ impl<B: DynamicBundle + Send + 'static> Model<OfBundle> for B {
         ecs.attach(entity, self);
     }
 
-    fn identify(&self, ids: &mut Vec<TypeId>) {
-        self.with_ids(|own| ids.extend(own));
+    fn into_builder(self) -> Result<EntityBuilder, Self> {
+        let mut builder = EntityBuilder::new();
+        builder.add_bundle(self);
+        Ok(builder)
     }
 }
 
@@ -62,8 +67,8 @@ impl Model<OfBuilder> for EntityBuilder {
         ecs.attach(entity, self.build());
     }
 
-    fn identify(&self, ids: &mut Vec<TypeId>) {
-        ids.extend(self.component_types());
+    fn into_builder(self) -> Result<EntityBuilder, Self> {
+        Ok(self)
     }
 }
 
@@ -78,15 +83,18 @@ impl<P: Spawnable<hecs::World, Entities = [(); 1]>> Model<OfPrefab> for P {
         P::drive(variant, &mut build);
     }
 
-    fn identify(&self, ids: &mut Vec<TypeId>) {
-        ids.push(TypeId::of::<P>());
+    fn into_builder(self) -> Result<EntityBuilder, Self> {
+        Err(self)
     }
 }
 
 /// A model of any type.
 pub trait AnyModel: Send {
     fn apply(self: Box<Self>, ecs: &mut hecs::World, entity: Entity);
-    fn identify(&self, ids: &mut Vec<TypeId>);
+
+    /// Adds the types of its components, or one that stands for them, for a pool to sort by. Gives
+    /// a model of the same components, since hecs lists the types only of those in a builder.
+    fn identify(self: Box<Self>, types: &mut Vec<TypeId>) -> Box<dyn AnyModel>;
 }
 
 /// Boxes a model for the queue.
@@ -97,12 +105,21 @@ pub fn erase<Kind: 'static>(model: impl Model<Kind>) -> Box<dyn AnyModel> {
 /// A model with its `Kind`, which an impl of [`AnyModel`] could not otherwise mention.
 struct Erased<M, Kind>(M, PhantomData<fn(Kind)>);
 
-impl<M: Model<Kind>, Kind> AnyModel for Erased<M, Kind> {
+impl<M: Model<Kind>, Kind: 'static> AnyModel for Erased<M, Kind> {
     fn apply(self: Box<Self>, ecs: &mut hecs::World, entity: Entity) {
         self.0.apply(ecs, entity);
     }
 
-    fn identify(&self, ids: &mut Vec<TypeId>) {
-        self.0.identify(ids);
+    fn identify(self: Box<Self>, types: &mut Vec<TypeId>) -> Box<dyn AnyModel> {
+        match self.0.into_builder() {
+            Ok(builder) => {
+                types.extend(builder.component_types());
+                erase::<OfBuilder>(builder)
+            }
+            Err(prefab) => {
+                types.push(TypeId::of::<M>());
+                erase(prefab)
+            }
+        }
     }
 }

@@ -2,66 +2,48 @@
 //!
 //! A pool recycles components, not ids: a reused instance gets fresh ids, so old handles stay dead.
 //! Building a pooled instance opens a [`Loan`] and moves a parked instance's components onto it.
-//! Each of its entities is parked when it is dropped, and with the last the instance is in its pool
-//! again.
+//! Each of its entities is parked when it is dropped, as far as [`layout`] finds that worthwhile,
+//! and with the last the instance is in its [`pool`] again.
+
+mod layout;
+mod pool;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::TypeId;
 
 use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
 use hecs::{Entity, TypeIdMap};
+use pool::{PLAIN, Parked, Pool};
 
 use super::World;
+use super::groups::Marker;
 use super::model::AnyModel;
-use super::remove::retire_if_last_generation;
+use super::remove::despawn;
 use crate::host::Attach;
-use crate::{Instance, Parent, Prefab, Spawnable, Spawner};
+use crate::instance::{self, Outline};
+use crate::spawn::job::Build;
+use crate::spawn::store::RootOptions;
+use crate::{Instance, Prefab, Spawnable};
 
 /// The pools of all prefabs, and their instances that are in use.
 #[derive(Default)]
 pub struct Pools {
     /// The parked entities.
     storage: hecs::World,
-    by_prefab: TypeIdMap<Pool>,
+    all: Vec<Pool>,
+    /// A prefab has one pool, whether its type or an `AnyPrefab` names it.
+    by_prefab: TypeIdMap<PoolId>,
     /// Where each entity of a pooled instance goes after its removal.
     slots: HashMap<Entity, LoanSlot>,
     /// The instances in use, by their first entity.
     loans: HashMap<Entity, Loan>,
 }
 
-/// An instance's entities in [`Pools::storage`]. One that was despawned straight from hecs is
-/// missing.
-type Parked = Box<[Option<Entity>]>;
-
-/// The parked instances of one prefab.
-struct Pool {
-    /// How many it keeps at most.
-    cap: usize,
-    /// The first is [`PLAIN`].
-    buckets: Vec<Bucket>,
-}
-
-/// The bucket of the instances that had no model, which suit any.
-const PLAIN: usize = 0;
-
-impl Default for Pool {
-    fn default() -> Self {
-        Self {
-            cap: usize::MAX,
-            buckets: alloc::vec![Bucket::default()],
-        }
-    }
-}
-
-/// The instances that had the same types of models. hecs cannot take off components that are known
-/// only by id, so these suit only an instance whose models overwrite them all.
-#[derive(Default)]
-struct Bucket {
-    /// Those types, sorted.
-    models: Vec<TypeId>,
-    instances: Vec<Parked>,
-}
+/// A position in [`Pools::all`].
+#[derive(Clone, Copy)]
+pub struct PoolId(usize);
 
 /// An entity's place in a [`Loan`].
 #[derive(Clone, Copy)]
@@ -73,85 +55,55 @@ struct LoanSlot {
 
 /// An instance that is in use. Its entities may come back in different frames.
 struct Loan {
-    prefab: TypeId,
+    pool: PoolId,
     /// The bucket that it goes back to.
     bucket: usize,
     /// Those of its entities that are parked already.
     returned: Parked,
-    /// How many are not.
+    /// How many are still in use.
     outstanding: usize,
-}
-
-impl Pool {
-    fn len(&self) -> usize {
-        self.buckets
-            .iter()
-            .map(|bucket| bucket.instances.len())
-            .sum()
-    }
-
-    /// The position of the bucket for these types of models, which is added if it is new.
-    fn bucket(&mut self, models: Vec<TypeId>) -> usize {
-        let found = self
-            .buckets
-            .iter()
-            .position(|bucket| bucket.models == models);
-        found.unwrap_or_else(|| {
-            self.buckets.push(Bucket {
-                models,
-                instances: Vec::new(),
-            });
-            self.buckets.len() - 1
-        })
-    }
-
-    /// Takes an instance from the bucket `preferred`, or else from the plain one.
-    fn take(&mut self, preferred: usize) -> Option<Parked> {
-        let parked = self.buckets[preferred].instances.pop();
-        parked.or_else(|| self.buckets[PLAIN].instances.pop())
-    }
-
-    /// Drops instances down to the cap. The bucket `recent` and then the plain one are emptied
-    /// last, as they are the likeliest to be wanted.
-    fn trim(&mut self, storage: &mut hecs::World, recent: usize) {
-        let mut excess = self.len().saturating_sub(self.cap);
-        let others = (PLAIN + 1..self.buckets.len()).filter(|&other| other != recent);
-        for position in others.chain([recent, PLAIN]) {
-            while excess > 0
-                && let Some(parked) = self.buckets[position].instances.pop()
-            {
-                for entity in parked.into_iter().flatten() {
-                    _ = storage.despawn(entity);
-                }
-                excess -= 1;
-            }
-        }
-    }
+    /// Whether any has come back, rather than being despawned straight from hecs.
+    has_returned: bool,
+    /// The markers that were switched for its group while it was in use, and no longer are.
+    unswitched: Vec<Marker>,
 }
 
 impl Pools {
+    /// A prefab's pool, which starts empty.
+    fn of(&mut self, prefab: &Outline) -> PoolId {
+        *self.by_prefab.entry(prefab.id).or_insert_with(|| {
+            self.all.push(Pool::new(prefab.len));
+            PoolId(self.all.len() - 1)
+        })
+    }
+
     /// Notes a pooled instance that is about to be built, and gives it what a parked one has.
     pub fn lend(
         &mut self,
         ecs: &mut hecs::World,
-        prefab: TypeId,
-        models: &[Box<dyn AnyModel>],
+        prefab: &Outline,
+        models: &mut Vec<Box<dyn AnyModel>>,
         ids: &[Entity],
-    ) {
-        let Some(&first) = ids.first() else { return };
-        let pool = self.by_prefab.entry(prefab).or_default();
+    ) -> Option<PoolId> {
+        let &first = ids.first()?;
+        let id = self.of(prefab);
+        let pool = &mut self.all[id.0];
         let bucket = pool.bucket(model_types(models));
         // The parked instance's array is emptied below, and then serves the loan.
         let mut returned = pool
             .take(bucket)
             .unwrap_or_else(|| alloc::vec![None; ids.len()].into());
-        let mut outstanding = 0;
-        for (position, (&entity, parked)) in ids.iter().zip(&mut returned).enumerate() {
+        for (&entity, parked) in ids.iter().zip(&mut returned) {
             if let Some(parked) = parked.take()
                 && let Ok(components) = self.storage.take(parked)
             {
                 ecs.attach(entity, components);
             }
+        }
+        pool.layouts.watch(ecs, ids);
+
+        let mut outstanding = 0;
+        for (position, &entity) in ids.iter().enumerate() {
             if ecs.contains(entity) {
                 let slot = LoanSlot {
                     loan: first,
@@ -163,13 +115,22 @@ impl Pools {
         }
         if outstanding > 0 {
             let loan = Loan {
-                prefab,
+                pool: id,
                 bucket,
                 returned,
                 outstanding,
+                has_returned: false,
+                unswitched: Vec::new(),
             };
             self.loans.insert(first, loan);
         }
+        Some(id)
+    }
+
+    /// Shows a pool the instance that it has just lent, with the file's components and any `outer`
+    /// parent.
+    pub fn learn(&mut self, id: PoolId, ecs: &hecs::World, ids: &[Entity], outer: Option<Entity>) {
+        self.all[id.0].layouts.learn(ecs, ids, outer);
     }
 
     /// Whether an entity is a pooled instance's.
@@ -178,64 +139,86 @@ impl Pools {
         self.slots.contains_key(&entity)
     }
 
-    /// Parks an entity if it is a pooled instance's.
+    /// Has a marker taken off those of these entities that are pooled, when they are parked.
+    pub fn keep_out(&mut self, marker: Marker, entities: impl Iterator<Item = Entity>) {
+        for slot in entities.filter_map(|entity| self.slots.get(&entity)) {
+            if let Some(loan) = self.loans.get_mut(&slot.loan)
+                && loan.unswitched.iter().all(|known| known.id != marker.id)
+            {
+                loan.unswitched.push(marker);
+            }
+        }
+    }
+
+    /// Parks an entity if it is a pooled instance's. It may be gone.
     pub fn take_back(&mut self, ecs: &mut hecs::World, entity: Entity) {
-        let Some(slot) = self.slots.remove(&entity) else {
+        // The slot is removed last, so that a second call finishes after a component's panic.
+        let Entry::Occupied(entry) = self.slots.entry(entity) else {
             return;
         };
+        let slot = *entry.get();
         let Some(loan) = self.loans.get_mut(&slot.loan) else {
             return;
         };
-        loan.returned[slot.position] = park(ecs, &mut self.storage, entity);
+        let pool = &mut self.all[loan.pool.0];
+        loan.has_returned |= ecs.contains(entity);
+        for marker in &loan.unswitched {
+            (marker.remove)(ecs, entity);
+        }
+        loan.returned[slot.position] =
+            pool.layouts
+                .park(slot.position, entity, ecs, &mut self.storage);
+        entry.remove();
         loan.outstanding -= 1;
         if loan.outstanding == 0
             && let Some(loan) = self.loans.remove(&slot.loan)
+            && loan.has_returned
         {
-            let pool = self.by_prefab.entry(loan.prefab).or_default();
             pool.buckets[loan.bucket].instances.push(loan.returned);
             pool.trim(&mut self.storage, loan.bucket);
         }
     }
 }
 
-/// The key of the [`Bucket`] for an instance with these models.
-fn model_types(models: &[Box<dyn AnyModel>]) -> Vec<TypeId> {
+/// The key of the bucket for an instance with these models.
+fn model_types(models: &mut Vec<Box<dyn AnyModel>>) -> Vec<TypeId> {
     let mut types = Vec::new();
-    for model in models {
-        model.identify(&mut types);
+    if !models.is_empty() {
+        let identified = core::mem::take(models).into_iter();
+        *models = identified.map(|model| model.identify(&mut types)).collect();
+        types.sort_unstable();
+        types.dedup();
     }
-    types.sort_unstable();
-    types.dedup();
     types
 }
 
-/// A prefab has one pool, whether its type or an `AnyPrefab` names it.
-fn id_of<P: Prefab>(prefab: P) -> TypeId {
-    P::outline(prefab.variant()).id
+/// An instance that is only on its way to a pool. What is not parked, after a panic, is despawned.
+struct Prewarming<'a> {
+    ecs: &'a mut hecs::World,
+    ids: &'a [Entity],
 }
 
-/// Moves an entity's components, but for its parent, to `storage`. Gives its id there.
-fn park(ecs: &mut hecs::World, storage: &mut hecs::World, entity: Entity) -> Option<Entity> {
-    _ = ecs.remove_one::<Parent>(entity);
-    let parked = storage.spawn(ecs.take(entity).ok()?);
-    retire_if_last_generation(ecs, entity);
-    Some(parked)
+impl Drop for Prewarming<'_> {
+    fn drop(&mut self) {
+        for &entity in self.ids {
+            despawn(self.ecs, entity);
+        }
+    }
 }
 
 impl World {
     /// How many instances of a prefab are parked.
     #[must_use]
     pub fn parked<P: Prefab>(&self, prefab: P) -> usize {
-        self.pools
-            .by_prefab
-            .get(&id_of(prefab))
-            .map_or(0, Pool::len)
+        let id = self.pools.by_prefab.get(&P::outline(prefab.variant()).id);
+        id.map_or(0, |id| self.pools.all[id.0].len())
     }
 
     /// Parks at most `cap` instances of a prefab, and drops any beyond that. At first there is no
     /// cap.
     pub fn cap_pool<P: Prefab>(&mut self, prefab: P, cap: usize) {
-        let pool = self.pools.by_prefab.entry(id_of(prefab)).or_default();
+        let id = self.pools.of(P::outline(prefab.variant()));
+        let pool = &mut self.pools.all[id.0];
         pool.cap = cap;
         pool.trim(&mut self.pools.storage, PLAIN);
     }
@@ -250,17 +233,31 @@ impl World {
         count: usize,
         mut prepare: impl FnMut(&mut hecs::World, &Instance<P>),
     ) {
-        let pool = self.pools.by_prefab.entry(id_of(prefab)).or_default();
+        self.ledger.get_mut().expect_despawns();
+        let variant = prefab.variant();
+        let id = self.pools.of(P::outline(variant));
+        let pool = &mut self.pools.all[id.0];
+        let storage = &mut self.pools.storage;
         for _ in pool.buckets[PLAIN].instances.len()..count.min(pool.cap) {
-            let instance = Spawner::new(prefab, &mut self.ecs).spawn();
-            prepare(&mut self.ecs, &instance);
-            let parked = instance
-                .entities()
-                .iter()
-                .map(|&entity| park(&mut self.ecs, &mut self.pools.storage, entity));
-            pool.buckets[PLAIN].instances.push(parked.collect());
+            let instance: Instance<P> = instance::reserve(variant, |_| self.ecs.spawn(()));
+            let ids = instance.entities();
+            let guard = Prewarming {
+                ecs: &mut self.ecs,
+                ids,
+            };
+            pool.layouts.watch(guard.ecs, ids);
+            let ignore_heads = &mut |_: &_| {};
+            let mut job = Build::new(guard.ecs, ids, &RootOptions::NONE, ignore_heads);
+            P::drive(variant, &mut job);
+            pool.layouts.learn(guard.ecs, ids, None);
+            prepare(guard.ecs, &instance);
+
+            let park =
+                |(position, &entity)| pool.layouts.park(position, entity, guard.ecs, storage);
+            let parked = ids.iter().enumerate().map(park).collect();
+            pool.buckets[PLAIN].instances.push(parked);
+            pool.trim(storage, PLAIN);
         }
-        pool.trim(&mut self.pools.storage, PLAIN);
         self.order_free_ids();
     }
 }

@@ -34,8 +34,9 @@ impl World {
     pub(super) fn remove_all(&self, entities: &[Entity]) {
         let mut ledger = self.ledger.write();
         for &entity in entities {
-            if ledger.status(&self.ecs, entity) != Status::Gone {
-                ledger.remove_subtree(&self.ecs, entity);
+            match ledger.status(&self.ecs, entity) {
+                Status::Gone => ledger.evict(entity),
+                _ => ledger.remove_subtree(&self.ecs, entity),
             }
         }
     }
@@ -50,23 +51,30 @@ impl World {
     }
 
     /// Despawns or parks the entities that the last step listed as removed.
+    ///
+    /// An entity leaves its list last, and each part of the work can be done twice. So if a
+    /// component or a key panics on being dropped, the next step carries on.
     pub(super) fn drop_removed(&mut self) {
         let ledger = self.ledger.get_mut();
-        for entity in ledger.lost.drain(..) {
-            self.actors.forget(entity);
+        // The order in a pool must not depend on how each despawn came to light.
+        ledger.lost.sort_unstable();
+        while let Some(&entity) = ledger.lost.last() {
             self.pools.take_back(&mut self.ecs, entity);
-        }
-        // From the back, so that a component's panic on being dropped loses no other entity.
-        while let Some(entity) = self.removed.pop() {
-            let group = ledger.nodes.get(entity).and_then(|node| node.group);
-            ledger.release(entity);
             self.actors.forget(entity);
-            if let Some(group) = group.filter(|_| self.pools.is_lent(entity)) {
-                self.switches.undo(&mut self.ecs, group, entity);
+            ledger.lost.pop();
+        }
+        while let Some(&entity) = self.removed.last() {
+            if self.pools.is_lent(entity) {
+                if let Some(group) = ledger.nodes.get(entity).and_then(|node| node.group) {
+                    self.switches.undo(&mut self.ecs, group, entity);
+                }
                 self.pools.take_back(&mut self.ecs, entity);
-            } else if self.ecs.despawn(entity).is_ok() {
-                retire_if_last_generation(&mut self.ecs, entity);
+            } else {
+                despawn(&mut self.ecs, entity);
             }
+            self.actors.forget(entity);
+            ledger.release(entity);
+            self.removed.pop();
         }
     }
 
@@ -89,6 +97,14 @@ impl World {
         // Most are in order already, which this sort makes use of.
         free.sort_by_key(order);
         self.ecs.set_freelist(&free);
+    }
+}
+
+/// Despawns an entity, unless it is gone.
+#[inline]
+pub fn despawn(ecs: &mut hecs::World, entity: Entity) {
+    if ecs.despawn(entity).is_ok() {
+        retire_if_last_generation(ecs, entity);
     }
 }
 

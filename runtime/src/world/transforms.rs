@@ -65,7 +65,12 @@ impl Transforms {
             next = ledger.parent(entity);
         };
         while let Some(entity) = self.waiting.pop() {
-            if let Ok(scene) = ecs.get::<&Scene>(entity) {
+            // The slot of a despawned entity may be another's by now.
+            let Ok(components) = ecs.entity(entity) else {
+                matrix = Scene::IDENTITY.matrix();
+                continue;
+            };
+            if let Some(scene) = components.get::<&Scene>() {
                 matrix = product(&matrix, &scene.matrix());
             }
             self.set(entity, matrix);

@@ -10,7 +10,6 @@ use core::iter::{once, successors};
 use hecs::{ComponentRef, Entity};
 
 use super::ledger::parent_component;
-use super::list::NodeId;
 use super::{Status, World};
 use crate::Parent;
 use crate::host::Attach;
@@ -135,14 +134,16 @@ impl World {
     }
 
     fn first_child(&self, entity: Entity) -> Option<Entity> {
-        let first = self.ledger.read().nodes.get(entity)?.children.first;
-        self.first_listed(first)
-            .filter(|_| self.status(entity) != Status::Gone)
+        let ledger = self.ledger.read();
+        let first = ledger.nodes.get(entity)?.children.first?;
+        let child = ledger.first_listed(&self.ecs, first)?;
+        (ledger.status(&self.ecs, entity) != Status::Gone).then_some(child)
     }
 
     fn next_sibling(&self, entity: Entity) -> Option<Entity> {
-        let next = self.ledger.read().nodes.get(entity)?.siblings.next;
-        self.first_listed(next)
+        let ledger = self.ledger.read();
+        let next = ledger.nodes.get(entity)?.siblings.next?;
+        ledger.first_listed(&self.ecs, next)
     }
 
     /// What follows all the descendants of `entity` in a depth-first walk below `root`.
@@ -150,16 +151,5 @@ impl World {
         successors(Some(entity), |&below| self.ledger.read().parent(below))
             .take_while(|&above| above != root)
             .find_map(|above| self.next_sibling(above))
-    }
-
-    /// The first of a run of siblings that [`children`](Self::children) lists.
-    fn first_listed(&self, first: Option<NodeId>) -> Option<Entity> {
-        let nodes = &self.ledger.read().nodes;
-        let mut siblings = successors(first, |&id| nodes[id].siblings.next).map(|id| &nodes[id]);
-        let listed = siblings.find(|node| {
-            let is_parent_removed = || node.parent.is_some_and(|id| nodes[id].is_removed);
-            self.ecs.contains(node.entity) && (!node.is_removed || is_parent_removed())
-        });
-        listed.map(|node| node.entity)
     }
 }

@@ -55,8 +55,24 @@ impl Ledger {
         // Most roots are new leaves, which need no walk up a deep chain.
         let node = self.nodes.get(root);
         let has_children = node.is_some_and(|node| node.children.first.is_some());
-        has_children
-            && successors(Some(entity), |&above| self.parent(above)).any(|above| above == root)
+        has_children && self.ancestry(entity).any(|above| above == root)
+    }
+
+    /// An entity and its ancestors.
+    #[inline]
+    fn ancestry(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        successors(Some(entity), |&above| self.parent(above))
+    }
+
+    /// Evicts a despawned entity between `entity` and its ancestor `root`. Gives whether there was
+    /// one, in which case the two are not related after all.
+    #[cold]
+    fn cut_at_despawned(&mut self, ecs: &hecs::World, entity: Entity, root: Entity) -> bool {
+        let despawned = self
+            .ancestry(entity)
+            .take_while(|&above| above != root)
+            .find(|&above| !ecs.contains(above));
+        despawned.map(|entity| self.evict(entity)).is_some()
     }
 
     /// Makes `child` the last child of `parent`. Neither may be gone.
@@ -66,8 +82,12 @@ impl Ledger {
     pub fn attach(&mut self, ecs: &hecs::World, child: Entity, parent: Entity) -> bool {
         let id = self.claim(child);
         let above = self.claim(parent);
-        if self.is_within(parent, child) {
+        if self.is_within(parent, child) && !self.cut_at_despawned(ecs, parent, child) {
             return false;
+        }
+        if self.nodes[id].is_removed {
+            // It may be an end of a run, and now changes its place.
+            self.shortcuts.clear();
         }
         self.detach(id);
         let children = self.nodes[above].children;
@@ -120,11 +140,14 @@ impl Ledger {
             let mut next = self.nodes[NodeId::of(parent)].children.first;
             while let Some(child) = next {
                 next = self.nodes[child].siblings.next;
-                // Its component may have been changed since the last step.
-                if parent_component(ecs, self.nodes[child].entity) == Some(parent) {
+                let entity = self.nodes[child].entity;
+                // It may have been moved or despawned since the last step.
+                if parent_component(ecs, entity) == Some(parent) {
                     self.mark_removed(child);
-                } else {
+                } else if ecs.contains(entity) {
                     self.detach(child);
+                } else {
+                    self.evict(entity);
                 }
             }
         }
@@ -178,6 +201,7 @@ impl Ledger {
 
     /// Catches up with all that was done straight in hecs.
     pub fn sync_parents(&mut self, ecs: &mut hecs::World) {
+        self.shortcuts.clear();
         let mut moved = Vec::new();
         let mut unmoved = 0;
         for (child, &Parent(parent)) in ecs.query_mut::<(Entity, &Parent)>() {
@@ -189,6 +213,7 @@ impl Ledger {
         }
         // If a component has confirmed every link, no node needs a look.
         if unmoved < self.mounted_count {
+            self.evict_all(ecs);
             self.detach_orphans(ecs);
         }
         self.apply_moves(ecs, moved);
