@@ -19,6 +19,7 @@ mod model;
 mod pools;
 mod queue;
 mod remove;
+mod stationary;
 mod transforms;
 mod tree;
 
@@ -132,7 +133,7 @@ impl World {
         self.order_free_ids();
         self.refill_lists();
         self.due = self.callbacks.get_mut().len();
-        self.transforms.update(&self.ecs, self.ledger.get_mut());
+        self.transforms.update(&mut self.ecs, self.ledger.get_mut());
     }
 
     /// Lists what was built and removed since the last step.

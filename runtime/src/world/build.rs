@@ -61,6 +61,7 @@ impl World {
             self.queue.get_mut().push(request, &[]);
             return;
         }
+        ledger.disturb(entity);
         let before = parent_component(&self.ecs, entity);
         model.apply(&mut self.ecs, entity);
         if parent_component(&self.ecs, entity) != before {
@@ -76,6 +77,7 @@ impl World {
             placement,
             parent,
             group,
+            is_stationary,
             on_ready,
         } = order;
         // First, so that no entity stays pending if a conversion panics.
@@ -115,6 +117,11 @@ impl World {
             roots.for_each(|root| place(&mut self.ecs, root, placement));
         }
         self.switches.apply(&mut self.ecs, group, ids);
+        if is_stationary {
+            for &entity in ids.iter().filter(|&&entity| self.ecs.contains(entity)) {
+                self.ledger.get_mut().make_stationary(entity);
+            }
+        }
         self.callbacks.get_mut().extend(on_ready);
     }
 

@@ -85,7 +85,8 @@ impl World {
     ///
     /// They replace those of the same types, whatever a placement or a group's switch has made of
     /// them. If the entity is gone by then, they are dropped. A [`Parent`](crate::Parent) acts as
-    /// [`Creation::parent`] does.
+    /// [`Creation::parent`] does. This is also how a [stationary](Self#stationary-entities) entity
+    /// gets a new [`Scene`](crate::Scene).
     pub fn insert<Kind: 'static>(&self, entity: Entity, components: impl Model<Kind>) {
         let request = Request::Insert(entity, erase(components));
         self.queue.lock().push(request, &[]);
@@ -123,6 +124,7 @@ impl<'w, T> Creation<'w, T> {
             placement: None,
             parent: None,
             group: 0,
+            is_stationary: false,
             on_ready: None,
         };
         Self {
@@ -148,6 +150,13 @@ impl<'w, T> Creation<'w, T> {
     /// Puts all the entities in this group, for life, instead of in group 0.
     pub fn group(mut self, group: u32) -> Self {
         self.order.group = group;
+        self
+    }
+
+    /// Makes all the entities [stationary](World#stationary-entities), so that they cost a step
+    /// nothing.
+    pub fn stationary(mut self) -> Self {
+        self.order.is_stationary = true;
         self
     }
 

@@ -5,6 +5,7 @@
 
 mod despawns;
 mod family;
+mod mobility;
 mod siblings;
 
 use alloc::collections::BTreeMap;
@@ -13,6 +14,7 @@ use core::ops::{Index, IndexMut};
 
 pub use family::parent_component;
 use hecs::Entity;
+pub use mobility::{Mobility, Stationary};
 
 use super::Status;
 use super::list::{Links, List, NodeId};
@@ -23,8 +25,13 @@ pub struct Ledger {
     pub nodes: Nodes,
     /// The members of each group that has any.
     groups: BTreeMap<u32, List>,
-    /// How many nodes have a parent.
-    mounted_count: usize,
+    /// How many nodes have a parent and are not stationary.
+    movable_child_count: usize,
+    /// How many nodes are stationary.
+    stationary_count: usize,
+    /// The entities whose mobility has changed since the last update, and the stationary ones that
+    /// have been moved.
+    pub disturbed: Vec<Entity>,
     /// How many nodes are removed.
     removed_count: usize,
     /// The entities that the next step lists as removed.
@@ -44,6 +51,7 @@ pub struct Node {
     pub is_pending: bool,
     /// Whether it has been removed. If so, all its descendants have too.
     pub is_removed: bool,
+    pub mobility: Mobility,
     /// What it is mounted on. Unlike the components, these links never form a cycle.
     pub parent: Option<NodeId>,
     pub children: List,
@@ -56,12 +64,15 @@ pub struct Node {
     pub tags: &'static [&'static str],
 }
 
+const _: () = assert!(size_of::<Node>() == 64);
+
 impl Node {
     fn new(entity: Entity) -> Self {
         Self {
             entity,
             is_pending: false,
             is_removed: false,
+            mobility: Mobility::Movable,
             parent: None,
             children: List::default(),
             siblings: Links::default(),
@@ -191,7 +202,10 @@ impl Ledger {
     /// Vacates an entity's node. Its children become roots.
     pub fn release(&mut self, entity: Entity) {
         let Some(&Node {
-            group, is_removed, ..
+            group,
+            is_removed,
+            mobility,
+            ..
         }) = self.nodes.get(entity)
         else {
             return;
@@ -210,6 +224,7 @@ impl Ledger {
             }
         }
         self.removed_count -= usize::from(is_removed);
+        self.stationary_count -= usize::from(mobility == Mobility::Stationary);
         self.nodes[id] = Node::new(Entity::DANGLING);
     }
 

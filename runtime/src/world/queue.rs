@@ -67,6 +67,7 @@ pub struct Order {
     pub placement: Option<Scene>,
     pub parent: Option<Entity>,
     pub group: u32,
+    pub is_stationary: bool,
     pub on_ready: Option<OnReady>,
 }
 

@@ -1,26 +1,48 @@
 //! Each entity's matrix to world space, as of the last update.
 //!
-//! hecs does not track changes, so an update recomputes them all. Each matrix is stamped with the
-//! update that wrote it, which tells whether a parent is done without anything being cleared.
+//! hecs does not track changes, so an update recomputes those of all that can move. Each matrix is
+//! stamped with the update that wrote it, which tells whether a parent is done without anything
+//! being cleared. That of a stationary entity holds for every update, until [`refresh`] finds it out
+//! of date.
 
+mod refresh;
+
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use hecs::Entity;
+use hecs::{Entity, Without};
 
 use super::World;
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Mobility, Stationary};
 use crate::scene::product;
 use crate::{Matrix, Scene, world_matrix};
 
+/// The stamp of a matrix that is about to be recomputed. No update has it.
+const STALE: u64 = 0;
+/// The stamp of a stationary entity's matrix. It is later than any update.
+const LASTING: u64 = u64::MAX;
+
 /// The cache of world matrices.
-#[derive(Default)]
 pub struct Transforms {
     /// By the entity's index.
     slots: Vec<Slot>,
-    /// How many updates there have been.
+    /// The stamp of the last update.
     pass: u64,
     /// The ancestors that an entity waits for, nearest first.
     waiting: Vec<Entity>,
+    /// Each movable entity that has stationary children, and the matrix that theirs are based on.
+    carriers: BTreeMap<Entity, Matrix>,
+}
+
+impl Default for Transforms {
+    fn default() -> Self {
+        Self {
+            slots: Vec::new(),
+            pass: STALE + 1,
+            waiting: Vec::new(),
+            carriers: BTreeMap::new(),
+        }
+    }
 }
 
 /// One entity's matrix, and the pass that wrote it.
@@ -32,11 +54,21 @@ struct Slot {
 }
 
 impl Transforms {
-    /// Recomputes every matrix. It takes the entities in hecs' order, which is the fastest, and any
-    /// ancestors out of turn.
-    pub fn update(&mut self, ecs: &hecs::World, ledger: &Ledger) {
+    /// Brings every matrix up to date.
+    pub fn update(&mut self, ecs: &mut hecs::World, ledger: &mut Ledger) {
         self.pass += 1;
-        for (entity, scene) in &mut ecs.query::<(Entity, &Scene)>() {
+        ledger.settle(ecs);
+        self.update_movable(ecs, ledger);
+        if !ledger.disturbed.is_empty() || !self.carriers.is_empty() {
+            self.refresh(ecs, ledger);
+        }
+    }
+
+    /// Recomputes the matrix of all that can move. It takes the entities in hecs' order, which is
+    /// the fastest, and any ancestors out of turn.
+    fn update_movable(&mut self, ecs: &hecs::World, ledger: &Ledger) {
+        let pass = self.pass;
+        for (entity, scene) in &mut ecs.query::<Without<(Entity, &Scene), &Stationary>>() {
             let mut matrix = scene.matrix();
             if let Some(parent) = ledger.parent(entity) {
                 matrix = match self.get(parent) {
@@ -44,7 +76,7 @@ impl Transforms {
                     None => product(&self.catch_up(ecs, ledger, parent), &matrix),
                 };
             }
-            self.set(entity, matrix);
+            self.set(entity, pass, matrix);
         }
     }
 
@@ -73,32 +105,36 @@ impl Transforms {
             if let Some(scene) = components.get::<&Scene>() {
                 matrix = product(&matrix, &scene.matrix());
             }
-            self.set(entity, matrix);
+            let pass = match ledger.mobility(entity) {
+                Mobility::Stationary => LASTING,
+                _ => self.pass,
+            };
+            self.set(entity, pass, matrix);
         }
         matrix
     }
 
-    /// An entity's matrix, if this pass has written it.
+    /// An entity's matrix, if it holds for this pass.
     #[inline]
     fn get(&self, entity: Entity) -> Option<&Matrix> {
         let slot = self.slots.get(entity.id() as usize)?;
-        (slot.entity == entity && slot.pass == self.pass).then_some(&slot.matrix)
+        (slot.entity == entity && slot.pass >= self.pass).then_some(&slot.matrix)
     }
 
     #[inline]
-    fn set(&mut self, entity: Entity, matrix: Matrix) {
+    fn set(&mut self, entity: Entity, pass: u64, matrix: Matrix) {
         let index = entity.id() as usize;
         if index >= self.slots.len() {
             let vacant = Slot {
                 entity: Entity::DANGLING,
-                pass: 0,
+                pass: STALE,
                 matrix,
             };
             self.slots.resize(index + 1, vacant);
         }
         self.slots[index] = Slot {
             entity,
-            pass: self.pass,
+            pass,
             matrix,
         };
     }
@@ -126,6 +162,6 @@ impl World {
     /// drawing.
     pub fn update_transforms(&mut self) {
         self.ledger.get_mut().sync_parents(&mut self.ecs);
-        self.transforms.update(&self.ecs, self.ledger.get_mut());
+        self.transforms.update(&mut self.ecs, self.ledger.get_mut());
     }
 }

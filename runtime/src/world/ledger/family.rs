@@ -8,9 +8,9 @@
 use alloc::vec::Vec;
 use core::iter::successors;
 
-use hecs::Entity;
+use hecs::{Entity, Without};
 
-use super::Ledger;
+use super::{Ledger, Mobility, Node, Stationary};
 use crate::Parent;
 use crate::world::Status;
 use crate::world::list::NodeId;
@@ -27,6 +27,12 @@ impl Ledger {
     pub fn parent(&self, entity: Entity) -> Option<Entity> {
         let parent = self.nodes.get(entity)?.parent?;
         Some(self.nodes[parent].entity)
+    }
+
+    /// The children that the ledger has for an entity, of any status.
+    pub fn children(&self, entity: Entity) -> impl Iterator<Item = &Node> {
+        let first = self.nodes.get(entity).and_then(|node| node.children.first);
+        successors(first, |&id| self.nodes[id].siblings.next).map(|id| &self.nodes[id])
     }
 
     /// An entity, and its ancestors up to the first whose parent the ledger knows.
@@ -93,7 +99,10 @@ impl Ledger {
         let children = self.nodes[above].children;
         self.nodes[above].children = children.with(id, &mut self.nodes, |node| &mut node.siblings);
         self.nodes[id].parent = Some(above);
-        self.mounted_count += 1;
+        match self.nodes[id].mobility {
+            Mobility::Stationary => self.disturbed.push(child),
+            _ => self.movable_child_count += 1,
+        }
         if self.nodes[above].is_removed {
             self.remove_subtree(ecs, child);
         }
@@ -126,7 +135,10 @@ impl Ledger {
         let children = self.nodes[above].children;
         self.nodes[above].children =
             children.without(id, &mut self.nodes, |node| &mut node.siblings);
-        self.mounted_count -= 1;
+        match self.nodes[id].mobility {
+            Mobility::Stationary => self.disturbed.push(self.nodes[id].entity),
+            _ => self.movable_child_count -= 1,
+        }
     }
 
     /// Marks an entity that is not gone, and its descendants, as removed.
@@ -199,12 +211,13 @@ impl Ledger {
         }
     }
 
-    /// Catches up with all that was done straight in hecs.
+    /// Catches up with the despawns that matter to the forest, and with the parents of all that can
+    /// move.
     pub fn sync_parents(&mut self, ecs: &mut hecs::World) {
         self.shortcuts.clear();
         let mut moved = Vec::new();
         let mut unmoved = 0;
-        for (child, &Parent(parent)) in ecs.query_mut::<(Entity, &Parent)>() {
+        for (child, &Parent(parent)) in ecs.query_mut::<Without<(Entity, &Parent), &Stationary>>() {
             if self.parent(child) == Some(parent) {
                 unmoved += 1;
             } else {
@@ -212,18 +225,20 @@ impl Ledger {
             }
         }
         // If a component has confirmed every link, no node needs a look.
-        if unmoved < self.mounted_count {
+        if unmoved < self.movable_child_count || self.lacks_stationary(ecs) {
             self.evict_all(ecs);
             self.detach_orphans(ecs);
         }
         self.apply_moves(ecs, moved);
     }
 
-    /// Detaches each node whose entity has lost its [`Parent`], or names one that is gone.
+    /// Detaches each movable node whose entity has lost its [`Parent`], or names one that is gone.
     fn detach_orphans(&mut self, ecs: &hecs::World) {
         for index in 0..self.nodes.0.len() {
-            let child = self.nodes.0[index].entity;
-            if self.parent(child).is_some()
+            let node = &self.nodes.0[index];
+            let child = node.entity;
+            if node.parent.is_some()
+                && node.mobility != Mobility::Stationary
                 && parent_component(ecs, child).is_none_or(|parent| !ecs.contains(parent))
             {
                 self.detach(NodeId::of(child));

@@ -10,12 +10,16 @@ use core::any::TypeId;
 
 use hecs::Entity;
 
-use crate::world::ledger::parent_component;
+use crate::world::ledger::{Stationary, parent_component};
 use crate::world::remove::{despawn, retire_if_last_generation};
 use crate::{Parent, Scene};
 
 /// The components that say where an entity was in one use, and so are never kept.
-const PLACE: [TypeId; 2] = [TypeId::of::<Scene>(), TypeId::of::<Parent>()];
+const PLACE: [TypeId; 3] = [
+    TypeId::of::<Scene>(),
+    TypeId::of::<Parent>(),
+    TypeId::of::<Stationary>(),
+];
 
 /// What a prefab's file gives each of its entities, as far as that is known.
 pub struct Layouts {
@@ -77,9 +81,13 @@ impl Layouts {
         let layout = self.by_position[position].as_ref();
         let replaced = layout.map_or(&PLACE[..], |layout| &layout.replaced);
         let is_replaced = |id| replaced.contains(&id);
-        if ecs.entity(entity).ok()?.component_types().all(is_replaced) {
+        let components = ecs.entity(entity).ok()?;
+        if components.component_types().all(is_replaced) {
             despawn(ecs, entity);
             return None;
+        }
+        if components.has::<Stationary>() {
+            _ = ecs.remove_one::<Stationary>(entity);
         }
         // Each removal moves all the other components, so what the file overwrites is left on.
         if !layout.is_some_and(|layout| layout.has_scene) {
