@@ -89,12 +89,10 @@ impl World {
                 &[]
             }
             Base::Prefab { prefab, is_pooled } => {
-                let pool = if is_pooled {
+                let pool = is_pooled.then(|| {
                     self.pools
                         .lend(&mut self.ecs, prefab.outline, &mut models, ids)
-                } else {
-                    None
-                };
+                });
                 self.build_prefab(prefab, parent, ids);
                 if let Some(pool) = pool {
                     self.pools.learn(pool, &self.ecs, ids, parent);

@@ -6,16 +6,16 @@
 //! and with the last the instance is in its [`pool`] again.
 
 mod layout;
+mod loans;
 mod pool;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::TypeId;
 
-use hashbrown::HashMap;
-use hashbrown::hash_map::Entry;
 use hecs::{Entity, TypeIdMap};
-use pool::{PLAIN, Parked, Pool};
+use loans::{Loan, Loans};
+use pool::{PLAIN, Pool};
 
 use super::World;
 use super::groups::Marker;
@@ -35,38 +35,12 @@ pub struct Pools {
     all: Vec<Pool>,
     /// A prefab has one pool, whether its type or an `AnyPrefab` names it.
     by_prefab: TypeIdMap<PoolId>,
-    /// Where each entity of a pooled instance goes after its removal.
-    slots: HashMap<Entity, LoanSlot>,
-    /// The instances in use, by their first entity.
-    loans: HashMap<Entity, Loan>,
+    loans: Loans,
 }
 
 /// A position in [`Pools::all`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct PoolId(usize);
-
-/// An entity's place in a [`Loan`].
-#[derive(Clone, Copy)]
-struct LoanSlot {
-    /// Its key in [`Pools::loans`].
-    loan: Entity,
-    position: usize,
-}
-
-/// An instance that is in use. Its entities may come back in different frames.
-struct Loan {
-    pool: PoolId,
-    /// The bucket that it goes back to.
-    bucket: usize,
-    /// Those of its entities that are parked already.
-    returned: Parked,
-    /// How many are still in use.
-    outstanding: usize,
-    /// Whether any has come back, rather than being despawned straight from hecs.
-    has_returned: bool,
-    /// The markers that were switched for its group while it was in use, and no longer are.
-    unswitched: Vec<Marker>,
-}
 
 impl Pools {
     /// A prefab's pool, which starts empty.
@@ -84,8 +58,7 @@ impl Pools {
         prefab: &Outline,
         models: &mut Vec<Box<dyn AnyModel>>,
         ids: &[Entity],
-    ) -> Option<PoolId> {
-        let &first = ids.first()?;
+    ) -> PoolId {
         let id = self.of(prefab);
         let pool = &mut self.all[id.0];
         let bucket = pool.bucket(model_types(models));
@@ -101,30 +74,14 @@ impl Pools {
             }
         }
         pool.layouts.watch(ecs, ids);
-
-        let mut outstanding = 0;
-        for (position, &entity) in ids.iter().enumerate() {
-            if ecs.contains(entity) {
-                let slot = LoanSlot {
-                    loan: first,
-                    position,
-                };
-                self.slots.insert(entity, slot);
-                outstanding += 1;
-            }
-        }
-        if outstanding > 0 {
-            let loan = Loan {
-                pool: id,
-                bucket,
-                returned,
-                outstanding,
-                has_returned: false,
-                unswitched: Vec::new(),
-            };
-            self.loans.insert(first, loan);
-        }
-        Some(id)
+        let loan = Loan {
+            pool: id,
+            bucket,
+            returned,
+            ..Loan::default()
+        };
+        self.loans.open(loan, ecs, ids);
+        id
     }
 
     /// Shows a pool the instance that it has just lent, with the file's components and any `outer`
@@ -136,30 +93,28 @@ impl Pools {
     /// Whether an entity is a pooled instance's.
     #[inline]
     pub fn is_lent(&self, entity: Entity) -> bool {
-        self.slots.contains_key(&entity)
+        self.loans.slot(entity).is_some()
     }
 
     /// Has a marker taken off those of these entities that are pooled, when they are parked.
     pub fn keep_out(&mut self, marker: Marker, entities: impl Iterator<Item = Entity>) {
-        for slot in entities.filter_map(|entity| self.slots.get(&entity)) {
-            if let Some(loan) = self.loans.get_mut(&slot.loan)
-                && loan.unswitched.iter().all(|known| known.id != marker.id)
-            {
-                loan.unswitched.push(marker);
+        for entity in entities {
+            let Some(slot) = self.loans.slot(entity) else {
+                continue;
+            };
+            let unswitched = &mut self.loans.loan(slot).unswitched;
+            if unswitched.iter().all(|known| known.id != marker.id) {
+                unswitched.push(marker);
             }
         }
     }
 
     /// Parks an entity if it is a pooled instance's. It may be gone.
     pub fn take_back(&mut self, ecs: &mut hecs::World, entity: Entity) {
-        // The slot is removed last, so that a second call finishes after a component's panic.
-        let Entry::Occupied(entry) = self.slots.entry(entity) else {
+        let Some(slot) = self.loans.slot(entity) else {
             return;
         };
-        let slot = *entry.get();
-        let Some(loan) = self.loans.get_mut(&slot.loan) else {
-            return;
-        };
+        let loan = self.loans.loan(slot);
         let pool = &mut self.all[loan.pool.0];
         loan.has_returned |= ecs.contains(entity);
         for marker in &loan.unswitched {
@@ -168,10 +123,8 @@ impl Pools {
         loan.returned[slot.position] =
             pool.layouts
                 .park(slot.position, entity, ecs, &mut self.storage);
-        entry.remove();
-        loan.outstanding -= 1;
-        if loan.outstanding == 0
-            && let Some(loan) = self.loans.remove(&slot.loan)
+        // Only now, so that a second call finishes the work after a component's panic.
+        if let Some(loan) = self.loans.close(slot)
             && loan.has_returned
         {
             pool.buckets[loan.bucket].instances.push(loan.returned);
