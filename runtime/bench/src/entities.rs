@@ -1,7 +1,7 @@
 //! The cost of the life cycle that `prebake::World` adds to hecs.
 //!
-//! There are three measurements: creating trees with their world transforms, creating and removing
-//! entities in ever larger worlds, and taking trees from a pool.
+//! There are two measurements: creating trees with their world transforms, and creating and
+//! removing entities in ever larger worlds.
 
 use std::hint::black_box;
 
@@ -23,7 +23,6 @@ pub fn compare() {
     deferred();
     churn(false);
     churn(true);
-    pooled();
 }
 
 /// The least that hand-written code can do to spawn trees and find their world transforms.
@@ -194,30 +193,6 @@ pub fn run_alone(live: u32) {
     let mut world = crowded(live, true);
     come_and_go(&mut world);
     measured(&mut world);
-}
-
-/// Trees that come from a pool, against new ones.
-fn pooled() {
-    let mut world = World::new();
-    let mut samples = [Samples::default(), Samples::default()];
-    for _ in 0..ROUNDS {
-        for (is_pooled, samples) in [false, true].into_iter().zip(&mut samples) {
-            samples.time(|| {
-                for _ in 0..1000 {
-                    let mut creation = world.create_instance(Tree);
-                    if is_pooled {
-                        creation = creation.pooled();
-                    }
-                    creation.spawn();
-                }
-                clear(&mut world);
-            });
-        }
-    }
-    println!(
-        "A pooled tree of plain data takes {:.1} times as long to come and go\n",
-        samples[1].ratio_to(&samples[0])
-    );
 }
 
 #[cfg(test)]

@@ -15,8 +15,10 @@ mod godot;
 mod growth;
 mod lua;
 mod mixed;
+mod pools;
 mod scale;
 mod spawn;
+mod stationary;
 mod stats;
 mod tree;
 mod workspace;
@@ -24,6 +26,7 @@ mod workspace;
 use std::process::ExitCode;
 
 const USAGE: &str = "usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events \
+                     | pools [pooled|plain ATTACHED] | stationary [SCENERY] \
                      | lua | godot | growth | cost | check | folders | scale [TOPIC] | blockstates]";
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -49,6 +52,10 @@ fn run(arguments: &[&str]) -> Result {
         ["bevy"] => bevy::compare(),
         ["entities"] => entities::compare(),
         ["entities", live] => entities::run_alone(live.parse()?),
+        ["pools"] => pools::compare(),
+        ["pools", kind, attached] => pools::run_alone(kind, attached.parse()?)?,
+        ["stationary"] => stationary::compare(),
+        ["stationary", scenery] => stationary::run_alone(scenery.parse()?),
         ["events"] => events::compare(),
         ["lua"] => lua::compare()?,
         ["godot"] => godot::compare()?,
@@ -71,6 +78,8 @@ fn all() -> Result {
     spawn::compare();
     bevy::compare();
     entities::compare();
+    pools::compare();
+    stationary::compare();
     events::compare();
     growth::compare();
     lua::compare()?;
