@@ -43,21 +43,23 @@ fn implement(event: &EventType, options: Options) -> TokenStream {
     let runtime = Runtime::find(options.krate.as_ref());
     let private = runtime.private();
     let capacity = options.capacity.unwrap_or_else(|| quote!(0));
-    let visitor = quote!(dyn ::core::ops::FnMut(&#runtime::Cursor<Self>));
-    let update = if options.until_read {
-        quote!(#private::update_keeping_unread(__events, __readers))
-    } else {
-        quote!(__events.update())
-    };
+    let mut holders = quote!(::core::option::Option::None);
+    let mut update = quote!(__events.update());
+    if options.until_read {
+        let cursor = quote!(::core::any::TypeId::of::<#runtime::Cursor<Self>>());
+        holders = quote!(::core::option::Option::Some(#cursor));
+        update = quote!(__events.update_keeping_unread(__readers.cursors()));
+    }
     quote! {
         #[automatically_derived]
         impl #params #runtime::Event for #name #arguments #bounds {
             const CAPACITY: ::core::primitive::usize = #capacity;
+            const HOLDERS: ::core::option::Option<::core::any::TypeId> = #holders;
 
             #[inline]
             fn update(
                 __events: &mut #runtime::Events<Self>,
-                __readers: impl ::core::ops::FnOnce(&mut #visitor),
+                __readers: #private::ReadersOf<'_, impl #private::Systems>,
             ) {
                 #update;
             }

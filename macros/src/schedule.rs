@@ -8,8 +8,9 @@
 //! For `struct Frame { events: [Hit], systems: [attack, report] }`, the types are:
 //!
 //! ```text
-//! struct Frame { events: __FrameEvents, systems: (attack, report) }
-//! struct __FrameEvents(Events<Hit>);
+//! struct Frame { events: __FrameEvents, systems: __FrameSystems }
+//! struct __FrameEvents(Events<Hit>, Readers);
+//! struct __FrameSystems(attack, report, Progress);
 //! ```
 
 mod cfg;
@@ -51,8 +52,7 @@ pub fn expand(tokens: &TokenStream) -> TokenStream {
         header: &header,
         input: &input,
         channels: format_ident!("__{}Events", header.name, span = Span::call_site()),
-        states: debug::may_be_derived(&header)
-            .then(|| format_ident!("__{}Systems", header.name, span = Span::call_site())),
+        states: format_ident!("__{}Systems", header.name, span = Span::call_site()),
         private: runtime.private(),
         runtime,
     };
@@ -72,9 +72,8 @@ struct Emitter<'a> {
     /// The name of the struct of channels. It is a type of its own so that a system can borrow it
     /// together with its own state.
     channels: Ident,
-    /// The name of the struct of the systems' states, if the schedule may derive `Debug`. Otherwise
-    /// they are a tuple, which is indexed and built in the same way.
-    states: Option<Ident>,
+    /// The name of the struct of the systems' states.
+    states: Ident,
     runtime: Runtime,
     private: TokenStream,
 }
@@ -98,24 +97,24 @@ impl Emitter<'_> {
         let new_channels = events.iter().map(
             |event| quote!(#runtime::Events::with_capacity(<#event as #runtime::Event>::CAPACITY)),
         );
-        let tuple = quote!((#(#systems,)*));
-        let declare_states = states.as_ref().map(|name| quote!(struct #name #tuple;));
-        let states_type = states.as_ref().map_or(tuple, |name| quote!(#name));
         quote! {
             #(#attrs)* #doc
-            #vis struct #name { events: #channels, systems: #states_type }
+            #vis struct #name { events: #channels, systems: #states }
 
-            struct #channels(#(#runtime::Events<#events>),*);
-            #declare_states
+            struct #channels(#(#runtime::Events<#events>,)* #private::Readers);
+            struct #states(#(#systems,)* #private::Progress);
 
             impl #name {
                 /// A schedule that has no events yet.
                 #[must_use]
                 pub fn new() -> Self {
-                    Self {
-                        events: #channels(#(#new_channels),*),
-                        systems: #states(#(<#systems as #private::System>::new(),)*),
-                    }
+                    let __systems = #states(
+                        #(<#systems as #private::System>::new(),)*
+                        ::core::default::Default::default(),
+                    );
+                    let __holders = &[#(<#events as #runtime::Event>::HOLDERS),*];
+                    let __readers = #private::Readers::new(__holders, &__systems);
+                    Self { events: #channels(#(#new_channels,)* __readers), systems: __systems }
                 }
             }
 
@@ -195,13 +194,18 @@ impl Emitter<'_> {
             const __STAGES: [#private::Name; #stage_count] = [#(#private::Name::new(#stages)),*];
 
             #[allow(long_running_const_eval)]
-            const __ORDER: &#private::order::Order<#system_count, #stage_count> =
-                &#private::order::Order::new(&__SYSTEMS, &__STAGES);
+            const __SORTED: #private::order::Sorted<#system_count, #stage_count> =
+                #private::order::Sorted::new::<{ #private::order::constraint_count(&__SYSTEMS) }>(
+                    &__SYSTEMS,
+                    &__STAGES,
+                );
+            const __ORDER: &#private::order::Order<#system_count, #stage_count> = &__SORTED.order();
 
             #[allow(long_running_const_eval)]
             const _: () = {
-                let __mistakes = #private::order::Mistakes::new(&__SYSTEMS, &__STAGES);
-                if !__mistakes.as_str().is_empty() { ::core::panic!("{}", __mistakes.as_str()) }
+                let __sorted = &__SORTED;
+                let __mistakes = __sorted.mistakes();
+                if !__mistakes.is_empty() { ::core::panic!("{}", __mistakes) }
             };
         }
     }

@@ -107,7 +107,7 @@ impl Emitter<'_> {
             }
         }
 
-        let runtime = &self.runtime;
+        let readers = 0..cursors.len();
         let private = &self.private;
         let vis = &self.function.vis;
         let name = self.struct_name();
@@ -123,11 +123,14 @@ impl Emitter<'_> {
                 fn new() -> Self { Self { #(#values),* } }
 
                 #[inline]
-                fn cursors<__T: 'static>(
+                fn cursor(
                     &self,
-                    __visit: &mut dyn ::core::ops::FnMut(&#runtime::Cursor<__T>)
-                ) {
-                    #(#private::offer(&self.#cursors, __visit);)*
+                    __reader: ::core::primitive::usize,
+                ) -> ::core::option::Option<&dyn ::core::any::Any> {
+                    match __reader {
+                        #(#readers => ::core::option::Option::Some(&self.#cursors),)*
+                        _ => ::core::option::Option::None,
+                    }
                 }
             }
         }

@@ -16,10 +16,13 @@ mod reader;
 mod writer;
 
 use alloc::vec::Vec;
+use core::any::TypeId;
 use core::{fmt, mem};
 
 pub use reader::{Cursor, EventReader, Unread};
 pub use writer::{EventWriter, Lane, Outbox};
+
+use crate::system::{ReadersOf, Systems};
 
 /// A type that a schedule can carry. Implement it with [`register_event`](crate::register_event).
 #[diagnostic::on_unimplemented(
@@ -33,9 +36,13 @@ pub trait Event: Sized + 'static {
     #[doc(hidden)]
     const CAPACITY: usize;
 
-    /// The type's update system. `readers` hands over the cursor of each in the schedule.
+    /// If it is kept until it has been read, the type of its cursors.
     #[doc(hidden)]
-    fn update(events: &mut Events<Self>, readers: impl FnOnce(&mut dyn FnMut(&Cursor<Self>)));
+    const HOLDERS: Option<TypeId>;
+
+    /// The type's update system.
+    #[doc(hidden)]
+    fn update(events: &mut Events<Self>, readers: ReadersOf<'_, impl Systems>);
 }
 
 /// The events of one type. Each lasts for the frame that it is written in and the next.
@@ -128,7 +135,17 @@ impl<T> Events<T> {
     where
         T: 'a,
     {
-        update_keeping_unread(self, |visit| cursors.into_iter().for_each(visit));
+        // How many of the older events every reader is done with.
+        let mut done = self.older.len();
+        for cursor in cursors {
+            done = done.min(cursor.offset(self).unwrap_or(0));
+        }
+        if done == self.older.len() {
+            return self.update();
+        }
+        self.first = self.first.wrapping_add(done as u64);
+        self.older.append(&mut self.newer.events);
+        self.older.drain(..done);
     }
 
     /// How many events it holds.
@@ -142,25 +159,6 @@ impl<T> Events<T> {
     pub const fn is_empty(&self) -> bool {
         self.len() == 0
     }
-}
-
-/// The update system of an event that is registered with `until_read`.
-pub fn update_keeping_unread<T>(
-    events: &mut Events<T>,
-    readers: impl FnOnce(&mut dyn FnMut(&Cursor<T>)),
-) {
-    // How many of the older events every reader is done with.
-    let mut done = events.older.len();
-    readers(&mut |cursor| {
-        let read = cursor.offset(events).unwrap_or(0);
-        done = done.min(read);
-    });
-    if done == events.older.len() {
-        return events.update();
-    }
-    events.first = events.first.wrapping_add(done as u64);
-    events.older.append(&mut events.newer.events);
-    events.older.drain(..done);
 }
 
 impl<T> Default for Events<T> {

@@ -150,7 +150,7 @@ pub mod __private {
     pub use crate::__prebake_save_by_name as save_by_name;
     pub use crate::blockstate::tables::{BlockOf, Names, Property, Tables};
     pub use crate::entity_ref::EntityId;
-    pub use crate::events::{Outbox, update_keeping_unread};
+    pub use crate::events::Outbox;
     pub use crate::folder::{AnyTags, Listing, any_tag, position_of};
     pub use crate::from_asset::convert::{Recur, converted_schema, flag, read_converted};
     pub use crate::from_asset::read_data;
@@ -168,7 +168,9 @@ pub mod __private {
     pub use crate::spawn::store::{Column, Head, RootOptions, Store, Values};
     pub use crate::spawn::table::{Set, StoreSet, Table};
     pub use crate::spawn::{spawn, spawn_batch, spawn_many, spawn_one, spawner};
-    pub use crate::system::{AsWorld, Condition, Has, Step, System, first_cursor, offer};
+    pub use crate::system::{
+        AsWorld, Condition, Has, Progress, Readers, ReadersOf, Step, System, Systems, first_cursor,
+    };
     pub use crate::tape::{Part, Tape};
 }
 

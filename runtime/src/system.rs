@@ -5,11 +5,16 @@
 //! its world through [`AsWorld`]. A schedule that lacks one fails that bound, whose message is
 //! worded here.
 
+mod progress;
+mod readers;
+
 use core::any::Any;
 use core::ops::{Deref, DerefMut};
 
 use prebake_check::name::Name;
 use prebake_check::order;
+pub use progress::Progress;
+pub use readers::{Readers, ReadersOf, Systems};
 
 use crate::{Cursor, Events};
 
@@ -55,22 +60,14 @@ pub trait System {
     /// Its state in a new schedule.
     fn new() -> Self;
 
-    /// Hands over its cursors for the event `T`.
-    fn cursors<T: 'static>(&self, visit: &mut dyn FnMut(&Cursor<T>));
+    /// The [`Cursor`] of one of its readers, counting from 0.
+    fn cursor(&self, reader: usize) -> Option<&dyn Any>;
 }
 
 /// A reader's cursor in a new schedule.
 #[must_use]
 pub const fn first_cursor<T>() -> Cursor<T> {
     Cursor::at(0)
-}
-
-/// Hands over `cursor` if it is for the event `T`.
-#[inline]
-pub fn offer<T: 'static>(cursor: &dyn Any, visit: &mut dyn FnMut(&Cursor<T>)) {
-    if let Some(cursor) = cursor.downcast_ref() {
-        visit(cursor);
-    }
 }
 
 /// A schedule, or its channels, if they include one for `T`.

@@ -19,7 +19,7 @@ use super::Emitter;
 use crate::args::Header;
 
 /// Whether the schedule has an attribute that could derive `Debug`. One without pays nothing.
-pub fn may_be_derived(header: &Header) -> bool {
+fn may_be_derived(header: &Header) -> bool {
     let mut paths = header.attrs.iter().map(syn::Attribute::path);
     paths.any(|path| path.is_ident("derive") || path.is_ident("cfg_attr"))
 }
@@ -27,7 +27,10 @@ pub fn may_be_derived(header: &Header) -> bool {
 impl Emitter<'_> {
     /// `Debug` for the channels and for the states, if the schedule may derive it.
     pub(super) fn debug(&self) -> Option<TokenStream> {
-        let states = self.states.as_ref()?;
+        if !may_be_derived(self.header) {
+            return None;
+        }
+        let states = &self.states;
         let channels = &self.channels;
         let events = &self.input.events;
         let indices = (0..events.len()).map(Index::from);

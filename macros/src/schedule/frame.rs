@@ -56,7 +56,8 @@ impl Emitter<'_> {
         let stages = self.stages(&signature);
         let end = self.end();
         let dispatch = self.dispatch(&signature);
-        quote!(impl #name { #run #begin #stages #end #dispatch })
+        let cursors = self.cursors();
+        quote!(impl #name { #run #begin #stages #end #dispatch } #cursors)
     }
 
     fn signature(&self) -> Signature {
@@ -92,15 +93,36 @@ impl Emitter<'_> {
             placeholders,
         } = signature;
         let private = &self.private;
+        let progress = Index::from(self.input.systems.len());
+        let progress = quote!(self.systems.#progress);
         quote! {
             /// Begins a frame: the world's step, `entity_init`, each `on_ready`, and
             /// `entity_remove`.
             pub fn begin(&mut self, #params) {
                 #placeholders
+                if #progress.is_under_way() {
+                    self.__finish_begin(#arguments);
+                }
                 #private::Step::step(__world);
-                self.__run(const { __ORDER.stage(0) }, #arguments);
+                #progress.start();
+                self.__finish_begin(#arguments);
+            }
+
+            #[inline]
+            fn __finish_begin(&mut self, #params) {
+                #placeholders
+                let __init = const { __ORDER.stage(0) };
+                let __remove = const { __ORDER.stage(1) };
+                while let ::core::option::Option::Some(__next) = #progress.next(0, __init) {
+                    self.__run(__next, #arguments);
+                }
                 #private::Step::ready(__world);
-                self.__run(const { __ORDER.stage(1) }, #arguments);
+                while let ::core::option::Option::Some(__next) =
+                    #progress.next(__init.len(), __remove)
+                {
+                    self.__run(__next, #arguments);
+                }
+                #progress.finish();
             }
         }
     }
@@ -130,18 +152,43 @@ impl Emitter<'_> {
 
     fn end(&self) -> TokenStream {
         let runtime = &self.runtime;
-        let private = &self.private;
         let events = &self.input.events;
-        let channels = (0..events.len()).map(Index::from);
-        let systems = (0..self.input.systems.len()).map(Index::from);
-        // An `until_read` event calls this to see how far each of its readers has got.
-        let readers = quote! {
-            |__visit| { #(#private::System::cursors(&self.systems.#systems, __visit);)* }
-        };
+        let readers = Index::from(events.len());
+        let updates = events.iter().enumerate().map(|(position, event)| {
+            let channel = Index::from(position);
+            let readers = quote!(self.events.#readers.of(#position, &self.systems));
+            quote!(<#event as #runtime::Event>::update(&mut self.events.#channel, #readers);)
+        });
         quote! {
             /// Ends a frame with each event's update system.
             pub fn end(&mut self) {
-                #(<#events as #runtime::Event>::update(&mut self.events.#channels, #readers);)*
+                #(#updates)*
+            }
+        }
+    }
+
+    /// The way from a system's position to its cursors, by which an `until_read` event sees how far
+    /// its readers have got.
+    fn cursors(&self) -> TokenStream {
+        let private = &self.private;
+        let states = &self.states;
+        let len = self.input.systems.len();
+        let indices = (0..len).map(Index::from);
+        quote! {
+            impl #private::Systems for #states {
+                const LEN: ::core::primitive::usize = #len;
+
+                #[inline]
+                fn cursor(
+                    &self,
+                    __system: ::core::primitive::usize,
+                    __reader: ::core::primitive::usize,
+                ) -> ::core::option::Option<&dyn ::core::any::Any> {
+                    match __system {
+                        #(#indices => #private::System::cursor(&self.#indices, __reader),)*
+                        _ => ::core::option::Option::None,
+                    }
+                }
             }
         }
     }

@@ -17,6 +17,7 @@ mod lua;
 mod mixed;
 mod pools;
 mod scale;
+mod schedule;
 mod spawn;
 mod stationary;
 mod stats;
@@ -26,7 +27,7 @@ mod workspace;
 use std::process::ExitCode;
 
 const USAGE: &str = "usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events \
-                     | pools [pooled|plain ATTACHED] | stationary [SCENERY] \
+                     | pools [pooled|plain ATTACHED] | stationary [SCENERY] | schedule \
                      | lua | godot | growth | cost | check | folders | scale [TOPIC] | blockstates]";
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -57,6 +58,7 @@ fn run(arguments: &[&str]) -> Result {
         ["stationary"] => stationary::compare(),
         ["stationary", scenery] => stationary::run_alone(scenery.parse()?),
         ["events"] => events::compare(),
+        ["schedule"] => schedule::compare()?,
         ["lua"] => lua::compare()?,
         ["godot"] => godot::compare()?,
         ["growth"] => growth::compare(),
@@ -84,6 +86,7 @@ fn all() -> Result {
     growth::compare();
     lua::compare()?;
     godot::compare()?;
+    schedule::compare()?;
     cost::compare()?;
     check::compare()?;
     check::compare_folders()
