@@ -5,14 +5,16 @@
 //! channels through the trait `Has<Event>`. [`input`] parses the call, [`cfg`] resolves conditional
 //! items, [`frame`] emits the methods that run the systems, and [`debug`] what a derive needs.
 //!
-//! For `struct Frame { events: [Hit], systems: [attack, report] }`, the types are:
+//! For `struct Frame { events: [Hit], systems: [attack, report] }`, the types are these, with a
+//! tuple for each [`batch`]:
 //!
 //! ```text
 //! struct Frame { events: __FrameEvents, systems: __FrameSystems }
-//! struct __FrameEvents(Events<Hit>, Readers);
-//! struct __FrameSystems(attack, report, Progress);
+//! struct __FrameEvents((Events<Hit>,), Readers);
+//! struct __FrameSystems((attack, report), Progress);
 //! ```
 
+mod batch;
 mod cfg;
 mod debug;
 mod frame;
@@ -21,7 +23,7 @@ mod input;
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
-use syn::{Ident, Index, Type};
+use syn::{Ident, Type};
 
 use crate::args::{self, Grammar, Header};
 use crate::runtime::Runtime;
@@ -94,33 +96,58 @@ impl Emitter<'_> {
         let doc = self
             .header
             .default_doc("A schedule of systems, and their events.");
-        let new_channels = events.iter().map(
-            |event| quote!(#runtime::Events::with_capacity(<#event as #runtime::Event>::CAPACITY)),
-        );
+        let channel_types = batch::split(events, |_, event| quote!(#runtime::Events<#event>,));
+        let state_types = batch::split(systems, |_, system| quote!(#system,));
+        let new = self.new_schedule();
         quote! {
             #(#attrs)* #doc
             #vis struct #name { events: #channels, systems: #states }
 
-            struct #channels(#(#runtime::Events<#events>,)* #private::Readers);
-            struct #states(#(#systems,)* #private::Progress);
+            struct #channels(#((#channel_types),)* #private::Readers);
+            struct #states(#((#state_types),)* #private::Progress);
 
             impl #name {
                 /// A schedule that has no events yet.
                 #[must_use]
                 pub fn new() -> Self {
-                    let __systems = #states(
-                        #(<#systems as #private::System>::new(),)*
-                        ::core::default::Default::default(),
-                    );
-                    let __holders = &[#(<#events as #runtime::Event>::HOLDERS),*];
-                    let __readers = #private::Readers::new(__holders, &__systems);
-                    Self { events: #channels(#(#new_channels,)* __readers), systems: __systems }
+                    #new
                 }
             }
 
             impl ::core::default::Default for #name {
                 fn default() -> Self { Self::new() }
             }
+        }
+    }
+
+    /// The body of `new`.
+    fn new_schedule(&self) -> TokenStream {
+        let Self {
+            channels,
+            states,
+            runtime,
+            private,
+            ..
+        } = self;
+        let Input {
+            events, systems, ..
+        } = self.input;
+        let tuple = |items: &TokenStream| quote!((#items));
+        let new_states = batch::split(
+            systems,
+            |_, system| quote!(<#system as #private::System>::new(),),
+        );
+        let new_states = batch::outline(&new_states, private, tuple);
+        let new_channels = batch::split(
+            events,
+            |_, event| quote!(#runtime::Events::with_capacity(<#event as #runtime::Event>::CAPACITY),),
+        );
+        let new_channels = batch::outline(&new_channels, private, tuple);
+        quote! {
+            let __systems = #states(#(#new_states,)* ::core::default::Default::default());
+            let __holders = &[#(<#events as #runtime::Event>::HOLDERS),*];
+            let __readers = #private::Readers::new(__holders, &__systems);
+            Self { events: #channels(#(#new_channels,)* __readers), systems: __systems }
         }
     }
 
@@ -131,7 +158,7 @@ impl Emitter<'_> {
         let private = &self.private;
         let mut impls = Vec::new();
         for (position, event) in self.input.events.iter().enumerate() {
-            let index = Index::from(position);
+            let index = batch::field(position);
             impls.push(self.has_channel(&self.channels, event, &quote!(self.#index)));
             impls.push(self.has_channel(name, event, &quote!(self.events.#index)));
         }

@@ -170,6 +170,7 @@ pub mod __private {
     pub use crate::spawn::{spawn, spawn_batch, spawn_many, spawn_one, spawner};
     pub use crate::system::{
         AsWorld, Condition, Has, Progress, Readers, ReadersOf, Step, System, Systems, first_cursor,
+        never_inline,
     };
     pub use crate::tape::{Part, Tape};
 }

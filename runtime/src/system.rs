@@ -70,6 +70,12 @@ pub const fn first_cursor<T>() -> Cursor<T> {
     Cursor::at(0)
 }
 
+/// Calls `work` as a function of its own, so that a long schedule is not optimised as one.
+#[inline(never)]
+pub fn never_inline<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// A schedule, or its channels, if they include one for `T`.
 #[diagnostic::on_unimplemented(
     message = "the event `{T}` is not in this schedule",

@@ -1,7 +1,8 @@
 //! Resolves `#[cfg(..)]` on the items of a schedule's lists.
 //!
-//! A macro cannot evaluate a `cfg`, so it calls itself twice, with and without the item, and rustc
-//! keeps one of the calls. That call deals with the next conditional item in the same way.
+//! A macro cannot evaluate a `cfg`, so it calls itself twice, with and without the items that have
+//! one condition, and rustc keeps one of the calls. That call deals with the next condition in the
+//! same way. So the depth of the calls is the number of different conditions in each list.
 //!
 //! ```text
 //! schedule! { struct Frame { systems: [a, #[cfg(test)] b] } }
@@ -15,7 +16,7 @@ use quote::quote;
 
 use crate::args::item_len;
 
-/// The two calls of `name` for the first conditional item, if there is one.
+/// The two calls of `name` for the first condition, if there is one.
 pub fn split(name: &TokenStream, input: &TokenStream) -> Option<TokenStream> {
     let Split {
         predicate,
@@ -28,16 +29,16 @@ pub fn split(name: &TokenStream, input: &TokenStream) -> Option<TokenStream> {
     })
 }
 
-/// Two versions of some tokens, which differ in one conditional item.
+/// Two versions of some tokens, which differ in the items that have one condition.
 struct Split {
-    /// The item's condition, in its parentheses.
+    /// The items' condition, in its parentheses.
     predicate: TokenTree,
-    /// The tokens with the item, but without its `cfg`.
+    /// The tokens with the items, but without that `cfg`.
     with: TokenStream,
     without: TokenStream,
 }
 
-/// Splits at the first conditional item of any list that is nested in the delimiters of `route`.
+/// Splits at the first condition of any list that is nested in the delimiters of `route`.
 fn in_groups(tokens: TokenStream, route: &[Delimiter]) -> Option<Split> {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     let Some((&delimiter, rest)) = route.split_first() else {
@@ -64,20 +65,28 @@ fn in_groups(tokens: TokenStream, route: &[Delimiter]) -> Option<Split> {
     None
 }
 
-/// Splits the content of one list at its first conditional item.
-fn in_list(tokens: &[TokenTree]) -> Option<Split> {
-    let mut pairs = tokens.windows(2).enumerate();
-    let (at, predicate) = pairs.find_map(|(at, pair)| Some((at, cfg_predicate(pair)?)))?;
-    let before = &tokens[..at];
-    let from_item = &tokens[at + 2..];
-    // The last item may have no comma to skip.
-    let after_item = from_item
-        .get(item_len(from_item, true) + 1..)
-        .unwrap_or_default();
+/// Splits the content of one list at its first condition.
+fn in_list(mut tokens: &[TokenTree]) -> Option<Split> {
+    let predicate = tokens.windows(2).find_map(cfg_predicate)?;
+    let spelling = predicate.to_string();
+    let is_same = |pair| cfg_predicate(pair).is_some_and(|other| other.to_string() == spelling);
+    let mut with = TokenStream::new();
+    let mut without = TokenStream::new();
+    while !tokens.is_empty() {
+        // The last item may have no comma.
+        let (item, rest) = tokens.split_at(tokens.len().min(item_len(tokens, true) + 1));
+        tokens = rest;
+        if let Some(at) = item.windows(2).position(is_same) {
+            with.extend(item[..at].iter().chain(&item[at + 2..]).cloned());
+        } else {
+            with.extend(item.iter().cloned());
+            without.extend(item.iter().cloned());
+        }
+    }
     Some(Split {
         predicate,
-        with: quote!(#(#before)* #(#from_item)*),
-        without: quote!(#(#before)* #(#after_item)*),
+        with,
+        without,
     })
 }
 

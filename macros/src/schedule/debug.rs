@@ -13,9 +13,8 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::Index;
 
-use super::Emitter;
+use super::{Emitter, batch};
 use crate::args::Header;
 
 /// Whether the schedule has an attribute that could derive `Debug`. One without pays nothing.
@@ -33,7 +32,7 @@ impl Emitter<'_> {
         let states = &self.states;
         let channels = &self.channels;
         let events = &self.input.events;
-        let indices = (0..events.len()).map(Index::from);
+        let indices = (0..events.len()).map(batch::field);
         let show_channel = self.show_channel();
         Some(quote! {
             impl ::core::fmt::Debug for #channels {

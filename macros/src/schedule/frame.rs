@@ -8,10 +8,10 @@ use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Ident, Index, Type, parse_quote};
+use syn::{Ident, Type, parse_quote};
 
-use super::Emitter;
 use super::input::BUILT_IN_STAGES;
+use super::{Emitter, batch};
 use crate::args::ungroup;
 
 /// How the methods of a frame take the world and the context, and pass them on.
@@ -93,7 +93,7 @@ impl Emitter<'_> {
             placeholders,
         } = signature;
         let private = &self.private;
-        let progress = Index::from(self.input.systems.len());
+        let progress = batch::field_after(self.input.systems.len());
         let progress = quote!(self.systems.#progress);
         quote! {
             /// Begins a frame: the world's step, `entity_init`, each `on_ready`, and
@@ -153,16 +153,17 @@ impl Emitter<'_> {
     fn end(&self) -> TokenStream {
         let runtime = &self.runtime;
         let events = &self.input.events;
-        let readers = Index::from(events.len());
-        let updates = events.iter().enumerate().map(|(position, event)| {
-            let channel = Index::from(position);
+        let readers = batch::field_after(events.len());
+        let updates = batch::split(events, |position, event| {
+            let channel = batch::field(position);
             let readers = quote!(self.events.#readers.of(#position, &self.systems));
             quote!(<#event as #runtime::Event>::update(&mut self.events.#channel, #readers);)
         });
+        let updates = batch::outline(&updates, &self.private, |updates| quote!({ #updates }));
         quote! {
             /// Ends a frame with each event's update system.
             pub fn end(&mut self) {
-                #(#updates)*
+                #(#updates;)*
             }
         }
     }
@@ -173,7 +174,8 @@ impl Emitter<'_> {
         let private = &self.private;
         let states = &self.states;
         let len = self.input.systems.len();
-        let indices = (0..len).map(Index::from);
+        let positions = 0..len;
+        let fields = (0..len).map(batch::field);
         quote! {
             impl #private::Systems for #states {
                 const LEN: ::core::primitive::usize = #len;
@@ -185,7 +187,7 @@ impl Emitter<'_> {
                     __reader: ::core::primitive::usize,
                 ) -> ::core::option::Option<&dyn ::core::any::Any> {
                     match __system {
-                        #(#indices => #private::System::cursor(&self.#indices, __reader),)*
+                        #(#positions => #private::System::cursor(&self.#fields, __reader),)*
                         _ => ::core::option::Option::None,
                     }
                 }
@@ -200,22 +202,34 @@ impl Emitter<'_> {
             placeholders,
             ..
         } = signature;
-        let systems = self.input.systems.iter().enumerate();
-        let arms = systems.map(|(position, system)| {
-            let index = Index::from(position);
+        let arms = batch::split(&self.input.systems, |position, system| {
+            let index = batch::field(position);
             // If the schedule lacks something that a system takes, the error points at that system
             // in the list. The names still resolve as the macro's own.
             let span = Span::call_site().located_at(system.span());
             let call = quote_spanned! {span=>
                 self.systems.#index.__run(&mut self.events, __world, __context)
             };
-            quote!(#index => #call,)
+            quote!(#position => #call,)
         });
+        // A batch runs systems for as long as they are its own, and gives the rest.
+        let batches = batch::outline(&arms, &self.private, |arms| {
+            quote!({
+                let mut __rest = __systems;
+                while let [__system, __later @ ..] = __rest {
+                    match *__system { #arms _ => break }
+                    __rest = __later;
+                }
+                __rest
+            })
+        });
+        let numbers = 0..batches.len();
+        let batch_of_next = batch::of(&quote!(*__next));
         quote! {
-            fn __run(&mut self, __systems: &[::core::primitive::usize], #params) {
+            fn __run(&mut self, mut __systems: &[::core::primitive::usize], #params) {
                 #placeholders
-                for __system in __systems {
-                    match __system { #(#arms)* _ => {} }
+                while let [__next, ..] = __systems {
+                    __systems = match #batch_of_next { #(#numbers => #batches,)* _ => &[] };
                 }
             }
         }
