@@ -84,6 +84,7 @@ impl World {
     ///     .query_created::<(Entity, &Solid)>()
     ///     .iter()
     ///     .map(|(entity, _)| entity)
+    ///     .filter(|&entity| world.exists(entity))
     ///     .collect();
     /// for (body, entity) in new.into_iter().enumerate() {
     ///     world.link_actor(entity, body).unwrap();
@@ -93,13 +94,14 @@ impl World {
     ///
     /// # Errors
     ///
-    /// If the entity is gone.
+    /// If the entity is removed or gone. The key then keeps any link that it has. An entity can be
+    /// [created](Self::created) and removed in one frame, so `entity_init` must expect this.
     pub fn link_actor<K: Component + Clone + Eq + Hash>(
         &mut self,
         entity: Entity,
         key: K,
     ) -> Result<(), NoSuchEntity> {
-        if self.status(entity) == Status::Gone {
+        if matches!(self.status(entity), Status::Removed | Status::Gone) {
             return Err(NoSuchEntity);
         }
         // First, so that a panic changes nothing.

@@ -126,3 +126,17 @@ fn an_actor_is_linked_both_ways_until_its_removal() {
     assert_eq!(world.unlink_actor::<Body>(b), None);
     assert!(world.link_actor(b, Body(2)).is_err());
 }
+
+#[test]
+fn a_removed_entity_takes_no_key() {
+    let mut world = World::new();
+    let [living, removed] = [(); 2].map(|()| world.create_entity(()).spawn());
+    world.link_actor(living, 7).unwrap();
+    world.remove_entity(removed);
+    // While it is pending, listed, and gone.
+    for _ in 0..3 {
+        assert!(world.link_actor(removed, 7).is_err());
+        assert_eq!(world.actor_entity(&7), Some(living));
+        world.step();
+    }
+}

@@ -189,7 +189,7 @@ impl Model {
     }
 
     pub fn link(&mut self, entity: Entity, key: u32) -> bool {
-        let is_there = self.row(entity).phase != Phase::Gone;
+        let is_there = matches!(self.row(entity).status(), Status::Pending | Status::Alive);
         if is_there {
             for row in &mut self.rows {
                 row.key.take_if(|other| *other == key);
