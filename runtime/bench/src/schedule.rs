@@ -1,7 +1,7 @@
 //! How the build time of a schedule grows with its systems and events.
 //!
 //! Each [`Shape`] is generated at a size and at ten times that, as a program that plays one frame.
-//! Its debug build is timed in CPU seconds, with the dependencies built.
+//! Its build is timed in CPU seconds, with the dependencies built.
 
 use std::fmt::Write;
 
@@ -16,7 +16,10 @@ const ROUNDS: usize = 3;
 /// What a schedule has besides systems that each read one event and write another.
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
+    /// Nothing.
     Plain,
+    /// Nothing either, but the build is optimised.
+    Optimised,
     /// Each event is kept until it is read.
     UntilRead,
     /// Each system is after the next in the list, and before the one two places earlier.
@@ -31,6 +34,7 @@ impl Shape {
     fn name(self) -> &'static str {
         match self {
             Self::Plain => "plain",
+            Self::Optimised => "--release",
             Self::UntilRead => "until_read",
             Self::Chain => "chain",
             Self::Cycle => "cycle",
@@ -101,15 +105,19 @@ impl Shape {
     /// Builds its program from nothing.
     fn build(self, workspace: &Workspace, systems: usize) -> Result<ResourceUsage> {
         workspace.put("game/src/main.rs", &self.program(systems)?)?;
-        workspace.cargo(&["clean", "-p", "game"])?;
-        workspace.cargo(&["build", "--lib"])?;
-        workspace.cargo_expecting(&["build"], self.error())
+        let profile = match self {
+            Self::Optimised => "--profile=release",
+            _ => "--profile=dev",
+        };
+        workspace.cargo(&["clean", "-p", "game", profile])?;
+        workspace.cargo(&["build", "--lib", profile])?;
+        workspace.cargo_expecting(&["build", profile], self.error())
     }
 }
 
 pub fn compare() -> Result {
     let workspace = Workspace::create("bench-schedule", &[["game", PREBAKE]])?;
-    println!("A debug build of a schedule, with half as many events as systems\n");
+    println!("A build of a schedule, with half as many events as systems\n");
     println!(
         "{:<12}{:>8}{:>8}{:>18}{:>8}{:>8}",
         "", "systems", "CPU s", "10x as many, s", "ratio", "MB"
@@ -117,6 +125,7 @@ pub fn compare() -> Result {
     let rows = [
         (Shape::Plain, 20),
         (Shape::Plain, 60),
+        (Shape::Optimised, 60),
         (Shape::UntilRead, 60),
         (Shape::Chain, 60),
         (Shape::Cycle, 60),

@@ -3,6 +3,7 @@
 mod allocation;
 mod debug;
 mod delivery;
+mod long;
 mod running;
 mod threads;
 

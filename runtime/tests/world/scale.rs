@@ -1,4 +1,4 @@
-//! Great depth, and long lives.
+//! Great depth, great width, and long lives.
 
 use prebake::hecs::Entity;
 use prebake::{Parent, Scene, World};
@@ -54,6 +54,60 @@ fn a_deep_chain_whose_children_are_stored_first() {
         }
         [chain[chain.len() - 1], chain[0]]
     });
+}
+
+#[test]
+fn a_deep_chain_in_which_every_other_entity_is_stationary() {
+    update_and_remove(|world| {
+        let top = world.create_entity((Scene::IDENTITY,)).spawn();
+        let mut bottom = top;
+        for depth in 1..DEPTH {
+            let mut creation = world.create_entity((RUNG,)).parent(bottom);
+            if depth % 2 == 1 {
+                creation = creation.stationary();
+            }
+            bottom = creation.spawn();
+        }
+        world.step();
+        world.insert(top, (RUNG,));
+        [top, bottom]
+    });
+}
+
+/// If each look for a child stepped over all the earlier ones again, this would take hours.
+#[test]
+fn a_parent_of_many_is_emptied_child_by_child() {
+    let mut world = World::new();
+    let [parent, other] = [(); 2].map(|()| world.create_entity(()).spawn());
+    let children: Vec<Entity> = (0..200_000)
+        .map(|_| world.create_entity(()).parent(parent).spawn())
+        .collect();
+    world.step();
+    let (front, back) = children.split_at(children.len() / 2);
+    // From the back, and then from behind a child that stays.
+    let (back, last) = back.split_at(back.len() / 2);
+    last.iter()
+        .rev()
+        .for_each(|&child| world.remove_entity(child));
+    for &child in &front[1..] {
+        assert_eq!(world.child(parent, 1), Some(child));
+        world.remove_entity(child);
+    }
+    // From the front, in each way.
+    for (number, &child) in front[..1].iter().chain(back).enumerate() {
+        assert_eq!(world.child(parent, 0), Some(child));
+        match number % 3 {
+            0 => world.remove_entity(child),
+            1 => world.set_parent(child, other).unwrap(),
+            _ => world.ecs_mut().despawn(child).unwrap(),
+        }
+    }
+    assert_eq!(world.child(parent, 0), None);
+    steps(&mut world, 2);
+    assert_eq!(
+        world.ecs().len() as usize,
+        2 + world.children(other).count()
+    );
 }
 
 /// 500 creations, each in a group and with a key that is never used again. Each way to end is

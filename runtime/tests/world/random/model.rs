@@ -7,17 +7,31 @@ use std::mem::take;
 use prebake::hecs::Entity;
 use prebake::{ReparentError, Status};
 
+use super::pool::Pool;
 use super::row::{Entry, IDENTITY, LONE, Local, Phase, RABBIT, Row};
 use crate::{Gpu, Health};
 
+/// What a creation starts from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Rabbit,
+    Coin,
+    Bundle,
+}
+
 /// The options of one creation.
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Options {
+    pub kind: Kind,
     pub parent: Option<Entity>,
     pub group: u32,
-    pub x: f32,
+    pub x: Option<f32>,
     pub is_predator: bool,
     pub is_pooled: bool,
+    pub is_stationary: bool,
+    /// Whether a model panics as it is built, before any other option has had its effect.
+    pub is_dud: bool,
 }
 
 /// A creation, with the ids that the world gave it.
@@ -27,38 +41,51 @@ struct Order {
     options: Options,
 }
 
+/// A component that waits to be inserted.
+#[derive(Clone, Copy)]
+pub enum Insert {
+    Gpu(Gpu),
+    Scene(Local),
+}
+
 #[derive(Default)]
 pub struct Model {
     pub rows: Vec<Row>,
-    pub inserts: Vec<(Entity, Gpu)>,
+    pub inserts: Vec<(Entity, Insert)>,
     pub created: Vec<Entity>,
     pub removed: Vec<Entity>,
     pub ready_calls: u32,
-    pub cap: usize,
+    /// Those of rabbits and of coins.
+    pub pools: [Pool; 2],
     pending: Vec<Order>,
     built: Vec<Order>,
     /// The pooled instances that are in use.
     lent: Vec<Order>,
-    /// What each parked instance's entities keep: the tame ones, then the predators.
-    buckets: [Vec<Vec<Option<Gpu>>>; 2],
+    /// The creations whose `on_ready` this frame calls.
+    due: Vec<Order>,
     switches: BTreeMap<u32, bool>,
     /// Counts the mounts.
     clock: u32,
 }
 
-impl Model {
-    pub fn new() -> Self {
-        Self {
-            cap: usize::MAX,
-            ..Self::default()
-        }
+/// Applies a creation's model and its placement.
+fn dress_root(row: &mut Row, options: Options) {
+    if options.is_predator {
+        row.health = Some(Health(50));
+        row.has_fangs = true;
     }
+    if let Some(x) = options.x {
+        row.local = row.local.or(IDENTITY);
+        row.local.as_mut().unwrap().at[0] += x;
+    }
+}
 
+impl Model {
     pub fn row(&self, entity: Entity) -> &Row {
         self.rows.iter().rfind(|row| row.entity == entity).unwrap()
     }
 
-    fn row_mut(&mut self, entity: Entity) -> &mut Row {
+    pub fn row_mut(&mut self, entity: Entity) -> &mut Row {
         self.rows
             .iter_mut()
             .rfind(|row| row.entity == entity)
@@ -84,6 +111,9 @@ impl Model {
             gpu: None,
             is_visible: false,
             has_fangs: false,
+            is_stationary: false,
+            is_despawned: false,
+            is_reported: false,
         });
     }
 
@@ -110,33 +140,37 @@ impl Model {
             ref entities,
             options,
         } = order;
-        let entries: &[Entry] = if entities.len() == 1 { &LONE } else { &RABBIT };
+        let is_rabbit = options.kind == Kind::Rabbit;
+        let entries: &[Entry] = if is_rabbit { &RABBIT } else { &LONE };
         let mut kept = None;
-        if options.is_pooled && entities.len() > 1 {
-            kept = self.buckets[usize::from(options.is_predator)]
-                .pop()
-                .or_else(|| self.buckets[0].pop());
+        if options.is_pooled {
+            kept = self.pools[options.kind as usize].take(options.is_predator);
             self.lent.push(order.clone());
         }
+        let switch = self.switches.get(&options.group).copied();
         for (position, (&entity, entry)) in entities.iter().zip(entries).enumerate() {
             let is_root = position == 0;
-            let switch = self.switches.get(&options.group).copied();
             let row = self.row_mut(entity);
+            if row.is_despawned {
+                continue;
+            }
             row.phase = Phase::Built;
             row.tags = entry.tags;
             row.local = entry.local;
             row.health = entry.health;
             row.gpu = kept.as_ref().and_then(|kept| kept[position]);
-            row.is_visible = switch.unwrap_or(is_root && entities.len() > 1);
-            if is_root {
-                row.local.as_mut().unwrap().at[0] += options.x;
+            row.is_visible = is_root && is_rabbit;
+            row.is_removed |= options.is_dud;
+            if !options.is_dud {
+                row.is_visible = switch.unwrap_or(row.is_visible);
+                row.is_stationary = options.is_stationary;
+                if is_root {
+                    dress_root(row, options);
+                }
             }
-            if is_root && options.is_predator {
-                row.health = Some(Health(50));
-                row.has_fangs = true;
-            }
-            let mount = entry.mount.map(|mount| entities[mount]);
-            self.mount(entity, if is_root { options.parent } else { mount });
+            let inner = entry.mount.map(|mount| entities[mount]);
+            let inner = inner.filter(|&inner| !self.row(inner).is_despawned);
+            self.mount(entity, if is_root { options.parent } else { inner });
         }
         self.built.push(order);
     }
@@ -199,35 +233,47 @@ impl Model {
         is_there
     }
 
-    pub fn parked(&self) -> usize {
-        self.buckets.iter().map(Vec::len).sum()
+    pub fn unswitch(&mut self, group: u32) {
+        self.switches.remove(&group);
     }
 
-    pub fn prewarm(&mut self, count: usize, gpu: Gpu) {
-        while self.buckets[0].len() < count.min(self.cap) {
-            self.buckets[0].push(vec![Some(gpu), None, None, None, None, None]);
+    pub fn set_stationary(&mut self, entity: Entity, is_stationary: bool) -> bool {
+        let is_alive = self.row(entity).status() == Status::Alive;
+        if is_alive {
+            for entity in [vec![entity], self.descendants(entity)].concat() {
+                self.row_mut(entity).is_stationary = is_stationary;
+            }
         }
-        self.trim();
+        is_alive
     }
 
-    pub fn trim(&mut self) {
-        while self.parked() > self.cap {
-            self.buckets[1].pop().or_else(|| self.buckets[0].pop());
-        }
+    pub fn despawn(&mut self, entity: Entity) {
+        let row = self.row_mut(entity);
+        row.is_despawned = true;
+        row.is_removed = true;
+        row.gpu = None;
+        self.end(entity);
     }
 
     /// Which instances a pool keeps depends on the order of `listed`, the world's last list of the
     /// removed.
     pub fn step(&mut self, listed: &[Entity]) {
-        for &entity in listed.iter().rev() {
-            self.drop(entity);
+        let despawned = self.rows.iter().filter(|row| row.is_despawned);
+        let mut despawned: Vec<Entity> = despawned.map(|row| row.entity).collect();
+        despawned.sort();
+        for &entity in despawned.iter().rev().chain(listed.iter().rev()) {
+            self.end(entity);
+            self.report(entity);
         }
         for order in take(&mut self.pending) {
             self.build(order);
         }
-        for (entity, gpu) in take(&mut self.inserts) {
-            if self.row(entity).is_in_ecs() {
-                self.row_mut(entity).gpu = Some(gpu);
+        for (entity, insert) in take(&mut self.inserts) {
+            let row = self.row_mut(entity);
+            match insert {
+                _ if !row.is_in_ecs() => {}
+                Insert::Gpu(gpu) => row.gpu = Some(gpu),
+                Insert::Scene(local) => row.local = Some(local),
             }
         }
         self.removed = self
@@ -236,15 +282,21 @@ impl Model {
             .filter(|row| row.status() == Status::Removed)
             .map(|row| row.entity)
             .collect();
-        self.created.clear();
-        for Order { entities, .. } in take(&mut self.built) {
+        self.due = take(&mut self.built);
+        let built = self.due.iter().flat_map(|order| order.entities.clone());
+        self.created = built
+            .filter(|&entity| self.row(entity).is_in_ecs())
+            .collect();
+    }
+
+    pub fn call_on_ready(&mut self) {
+        for Order { entities, .. } in take(&mut self.due) {
             let is_alive = |&entity: &Entity| self.row(entity).status() == Status::Alive;
             self.ready_calls += u32::from(entities.iter().any(is_alive));
-            self.created.extend(entities);
         }
     }
 
-    fn drop(&mut self, entity: Entity) {
+    fn end(&mut self, entity: Entity) {
         let row = self.row_mut(entity);
         row.phase = Phase::Gone;
         row.key = None;
@@ -252,21 +304,23 @@ impl Model {
         for row in &mut self.rows {
             row.parent.take_if(|parent| *parent == entity);
         }
+    }
 
+    /// Tells the pools that an entity is gone.
+    fn report(&mut self, entity: Entity) {
+        self.row_mut(entity).is_reported = true;
         let is_back = |order: &Order| {
-            order
-                .entities
-                .iter()
-                .all(|&entity| self.row(entity).phase == Phase::Gone)
+            let mut rows = order.entities.iter().map(|&entity| self.row(entity));
+            order.entities.contains(&entity) && rows.all(|row| row.is_reported)
         };
-        if let Some(position) = self.lent.iter().position(is_back) {
-            let Order { entities, options } = self.lent.remove(position);
-            let kept = entities
-                .iter()
-                .map(|&entity| self.row(entity).gpu)
-                .collect();
-            self.buckets[usize::from(options.is_predator)].push(kept);
-            self.trim();
+        let Some(position) = self.lent.iter().position(is_back) else {
+            return;
+        };
+        let Order { entities, options } = self.lent.remove(position);
+        let rows = || entities.iter().map(|&entity| self.row(entity));
+        if rows().any(|row| !row.is_despawned) {
+            let kept = rows().map(|row| row.gpu).collect();
+            self.pools[options.kind as usize].park(options.is_predator, kept);
         }
     }
 

@@ -1,4 +1,4 @@
-//! What the model knows of one entity, and of the two things that the test creates.
+//! What the model knows of one entity, and of the things that the test creates.
 
 use prebake::Status;
 use prebake::hecs::Entity;
@@ -20,6 +20,7 @@ pub struct Local {
 }
 
 #[derive(Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Row {
     pub entity: Entity,
     pub phase: Phase,
@@ -35,6 +36,11 @@ pub struct Row {
     pub gpu: Option<Gpu>,
     pub is_visible: bool,
     pub has_fangs: bool,
+    pub is_stationary: bool,
+    /// Whether it went straight from hecs.
+    pub is_despawned: bool,
+    /// Whether a pool would know by now that it is gone.
+    pub is_reported: bool,
 }
 
 impl Row {
@@ -100,10 +106,10 @@ pub const IDENTITY: Option<Local> = Some(Local {
     at: [0.0; 3],
 });
 
-/// What `create_entity` is given, once it has been placed.
+/// `coin.prefab`, and what `create_entity` is given.
 pub const LONE: [Entry; 1] = [Entry {
     mount: None,
     tags: &[],
-    local: IDENTITY,
+    local: None,
     health: Some(Health(5)),
 }];
