@@ -1,5 +1,6 @@
 //! Look-ups, re-parenting and transforms.
 
+use prebake::hecs::Entity;
 use prebake::{Parent, ReparentError, Scene, World};
 
 use crate::{Health, Rabbit, position};
@@ -152,4 +153,34 @@ fn a_parent_and_a_child_can_swap_places_straight_in_hecs() {
     world.step();
     assert_eq!(world.child(root, 1), Some(spine));
     assert_eq!(world.child(spine, 1), Some(body));
+}
+
+/// A parent and its three children, of which a walk has stepped over the first two.
+fn thinned_family(world: &mut World) -> [Entity; 4] {
+    let parent = world.create_entity(()).spawn();
+    let [a, b, c] = [(); 3].map(|()| world.create_entity(()).parent(parent).spawn());
+    world.step();
+    world.remove_entity(a);
+    world.remove_entity(b);
+    assert_eq!(world.child(parent, 0), Some(c));
+    [parent, a, b, c]
+}
+
+#[test]
+fn removed_children_are_listed_again_with_their_parent() {
+    let mut world = World::new();
+    let [parent, a, b, c] = thinned_family(&mut world);
+    world.remove_entity(parent);
+    world.ecs_mut().despawn(a).unwrap();
+    assert_eq!(world.children(parent).collect::<Vec<_>>(), [b, c]);
+}
+
+#[test]
+fn a_removed_child_that_changes_its_place_hides_no_other() {
+    let mut world = World::new();
+    let [parent, _, b, c] = thinned_family(&mut world);
+    for next in [c, parent] {
+        world.spawn_now(|world| world.insert(b, (Parent(next),)));
+    }
+    assert_eq!(world.child(parent, 0), Some(c));
 }

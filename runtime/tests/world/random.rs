@@ -201,6 +201,10 @@ impl Run {
                     model.remove(child);
                     assert!(world.children(parent).eq(model.children(parent)));
                 }
+                if rng.bool() {
+                    world.remove_entity(parent);
+                    model.remove(parent);
+                }
             }
             _ => {
                 world.remove_entity(entity);
@@ -309,10 +313,19 @@ impl Run {
             self.step(None);
         } else if row.status() != Status::Gone {
             let is_pending = !row.is_in_ecs();
+            let relatives = row.parent.zip(self.model.children(entity).pop());
             self.world.ecs_mut().despawn(entity).unwrap();
             self.model.despawn(entity);
             if is_pending {
                 self.step(None);
+            } else if let Some((above, below)) = relatives
+                && self.rng.bool()
+            {
+                // A moment ago this would have closed a cycle.
+                assert_eq!(
+                    self.world.set_parent(above, below),
+                    self.model.set_parent(above, Some(below))
+                );
             }
         }
     }

@@ -29,7 +29,7 @@ impl<const N: usize> Heap<N> {
         if self.len == 0 || self.keys[0] >= limit {
             return None;
         }
-        let least = self.keys[0];
+        let top = self.keys[0];
         self.len -= 1;
         let last = self.keys[self.len];
         let mut hole = 0;
@@ -45,6 +45,6 @@ impl<const N: usize> Heap<N> {
             hole = child;
         }
         self.keys[hole] = last;
-        Some(least)
+        Some(top)
     }
 }

@@ -224,8 +224,12 @@ impl Ledger {
                 moved.push((child, parent));
             }
         }
-        // If a component has confirmed every link, no node needs a look.
-        if unmoved < self.movable_child_count || self.lacks_stationary(ecs) {
+        let is_remounted = |&&(child, parent): &&(Entity, Entity)| {
+            self.parent(child).is_some() && ecs.contains(parent)
+        };
+        let remounted = moved.iter().filter(is_remounted).count();
+        // If a component has confirmed or replaced every link, no node needs a look.
+        if unmoved + remounted < self.movable_child_count || self.lacks_stationary(ecs) {
             self.evict_all(ecs);
             self.detach_orphans(ecs);
         }
