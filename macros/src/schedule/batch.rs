@@ -9,7 +9,7 @@ use quote::quote;
 use syn::Index;
 
 /// How many items a batch has at most.
-const LEN: usize = 16;
+const LEN: usize = 32;
 
 /// The field of the item at a position in its list.
 pub fn field(position: usize) -> TokenStream {

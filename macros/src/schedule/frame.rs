@@ -212,26 +212,57 @@ impl Emitter<'_> {
             };
             quote!(#position => #call,)
         });
-        // A batch runs systems for as long as they are its own, and gives the rest.
-        let batches = batch::outline(&arms, &self.private, |arms| {
-            quote!({
-                let mut __rest = __systems;
-                while let [__system, __later @ ..] = __rest {
-                    match *__system { #arms _ => break }
-                    __rest = __later;
-                }
-                __rest
-            })
-        });
-        let numbers = 0..batches.len();
-        let batch_of_next = batch::of(&quote!(*__next));
+        let [arms] = &arms[..] else {
+            return dispatch_batches(&arms, signature);
+        };
         quote! {
-            fn __run(&mut self, mut __systems: &[::core::primitive::usize], #params) {
+            fn __run(&mut self, __systems: &[::core::primitive::usize], #params) {
                 #placeholders
-                while let [__next, ..] = __systems {
-                    __systems = match #batch_of_next { #(#numbers => #batches,)* _ => &[] };
+                for __system in __systems {
+                    match *__system { #arms _ => {} }
                 }
             }
         }
+    }
+}
+
+/// `__run` for a long schedule, and a method for the `match` arms of each batch.
+///
+/// A batch runs systems for as long as they are its own, and gives the rest. It is no closure,
+/// whose captures the optimiser would load again after each write.
+fn dispatch_batches(arms: &[TokenStream], signature: &Signature) -> TokenStream {
+    let Signature {
+        params,
+        arguments,
+        placeholders,
+    } = signature;
+    let numbers = 0..arms.len();
+    let methods: Vec<Ident> = numbers
+        .clone()
+        .map(|number| format_ident!("__run_{number}"))
+        .collect();
+    let batch_of_next = batch::of(&quote!(*__next));
+    let list = quote!([::core::primitive::usize]);
+    quote! {
+        fn __run(&mut self, mut __systems: &#list, #params) {
+            while let [__next, ..] = __systems {
+                __systems = match #batch_of_next {
+                    #(#numbers => self.#methods(__systems, #arguments),)*
+                    _ => &[],
+                };
+            }
+        }
+
+        #(
+            #[inline(never)]
+            fn #methods<'__l>(&mut self, mut __systems: &'__l #list, #params) -> &'__l #list {
+                #placeholders
+                while let [__system, __later @ ..] = __systems {
+                    match *__system { #arms _ => break }
+                    __systems = __later;
+                }
+                __systems
+            }
+        )*
     }
 }

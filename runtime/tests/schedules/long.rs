@@ -81,7 +81,7 @@ fn the_order_may_go_back_and_forth() {
 fn each_event_waits_for_its_own_reader() {
     let mut frame = Frame::new();
     let mut log = Log::default();
-    for sleeper in ["s0", "s15", "s16", "s35"] {
+    for sleeper in ["s0", "s31", "s32", "s35"] {
         log.sleeper = sleeper;
         send_each(&mut frame);
         (0..3).for_each(|_| frame.run(&mut log));
