@@ -111,7 +111,10 @@ impl Shape {
         };
         workspace.cargo(&["clean", "-p", "game", profile])?;
         workspace.cargo(&["build", "--lib", profile])?;
-        workspace.cargo_expecting(&["build", profile], self.error())
+        match self.error() {
+            None => workspace.cargo(&["build", profile]),
+            Some(error) => workspace.cargo_failing(&["build", profile], error),
+        }
     }
 }
 
