@@ -60,7 +60,7 @@ impl Report {
         let mut notation = Notation::JSON;
         while let [Some(mistake), rest @ ..] = list {
             let file = &files[mistake.place.file as usize];
-            if !matches!(last_file, Some(last) if last == mistake.place.file) {
+            if !matches!(last_file, Some(same) if same == mistake.place.file) {
                 last_file = Some(mistake.place.file);
                 notation = Notation::unpack(file.notation);
             }

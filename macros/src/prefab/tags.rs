@@ -97,7 +97,7 @@ impl<'a> Tags<'a> {
             .fields
             .iter()
             .any(|field| field.tag.field.starts_with('_'));
-        let allow = has_number.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
+        let waiver = has_number.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
         // Without tags, something else has to use `E`.
         let unused = self
             .fields
@@ -108,7 +108,7 @@ impl<'a> Tags<'a> {
             #[doc = #doc]
             #derive
             #[non_exhaustive]
-            #allow
+            #waiver
             #vis struct #name<E> { #(#fields,)* #unused }
         }
     }

@@ -88,7 +88,7 @@ fn level() -> Result<String> {
         if random.bool() {
             writeln!(text, "tag: tagged_{number}")?;
         }
-        if set % 3 == 0 {
+        if set.is_multiple_of(3) {
             writeln!(text, "policy: {{armed}}")?;
         }
     }

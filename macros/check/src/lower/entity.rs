@@ -12,6 +12,10 @@ use crate::schema::{Member, Record, Schema, Ty};
 
 /// What the registry says about a component key.
 #[derive(Clone, Copy)]
+#[expect(
+    clippy::struct_excessive_bools,
+    reason = "a flag is the cheapest test in const code"
+)]
 pub struct Key {
     /// The component's position in the registry.
     index: usize,

@@ -50,7 +50,7 @@ fn items(random: &mut fastrand::Rng) -> Vec<String> {
         .collect();
     for _ in 0..random.usize(..3) {
         let at = random.usize(..items.len());
-        items[at] = ODD[random.usize(..ODD.len())].to_owned();
+        ODD[random.usize(..ODD.len())].clone_into(&mut items[at]);
     }
     items
 }
