@@ -124,10 +124,10 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     };
     let types = item.types(&call.name);
     let impls = item.impls(&call.runtime);
-    let bundles = spawn::bundles(&call);
-    let spawn = spawn::expand(&call, &item, is_inline);
+    let shared = spawn::shared(&call);
+    let spawn = spawn::expand(&call, &item, 0, is_inline);
     let allow = allow_deprecated(&header);
-    quote! { #types #allow const _: () = { #check #impls #bundles #spawn }; }
+    quote! { #types #allow const _: () = { #check #impls #shared #spawn }; }
 }
 
 /// If the user has deprecated the prefab, its own impls must not warn of that.

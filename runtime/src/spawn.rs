@@ -210,10 +210,11 @@ pub fn spawn_batch<P: Spawnable<H>, H: Host>(
             let mut job = Batch::new(host, &mut ids[..size * len], len, root_options, placements);
             P::drive(variant, &mut job);
         }
-        instances.extend((0..size).map(|instance| {
+        // An iterator would have a debug build copy each instance many times, on the stack.
+        for instance in 0..size {
             let ids = &ids[instance * len..][..len];
-            reserve(variant, |position| ids[position])
-        }));
+            instances.push(reserve(variant, |position| ids[position]));
+        }
     }
     instances
 }

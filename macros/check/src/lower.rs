@@ -97,7 +97,6 @@ const TAG: u8 = 2;
 /// A part's values, and what they are checked against.
 ///
 /// The literals live for `'t`, which is `'static` inside rustc. Tapes and mistakes borrow them.
-#[derive(Clone, Copy)]
 pub struct Context<'a, 't> {
     /// The component types, or `None` if their derive has failed and said so.
     pub registry: Option<&'static Record>,

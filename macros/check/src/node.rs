@@ -87,6 +87,8 @@ impl Kind {
     pub const INT_RUN: Self = Self(19);
     /// A run of any other numbers.
     pub const FLOAT_RUN: Self = Self(20);
+    /// A run of any scalars, of which few are different.
+    pub const PALETTE_RUN: Self = Self(21);
 
     /// A [reading](Node::reading) as a path: `bits` is its literal, and `small` that of its label.
     pub const PATH: Self = Self(11);

@@ -1,21 +1,26 @@
-//! A *run*: many numbers of a list as one node, which the checker need not look at one by one.
+//! A *run*: many scalars of a list as one node, which the checker need not look at one by one.
 //!
 //! The children of a [packed](Flags::PACKED) list are its runs and, in their places, the items that
-//! are in none. A run's own children are its *witnesses*: ordinary nodes for its least number, its
-//! greatest, a zero if it has one, and a float if it has one. A number type that takes those takes
-//! them all, and the run is then copied to the tape. In any other case each item is unpacked, so
-//! every type and every mistake comes out as in a short list.
+//! are in none. A run's own children are its *witnesses*, which are ordinary nodes:
+//!
+//! - A run of numbers has its least, its greatest, and any zero and any float. A number type that
+//!   takes those takes them all, and the run is then copied to the tape.
+//! - A run of few different values, such as a map's `grass` and `water`, has each of them once. What
+//!   any type makes of those is then repeated.
+//!
+//! In any other case each item is unpacked, so every type and every mistake comes out as in a short
+//! list.
 //!
 //! In the run's node, `small` is the number of items, `place` that of the first, `flags` those of
-//! each, and `bits` where its columns start among the part's. A column has a little-endian value
-//! for each item:
+//! each number, and `bits` where its columns start among the part's. A column has a little-endian
+//! value for each item:
 //!
-//! | column | [`Kind::INT_RUN`] | [`Kind::FLOAT_RUN`] |
-//! |---|---|---|
-//! | 1 | the integer, as a word | the `f32` |
-//! | 2 | the [`Extent`] | the `Extent` |
-//! | 3 | | the `f64` |
-//! | last, with [`Flags::PLAIN`] | the [reading](Node::reading) | the reading |
+//! | column | [`Kind::INT_RUN`] | [`Kind::FLOAT_RUN`] | [`Kind::PALETTE_RUN`] |
+//! |---|---|---|---|
+//! | 1 | the integer, as a word | the `f32` | which witness it equals |
+//! | 2 | the [`Extent`] | the `Extent` | the `Extent` |
+//! | 3 | | the `f64` | |
+//! | last, with [`Flags::PLAIN`] | the [reading](Node::reading) | the reading | |
 //!
 //! # Example
 //!
@@ -26,6 +31,9 @@ use crate::node::{Flags, Kind, Node};
 
 /// How many items a run has at most. With one mistake among them, all are unpacked.
 pub const MAX_LEN: usize = 256;
+
+/// How many different values a [`Kind::PALETTE_RUN`] has at most.
+pub const MAX_PALETTE: usize = 32;
 
 /// Where and how an item is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +62,8 @@ impl Extent {
 #[derive(Clone, Copy)]
 pub(crate) struct Run<'a> {
     pub node: &'a Node,
+    /// Those of its part.
+    nodes: &'a [Node],
     /// Its columns, and whatever follows them.
     words: &'a [[u8; 4]],
     /// How many items it has.
@@ -64,19 +74,20 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// The run at `node`, if that is one. `nodes` and `columns` are those of its part.
-    pub const fn at(node: &'a Node, nodes: &[Node], columns: &'a [u8]) -> Option<Self> {
-        let (Kind::INT_RUN | Kind::FLOAT_RUN) = node.kind else {
+    pub const fn at(node: &'a Node, nodes: &'a [Node], columns: &'a [u8]) -> Option<Self> {
+        let (Kind::INT_RUN | Kind::FLOAT_RUN | Kind::PALETTE_RUN) = node.kind else {
             return None;
         };
         Some(Self {
             node,
+            nodes,
             words: columns.split_at(node.bits as usize).1.as_chunks().0,
             len: node.small as usize,
             is_signed: (nodes[node.first as usize].bits as i64) < 0,
         })
     }
 
-    /// The first column: integers or `f32`s.
+    /// The first column.
     pub const fn narrow(&self) -> &'a [[u8; 4]] {
         self.words.split_at(self.len).0
     }
@@ -91,7 +102,8 @@ impl<'a> Run<'a> {
         let Self { node, len, .. } = *self;
         let is_of_ints = matches!(node.kind, Kind::INT_RUN);
         let is_plain = node.flags.has(Flags::PLAIN);
-        let readings = if is_of_ints { 2 * len } else { 4 * len };
+        let is_of_floats = matches!(node.kind, Kind::FLOAT_RUN);
+        let readings = if is_of_floats { 4 * len } else { 2 * len };
         let end = if is_plain { readings + len } else { readings };
         let mut words = [0; 5 * MAX_LEN];
         copy_words(self.words.split_at(end).0, words.split_at_mut(end).0);
@@ -104,9 +116,12 @@ impl<'a> Run<'a> {
         while index < len {
             let item = &mut items[index];
             let word = words[index];
+            if let Kind::PALETTE_RUN = node.kind {
+                *item = self.nodes[(node.first + word) as usize];
+            }
             // See `Extent::pack`. A call would cost as much as all the rest.
             let extent = words[len + index];
-            item.place.start += extent >> 8;
+            item.place.start = node.place.start + (extent >> 8);
             item.place.end = item.place.start + (extent >> 1 & 0x7f);
             item.key_place = item.place;
             if is_of_ints {
@@ -117,7 +132,7 @@ impl<'a> Run<'a> {
                 };
                 item.bits = int as u64;
                 item.small = (int as f32).to_bits();
-            } else {
+            } else if is_of_floats {
                 let at = 2 * (len + index);
                 item.bits = words[at] as u64 | (words[at + 1] as u64) << 32;
                 item.small = word;

@@ -227,3 +227,22 @@ fn a_mistake_far_along_a_line_has_its_column_in_characters() {
         "{rendered}"
     );
 }
+
+#[test]
+fn the_prefabs_of_a_folder_share_the_rows_that_they_nest() {
+    let mut memory = Memory::default();
+    memory.write(
+        "/game/all/lamp.prefab",
+        "---\ndata: {light: {intensity: 1}}",
+    );
+    for level in ["a", "z"] {
+        let text = "---\ndata: {light: {intensity: 2}}\n---\nprefab: lamp.prefab";
+        memory.write(format!("/game/all/{level}.prefab"), text);
+    }
+    let mut loader = Loader::new(Arc::new(memory), Site::new("/game"));
+    let folder = prebake_formats::prefab::Folder::read(&mut loader, "all", None);
+    let prefabs: Vec<&Prefab> = folder.members.iter().map(|one| &one.prefab).collect();
+    let model = Encoded::new(&prefabs, &mut loader);
+    let parts: Vec<&[usize]> = model.prefabs.iter().map(|own| &*own.parts).collect();
+    assert_eq!(parts, [&[0][..], &[0], &[1, 0]]);
+}

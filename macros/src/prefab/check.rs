@@ -19,6 +19,11 @@ pub fn lowered_name(part: usize) -> Ident {
     format_ident!("__LOWERED_{part}")
 }
 
+/// The name of the checker's input. Being a constant, it stays out of the object code.
+fn context_name(part: usize) -> Ident {
+    format_ident!("__CONTEXT_{part}")
+}
+
 /// The constants that lower every part, the one that reports their mistakes, and the warnings.
 pub fn expand(call: &Call) -> TokenStream {
     let private = call.runtime.private();
@@ -28,7 +33,7 @@ pub fn expand(call: &Call) -> TokenStream {
         .parts
         .iter()
         .enumerate()
-        .map(|(index, part)| lower(call, part, &lowered_name(index)));
+        .map(|(index, part)| lower(call, part, index));
     let lowered: Vec<Ident> = (0..call.encoded.parts.len()).map(lowered_name).collect();
     let files = call
         .loader
@@ -49,7 +54,7 @@ pub fn expand(call: &Call) -> TokenStream {
         use #private as __prebake;
         #(#parts)*
         #[allow(long_running_const_eval)]
-        static _ASSET: () = if #is_due {
+        static __ASSET: () = if #is_due {
             ::core::panic!("{}", #report.as_str())
         };
         #warnings
@@ -57,7 +62,7 @@ pub fn expand(call: &Call) -> TokenStream {
 }
 
 /// The static that runs the checker on one part.
-fn lower(call: &Call, part: &Part, lowered: &Ident) -> TokenStream {
+fn lower(call: &Call, part: &Part, index: usize) -> TokenStream {
     let Call {
         runtime,
         registry,
@@ -90,19 +95,19 @@ fn lower(call: &Call, part: &Part, lowered: &Ident) -> TokenStream {
         part.texts.len() + part.blobs.len(),
         call.encoded.keys.len(),
     ];
-    let context = quote! {
-        __prebake::Context {
+    let context = context_name(index);
+    let lowered = lowered_name(index);
+    quote! {
+        const #context: __prebake::Context = __prebake::Context {
             registry: <#registry as #runtime::Components>::REGISTRY,
             nodes: #bytes,
             runs: #runs,
             texts: &[#(#texts),*],
             blobs: &[#(::core::include_bytes!(#blobs)),*],
             levels: [#(__prebake::Level::#levels),*],
-        }
-    };
-    quote! {
+        };
         #[allow(long_running_const_eval)]
-        static #lowered: __prebake::Lowered<#(#sizes),*> = __prebake::Lowered::new(#context);
+        static #lowered: __prebake::Lowered<#(#sizes),*> = __prebake::Lowered::new(&#context);
     }
 }
 
@@ -158,6 +163,7 @@ fn warnings(call: &Call, lowered: &[Ident]) -> TokenStream {
 
 /// An expression for what the program keeps of a part: its tape, cut to its true size.
 pub fn baked(call: &Call, index: usize) -> TokenStream {
+    let context = context_name(index);
     let lowered = lowered_name(index);
     let blobs = if call.encoded.parts[index].blobs.is_empty() {
         quote!([])
@@ -166,7 +172,7 @@ pub fn baked(call: &Call, index: usize) -> TokenStream {
     };
     quote! {
         __prebake::Part {
-            words: &#lowered.tape::<{ #lowered.outcome.words }>(),
+            words: &#lowered.tape::<{ #lowered.outcome.words }>(&#context),
             texts: &#lowered.texts::<{ #lowered.outcome.texts }>(),
             blobs: &#blobs,
         }

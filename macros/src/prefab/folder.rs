@@ -111,19 +111,22 @@ fn expand_module(
     let declaration = any.declaration();
     let any_impls = any.impls();
     let tree = tree.expand();
-    let impls = items
-        .iter()
-        .flat_map(|item| [item.impls(&call.runtime), spawn::expand(call, item, false)]);
+    let impls = items.iter().enumerate().flat_map(|(at, item)| {
+        [
+            item.impls(&call.runtime),
+            spawn::expand(call, item, at, false),
+        ]
+    });
     let doc = header.default_doc("A folder of prefabs.");
     let allow = allow_deprecated(header);
-    let bundles = spawn::bundles(call);
+    let shared = spawn::shared(call);
     quote! {
         #(#attrs)* #doc
         #[allow(dead_code, reason = "a program need not use each")]
         #vis mod #name { #declaration #tree }
         #allow
         #[allow(dead_code, reason = "likewise")]
-        const _: () = { #check #bundles #(#impls)* #any_impls };
+        const _: () = { #check #shared #(#impls)* #any_impls };
     }
 }
 

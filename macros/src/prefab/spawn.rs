@@ -27,8 +27,8 @@ use super::items::Item;
 /// How many slots one tuple of a bundle has at most. See the runtime's `registry` module.
 const TUPLE_LEN: usize = 13;
 
-/// The types that all the prefabs of a call share.
-pub fn bundles(call: &Call) -> TokenStream {
+/// The types and the parts that all the prefabs of a call share.
+pub fn shared(call: &Call) -> TokenStream {
     let Call {
         registry, encoded, ..
     } = call;
@@ -58,17 +58,25 @@ pub fn bundles(call: &Call) -> TokenStream {
     });
     let names = (0..encoded.bundles.len()).map(bundle_name);
     let bundles = encoded.bundles.iter().map(|slots| bundle(call, slots));
+    let shared_parts = if shares_parts(call) {
+        encoded.parts.len()
+    } else {
+        0
+    };
+    let part_names = (0..shared_parts).map(part_name);
+    let parts = (0..shared_parts).map(|part| check::baked(call, part));
     quote! {
+        #(#[allow(long_running_const_eval)] static #part_names: __prebake::Part = #parts;)*
         type __Registry = #registry;
         #(#keys)*
         #(type #names = #bundles;)*
     }
 }
 
-/// One prefab's data, and its `Spawnable` impl.
-pub fn expand(call: &Call, item: &Item<'_>, is_inline: bool) -> TokenStream {
+/// The data and the `Spawnable` impl of the call's prefab at `position`.
+pub fn expand(call: &Call, item: &Item<'_>, position: usize, is_inline: bool) -> TokenStream {
     let layout = item.layout;
-    let name = format_ident!("__BAKED_{}", layout.parts.start);
+    let name = format_ident!("__BAKED_{position}");
     let baked = baked(call, layout);
     let drive_body = if is_inline {
         line_per_entity(layout, &name)
@@ -92,8 +100,23 @@ fn baked(call: &Call, layout: &Layout) -> TokenStream {
         let tags = tags.iter().map(|tag| &**tag);
         quote!(&[#(#tags),*])
     });
-    let parts = layout.parts.clone().map(|part| check::baked(call, part));
-    quote!(__prebake::Baked { plans: #plans, tags: &[#(#tags),*], parts: &[#(#parts),*] })
+    let parts = layout.parts.iter().map(|&part| {
+        if shares_parts(call) {
+            part_name(part).into_token_stream()
+        } else {
+            check::baked(call, part)
+        }
+    });
+    quote!(__prebake::Baked { plans: #plans, tags: &[#(#tags),*], parts: &[#(&#parts),*] })
+}
+
+/// Whether the parts are statics of their own, and not inside the one prefab's constant.
+fn shares_parts(call: &Call) -> bool {
+    call.encoded.prefabs.len() > 1
+}
+
+fn part_name(part: usize) -> Ident {
+    format_ident!("__PART_{part}")
 }
 
 /// Implements `Spawnable` for every host that can store these bundles.

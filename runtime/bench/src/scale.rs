@@ -52,6 +52,13 @@ const COMPARISONS: &[Comparison] = &[
         limit: Some(2.0),
     },
     Comparison {
+        topic: "map",
+        title: "one of 512 by 512 variants, to a literal",
+        command: DEBUG,
+        programs: programs::maps_of_words,
+        limit: Some(2.0),
+    },
+    Comparison {
         topic: "table",
         title: "a table of 5,000 items, to literals",
         command: DEBUG,

@@ -11,8 +11,8 @@ pub struct Baked {
     pub plans: &'static [u8],
     /// The lists of tags, for plans to name.
     pub tags: &'static [&'static [&'static str]],
-    /// The values of the components.
-    pub parts: &'static [Part],
+    /// The values of the components. The prefabs of a folder may share some.
+    pub parts: &'static [&'static Part],
 }
 
 impl Baked {
@@ -57,6 +57,6 @@ impl Blueprint {
     #[inline(always)]
     pub(super) fn cursor(self) -> Cursor {
         let Row { part, index } = self.plan.row();
-        Cursor::new(&self.baked.parts[part as usize], index)
+        Cursor::new(self.baked.parts[part as usize], index)
     }
 }

@@ -6,7 +6,7 @@
 
 use super::named::is_some;
 use super::number::only_char;
-use super::packed::is_number;
+use super::packed::witnesses_suffice;
 use super::positional::{has_its_length, is_positional};
 use super::view::{Typed, Word, is_map};
 use super::{FREE, Lowering};
@@ -286,7 +286,7 @@ impl<'a> Lowering<'a, '_> {
                 continue;
             };
             if let [only] = schemas
-                && is_number(*only)
+                && witnesses_suffice(&run, *only)
             {
                 worst = min(worst, self.items_fit(piece, schemas, depth));
             } else {

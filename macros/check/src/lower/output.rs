@@ -13,7 +13,6 @@ pub type ConstContext = Context<'static, 'static>;
 /// The [`Buffers`] and the [`Outcome`] of a finished run.
 pub struct Lowered<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: usize>
 {
-    context: ConstContext,
     tape: [u32; WORDS],
     texts: [&'static str; LITERALS],
     blobs: [&'static [u8]; LITERALS],
@@ -28,7 +27,7 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
     Lowered<NODES, WORDS, LITERALS, KEYS>
 {
     /// Lowers a part. `WORDS` is a guess at the length of the tape.
-    pub const fn new(context: ConstContext) -> Self {
+    pub const fn new(context: &ConstContext) -> Self {
         let mut tape = [0; WORDS];
         let mut texts = [""; LITERALS];
         let mut blobs = [[].as_slice(); LITERALS];
@@ -42,9 +41,8 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
             marks: &mut marks,
             keys: &mut keys,
         };
-        let outcome = lower(&Node::decode::<NODES>(context.nodes), &context, buffers);
+        let outcome = lower(&Node::decode::<NODES>(context.nodes), context, buffers);
         Self {
-            context,
             tape,
             texts,
             blobs,
@@ -60,10 +58,10 @@ impl<const NODES: usize, const WORDS: usize, const LITERALS: usize, const KEYS: 
     }
 
     /// The tape, given its length. If the guess was too low, this lowers the same input again.
-    pub const fn tape<const N: usize>(&self) -> [u32; N] {
+    pub const fn tape<const N: usize>(&self, context: &ConstContext) -> [u32; N] {
         match self.tape.first_chunk() {
             Some(tape) => *tape,
-            None => Lowered::<NODES, N, LITERALS, KEYS>::new(self.context).tape,
+            None => Lowered::<NODES, N, LITERALS, KEYS>::new(context).tape,
         }
     }
 

@@ -1,13 +1,13 @@
-//! Lowers a long list whose numbers are in [runs](crate::run).
+//! Lowers a long list whose scalars are in [runs](crate::run).
 //!
-//! A run that is read as a number type is proven by its witnesses and copied. Any other is unpacked,
-//! and each item goes the usual way.
+//! Where its witnesses can stand for a run, only they go the usual way. Otherwise the run is
+//! unpacked, and each item does.
 
 use super::Lowering;
 use crate::findings::Findings;
 use crate::mistake::Mistakes;
 use crate::node::{Flags, Kind, Node};
-use crate::run::{MAX_LEN, Run, copy_words};
+use crate::run::{MAX_LEN, MAX_PALETTE, Run, copy_words};
 use crate::schema::{Int, Rule, Schema, Ty, ValueTag};
 
 /// What is to be done with each item of a list.
@@ -19,9 +19,10 @@ pub(super) enum Task {
     Obey(Schema, &'static Rule),
 }
 
-/// Whether a run's witnesses tell how all its items suit this type.
-pub(super) const fn is_number(schema: Schema) -> bool {
-    matches!(schema.bare(), Ty::Int(_) | Ty::F32 | Ty::F64 | Ty::Value)
+/// Whether the witnesses of `run` tell how all its items suit this type.
+pub(super) const fn witnesses_suffice(run: &Run<'_>, schema: Schema) -> bool {
+    matches!(run.node.kind, Kind::PALETTE_RUN)
+        || matches!(schema.bare(), Ty::Int(_) | Ty::F32 | Ty::F64 | Ty::Value)
 }
 
 impl<'a> Lowering<'a, '_> {
@@ -124,9 +125,15 @@ impl<'a> Lowering<'a, '_> {
     /// Does a task for a whole run, if its witnesses show that no item has a mistake.
     const fn perform_at_once(&mut self, run: &Run<'_>, task: Task) -> bool {
         let is_of_ints = matches!(run.node.kind, Kind::INT_RUN);
+        let is_palette = matches!(run.node.kind, Kind::PALETTE_RUN);
         match task {
-            Task::Obey(_, Rule::Range(_)) => self.witnesses_pass(run, task),
-            Task::Lower(schema) if is_number(schema) && self.witnesses_pass(run, task) => {
+            Task::Lower(schema) if is_palette => self.push_palette(run, schema),
+            Task::Obey(_, rule) if is_palette || matches!(rule, Rule::Range(_)) => {
+                self.witnesses_pass(run, task)
+            }
+            Task::Lower(schema)
+                if witnesses_suffice(run, schema) && self.witnesses_pass(run, task) =>
+            {
                 match schema.bare() {
                     Ty::Int(Int { words: 1, .. }) if is_of_ints => self.push_column(run.narrow()),
                     ty if is_of_ints => self.push_widened(run, ty),
@@ -150,6 +157,49 @@ impl<'a> Lowering<'a, '_> {
         }
         self.words = words;
         self.faults == faults
+    }
+
+    /// Lowers each witness once, and then repeats its words for each item that equals it.
+    const fn push_palette(&mut self, run: &Run<'_>, schema: Schema) -> bool {
+        /// Room for the words of all witnesses. Hardly any scalar takes more than this each.
+        const ROOM: usize = 8 * MAX_PALETTE;
+        let Self {
+            words: start,
+            faults,
+            ..
+        } = *self;
+        let mut bounds = [0; MAX_PALETTE + 1];
+        let mut witness = 0;
+        while witness < run.node.len as usize {
+            self.check(&self.nodes[run.node.first as usize + witness], schema);
+            witness += 1;
+            bounds[witness] = self.words - start;
+        }
+        self.words = start;
+        if self.faults != faults || bounds[witness] > ROOM {
+            return false;
+        }
+        let mut saved = [0; ROOM];
+        let mut at = 0;
+        while at < bounds[witness] && start + at < self.capacity {
+            saved[at] = self.tape[start + at];
+            at += 1;
+        }
+
+        let mut choices = [0; MAX_LEN];
+        let (choices, _) = choices.split_at_mut(run.len);
+        copy_words(run.narrow(), choices);
+        let mut choices = &*choices;
+        while let [choice, rest @ ..] = choices {
+            let mut at = bounds[*choice as usize];
+            let end = bounds[*choice as usize + 1];
+            while at < end {
+                push!(self, saved[at]);
+                at += 1;
+            }
+            choices = rest;
+        }
+        true
     }
 
     const fn push_column(&mut self, column: &[[u8; 4]]) {

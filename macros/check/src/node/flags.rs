@@ -42,7 +42,7 @@ impl Flags {
     pub const EMPTY_MAP: Self = Self(1 << 13);
     /// A word that names no file at the top of its package, which is where its path would start.
     pub const FROM_TOP: Self = Self(1 << 14);
-    /// A long list whose numbers are in [runs](crate::run). `len` counts its items, and `bits` its
+    /// A long list whose scalars are in [runs](crate::run). `len` counts its items, and `bits` its
     /// children.
     pub const PACKED: Self = Self(1 << 15);
 

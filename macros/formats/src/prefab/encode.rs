@@ -17,15 +17,14 @@ mod nodes;
 mod rows;
 mod sets;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use findings::PossibleFinding;
 use prebake_check::node::{Flags, Node};
 use prebake_syntax::Diagnostic;
 use prebake_syntax::value::Embed;
-use rows::{RowWriter, Rows};
+use rows::{RowWriter, Rows, Written};
 use sets::Bundles;
 
 use super::{Component, ComponentOrigin, ModelComponent, Prefab, Tag};
@@ -69,8 +68,8 @@ pub struct Layout {
     pub table: Vec<Vec<usize>>,
     /// The components of those, by their positions among [`Encoded::bundles`].
     pub writers: Vec<usize>,
-    /// Its stretch of [`Encoded::parts`], which is not empty.
-    pub parts: Range<usize>,
+    /// The parts that have its rows, by their positions among [`Encoded::parts`].
+    pub parts: Vec<usize>,
 }
 
 /// How a component is found in the registry.
@@ -184,23 +183,24 @@ impl Encoded {
     }
 
     fn with_bundles(prefabs: &[&Prefab], loader: &mut Loader, max_bundles: usize) -> Self {
-        let rows: Vec<Rows<'_>> = prefabs.iter().map(|prefab| Rows::of(prefab)).collect();
-        let keys: BTreeSet<Key> = rows
-            .iter()
-            .flat_map(Rows::components)
-            .map(Key::of)
-            .collect();
-        let keys: Vec<Key> = keys.into_iter().collect();
+        let mut rows = Rows::default();
+        let rows_of_prefabs: Vec<_> = prefabs.iter().map(|prefab| rows.add(prefab)).collect();
+        let keys = rows.keys();
+        let Written {
+            parts,
+            mut sets,
+            rows,
+        } = RowWriter::new(&keys, loader).write(&rows);
 
-        let mut writer = RowWriter::new(&keys, loader);
-        let written: Vec<_> = rows.iter().map(|rows| writer.write(rows)).collect();
-        let (parts, sets) = writer.finish();
-
+        for &row in rows_of_prefabs.iter().flatten() {
+            sets.count_use(rows[row].set);
+        }
         let mut bundles = Bundles::choose(&sets, max_bundles);
-        let layouts = prefabs.iter().zip(written);
-        let prefabs = layouts
-            .map(|(prefab, written)| layout::lay_out(prefab, written, &mut bundles, loader))
-            .collect();
+        let layouts = prefabs.iter().zip(rows_of_prefabs).map(|(prefab, own)| {
+            let own: Vec<_> = own.into_iter().map(|row| rows[row]).collect();
+            layout::lay_out(prefab, &own, &mut bundles, loader)
+        });
+        let prefabs = layouts.collect();
         Self {
             keys,
             bundles: bundles.list.into_items(),

@@ -1,4 +1,4 @@
-//! A long list of numbers is packed into runs, and must come out as if it were not.
+//! A long list of scalars is packed into runs, and must come out as if it were not.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -12,6 +12,7 @@ use crate::{read, read_with};
 
 /// Too few items for a run.
 const SHORT: usize = 10;
+const ROUNDS: usize = 90;
 
 fn with_line(diagnostic: &Diagnostic, sources: &Sources) -> String {
     let Some(span) = diagnostic.span else {
@@ -22,8 +23,8 @@ fn with_line(diagnostic: &Diagnostic, sources: &Sources) -> String {
     format!("{line}: {text}: {}", diagnostic.message)
 }
 
-/// Mostly numbers of one family, and a few odd items.
-fn items(random: &mut fastrand::Rng) -> Vec<String> {
+/// Mostly scalars of one family, and a few odd items.
+fn items(random: &mut fastrand::Rng, null: &str) -> Vec<String> {
     const ODD: [&str; 12] = [
         "0",
         "-1",
@@ -38,13 +39,17 @@ fn items(random: &mut fastrand::Rng) -> Vec<String> {
         "true",
         "\"7\"",
     ];
-    let family = random.u8(..6);
+    let family = random.u8(..9);
     let mut items: Vec<String> = (0..random.usize(32..600))
         .map(|_| match family {
             0 | 1 => random.u8(1..=9).to_string(),
             2 => (random.i8(..) | 1).to_string(),
             3 => random.u32(..).to_string(),
             4 => random.i64(-1 << 50..1 << 50).to_string(),
+            5 => random.bool().to_string(),
+            6 => ["\"grass\"", "\"water\"", "\"7\""][random.usize(..3)].to_owned(),
+            7 if random.u8(..8) == 0 => null.to_owned(),
+            7 => random.u8(..40).to_string(),
             _ => (f64::from(random.i16(..)) / 10.0).to_string(),
         })
         .collect();
@@ -60,12 +65,15 @@ fn items(random: &mut fastrand::Rng) -> Vec<String> {
 fn compare<T: FromAsset + Debug>() -> usize {
     let mut random = fastrand::Rng::with_seed(7);
     let mut right = 0;
-    for round in 0..48 {
-        let items = items(&mut random);
+    for round in 0..ROUNDS {
+        let extension = ["json", "yaml", "ron"][round % 3];
+        let items = items(
+            &mut random,
+            if extension == "ron" { "None" } else { "null" },
+        );
         let [long, short] = [items.len(), SHORT].map(|len| {
             let rows: Vec<String> = items.chunks(len).map(|row| row.join(",\n ")).collect();
             let text = format!("[[{}]]", rows.join("],\n ["));
-            let extension = ["json", "yaml", "ron"][round % 3];
             read_with::<Vec<Vec<T>>>(extension, &text, "", with_line)
         });
         if short.len() > 40 {
@@ -78,12 +86,23 @@ fn compare<T: FromAsset + Debug>() -> usize {
             assert_eq!(long, short, "{items:?}");
         }
     }
-    assert!(right < 48 || std::any::type_name::<T>().ends_with("Value"));
+    assert!(right < ROUNDS || std::any::type_name::<T>().ends_with("Value"));
     right
 }
 
 #[derive(FromAsset, Debug)]
 struct Tile(u16);
+
+#[derive(FromAsset, Debug)]
+enum Ground {
+    Grass,
+    Water,
+    #[asset(rename = "7")]
+    Seven,
+}
+
+#[derive(FromAsset, Debug)]
+struct Word(#[asset(len = ..6)] Option<String>);
 
 #[derive(FromAsset, Debug)]
 struct Digit(#[asset(range = 1..=9)] i32);
@@ -115,6 +134,9 @@ fn every_type_reads_a_long_list_as_it_reads_short_ones() {
         compare::<Tile>(),
         compare::<Digit>(),
         compare::<Cell>(),
+        compare::<bool>(),
+        compare::<Ground>(),
+        compare::<Word>(),
     ] {
         assert!(right > 0);
     }

@@ -116,13 +116,17 @@ pub fn sets(count: usize) -> Program {
     program
 }
 
-/// Rows of tiles, as both JSON and Rust write them.
-fn tiles(side: usize) -> String {
-    let mut random = fastrand::Rng::with_seed(1);
+/// A square of tiles, as both JSON and Rust write it.
+fn grid(side: usize, mut tile: impl FnMut() -> String) -> String {
     let rows = join(side, ",\n", |_| {
-        format!("[{}]", join(side, ", ", |_| random.u8(..200).to_string()))
+        format!("[{}]", join(side, ", ", |_| tile()))
     });
     format!("[{rows}]")
+}
+
+fn tiles(side: usize) -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    grid(side, || random.u8(..200).to_string())
 }
 
 pub fn map(side: usize) -> Program {
@@ -135,6 +139,26 @@ pub fn literal_map(side: usize) -> Program {
     Program::new(&format!(
         "static MAP: [[u8; {side}]; {side}] = {tiles};\nfn main() {{ black_box(&MAP); }}"
     ))
+}
+
+/// A map of an enum's variants, as a literal and as a file.
+pub fn maps_of_words() -> [Program; 2] {
+    const GROUNDS: [&str; 6] = ["Grass", "Water", "Rock", "Sand", "Snow", "Road"];
+    let grounds = |spell: fn(&str) -> String| {
+        let mut random = fastrand::Rng::with_seed(1);
+        grid(512, || spell(GROUNDS[random.usize(..GROUNDS.len())]))
+    };
+    let ground = format!("enum Ground {{ {} }}", GROUNDS.join(", "));
+    let literal = Program::new(&format!(
+        "{ground}\nstatic MAP: [[Ground; 512]; 512] = {};\nfn main() {{ black_box(&MAP); }}",
+        grounds(|name| format!("Ground::{name}"))
+    ));
+    let included = Program::new(&format!(
+        "#[derive(FromAsset)] {ground}
+        fn main() {{ black_box(include_data!(Vec<Vec<Ground>> = \"assets/map.json\")); }}"
+    ));
+    let words = grounds(|name| format!("{:?}", name.to_lowercase()));
+    [literal, included.with("map.json", words)]
 }
 
 /// The types of a table's rows. Each program says what a `List` is.

@@ -2,25 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use prebake_check::plan::{PLAN_SIZE, Plan, Role};
+use prebake_check::plan::{PLAN_SIZE, Plan, Role, Row};
 use prebake_syntax::narrow;
 use prebake_syntax::value::EntityOffset;
 
-use super::rows::Written;
+use super::rows::WrittenRow;
 use super::sets::{Bundles, SetId};
 use super::{Interner, Layout};
 use crate::Loader;
 use crate::prefab::{Prefab, Scene, tags};
 
-/// The layout of a prefab whose rows have been `written`.
+/// The layout of a prefab whose entities have these `rows`.
 pub(super) fn lay_out(
     prefab: &Prefab,
-    written: Written,
+    rows: &[WrittenRow],
     bundles: &mut Bundles<'_>,
     loader: &mut Loader,
 ) -> Layout {
     let mut sets = BTreeSet::new();
-    for entity in &written.entities {
+    for entity in rows {
         sets.insert(entity.set);
     }
     let (typed, tabled): (Vec<SetId>, Vec<SetId>) =
@@ -28,10 +28,12 @@ pub(super) fn lay_out(
     let numbers: BTreeMap<SetId, u32> = typed.iter().chain(&tabled).copied().zip(0..).collect();
 
     let child_counts = prefab.child_counts();
+    let mut parts = Interner::new();
     let mut tag_lists = Interner::new();
     let mut plans = Vec::with_capacity(prefab.entities.len() * PLAN_SIZE);
     for (position, entity) in prefab.entities.iter().enumerate() {
-        let values = written.entities[position];
+        let WrittenRow { row, set } = rows[position];
+        let part = narrow(parts.intern(row.part as usize));
         let tag_list = (!entity.tags.is_empty()).then(|| {
             let tags = entity.tags.iter().map(|tag| tag.text.clone());
             narrow(tag_lists.intern(tags.collect()))
@@ -42,8 +44,8 @@ pub(super) fn lay_out(
             Some(EntityOffset(distance)) => Role::Child(narrow(position - distance)),
         };
         plans.extend_from_slice(&Plan::encode(
-            numbers[&values.set],
-            values.row,
+            numbers[&set],
+            Row { part, ..row },
             role,
             tag_list,
             child_counts[position],
@@ -65,6 +67,6 @@ pub(super) fn lay_out(
         table: table.collect(),
         writers: writers.into_items(),
         bundles: typed.into_iter().map(|set| bundles.whole(set)).collect(),
-        parts: written.parts,
+        parts: parts.into_items(),
     }
 }

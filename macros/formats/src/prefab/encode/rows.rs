@@ -1,6 +1,7 @@
 //! Writes the values of a prefab's entities as parts, once however many entities share them.
 //!
 //! A level that nests one tree a thousand times has a thousand plans for its trunk, and one row.
+//! The other levels of its folder use that same row.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -19,47 +20,50 @@ use crate::prefab::{Component, ComponentOrigin, Entity, Prefab};
 /// A part ends once it has this many values. rustc complains of a constant that takes long.
 const PART_VALUES: usize = 20_000;
 
-/// The different rows of one prefab.
+/// The different rows of one call.
+#[derive(Default)]
 pub(super) struct Rows<'a> {
     /// The first entity that has each.
     distinct: Vec<&'a Entity>,
-    /// Each entity's row, by its position in `distinct`.
-    of_entities: Vec<usize>,
+    /// Their positions, by the address of the components that the entities share.
+    positions: BTreeMap<usize, usize>,
+    /// The stretch of them that each prefab is the first to have.
+    added: Vec<Range<usize>>,
 }
 
 impl<'a> Rows<'a> {
-    pub fn of(prefab: &'a Prefab) -> Self {
-        let mut distinct = Vec::new();
-        let mut positions = BTreeMap::new();
+    /// Adds a prefab, and gives the position of each of its entities' rows.
+    pub fn add(&mut self, prefab: &'a Prefab) -> Vec<usize> {
+        let first = self.distinct.len();
         let position_of = |entity: &'a Entity| {
             let shared = Arc::as_ptr(&entity.components).addr();
-            *positions.entry(shared).or_insert_with(|| {
-                distinct.push(entity);
-                distinct.len() - 1
+            *self.positions.entry(shared).or_insert_with(|| {
+                self.distinct.push(entity);
+                self.distinct.len() - 1
             })
         };
-        let of_entities = prefab.entities.iter().map(position_of).collect();
-        Self {
-            distinct,
-            of_entities,
-        }
+        let positions = prefab.entities.iter().map(position_of).collect();
+        self.added.push(first..self.distinct.len());
+        positions
     }
 
-    /// The components of all rows.
-    pub fn components(&self) -> impl Iterator<Item = &'a Component> {
-        components(&self.distinct)
+    /// The keys of all components, sorted.
+    pub fn keys(&self) -> Vec<Key> {
+        let keys: BTreeSet<Key> = components(&self.distinct).map(Key::of).collect();
+        keys.into_iter().collect()
     }
 }
 
-/// What has become of one prefab's rows.
+/// What has become of a call's rows.
 pub(super) struct Written {
-    /// One for each entity.
-    pub entities: Vec<WrittenRow>,
-    /// Its stretch of the call's parts.
-    pub parts: Range<usize>,
+    pub parts: Vec<Part>,
+    /// The sets of components that they have.
+    pub sets: Sets,
+    /// One for each of the [`Rows`].
+    pub rows: Vec<WrittenRow>,
 }
 
-/// Where a row is, and which components it has.
+/// Where a row is among the call's parts, and which components it has.
 #[derive(Clone, Copy)]
 pub(super) struct WrittenRow {
     pub row: Row,
@@ -85,41 +89,31 @@ impl<'a> RowWriter<'a> {
         }
     }
 
-    /// Writes a prefab as one or more parts.
-    pub fn write(&mut self, rows: &Rows<'_>) -> Written {
-        let first_part = self.parts.len();
+    /// Writes all rows. Each prefab starts a part, so that a program keeps only the parts of the
+    /// prefabs that it spawns, and of those that they share rows with.
+    pub fn write(mut self, rows: &Rows<'_>) -> Written {
         let mut written = Vec::new();
-        let mut rest = rows.distinct.as_slice();
-        loop {
-            let (now, later) = rest.split_at(part_len(rest));
-            let part = narrow(self.parts.len() - first_part);
-            for (index, set) in (0..).zip(self.part(now)) {
-                let row = Row { part, index };
-                written.push(WrittenRow { row, set });
+        for added in &rows.added {
+            let mut rest = &rows.distinct[added.clone()];
+            while !rest.is_empty() {
+                let (now, later) = rest.split_at(part_len(rest));
+                let part = narrow(self.parts.len());
+                for (index, set) in (0..).zip(self.part(now)) {
+                    let row = Row { part, index };
+                    written.push(WrittenRow { row, set });
+                }
+                rest = later;
             }
-            rest = later;
-            if rest.is_empty() {
-                break;
-            }
         }
-        let mut entities = Vec::with_capacity(rows.of_entities.len());
-        for &row in &rows.of_entities {
-            self.sets.count_use(written[row].set);
-            entities.push(written[row]);
-        }
-        Written {
-            entities,
-            parts: first_part..self.parts.len(),
-        }
-    }
-
-    /// The parts, and the sets of components that their rows have.
-    pub fn finish(mut self) -> (Vec<Part>, Sets) {
-        // The generated code refers to the first part, so even an empty folder has one.
+        // The generated code refers to the first part, so even an empty call has one.
         if self.parts.is_empty() {
             self.part(&[]);
         }
-        (self.parts, self.sets)
+        Written {
+            parts: self.parts,
+            sets: self.sets,
+            rows: written,
+        }
     }
 
     /// Writes the rows of these entities as one part, and gives the set of each.

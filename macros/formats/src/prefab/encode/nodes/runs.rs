@@ -1,10 +1,13 @@
-//! Packs the numbers of a long list into the runs that `prebake_check::run` describes.
+//! Packs the scalars of a long list into the runs that `prebake_check::run` describes.
 //!
 //! A tile map has millions of them, and a macro is usually built without optimisation. So the loops
 //! here that go over every number are plain ones, with few calls.
 
+mod palette;
+
 use std::sync::Arc;
 
+use palette::Palette;
 use prebake_check::node::{Flags, Kind as NodeKind, Node};
 use prebake_check::run::{Extent, MAX_LEN};
 use prebake_syntax::value::Kind;
@@ -12,7 +15,7 @@ use prebake_syntax::{Value, narrow};
 
 use super::{NodeWriter, place};
 
-/// Fewer numbers than this are checked faster one by one.
+/// Fewer items than this are checked faster one by one.
 const MIN_LEN: usize = 32;
 
 /// An `f64` holds every integer up to this one.
@@ -20,7 +23,8 @@ const MAX_EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
 
 /// A child of a packed list.
 enum Piece<'a> {
-    Run(&'a [Value]),
+    Numbers(&'a [Value]),
+    Repeats(Palette<'a>),
     Single(&'a Value),
 }
 
@@ -110,7 +114,7 @@ impl Witnesses {
 }
 
 impl NodeWriter<'_> {
-    /// Writes a list as a packed one, if it holds no table and has numbers enough for a run.
+    /// Writes a list as a packed one, if it holds no table and has scalars enough for a run.
     pub(super) fn packed_list(&mut self, list: &Value) -> Option<Node> {
         let items = list.as_list().filter(|items| items.len() >= MIN_LEN)?;
         let pieces = pieces(items)?;
@@ -118,8 +122,9 @@ impl NodeWriter<'_> {
             NodeKind::LIST,
             place(list.span),
             &pieces,
-            |writer, piece| match *piece {
-                Piece::Run(items) => writer.run(items),
+            |writer, piece| match piece {
+                Piece::Numbers(items) => writer.run(items),
+                Piece::Repeats(palette) => writer.palette_run(palette),
                 Piece::Single(item) => writer.value(item),
             },
         );
@@ -188,19 +193,13 @@ fn write_columns(out: &mut Vec<u8>, kind: NodeKind, items: &[Value], numbers: &[
     let mut index = 0;
     while index < len {
         let number = numbers[index];
-        let span = items[index].span;
-        let extent = Extent {
-            offset: span.start - items[0].span.start,
-            len: span.end - span.start,
-            is_float: number.is_float,
-        };
         let word = if is_of_ints {
             number.wide as i64 as u32
         } else {
             number.narrow.to_bits()
         };
         words[0][index] = word.to_le_bytes();
-        words[1][index] = extent.pack().to_le_bytes();
+        words[1][index] = packed_extent(&items[0], &items[index]);
         index += 1;
     }
     for column in &words {
@@ -221,15 +220,21 @@ fn pieces(mut items: &[Value]) -> Option<Vec<Piece<'_>>> {
         if let Kind::List(_) | Kind::Map(_) = first.kind {
             return None;
         }
-        let len = run_len(items);
-        let (taken, rest) = items.split_at(len.max(1));
+        let mut len = run_len(items);
         if len >= MIN_LEN {
             has_run = true;
-            pieces.push(Piece::Run(taken));
+            pieces.push(Piece::Numbers(&items[..len]));
         } else {
-            pieces.extend(taken.iter().map(Piece::Single));
+            let palette = Palette::of_start(items);
+            len = palette.items.len().max(1);
+            if len >= MIN_LEN && palette.is_worthwhile() {
+                has_run = true;
+                pieces.push(Piece::Repeats(palette));
+            } else {
+                pieces.extend(items[..len].iter().map(Piece::Single));
+            }
         }
-        items = rest;
+        items = &items[len..];
     }
     has_run.then_some(pieces)
 }
@@ -241,16 +246,39 @@ fn run_len(items: &[Value]) -> usize {
     let mut len = 0;
     while len < items.len() && len < MAX_LEN {
         let item = &items[len];
-        let span = item.span;
         let belongs = Number::of(item).is_some()
             && item.is_bare_scalar(is_unquoted)
-            && span.file.0 == first.span.file.0
-            && span.start >= first.span.start
-            && Extent::can_hold(span.start - first.span.start, span.end - span.start);
+            && extent(first, item).is_some();
         if !belongs {
             break;
         }
         len += 1;
     }
     len
+}
+
+/// Where `item` is in a run that starts with `first`, if a run can say that.
+fn extent(first: &Value, item: &Value) -> Option<Extent> {
+    let span = item.span;
+    if span.file.0 != first.span.file.0 || span.start < first.span.start {
+        return None;
+    }
+    let offset = span.start - first.span.start;
+    let len = span.end - span.start;
+    if !Extent::can_hold(offset, len) {
+        return None;
+    }
+    Some(Extent {
+        offset,
+        len,
+        is_float: matches!(item.kind, Kind::Float { .. }),
+    })
+}
+
+/// The same as its column has it, for an item that has been found to belong.
+fn packed_extent(first: &Value, item: &Value) -> [u8; 4] {
+    match extent(first, item) {
+        Some(extent) => extent.pack().to_le_bytes(),
+        None => unreachable!("a run has only items that are close to its first"),
+    }
 }
