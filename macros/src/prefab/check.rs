@@ -61,7 +61,7 @@ pub fn expand(call: &Call) -> TokenStream {
     }
 }
 
-/// The static that runs the checker on one part.
+/// The items that run the checker on one part.
 fn lower(call: &Call, part: &Part, index: usize) -> TokenStream {
     let Call {
         runtime,

@@ -118,9 +118,10 @@ impl World {
     }
 
     /// Ends an entity's link with a key of type `K`, and gives that key.
+    ///
+    /// That of an entity which was despawned straight from hecs can be had until the next step.
     pub fn unlink_actor<K: Component + Eq + Hash>(&mut self, entity: Entity) -> Option<K> {
-        let key = self.actors.get_mut().unlink(entity)?;
-        (self.status(entity) != Status::Gone).then_some(key)
+        self.actors.get_mut().unlink(entity)
     }
 
     /// An entity's key of type `K`. It lasts as long as the components do, for `entity_remove` to

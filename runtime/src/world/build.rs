@@ -10,7 +10,7 @@ use core::mem;
 use hecs::Entity;
 
 use super::World;
-use super::ledger::parent_component;
+use super::ledger::{Mobility, parent_component};
 use super::model::AnyModel;
 use super::queue::{Base, ErasedPrefab, LedgerHead, Order, Request};
 use crate::host::Attach;
@@ -61,9 +61,14 @@ impl World {
             self.queue.get_mut().push(request, &[]);
             return;
         }
-        ledger.disturb(entity);
+        let is_stationary = ledger.mobility(entity) == Mobility::Stationary;
+        let scene = |ecs: &hecs::World| ecs.get::<&Scene>(entity).ok().map(|scene| *scene);
+        let old_scene = is_stationary.then(|| scene(&self.ecs));
         let before = parent_component(&self.ecs, entity);
         model.apply(&mut self.ecs, entity);
+        if old_scene.is_some_and(|old| old != scene(&self.ecs)) {
+            ledger.disturb(entity);
+        }
         if parent_component(&self.ecs, entity) != before {
             ledger.sync_parent(&mut self.ecs, entity);
         }

@@ -70,12 +70,12 @@ fn every_key_is_dropped_in_a_large_world() {
 }
 
 #[test]
-fn a_despawned_entity_has_no_key_to_unlink() {
+fn a_despawned_entity_gives_back_its_key_until_the_next_step() {
     let mut world = World::new();
     let entity = world.spawn_now(|world| world.create_entity(()).spawn());
     world.link_actor(entity, 1).unwrap();
     world.ecs_mut().despawn(entity).unwrap();
-    assert_eq!(world.unlink_actor::<i32>(entity), None);
+    assert_eq!(world.unlink_actor::<i32>(entity), Some(1));
 }
 
 #[test]

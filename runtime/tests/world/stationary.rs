@@ -99,3 +99,21 @@ fn a_pool_gives_it_back_movable() {
     move_in_hecs(&world, new, 3.0);
     assert_eq!(x(&world, new), 2.0);
 }
+
+#[test]
+fn the_components_of_one_do_not_make_another_entity_stationary() {
+    let mut old = World::new();
+    let statue = old.create_entity((at_x(1.0),)).stationary().spawn();
+    old.step();
+
+    let mut world = World::new();
+    let cart = world.create_entity((at_x(10.0),)).spawn();
+    world.step();
+    let moved = world.ecs_mut().spawn(old.ecs_mut().take(statue).unwrap());
+    world.ecs_mut().insert_one(moved, Parent(cart)).unwrap();
+    world.step();
+    assert_eq!(world.child(cart, 0), Some(moved));
+    move_in_hecs(&world, moved, 2.0);
+    world.step();
+    assert_eq!(x(&world, moved), 12.0);
+}

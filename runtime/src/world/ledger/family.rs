@@ -215,6 +215,7 @@ impl Ledger {
     /// move.
     pub fn sync_parents(&mut self, ecs: &mut hecs::World) {
         self.shortcuts.clear();
+        let is_miscounted = self.recount_stationary(ecs);
         let mut moved = Vec::new();
         let mut unmoved = 0;
         for (child, &Parent(parent)) in ecs.query_mut::<Without<(Entity, &Parent), &Stationary>>() {
@@ -229,7 +230,7 @@ impl Ledger {
         };
         let remounted = moved.iter().filter(is_remounted).count();
         // If a component has confirmed or replaced every link, no node needs a look.
-        if unmoved + remounted < self.movable_child_count || self.lacks_stationary(ecs) {
+        if unmoved + remounted < self.movable_child_count || is_miscounted {
             self.evict_all(ecs);
             self.detach_orphans(ecs);
         }

@@ -4,7 +4,9 @@
 //! than those that move, so a step's queries pass over it without a look. It gets the component
 //! only at the next update, when the ledger has caught up with its `Parent` for the last time.
 
-use hecs::Entity;
+use alloc::vec::Vec;
+
+use hecs::{Entity, With};
 
 use super::Ledger;
 
@@ -76,10 +78,25 @@ impl Ledger {
         }
     }
 
-    /// Whether a stationary entity has been despawned straight from hecs. hecs counts by archetype.
+    /// Takes the marker off any entity that has got it among the components of another, as
+    /// `hecs::World::take` gives them. Gives whether a stationary entity may have been despawned.
+    ///
+    /// hecs counts by archetype, so it takes no look at an entity to see that all is well.
     #[inline]
-    pub(super) fn lacks_stationary(&self, ecs: &mut hecs::World) -> bool {
-        self.stationary_count > 0
-            && ecs.query_mut::<&Stationary>().into_iter().len() < self.stationary_count
+    pub(super) fn recount_stationary(&self, ecs: &mut hecs::World) -> bool {
+        let marked = ecs.query_mut::<&Stationary>().into_iter().len();
+        if marked > self.stationary_count {
+            self.unmark_strays(ecs);
+        }
+        marked != self.stationary_count
+    }
+
+    #[cold]
+    fn unmark_strays(&self, ecs: &mut hecs::World) {
+        let marked = ecs.query_mut::<With<Entity, &Stationary>>().into_iter();
+        let is_stray = |&entity: &Entity| self.mobility(entity) != Mobility::Stationary;
+        for stray in marked.filter(is_stray).collect::<Vec<_>>() {
+            _ = ecs.remove_one::<Stationary>(stray);
+        }
     }
 }
