@@ -24,7 +24,8 @@ struct Contender {
     run: fn(&mut World, &Template),
 }
 
-const CONTENDERS: [Contender; 10] = [
+/// The ways to spawn the tree of plain data. The first is the peer.
+const PLAIN: [Contender; 6] = [
     Contender {
         name: "hand-written",
         rounds: ROUNDS,
@@ -55,6 +56,10 @@ const CONTENDERS: [Contender; 10] = [
         rounds: RON_ROUNDS,
         run: |world, _| repeat(world, tree::from_ron),
     },
+];
+
+/// Likewise for the mixed camp.
+const MIXED: [Contender; 4] = [
     Contender {
         name: "mixed-by-hand",
         rounds: ROUNDS,
@@ -83,54 +88,51 @@ fn repeat<T>(world: &mut World, spawn: impl Fn(&mut World) -> T) {
     }
 }
 
-/// A world whose storage has grown to its final size.
-fn warm_world() -> World {
+/// A world whose storage has grown to its final size, by what `peer` spawns.
+fn warm_world(peer: &Contender, template: &Template) -> World {
     let mut world = World::new();
-    repeat(&mut world, tree::by_hand);
-    world.clear();
-    repeat(&mut world, mixed::by_hand);
-    world.clear();
+    (peer.run)(&mut world, template);
+    empty(&mut world);
     world
 }
 
-/// The times of each of `CONTENDERS`.
-fn take_turns() -> [Samples; CONTENDERS.len()] {
-    let mut world = warm_world();
+/// Despawns all. glibc merges small free blocks only when a large one is asked for, so this asks
+/// for one. Otherwise a batch would pay for the merging, and a loop would reuse scattered blocks.
+fn empty(world: &mut World) {
+    world.clear();
+    black_box(Vec::<u8>::with_capacity(4096));
+}
+
+/// Times the contenders, and prints a line for each.
+fn take_turns<const N: usize>(contenders: &[Contender; N]) -> [Samples; N] {
     let template = Template::new();
-    let mut samples = CONTENDERS.map(|_| Samples::default());
+    let mut world = warm_world(&contenders[0], &template);
+    let mut samples = contenders.each_ref().map(|_| Samples::default());
     for round in 0..ROUNDS {
-        for (contender, samples) in CONTENDERS.iter().zip(&mut samples) {
+        for (contender, samples) in contenders.iter().zip(&mut samples) {
             if round >= contender.rounds {
                 continue;
             }
             samples.time(|| (contender.run)(&mut world, &template));
             assert_eq!(world.len() as usize, INSTANCES as usize * Tree::LEN);
-            world.clear();
+            empty(&mut world);
         }
+    }
+    for (Contender { name, .. }, own) in contenders.iter().zip(&samples) {
+        let each = own.nanoseconds_each(INSTANCES);
+        println!("{name:<18}{each:>12.0}{:>18.3}", own.ratio_to(&samples[0]));
     }
     samples
 }
 
 pub fn compare() {
-    let samples = take_turns();
-    let [hand, spawn, inline, many, cloned, ron, mixed_hand, ..] = &samples;
     println!(
         "Spawning {INSTANCES} trees of {} entities on hecs\n",
         Tree::LEN
     );
     println!("{:<18}{:>12}{:>18}", "", "ns per tree", "x hand-written");
-    for (Contender { name, .. }, samples) in CONTENDERS.iter().zip(&samples) {
-        let peer = if name.starts_with("mixed") {
-            mixed_hand
-        } else {
-            hand
-        };
-        println!(
-            "{name:<18}{:>12.0}{:>18.3}",
-            samples.nanoseconds_each(INSTANCES),
-            samples.ratio_to(peer)
-        );
-    }
+    let [hand, spawn, inline, many, cloned, ron] = &take_turns(&PLAIN);
+    take_turns(&MIXED);
     println!();
     for (name, ratio, limit) in [
         ("spawn", spawn.ratio_to(hand), 1.15),
@@ -160,11 +162,13 @@ pub fn run_alone(name: &str) -> Result {
         (contender.run)(world, template);
         black_box(world);
     }
-    let names = CONTENDERS.map(|contender| contender.name).join(", ");
-    let contender = CONTENDERS
-        .iter()
-        .find(|contender| contender.name == name)
-        .ok_or(format!("the contenders are {names}"))?;
-    measured(contender, &mut warm_world(), &Template::new());
-    Ok(())
+    for family in [&PLAIN[..], &MIXED] {
+        if let Some(contender) = family.iter().find(|contender| contender.name == name) {
+            let template = Template::new();
+            measured(contender, &mut warm_world(&family[0], &template), &template);
+            return Ok(());
+        }
+    }
+    let names: Vec<&str> = PLAIN.iter().chain(&MIXED).map(|one| one.name).collect();
+    Err(format!("the contenders are {}", names.join(", ")).into())
 }
