@@ -1,7 +1,6 @@
 //! Emits the sorted table by which the checker finds a name among many.
 
 use prebake_check::name::{hash, letters};
-use prebake_syntax::sort;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -25,7 +24,7 @@ impl Index {
 
     /// An expression for it.
     pub fn expand(mut self, private: &TokenStream) -> TokenStream {
-        sort::by(&mut self.hashes, Ord::cmp);
+        self.hashes.sort_unstable();
         // Of two that are spelt alike, a search in order would find the first.
         self.hashes.dedup_by_key(|(hash, _)| *hash);
         let hashes = self.hashes.into_iter().map(|(hash, position)| {
