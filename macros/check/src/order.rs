@@ -2,7 +2,7 @@
 //!
 //! `schedule!` cannot see the attributes of the systems that it lists. So each `#[system]` states
 //! its own as a constant [`System`], and this const code turns those into an [`Order`], and into any
-//! mistakes that stop the build. [`graph`] resolves the constraints, and [`Sorted::new`] is a
+//! mistakes that stop the build. `graph` resolves the constraints, and [`Sorted::new`] is a
 //! topological sort (Kahn's algorithm). Const code is slow, so nothing here looks at pairs of
 //! systems.
 //!
