@@ -36,6 +36,8 @@ pub struct Options {
     pub at: Option<LitStr>,
     /// `exclude = ["..", ".."]`: the files of the folder to leave out.
     pub exclude: Vec<LitStr>,
+    /// The expression after `world =`.
+    pub world: Option<TokenStream>,
     /// `config = ".."`: the configuration file to use instead of the nearest.
     pub config: Option<String>,
     /// `crate = ..`: the path of the runtime crate.
@@ -130,6 +132,12 @@ impl Options {
                 "crate" => options.krate = Some(value(input)?),
                 "format" => options.format = Some(value(input)?),
                 "at" => options.at = Some(value(input)?),
+                "world" => {
+                    input
+                        .parse::<Token![=]>()
+                        .map_err(|error| Error::new(error.span(), "write `world = &mut world`"))?;
+                    options.world = Some(until_comma(input)?);
+                }
                 "exclude" => {
                     input.parse::<Token![=]>()?;
                     options.exclude = list(input)?;

@@ -16,6 +16,7 @@ mod differences;
 mod field;
 pub mod from_asset;
 mod generics;
+pub mod handle;
 mod mirror;
 mod rule;
 mod serde;

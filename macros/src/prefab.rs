@@ -50,6 +50,8 @@ struct Call {
     runtime: Runtime,
     loader: Loader,
     encoded: Encoded,
+    /// Whether the values are read with a world, as all but those of a plain `include_data!` are.
+    has_world: bool,
 }
 
 impl Call {
@@ -70,6 +72,7 @@ impl Call {
             runtime,
             loader,
             encoded,
+            has_world: true,
         }
     }
 

@@ -32,6 +32,11 @@ pub struct AssetPath {
 }
 
 impl AssetPath {
+    /// A whole file.
+    pub(crate) fn of_file(file: &'static str) -> Self {
+        Self { file, label: None }
+    }
+
     /// The package that holds the file, if one does.
     #[must_use]
     pub fn package(self) -> Option<&'static str> {

@@ -25,13 +25,19 @@ use prebake_check::schema::{Member, Record, Ty};
 use crate::tape::Tape;
 use crate::{AssetPath, FromAsset};
 
+/// The type that a field is written as. One with a default may be left out.
+macro_rules! written {
+    ($ty:ty) => { $ty };
+    ($ty:ty, $default:expr) => { Option<$ty> };
+}
+
 /// Declares structs and implements `FromAsset` as the derive would, but with schemas named
 /// `gltf::Mesh` and so on. No derived type can have such a name, so a model finds its types in a
 /// component list by them.
 macro_rules! references {
     ($(
         $(#[$attr:meta])*
-        pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $ty:ty,)* }
+        pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $ty:ty $(= $default:expr)?,)* }
     )*) => {$(
         $(#[$attr])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,14 +52,14 @@ macro_rules! references {
                 &[$(Member {
                     name: Name::new(stringify!($field)),
                     aliases: &[],
-                    schema: <$ty>::SCHEMA,
+                    schema: <written!($ty $(, $default)?)>::SCHEMA,
                     has_default: false,
                 }),*],
             ));
 
             #[inline]
             fn read(tape: &mut Tape<'_>) -> Self {
-                Self { $($field: <$ty>::read(tape),)* }
+                Self { $($field: <written!($ty $(, $default)?)>::read(tape)$(.unwrap_or($default))?,)* }
             }
         }
     )*};
@@ -90,6 +96,9 @@ references! {
         pub file: AssetPath,
         /// Its position in the file's `materials`.
         pub index: u32,
+        /// Whether the model's transforms mirror the mesh, which turns its triangles inside out.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub is_mirrored: bool = false,
     }
 
     /// The skin of the entity's [`Mesh`], if that has one.

@@ -61,6 +61,10 @@ impl Host for World {
         entity.into()
     }
 
+    fn reserve(&mut self) -> Entity {
+        self.spawn(())
+    }
+
     fn world(&mut self) -> &mut dyn Any {
         self
     }

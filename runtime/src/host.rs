@@ -33,6 +33,10 @@ pub trait Host: Sized + 'static {
     #[doc(hidden)]
     fn to_ref(entity: Self::Entity) -> EntityRef;
 
+    /// Gives out an id, whose entity has no components yet.
+    #[doc(hidden)]
+    fn reserve(&mut self) -> Self::Entity;
+
     /// The world that a `with` function takes as its second argument.
     #[doc(hidden)]
     fn world(&mut self) -> &mut dyn Any;
@@ -40,6 +44,10 @@ pub trait Host: Sized + 'static {
 
 /// The type that [`Host::world`] gives. It is not always the host itself: by the orphan rule, a
 /// host crate has to wrap its ECS's world.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the world of hecs or Bevy",
+    label = "expected `&mut World`"
+)]
 pub trait WorldOf<H: Host>: Any {}
 
 /// A host that can add the components `Extras` to an entity, as

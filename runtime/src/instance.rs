@@ -11,6 +11,7 @@ use alloc::boxed::Box;
 use core::any::TypeId;
 use core::fmt::{self, Debug};
 
+use crate::AssetPath;
 use crate::entity_ref::EntityId;
 
 #[cfg(feature = "hecs")]
@@ -23,6 +24,23 @@ type DefaultEntity = crate::EntityRef;
 pub trait Prefab: Copy + Send + Sync + 'static {
     /// A struct with an array of entities per tag. That of an `AnyPrefab` has no fields.
     type Tags<E: EntityId>: Clone + Debug + Send + Sync;
+
+    /// The files that its components name by path, each once and without a label. A model that
+    /// gives it components is among them. These are what a loading screen waits for.
+    ///
+    /// A prefab that it only names, by an `AnyPrefab`, has files of its own.
+    fn files(self) -> impl Iterator<Item = AssetPath> {
+        let named = Self::named_files(self.variant()).iter();
+        let paths = named.filter(|file| file.is_read_as_path);
+        paths.map(|file| AssetPath::of_file(file.path))
+    }
+
+    /// The files of a variant.
+    #[doc(hidden)]
+    #[must_use]
+    fn named_files(_variant: usize) -> &'static [NamedFile] {
+        &[]
+    }
 
     /// How many entities it has.
     #[doc(hidden)]
@@ -59,6 +77,15 @@ pub trait Prefab: Copy + Send + Sync + 'static {
     /// The entities of the tag that the file spells `name`.
     #[doc(hidden)]
     fn tag<'a, E: EntityId>(tags: &'a Self::Tags<E>, name: &str) -> &'a [E];
+}
+
+/// A file that some text of a prefab leads to.
+#[derive(Debug)]
+pub struct NamedFile {
+    /// Its path, as [`AssetPath`] keeps it.
+    pub path: &'static str,
+    /// Whether a field takes that text as a path.
+    pub is_read_as_path: bool,
 }
 
 /// What is known of a prefab without its type.

@@ -140,8 +140,8 @@ pub mod __private {
     pub use prebake_check::report::{File, Report};
     pub use prebake_check::run::words;
     pub use prebake_check::schema::{
-        AdjacentKeys, Folder, Index, Indexes, Member, Number, Pattern, Range, Record, Rule, Schema,
-        Ty, UnknownKeys,
+        AdjacentKeys, FileKind, Folder, Index, Indexes, Member, Number, Pattern, Range, Record,
+        Rule, Schema, Ty, UnknownKeys,
     };
     pub use prebake_check::tables::{Draw, rows};
     #[cfg(feature = "serde")]
@@ -152,14 +152,15 @@ pub mod __private {
     pub use crate::entity_ref::EntityId;
     pub use crate::events::Outbox;
     pub use crate::folder::{AnyTags, Listing, any_tag, position_of};
-    pub use crate::from_asset::convert::{Recur, converted_schema, flag, read_converted};
-    pub use crate::from_asset::read_data;
+    pub use crate::from_asset::convert::{Recur, Taking, converted_schema, flag, read_converted};
+    pub use crate::from_asset::{Foreign, read_data, read_data_in};
     pub use crate::host::{Attach, WorldOf};
     pub use crate::instance::tags::{ManyTags, debug_fields, find_field, pick, pick_many};
-    pub use crate::instance::{Any, Many, Outline, reserve};
+    pub use crate::instance::{Any, Many, NamedFile, Outline, reserve};
     pub use crate::registry::{
-        Checked, Data, DefaultOf, Implied, Key, More, NoDefault, NotReserved, OneKeyPerType, Pick,
-        Reserved, Slot, With, require_scene,
+        Data, DefaultOf, Implied, Key, ListAt, MemberOf, More, NoDefault, NoMember, NotReserved,
+        OneSpellingPerType, Pick, Reserved, Slot, With, flattened_list, require_scene, twin,
+        with_lists,
     };
     #[cfg(feature = "serde")]
     pub use crate::saving::load_prefab;

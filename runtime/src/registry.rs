@@ -9,6 +9,9 @@
 //! (Key<Game, "light">, Key<Game, "health">)
 //! ```
 //!
+//! A registry that flattens others is several *lists*, each with its own impls of `Pick`. The checker
+//! finds which list has a key, and [`ListAt`] turns that position into the list's type.
+//!
 //! A bundle is a tuple of up to 13 such [`Slot`]s, which leaves room for the scene and the parent
 //! in the 15 that an ECS takes at once. A larger one is chained with [`More`].
 
@@ -19,10 +22,12 @@
 
 use core::marker::PhantomData;
 
+use prebake_check::lower::MAX_LISTS;
 use prebake_check::name::Name;
 use prebake_check::node::DATA_KEY;
-use prebake_check::schema::{Member, Record};
+use prebake_check::schema::{Member, Record, Twin, Ty};
 
+use crate::from_asset::Own;
 use crate::tape::Tape;
 use crate::{FromAsset, Scene};
 
@@ -37,12 +42,18 @@ pub trait Components {
     /// The keys and their schemas, or `None` if the derive has failed and said so.
     #[doc(hidden)]
     const REGISTRY: Option<&'static Record>;
+
+    /// This list and those that it flattens, depth first, as `(Self, (Flattened, Rest))`.
+    #[doc(hidden)]
+    type Lists<Rest>;
 }
 
 /// The registry of an `include_data!`, whose one component is the file's value.
-pub struct Data<T>(PhantomData<T>);
+pub struct Data<T, Via = Own>(PhantomData<(T, Via)>);
 
-impl<T: FromAsset> Components for Data<T> {
+impl<Via, T: FromAsset<Via>> Components for Data<T, Via> {
+    type Lists<Rest> = Rest;
+
     const REGISTRY: Option<&'static Record> = Some(&Record::new(
         "",
         &[Member {
@@ -64,21 +75,81 @@ pub trait Pick<const KEY: u64> {
     fn read(tape: &mut Tape<'_>) -> Self::Component;
 }
 
-/// Gives the registry if it has all of a prefab's keys, and else `AnyKey`.
-pub trait Checked<const HAS_ALL_KEYS: bool> {
+/// Gives the list at a position of a registry. The checker puts an unknown key at [`MAX_LISTS`].
+pub trait ListAt<const POSITION: usize> {
     /// What to pick from.
-    type Registry;
+    type List;
 }
 
-impl<R> Checked<true> for R {
-    type Registry = R;
+impl<R> ListAt<MAX_LISTS> for R {
+    type List = AnyKey;
 }
 
-impl<R> Checked<false> for R {
-    type Registry = AnyKey;
+impl<R> ListAt<0> for R {
+    type List = R;
 }
 
-/// A registry in which every key is `()`. The checker reports an unknown key, and this keeps rustc
+/// Takes [`Components::Lists`] apart. Past their end, each list is [`AnyKey`].
+pub trait Split {
+    /// The first list.
+    type First;
+    /// The others.
+    type Rest: Split;
+}
+
+impl<First, Rest: Split> Split for (First, Rest) {
+    type First = First;
+    type Rest = Rest;
+}
+
+impl Split for AnyKey {
+    type First = Self;
+    type Rest = Self;
+}
+
+/// Implements [`ListAt`] for each position, where `$lists` starts at the one before the first.
+macro_rules! lists_at {
+    ($lists:ty:) => {};
+    ($lists:ty: $position:literal $($later:literal)*) => {
+        impl<R: Components<Lists<AnyKey>: Split>> ListAt<$position> for R {
+            type List = <<$lists as Split>::Rest as Split>::First;
+        }
+        lists_at!(<$lists as Split>::Rest: $($later)*);
+    };
+}
+
+lists_at!(R::Lists<AnyKey>: 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+
+/// The type of the member that stands for a flattened list in its owner's record.
+#[must_use]
+pub const fn flattened_list(registry: Option<&'static Record>) -> Ty {
+    match registry {
+        Some(record) => Ty::Struct(record),
+        None => Ty::Broken,
+    }
+}
+
+/// The `REGISTRY` of a list that flattens others. It has none if one of those has none.
+///
+/// # Panics
+/// If there are too many, which stops the build.
+#[must_use]
+pub const fn with_lists(record: &'static Record) -> Option<&'static Record> {
+    let mut members = record.members;
+    while let [member, rest @ ..] = members {
+        if member.name.text.is_empty() && matches!(member.schema.ty(), Ty::Broken) {
+            return None;
+        }
+        members = rest;
+    }
+    assert!(
+        record.lists() <= MAX_LISTS,
+        "a list of components can flatten at most 15 others, those that they flatten included"
+    );
+    Some(record)
+}
+
+/// A list in which every key is `()`. The checker reports an unknown key, and this keeps rustc
 /// from adding errors of its own.
 pub enum AnyKey {}
 
@@ -169,9 +240,48 @@ pub trait NoDefault<T> {
 
 impl<T> NoDefault<T> for DefaultOf<T> {}
 
-/// Implemented once per component of a registry, so that two keys with one type conflict, even
-/// through an alias. An ECS would panic on an entity that had both.
-pub trait OneKeyPerType<Component> {}
+/// Implemented once for each way in which a list spells a component's type. So two keys can have
+/// one type only where the derive sees that, and an alias of the type makes two impls conflict.
+pub trait OneSpellingPerType<Component> {
+    /// The position of the first member that has the type.
+    const FIRST: usize;
+}
+
+/// `MemberOf::<List, T>::POSITION` is that of the list's first member of the type `T`, and else
+/// falls back to [`NoMember`].
+pub struct MemberOf<List, T>(PhantomData<(List, T)>);
+
+impl<List: OneSpellingPerType<T>, T> MemberOf<List, T> {
+    /// The list has the type.
+    pub const POSITION: Option<usize> = Some(List::FIRST);
+}
+
+/// See [`MemberOf`].
+pub trait NoMember {
+    /// The list lacks the type.
+    const POSITION: Option<usize> = None;
+}
+
+impl<List, T> NoMember for MemberOf<List, T> {}
+
+/// The twin of a member, given the first member of its type in each list. That of the last list
+/// stands for them all, since a flattened list knows nothing of its owner.
+#[must_use]
+pub const fn twin(member: usize, mut firsts: &[Option<usize>]) -> Option<Twin> {
+    while let [earlier @ .., last] = firsts {
+        match *last {
+            Some(first) if first == member && earlier.is_empty() => return None,
+            Some(first) => {
+                return Some(Twin {
+                    list: earlier.len(),
+                    member: first,
+                });
+            }
+            None => firsts = earlier,
+        }
+    }
+    None
+}
 
 /// `Reserved::<T>::IS` says whether the host adds `T` itself, and else falls back to
 /// [`NotReserved`].

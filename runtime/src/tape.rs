@@ -18,7 +18,7 @@
 //! 2 1 2  colors: the length, then the items
 //! ```
 
-use core::any::Any;
+use core::any::{Any, type_name};
 
 use crate::EntityRef;
 
@@ -73,21 +73,23 @@ impl Cursor {
 
 /// The host, as a reader sees it. It is a trait object because a component's type names no host.
 pub(crate) trait ReadContext {
-    /// The id of the entity so many places before the one being read, for a mounted field.
-    fn entity(&self, offset: usize) -> EntityRef;
+    /// The id of the entity so many places after the one being read, for a mounted field.
+    fn entity(&self, offset: isize) -> EntityRef;
 
     /// The world, for a `with` function that takes it.
     fn host(&mut self) -> &mut dyn Any;
 }
 
-/// The context of a data file, which has no mounts and no host.
-impl ReadContext for () {
-    fn entity(&self, _: usize) -> EntityRef {
+/// The context of a data file, which has no mounts. It holds the call's `world`, or else `()`.
+pub(crate) struct DataContext<'a>(pub &'a mut dyn Any);
+
+impl ReadContext for DataContext<'_> {
+    fn entity(&self, _: isize) -> EntityRef {
         Tape::mismatch()
     }
 
     fn host(&mut self) -> &mut dyn Any {
-        self
+        self.0
     }
 }
 
@@ -144,12 +146,43 @@ impl Tape<'_> {
     /// The entity of this instance that the next word refers to.
     #[inline(always)]
     pub(crate) fn entity(&mut self) -> EntityRef {
-        let offset = self.index();
+        let offset = self.word().cast_signed() as isize;
         self.context.entity(offset)
     }
 
-    /// The world that is being spawned into, or `()` for a data file.
-    pub(crate) fn host(&mut self) -> &mut dyn Any {
-        self.context.host()
+    /// The world that is being spawned into, or that `include_data!` was given.
+    ///
+    /// # Panics
+    /// If there is none, or it is no `W`. `user` is what the message says needs it.
+    #[inline]
+    pub fn world<W: Any>(&mut self, user: &str) -> &mut W {
+        let Some(world) = self.context.host().downcast_mut() else {
+            panic!(
+                "`{user}` takes a `{}`, but its asset is not being spawned into one",
+                type_name::<W>()
+            )
+        };
+        world
+    }
+
+    /// The words that are still to be read.
+    #[inline(always)]
+    #[must_use]
+    pub fn rest(&self) -> &'static [u32] {
+        self.words
+    }
+
+    /// Passes over so many words.
+    #[inline(always)]
+    pub fn skip(&mut self, words: usize) {
+        self.words = &self.words[words..];
+    }
+
+    /// Tells the next value from every other in the program, so that a host can share what it makes
+    /// of it. The linker may merge equal words that mean other texts, so both addresses count.
+    #[inline(always)]
+    #[must_use]
+    pub fn address(&self) -> [usize; 2] {
+        [self.words.as_ptr().addr(), self.part.texts.as_ptr().addr()]
     }
 }

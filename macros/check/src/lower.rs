@@ -65,20 +65,23 @@ mod enums;
 mod fields;
 mod fit;
 mod flatten;
+mod key;
 mod map_key;
 mod named;
 mod number;
 mod output;
 mod packed;
+mod path;
 mod positional;
 mod rule;
 mod scalar;
+mod spelled;
 mod table;
 mod unquoted;
 mod value;
 mod view;
 
-pub use entity::Key;
+pub use key::{Key, MAX_LISTS};
 pub use output::{ConstContext, Lowered};
 
 use crate::findings::Findings;
@@ -110,6 +113,8 @@ pub struct Context<'a, 't> {
     pub blobs: &'a [&'t [u8]],
     /// The level of each lint.
     pub levels: PerLint<Level>,
+    /// Whether the values will be read with a world, which a handle needs.
+    pub has_world: bool,
 }
 
 /// Where [`lower`] writes. Every slice starts out zeroed or blank.
@@ -137,8 +142,6 @@ pub struct Outcome<'t> {
     pub texts: usize,
     /// How many blobs the tape refers to.
     pub blobs: usize,
-    /// Whether the registry has every component key that the part lists.
-    pub has_all_keys: bool,
     /// What the lints at level `warn` have found.
     pub warned: Findings,
     /// What stops the build.
@@ -177,7 +180,7 @@ pub const fn lower<'t>(
         warned: Findings::NONE,
         mistakes: Mistakes::NONE,
     };
-    let has_all_keys = lowering.entities(keys);
+    lowering.entities(keys);
     let Lowering {
         words,
         texts,
@@ -190,7 +193,6 @@ pub const fn lower<'t>(
         words,
         texts,
         blobs,
-        has_all_keys,
         warned,
         mistakes,
     }

@@ -6,7 +6,7 @@
 use crate::lint::TypeLint;
 use crate::name::hash;
 use crate::node::{Kind, Place};
-use crate::schema::{Folder, Int, Member, Range, Record, Rule, Schema, UnknownKeys};
+use crate::schema::{FileKind, Folder, Int, Member, Range, Record, Rule, Schema, UnknownKeys};
 
 /// What is wrong with a value. A `&str` is the word as the asset spells it, unless named otherwise.
 #[derive(Clone, Copy)]
@@ -63,6 +63,13 @@ pub(crate) enum Problem<'t> {
         path: &'t str,
         from_top: bool,
     },
+    /// A file that holds something else than its handle's type.
+    WrongKind {
+        wanted: FileKind,
+        found: FileKind,
+    },
+    /// A handle in a data file whose call has no `world`.
+    NoWorld,
     /// A mistake that the macro has worded in case the type makes it one. `lint` may be empty.
     Refused {
         message: &'t str,
@@ -80,6 +87,8 @@ pub(crate) enum PrefabProblem<'t> {
     UnknownComponent(&'static Record, &'t str),
     /// A written component of a type that the model gives the entity too, under this key.
     Replaces(&'static Member, &'t str),
+    /// A component whose type the entity has under this other key too.
+    SameType(&'t str),
     /// A component that is written by an alias, and that a policy therefore adds under this key.
     AliasOfImplied(&'t str),
     OutsidePolicy {
@@ -123,6 +132,7 @@ impl<'t> Problem<'t> {
             ) => TypeLint::UnknownComponent.name(),
             Self::Prefab(PrefabProblem::OutsidePolicy { .. }) => TypeLint::OutsidePolicy.name(),
             Self::NoFile { .. } => "missing-file",
+            Self::WrongKind { .. } => "wrong-file-kind",
             Self::Refused { lint, .. } => lint,
             _ => "",
         }
@@ -163,6 +173,8 @@ pub struct Mistakes<'t> {
     pub len: usize,
     /// Whether there were more.
     pub overflowed: bool,
+    /// Whether one is [`Problem::NoWorld`], which has one cause however many handles show it.
+    lacks_world: bool,
 }
 
 impl<'t> Mistakes<'t> {
@@ -171,6 +183,7 @@ impl<'t> Mistakes<'t> {
         list: [None; MAX_SHOWN],
         len: 0,
         overflowed: false,
+        lacks_world: false,
     };
 
     /// Those that are listed.
@@ -180,6 +193,12 @@ impl<'t> Mistakes<'t> {
 
     /// Adds a mistake, once however often a reference or a nested prefab repeats its text.
     pub(crate) const fn add(&mut self, mistake: Mistake<'t>) {
+        if let Problem::NoWorld = mistake.problem {
+            if self.lacks_world {
+                return;
+            }
+            self.lacks_world = true;
+        }
         // Most come in file order, so the search starts at the end.
         let position = mistake.place.position();
         let mut at = self.len;

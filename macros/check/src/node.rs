@@ -4,7 +4,8 @@
 //! expression per value. A node's children are adjacent. The array starts with two lists:
 //!
 //! - [`KEYS`] lists the component keys. Each has its hash in `key`, and in `small` its position
-//!   among all the keys of the macro call. A [`Kind::OFFERED_COMPONENT`] hashes a type's name.
+//!   among all the keys of the macro call. One that a model gives has the hash of a type's name in
+//!   `bits`, and none in `key` unless an override has changed it.
 //! - [`ENTITIES`] lists the entities, each of which is a list of components in tape order. One that
 //!   the prefab has many copies of is listed once.
 //!
@@ -67,7 +68,7 @@ impl Kind {
     pub const TEXT: Self = Self(5);
     /// `bits` is the index of the file's blob, and `small` its text literal if it is UTF-8.
     pub const EMBED: Self = Self(6);
-    /// `small` is how many places before its own entity the mounted one is.
+    /// `small` is how many places after its own entity the mounted one is, as an `i32`.
     pub const ENTITY: Self = Self(7);
     /// `small` is 1 if every child is an `INT` or a `FLOAT`. An empty table is an empty list. `bits`
     /// is 0 without [`Flags::PACKED`].
@@ -91,7 +92,13 @@ impl Kind {
     pub const PALETTE_RUN: Self = Self(21);
 
     /// A [reading](Node::reading) as a path: `bits` is its literal, and `small` that of its label.
+    ///
+    /// Its children are the `PART`s that it may mean, or a `REFUSAL` of its label, or none if that is
+    /// not known. If it has a reading, a part of the wrong kind takes that and is no mistake.
     pub const PATH: Self = Self(11);
+    /// What a `PATH` loads as: `bits` is a [`FileKind`](crate::schema::FileKind), and `small` the
+    /// literal of the engine's label for it.
+    pub const PART: Self = Self(22);
     /// A failed reading: `bits` is the literal of the message, `small` that of the help, and
     /// `key_text` that of the lint's name, which may be empty.
     pub const REFUSAL: Self = Self(12);

@@ -45,9 +45,11 @@ const TAGS: usize = 4;
 const CHILDREN: usize = 5;
 const SCENE: usize = 6;
 
-// In the word `ROLE`, any other value is the position of the parent.
+// In the word `ROLE`, any other value is the position of the parent. `NO_SCENE` is added to that.
 const BARE: u32 = u32::MAX;
 const ROOT: u32 = u32::MAX - 1;
+const BARE_ROOT: u32 = u32::MAX - 2;
+const NO_SCENE: u32 = 1 << 31;
 
 /// Out of bounds for any prefab's lists of tags, so [`Plan::tags`] needs no case for it.
 const NO_TAGS: u32 = u32::MAX;
@@ -66,8 +68,12 @@ pub struct Row {
 /// An entity's place in the hierarchy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// It has no scene.
+    /// It has no scene, and takes no parent.
     Bare,
+    /// It has no scene, and takes the parent that the caller gives.
+    BareRoot,
+    /// It has no scene, and is mounted on the entity at this position.
+    BareChild(u32),
     /// It has a scene and no mount.
     Root,
     /// It has a scene, and is mounted on the entity at this position.
@@ -90,6 +96,8 @@ impl<'a> Plan<'a> {
     ) -> [u8; PLAN_SIZE] {
         let role = match role {
             Role::Bare => BARE,
+            Role::BareRoot => BARE_ROOT,
+            Role::BareChild(parent) => parent + NO_SCENE,
             Role::Root => ROOT,
             Role::Child(parent) => parent,
         };
@@ -130,9 +138,11 @@ impl<'a> Plan<'a> {
     #[inline(always)]
     pub fn role(self) -> Role {
         match self.word(ROLE) {
-            BARE => Role::Bare,
+            parent @ ..NO_SCENE => Role::Child(parent),
             ROOT => Role::Root,
-            parent => Role::Child(parent),
+            BARE => Role::Bare,
+            BARE_ROOT => Role::BareRoot,
+            parent => Role::BareChild(parent - NO_SCENE),
         }
     }
 
@@ -151,7 +161,7 @@ impl<'a> Plan<'a> {
         self.word(CHILDREN) as usize
     }
 
-    /// The entity's transform, unless it is [`Role::Bare`].
+    /// The entity's transform, if its role has one.
     #[inline(always)]
     pub fn scene(self) -> SceneFloats {
         core::array::from_fn(|index| f32::from_bits(self.word(SCENE + index)))

@@ -28,18 +28,21 @@
 //!     rust_names: &[],
 //!     unknown_keys: UnknownKeys::Lint,
 //!     index: None,
+//!     twins: &[],
 //! })
 //! ```
 
+mod file_kind;
 mod folder;
 mod index;
 mod record;
 mod rule;
 
+pub use file_kind::FileKind;
 pub use folder::Folder;
 pub use index::Index;
 pub(crate) use record::FLATTENED_DEPTH;
-pub use record::{Indexes, Member, Record, UnknownKeys};
+pub use record::{Indexes, Member, Record, Twin, UnknownKeys};
 pub use rule::{Number, Pattern, Range, Rule};
 
 use crate::name::Name;
@@ -60,13 +63,19 @@ pub enum Ty {
     Char,
     /// The index of a text.
     Text,
+    /// One word: the bytes of a color that is written `"#ff8800"`, with red highest and alpha lowest.
+    HexColor,
+    /// A text such as `"50%"`: the position of its unit among these, and then its number as `F32`.
+    Measure(&'static [&'static str]),
     /// The index of a blob.
     Bytes,
     /// The text of a file's path, then its label as an `Option` of a text.
     Path,
+    /// As `Path`, for an engine to load. The label is the engine's own for the part of this kind.
+    Handle(Option<FileKind>),
     /// The position of a prefab in a folder.
     Prefab(&'static Folder),
-    /// How many places back an earlier entity is.
+    /// How many places after its own entity another one is, as an `i32`.
     Entity,
     /// The words of [`SceneFloats`](crate::plan::SceneFloats).
     Scene,

@@ -1,4 +1,4 @@
-//! Reads `prebake.toml`: packages, paths, policies, lint levels, blockstates and Lua.
+//! Reads `prebake.toml`: packages, paths, policies, lint levels, glTF, blockstates and Lua.
 //!
 //! The file is read by hand rather than deserialized, so that each mistake has its place and a
 //! suggestion, and hides no other. A setting with a mistake keeps its default. Paths are relative
@@ -34,10 +34,11 @@ pub(crate) const SCHEMA_KEY: &str = "$schema";
 /// The key of `[lints]` that sets every lint.
 const ALL_LINTS: &str = "all";
 
-const SECTIONS: [&str; 6] = [
+const SECTIONS: [&str; 7] = [
     "packages",
     "paths",
     "policies",
+    "gltf",
     "blockstates",
     "lua",
     "lints",
@@ -54,6 +55,8 @@ pub struct Config {
     pub relative_to: RelativeTo,
     /// The policies, by name.
     pub policies: BTreeMap<Arc<str>, Policy>,
+    /// Whether the custom properties of a model's nodes are components.
+    pub extras_are_components: bool,
     /// `[blockstates]`.
     pub blockstates: BlockSettings,
     /// The folder that `res://` stands for in scripts.
@@ -133,6 +136,7 @@ impl Reader<'_> {
                 "packages" => Self::package,
                 "paths" => Self::paths,
                 "policies" => Self::policy,
+                "gltf" => Self::gltf,
                 "blockstates" => Self::blockstates,
                 "lua" => Self::lua,
                 "lints" => Self::lint,
@@ -179,6 +183,20 @@ impl Reader<'_> {
             "file" => RelativeTo::File,
             "package" => RelativeTo::Package,
             _ => return self.unknown("start of paths", &written, ["file", "package"]),
+        };
+    }
+
+    fn gltf(&mut self, Entry { key, value }: &Entry) {
+        if *key.text != *"extras" {
+            return self.unknown("glTF setting", key, ["extras"]);
+        }
+        let Some(written) = self.text(value, r#"write "components" or "ignore""#) else {
+            return;
+        };
+        self.config.extras_are_components = match &*written.text {
+            "components" => true,
+            "ignore" => false,
+            _ => return self.unknown("use of extras", &written, ["components", "ignore"]),
         };
     }
 

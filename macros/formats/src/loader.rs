@@ -6,12 +6,13 @@
 //! | what a path inside an asset means, and how far it may reach | `reference`, `top` |
 //! | whether a file is there, in the right letter case | `lookup` |
 //! | what is in a folder | `listing`, `exclude` |
+//! | what a path loads as, and which parts a model has | `catalog` |
 //! | a file's bytes as a source | `text`, `model` |
 
+pub(crate) mod catalog;
 pub(crate) mod exclude;
 pub(crate) mod listing;
 mod lookup;
-#[cfg(feature = "gltf")]
 mod model;
 pub(crate) mod reference;
 mod site;
@@ -22,6 +23,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use catalog::Catalog;
 pub use exclude::Exclude;
 pub(crate) use lookup::PathKind;
 use prebake_syntax::value::Embed;
@@ -54,6 +56,8 @@ pub struct Loader {
     config_warning: Option<Diagnostic>,
     /// The sources that were read as glTF models.
     models: HashSet<FileId>,
+    /// The parts of each model, by its path at run time. It is `None` if that cannot be read.
+    pub(crate) catalogs: HashMap<String, Option<Catalog>>,
     /// The source that stands for a folder, in a call that reads one as a value.
     folder: Option<FileId>,
     /// Each file is embedded once, however often it is named.
@@ -72,6 +76,7 @@ impl Loader {
             call_folders: Vec::new(),
             config_warning: None,
             models: HashSet::new(),
+            catalogs: HashMap::new(),
             folder: None,
             embedded: HashMap::new(),
         }

@@ -4,10 +4,12 @@
 //! here and not in the macros, and every front end reports it. A name may still be a keyword: the
 //! macros make a raw identifier of that.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use prebake_syntax::sort;
+use unicode_normalization::UnicodeNormalization;
 
 /// `Plane.001` is `plane_001` and `3d` is `_3d`. Text without a letter or a digit has no name.
 pub fn snake(text: &str) -> Option<String> {
@@ -19,8 +21,19 @@ pub fn camel(text: &str) -> Option<String> {
     spell(text, str::to_upper_camel_case)
 }
 
+/// Text with each letter in its composed form. rustc does that to a name, and so takes `é` and an
+/// `e` with an accent after it for the same. macOS gives files the latter.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.nfc().collect())
+    }
+}
+
 fn spell(text: &str, case: fn(&str) -> String) -> Option<String> {
-    let mut name = case(&text.replace(|char| !unicode_ident::is_xid_continue(char), "_"));
+    let words = composed(text).replace(|char| !unicode_ident::is_xid_continue(char), "_");
+    let mut name = composed(&case(&words)).into_owned();
     if !unicode_ident::is_xid_start(name.chars().next()?) {
         name.insert(0, '_');
     }
@@ -76,6 +89,7 @@ mod tests {
             ("3d", "_3d"),
             ("Self", "self_"),
             ("灯", "灯"),
+            ("Cafe\u{301}Noir", "caf\u{e9}_noir"),
             ("a²`{}\"", "a"),
         ] {
             assert_eq!(snake(text).as_deref(), Some(expected));

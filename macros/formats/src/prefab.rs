@@ -5,7 +5,7 @@
 //! prefab, whose entities are copied in and changed by a `patch`. A glTF model gives the same list.
 //! Then [`encode`] turns the list into the data that the const checker takes.
 //!
-//! An entity is known by its *position* in the list. It refers to another by an [`EntityOffset`],
+//! An entity is known by its *position* in the list. It refers to another by their distance,
 //! which stays valid when a prefab is copied into the one that nests it.
 
 mod address;
@@ -19,6 +19,7 @@ mod folder;
 mod gltf;
 mod keys;
 mod merge;
+mod model_component;
 mod mount;
 mod patch;
 mod policy;
@@ -30,6 +31,7 @@ use std::sync::Arc;
 
 pub use data::{Data, Pointer, ReadOptions};
 pub use folder::{ANY_PREFAB, Folder, Member, RustNames};
+pub use model_component::ModelComponent;
 pub(crate) use prebake_check::node::SCENE_KEY;
 use prebake_syntax::value::EntityOffset;
 use prebake_syntax::{FileId, SpannedStr, Value};
@@ -89,35 +91,8 @@ pub enum ComponentOrigin {
     /// A model offers it: the entity gets it only if the registry has its type, under any key.
     /// Policies do not apply to it.
     Offered(ModelComponent),
-}
-
-/// A component that a model can give. Each is a type in the runtime's `gltf` module.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(missing_docs, reason = "each is documented there")]
-pub enum ModelComponent {
-    Node,
-    Mesh,
-    Material,
-    Skin,
-    Animations,
-}
-
-impl ModelComponent {
-    /// Its key in an override.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Node => "node",
-            Self::Mesh => "mesh",
-            Self::Material => "material",
-            Self::Skin => "skin",
-            Self::Animations => "animations",
-        }
-    }
-
-    /// The name in its type's schema.
-    fn type_name(self) -> String {
-        format!("gltf::{self:?}")
-    }
+    /// A model offers it and an override has changed it, so the registry must have it.
+    Changed(ModelComponent),
 }
 
 impl Prefab {
@@ -133,11 +108,14 @@ impl Prefab {
         data::read_file(loader, file, &Pointer::default())
     }
 
-    /// The positions of the entities that have a scene and no parent.
+    /// The positions of the entities that have no parent, and a scene or children.
     pub fn roots(&self) -> Vec<usize> {
-        (0..self.entities.len())
-            .filter(|&position| self.entities[position].is_root())
-            .collect()
+        let child_counts = self.child_counts();
+        let is_root = |&position: &usize| {
+            let Entity { scene, parent, .. } = &self.entities[position];
+            parent.is_none() && (scene.is_some() || child_counts[position] > 0)
+        };
+        (0..self.entities.len()).filter(is_root).collect()
     }
 
     /// How many children each entity has, by position.
@@ -153,10 +131,6 @@ impl Prefab {
 }
 
 impl Entity {
-    fn is_root(&self) -> bool {
-        self.scene.is_some() && self.parent.is_none()
-    }
-
     /// Its components, to change. They are then no longer shared.
     fn components_mut(&mut self) -> &mut Vec<Component> {
         Arc::make_mut(&mut self.components)

@@ -50,6 +50,7 @@ impl<'a> Resolver<'a> {
             Kind::Text(text) => {
                 // Each word of a flag set is a value.
                 self.values += text.matches('|').count();
+                self.loader.catalog_target(text, value.span.file);
                 Ok(())
             }
             Kind::Bytes(_) => Err(Diagnostic::new(value.span, "this text is not UTF-8").help(
@@ -80,6 +81,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn path(&mut self, path: &SpannedStr) -> Kind {
+        self.loader.catalog_target(&path.text, path.span.file);
         let reference = self.loader.resolve(&path.text, path.span.file);
         let diagnostics = &mut self.loader.diagnostics;
         let mut fault = reference.target.err().map(|fault| fault.at(path.span));

@@ -214,6 +214,7 @@ impl<'a> PartInput<'a> {
             texts: &self.texts,
             blobs: &self.blobs,
             levels,
+            has_world: true,
         };
         let mut tape = Tape {
             words: vec![0; words],

@@ -36,9 +36,10 @@ pub struct Attrs {
     pub is_serde: bool,
     /// The item's serde attributes, which only `is_serde` puts into effect.
     pub serde: SerdeAttrs,
-    // These three can come only from serde's attributes.
-    pub content: Option<LitStr>,
+    /// On a field that is no component, this can come only from serde's attributes.
     pub flatten: bool,
+    // So can these two.
+    pub content: Option<LitStr>,
     pub transparent: bool,
     /// The names of the attributes that were written, for errors to point at.
     given: Vec<Ident>,
@@ -136,13 +137,13 @@ impl Position {
     pub const COMPONENT: Self = Self {
         name: "a component",
         takes: &[
-            "rename", "alias", "default", "range", "len", "pattern", "from", "with",
+            "rename", "alias", "default", "range", "len", "pattern", "from", "with", "flatten",
         ],
     };
 }
 
 /// Each attribute, and those that would have no effect beside it.
-const CONFLICTS: [(&str, &[&str]); 6] = [
+const CONFLICTS: [(&str, &[&str]); 7] = [
     (
         "skip",
         &[
@@ -160,6 +161,12 @@ const CONFLICTS: [(&str, &[&str]); 6] = [
     ),
     ("from", &["with", "rename_all", "tag", "untagged", "flags"]),
     ("with", &["rename_all", "tag", "untagged", "flags"]),
+    (
+        "flatten",
+        &[
+            "rename", "alias", "default", "range", "len", "pattern", "from", "with",
+        ],
+    ),
     ("tag", &["untagged"]),
     ("flags", &["default"]),
     ("ignore_unknown", &["from", "with", "flags"]),
@@ -265,6 +272,7 @@ impl Attrs {
             "with" => self.convert = Some(Convert::With(value(input, &ident, "function")?)),
             "tag" => self.tag = Some(value(input, &ident, r#""key""#)?),
             "untagged" => self.untagged = true,
+            "flatten" => self.flatten = true,
             "flags" => self.flags = true,
             "serde" => self.is_serde = true,
             "ignore_unknown" => self.unknown_keys = UnknownKeys::Ignore,

@@ -3,16 +3,19 @@
 //! The mapping is emitted twice. For the checker there is `REGISTRY`, a constant with each key's
 //! schema. For the code that spawns there is an impl of `Pick<HASH>` per key and per alias, through
 //! which a prefab's expansion names a component's type knowing only the hash of its key.
+//!
+//! A flattened list keeps both of its own. The owner only refers to it, after its own members.
 
 use std::collections::HashMap;
 
+use prebake_check::lower::MAX_LISTS;
 use prebake_check::name::hash as name_hash;
 use prebake_check::node::SCENE_KEY;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Ident};
+use syn::{Data, DeriveInput, Ident, Type};
 
 use super::ast::{Field, Fields};
 use super::attr::{Attrs, Position};
@@ -23,45 +26,53 @@ use crate::runtime::Runtime;
 const RESERVED: &str =
     "`prebake::Scene` must have the key `scene`, and `prebake::Parent` none: `mount` sets it";
 
+/// A struct that derives `Components`.
+struct Registry<'a> {
+    input: &'a DeriveInput,
+    /// The fields that have a key.
+    components: Vec<&'a Field<'a>>,
+    /// For each of those, the position of the first whose type is spelt alike.
+    firsts: Vec<usize>,
+    /// The types of the fields that are flattened.
+    lists: Vec<&'a Type>,
+    runtime: Runtime,
+}
+
 pub fn expand(input: &DeriveInput) -> TokenStream {
     let mut errors = Errors::default();
     let attrs = Attrs::parse(&input.attrs, Position::REGISTRY, &mut errors);
-    let components = components(input, &attrs, &mut errors);
+    let fields = fields(input, &attrs, &mut errors);
     let runtime = Runtime::find(attrs.krate.as_ref());
     if let Some(errors) = errors.into_tokens() {
-        let fallback = implement(input, &quote!(None), &runtime);
+        let none = quote!(::core::option::Option::None);
+        let fallback = Registry::new(input, &[], runtime).implement(&none);
         return quote!(#errors #fallback);
     }
 
     let name = &input.ident;
     let private = runtime.private();
-    let members = components
-        .iter()
-        .map(|component| member(component, &runtime));
-    let record = field::Record::new(&name.unraw().to_string(), members.collect()).expand(&private);
-    let registry = implement(input, &quote!(Some(#record)), &runtime);
-    let picks = components
-        .iter()
-        .map(|component| pick(name, component, &runtime));
-    let fields = components.iter().map(|component| &component.member);
+    let registry = Registry::new(input, &fields, runtime);
+    let implementation = registry.implement(&registry.record());
+    let picks = (0..registry.components.len()).map(|position| registry.pick(position));
+    let members = fields.iter().map(|field| &field.member);
     quote! {
-        #registry
         const _: () = {
-            use #private::{NoDefault as _, NotReserved as _};
+            use #private::{NoDefault as _, NoMember as _, NotReserved as _};
+            #implementation
             #(#picks)*
         };
         // The struct only lists types, so nothing else would read its fields.
-        const _: fn(&#name) = |__registry| { #(_ = &__registry.#fields;)* };
+        const _: fn(&#name) = |__registry| { #(_ = &__registry.#members;)* };
     }
 }
 
 /// Whether the component has the key that prebake reads itself.
 fn is_scene(component: &Field<'_>) -> bool {
-    component.names.all().any(|name| name.value() == SCENE_KEY)
+    !component.attrs.flatten && component.names.all().any(|name| name.value() == SCENE_KEY)
 }
 
 /// The fields of the registry, checked.
-fn components<'a>(input: &'a DeriveInput, attrs: &Attrs, errors: &mut Errors) -> Vec<Field<'a>> {
+fn fields<'a>(input: &'a DeriveInput, attrs: &Attrs, errors: &mut Errors) -> Vec<Field<'a>> {
     if !input.generics.params.is_empty() {
         errors.at(&input.generics, "a list of components cannot be generic");
     }
@@ -76,7 +87,6 @@ fn components<'a>(input: &'a DeriveInput, attrs: &Attrs, errors: &mut Errors) ->
         }
     };
     let components = Fields::new(fields, attrs, Position::COMPONENT, errors).list;
-    let mut key_of_type = HashMap::new();
     for component in &components {
         if is_scene(component)
             && let Some(attr) = component.attrs.first_given_except("rename")
@@ -86,32 +96,108 @@ fn components<'a>(input: &'a DeriveInput, attrs: &Attrs, errors: &mut Errors) ->
             );
             errors.at(attr, message);
         }
-        // This sees only types that are spelt alike. `OneKeyPerType` catches type aliases too, but
-        // in rustc's words.
-        let key = component.names.key.value();
-        let ty = component.ty.to_token_stream().to_string();
-        if let Some(other) = key_of_type.insert(ty, key.clone()) {
-            let message = format!(
-                "the keys `{other}` and `{key}` have the same type, but an entity holds only one \
-                 of each; wrap one in a newtype, or make it an `alias`"
-            );
-            errors.at(component.ty, message);
-        }
     }
     components
 }
 
-/// The impl of `Components`. `registry` is `Some(..)`, or `None` after a mistake.
-fn implement(input: &DeriveInput, registry: &TokenStream, runtime: &Runtime) -> TokenStream {
-    let name = &input.ident;
-    let private = runtime.private();
-    let (params, arguments, bounds) = input.generics.split_for_impl();
-    quote! {
-        #[automatically_derived]
-        impl #params #runtime::Components for #name #arguments #bounds {
-            const REGISTRY: ::core::option::Option<&'static #private::Record> =
-                ::core::option::Option::#registry;
+impl<'a> Registry<'a> {
+    fn new(input: &'a DeriveInput, fields: &'a [Field<'a>], runtime: Runtime) -> Self {
+        let (lists, components): (Vec<_>, Vec<_>) =
+            fields.iter().partition(|field| field.attrs.flatten);
+        let mut first_of_type = HashMap::new();
+        let firsts = components.iter().enumerate().map(|(position, component)| {
+            let spelling = component.ty.to_token_stream().to_string();
+            *first_of_type.entry(spelling).or_insert(position)
+        });
+        Self {
+            input,
+            firsts: firsts.collect(),
+            components,
+            lists: lists.into_iter().map(|list| list.ty).collect(),
+            runtime,
         }
+    }
+
+    /// The impl of `Components`. `record` is an `Option`, which is `None` after a mistake.
+    fn implement(&self, record: &TokenStream) -> TokenStream {
+        let Self { input, runtime, .. } = self;
+        let name = &input.ident;
+        let private = runtime.private();
+        let (params, arguments, bounds) = input.generics.split_for_impl();
+        let flattened = self.lists.iter().rfold(
+            quote!(__Rest),
+            |rest, list| quote!(<#list as #runtime::Components>::Lists<#rest>),
+        );
+        quote! {
+            #[automatically_derived]
+            impl #params #runtime::Components for #name #arguments #bounds {
+                const REGISTRY: ::core::option::Option<&'static #private::Record> = #record;
+                type Lists<__Rest> = (Self, #flattened);
+            }
+        }
+    }
+
+    /// An expression for `REGISTRY`.
+    fn record(&self) -> TokenStream {
+        let Self { runtime, lists, .. } = self;
+        let private = runtime.private();
+        let own = self.components.iter().map(|field| member(field, runtime));
+        let flattened = lists.iter().map(|list| {
+            let ty = quote!(#private::flattened_list(<#list as #runtime::Components>::REGISTRY));
+            field::flattened(&field::schema_of(&ty, &private), &private)
+        });
+        let name = self.input.ident.unraw().to_string();
+        let mut record = field::Record::new(&name, own.chain(flattened).collect());
+        record.twins = self.twins();
+        let record = record.expand(&private);
+        if lists.is_empty() {
+            return quote!(::core::option::Option::Some(#record));
+        }
+        quote!(#private::with_lists(const { #record }))
+    }
+
+    /// Each component's twin. Only rustc knows whether a flattened list has its type.
+    fn twins(&self) -> Vec<TokenStream> {
+        let has_own_twins = self.firsts.iter().zip(0..).any(|(&first, at)| first != at);
+        let lists = match self.lists.len() {
+            0 if !has_own_twins => return Vec::new(),
+            0 => 1,
+            _ => MAX_LISTS,
+        };
+        let private = self.runtime.private();
+        let twin = |(position, Field { ty, .. }): (usize, &Field<'_>)| {
+            let lists = (0..lists).map(|list| quote!(<Self as #private::ListAt<#list>>::List));
+            let firsts = lists.map(|list| quote!(#private::MemberOf::<#list, #ty>::POSITION));
+            quote!(const { #private::twin(#position, &[#(#firsts),*]) })
+        };
+        self.components
+            .iter()
+            .copied()
+            .enumerate()
+            .map(twin)
+            .collect()
+    }
+
+    /// The checks on a component's type, and an impl of `Pick` for each of its names.
+    fn pick(&self, position: usize) -> TokenStream {
+        let component = self.components[position];
+        let name = &self.input.ident;
+        let private = self.runtime.private();
+        let ty = component.ty;
+        let checks = if is_scene(component) {
+            quote!(const _: () = #private::require_scene::<#ty>();)
+        } else if self.firsts[position] == position {
+            quote_spanned! {ty.span()=>
+                impl #private::OneSpellingPerType<#ty> for #name {
+                    const FIRST: ::core::primitive::usize = #position;
+                }
+                const _: () = ::core::assert!(!#private::Reserved::<#ty>::IS, #RESERVED);
+            }
+        } else {
+            TokenStream::new()
+        };
+        let picks = picks(name, component, &self.runtime);
+        quote!(#checks #picks)
     }
 }
 
@@ -129,8 +215,8 @@ fn member(component: &Field<'_>, runtime: &Runtime) -> field::Member {
     field::member(&component.names, &schema, &has_default, &private)
 }
 
-/// The checks on a component's type, and an impl of `Pick` for each of its names.
-fn pick(registry: &Ident, component: &Field<'_>, runtime: &Runtime) -> TokenStream {
+/// An impl of `Pick` for each of a component's names.
+fn picks(registry: &Ident, component: &Field<'_>, runtime: &Runtime) -> TokenStream {
     let Field { ty, attrs, .. } = component;
     let private = runtime.private();
     let default = if let Some(fallback) = &attrs.default {
@@ -145,10 +231,8 @@ fn pick(registry: &Ident, component: &Field<'_>, runtime: &Runtime) -> TokenStre
     } else {
         field::read(ty, attrs, runtime)
     };
-    let checks = type_checks(registry, component, &private);
     let hashes = component.names.all().map(|name| name_hash(&name.value()));
     quote! {
-        #checks
         #(
             #[automatically_derived]
             impl #private::Pick<#hashes> for #registry {
@@ -159,17 +243,5 @@ fn pick(registry: &Ident, component: &Field<'_>, runtime: &Runtime) -> TokenStre
                 fn read(__tape: &mut #private::Tape<'_>) -> #ty { #read }
             }
         )*
-    }
-}
-
-/// Items that fail to compile if the component's type is not allowed under its key.
-fn type_checks(registry: &Ident, component: &Field<'_>, private: &TokenStream) -> TokenStream {
-    let ty = component.ty;
-    if is_scene(component) {
-        return quote!(const _: () = #private::require_scene::<#ty>(););
-    }
-    quote_spanned! {ty.span()=>
-        impl #private::OneKeyPerType<#ty> for #registry {}
-        const _: () = ::core::assert!(!#private::Reserved::<#ty>::IS, #RESERVED);
     }
 }

@@ -11,6 +11,7 @@ use syn::{GenericArgument, LitStr, PathArguments, Type};
 
 use super::ast::Names;
 use super::attr::{Attrs, Convert, Fallback, UnknownKeys};
+use super::handle::with_file_kinds;
 use crate::args::ungroup;
 use crate::index::Index;
 use crate::runtime::Runtime;
@@ -22,7 +23,10 @@ const MAX_UNINDEXED: usize = 12;
 pub fn schema(ty: &Type, attrs: &Attrs, runtime: &Runtime) -> TokenStream {
     let private = runtime.private();
     let mut schema = match &attrs.convert {
-        None => quote!(<#ty as #runtime::FromAsset>::SCHEMA),
+        None => {
+            let ty = with_file_kinds(ty, &private);
+            quote!(<#ty as #runtime::FromAsset<_>>::SCHEMA)
+        }
         Some(convert) => {
             let converter = converter(ty, convert);
             quote!(#private::converted_schema::<#ty, _, _, _, _>(#converter))
@@ -50,7 +54,7 @@ pub fn schema_of(ty: &TokenStream, private: &TokenStream) -> TokenStream {
 /// An expression that reads a `ty` with these attributes from `__tape`.
 pub fn read(ty: &Type, attrs: &Attrs, runtime: &Runtime) -> TokenStream {
     match &attrs.convert {
-        None => quote!(<#ty as #runtime::FromAsset>::read(__tape)),
+        None => quote!(<#ty as #runtime::FromAsset<_>>::read(__tape)),
         Some(convert) => {
             let private = runtime.private();
             let converter = converter(ty, convert);
@@ -117,6 +121,7 @@ pub struct Record<'a> {
     pub members: Vec<Member>,
     pub rust_names: Vec<String>,
     pub unknown_keys: UnknownKeys,
+    pub twins: Vec<TokenStream>,
 }
 
 impl<'a> Record<'a> {
@@ -134,7 +139,7 @@ impl<'a> Record<'a> {
         let members = self.members.iter().map(|member| &member.tokens);
         let rust_names = self.rust_names.iter().map(|text| name(text, private));
         let index = self.index(private);
-        let name = self.name;
+        let Self { name, twins, .. } = self;
         let unknown_keys = match self.unknown_keys {
             UnknownKeys::Lint => quote!(Lint),
             UnknownKeys::Serde => quote!(Serde),
@@ -149,6 +154,7 @@ impl<'a> Record<'a> {
                 rust_names: &[#(#rust_names),*],
                 unknown_keys: #private::UnknownKeys::#unknown_keys,
                 index: ::core::option::Option::#index,
+                twins: &[#(#twins),*],
             }
         }
     }

@@ -40,6 +40,7 @@ use syn::{DeriveInput, parse_quote};
 use super::ast::{Body, Field, Fields, Input, Style};
 use super::attr::Attrs;
 use super::field::Record;
+use super::generics::Bounded;
 use super::{Errors, differences, field, generics};
 use crate::runtime::Runtime;
 
@@ -63,7 +64,11 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
         is_generic: !input.generics.params.is_empty(),
     };
     if let Some(errors) = errors.into_tokens() {
-        let fallback = emitter.implement(&input.generics, emitter.broken());
+        let generics = Bounded {
+            generics: input.generics.clone(),
+            via: None,
+        };
+        let fallback = emitter.implement(&generics, emitter.broken());
         return quote!(#errors #fallback);
     }
     let generics = generics::bounded(input, &model, &runtime);
@@ -80,11 +85,13 @@ struct Emitter<'a> {
 }
 
 impl Emitter<'_> {
-    fn implement(&self, generics: &syn::Generics, Shape { ty, read }: Shape) -> TokenStream {
+    fn implement(&self, bounded: &Bounded, Shape { ty, read }: Shape) -> TokenStream {
         let runtime = self.runtime;
         let private = &self.private;
         let name = &self.input.ident;
-        let (params, arguments, bounds) = generics.split_for_impl();
+        let Bounded { generics, via } = bounded;
+        let (params, _, bounds) = generics.split_for_impl();
+        let (_, arguments, _) = self.input.generics.split_for_impl();
         // Through a static, the schema of a type that holds itself can point back to itself. A
         // generic type cannot have one, and keeps the trait's default.
         let schema = (!self.is_generic).then(|| {
@@ -97,7 +104,7 @@ impl Emitter<'_> {
         });
         quote! {
             #[automatically_derived]
-            impl #params #runtime::FromAsset for #name #arguments #bounds {
+            impl #params #runtime::FromAsset #via for #name #arguments #bounds {
                 const TY: #private::Ty = #ty;
                 #schema
 

@@ -13,11 +13,18 @@ use super::ast::{Field, Input};
 use super::attr::{Convert, Fallback};
 use crate::runtime::Runtime;
 
+/// The generics of an impl of `FromAsset`, and the trait's own argument.
+pub struct Bounded {
+    pub generics: Generics,
+    /// `<__Via>` if the type has the `Via` of its parameters, as a container has.
+    pub via: Option<TokenStream>,
+}
+
 /// The type's generics, with the bounds that reading it takes.
 ///
 /// The bounds are on the types of the fields and not on the parameters, so a parameter that only a
 /// skipped field uses needs no `FromAsset`.
-pub fn bounded(input: &DeriveInput, model: &Input<'_>, runtime: &Runtime) -> Generics {
+pub fn bounded(input: &DeriveInput, model: &Input<'_>, runtime: &Runtime) -> Bounded {
     let params: Vec<&Ident> = input
         .generics
         .type_params()
@@ -40,17 +47,24 @@ pub fn bounded(input: &DeriveInput, model: &Input<'_>, runtime: &Runtime) -> Gen
     if matches!(model.attrs.default, Some(Fallback::Trait)) && !params.is_empty() {
         bounds.push(parse_quote!(Self: ::core::default::Default));
     }
-    for ty in read_types(model).into_iter().filter(|ty| is_generic(ty)) {
+    let mut read = read_types(model);
+    read.retain(|ty| is_generic(ty));
+    let is_recursive = read.iter().any(|ty| holds_itself(ty, &input.ident));
+    let via = (!read.is_empty() && !is_recursive).then(|| quote!(<__Via>));
+    for ty in read {
         if holds_itself(ty, &input.ident) {
             // A bound on such a type would ask for the very impl that it is on.
             for param in &params {
                 bounds.push(parse_quote!(#param: #runtime::FromAsset));
             }
         } else {
-            bounds.push(parse_quote!(#ty: #runtime::FromAsset));
+            bounds.push(parse_quote!(#ty: #runtime::FromAsset #via));
         }
     }
-    generics
+    if via.is_some() {
+        generics.params.push(parse_quote!(__Via));
+    }
+    Bounded { generics, via }
 }
 
 /// Whether the reader calls `Default::default` of the field's own type.
@@ -122,8 +136,17 @@ pub fn holds_itself(ty: &Type, name: &Ident) -> bool {
 
 /// Visits each place in `ty` that names the type `name`, by that name or as `Self`.
 pub fn for_each_self(ty: &mut Type, name: &Ident, visit: &mut impl FnMut(&mut Type)) {
-    let inner: Vec<&mut Type> = match ty {
-        Type::Path(path) if is_self(path, name) => return visit(ty),
+    if matches!(ty, Type::Path(path) if is_self(path, name)) {
+        return visit(ty);
+    }
+    for ty in inner_types(ty) {
+        for_each_self(ty, name, visit);
+    }
+}
+
+/// The types that `ty` is directly made of.
+pub fn inner_types(ty: &mut Type) -> Vec<&mut Type> {
+    match ty {
         Type::Path(path) => type_arguments(path),
         Type::Array(array) => vec![&mut array.elem],
         Type::Group(group) => vec![&mut group.elem],
@@ -131,9 +154,6 @@ pub fn for_each_self(ty: &mut Type, name: &Ident, visit: &mut impl FnMut(&mut Ty
         Type::Slice(slice) => vec![&mut slice.elem],
         Type::Tuple(tuple) => tuple.elems.iter_mut().collect(),
         _ => Vec::new(),
-    };
-    for ty in inner {
-        for_each_self(ty, name, visit);
     }
 }
 

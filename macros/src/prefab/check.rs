@@ -67,6 +67,7 @@ fn lower(call: &Call, part: &Part, index: usize) -> TokenStream {
         runtime,
         registry,
         loader,
+        has_world,
         ..
     } = call;
     let bytes = Literal::byte_string(&part.node_bytes());
@@ -105,6 +106,7 @@ fn lower(call: &Call, part: &Part, index: usize) -> TokenStream {
             texts: &[#(#texts),*],
             blobs: &[#(::core::include_bytes!(#blobs)),*],
             levels: [#(__prebake::Level::#levels),*],
+            has_world: #has_world,
         };
         #[allow(long_running_const_eval)]
         static #lowered: __prebake::Lowered<#(#sizes),*> = __prebake::Lowered::new(&#context);

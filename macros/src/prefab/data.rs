@@ -13,6 +13,7 @@ use syn::{Error, LitStr, Type, parse_quote};
 
 use super::{Call, check, options};
 use crate::args::{self, Options};
+use crate::derive::handle::with_file_kinds;
 use crate::runtime::Runtime;
 use crate::site;
 
@@ -24,7 +25,7 @@ fn parse(input: ParseStream<'_>) -> syn::Result<(Type, LitStr, Options)> {
         .parse()
         .map_err(|error: Error| usage(Error::new(error.span(), "expected a type")))?;
     let path = args::value(input).map_err(usage)?;
-    let options = Options::parse(input, &["format", "at", "exclude"])?;
+    let options = Options::parse(input, &["format", "at", "exclude", "world"])?;
     Ok((ty, path, options))
 }
 
@@ -46,19 +47,23 @@ pub fn expand(input: TokenStream) -> TokenStream {
 
     let runtime = Runtime::find(options.krate.as_ref());
     let private = runtime.private();
-    let registry = parse_quote!(#runtime::__private::Data<#ty>);
+    let checked = with_file_kinds(&ty, &private);
+    let registry = parse_quote!(#runtime::__private::Data<#checked, _>);
     let encode = |loader: &mut _| Encoded::new(&[&prefab], loader);
-    let call = Call::new(registry, path, name, runtime, loader, encode);
+    let mut call = Call::new(registry, path, name, runtime, loader, encode);
+    call.has_world = options.world.is_some();
     let errors = call.errors();
     let check = check::expand(&call);
     let part = check::baked(&call, 0);
-    quote! {
-        #private::read_data::<#ty>({
-            #errors
-            #check
-            #[allow(long_running_const_eval)]
-            const __PART: &__prebake::Part = &#part;
-            __PART
-        })
+    let part = quote!({
+        #errors
+        #check
+        #[allow(long_running_const_eval)]
+        const __PART: &__prebake::Part = &#part;
+        __PART
+    });
+    match options.world {
+        Some(world) => quote!(#private::read_data_in::<#ty, _, _>(#part, #world)),
+        None => quote!(#private::read_data::<#ty, _>(#part)),
     }
 }

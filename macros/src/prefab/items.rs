@@ -4,11 +4,12 @@
 //! `HouseTags<E>`, with an array of entities for each tag. Declarations and impls are separate, as
 //! a folder puts them in different places.
 
-use prebake_formats::prefab::encode::Layout;
+use prebake_formats::prefab::encode::{Layout, Reading};
 use prebake_syntax::narrow;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::check::lowered_name;
 use super::tags::Tags;
 use crate::args::Header;
 use crate::names::code_span;
@@ -113,6 +114,7 @@ impl Item<'_> {
         let tags = Tags::of(self);
         let tags_items = tags.prefab_items();
         let tags_impls = tags.impls();
+        let files = named_files(self.layout);
         quote! {
             #[automatically_derived]
             impl #runtime::Prefab for #name {
@@ -120,11 +122,32 @@ impl Item<'_> {
                 type Entities = #entity_count;
                 type Roots = #root_count;
                 #tags_items
+                #files
             }
 
             #tags_impls
         }
     }
+}
+
+/// `Prefab::named_files`, if there are any. The checker knows which of the texts it took as paths.
+fn named_files(layout: &Layout) -> Option<TokenStream> {
+    if layout.files.is_empty() {
+        return None;
+    }
+    let files = layout.files.iter().map(|(path, readings)| {
+        let path = &**path;
+        let taken = readings.iter().map(|&Reading { part, node }| {
+            let lowered = lowered_name(part);
+            quote!(#lowered.is_taken(#node))
+        });
+        quote!(__prebake::NamedFile { path: #path, is_read_as_path: #(#taken)||* })
+    });
+    Some(quote! {
+        fn named_files(_: ::core::primitive::usize) -> &'static [__prebake::NamedFile] {
+            const { &[#(#files),*] }
+        }
+    })
 }
 
 /// A reference to an array of `u32`s.

@@ -1,11 +1,11 @@
 //! The bundle types, and the `Spawnable` impl that pairs them with the baked parts.
 //!
-//! The macro knows a component only by its key. So it names the type as `Key<Registry, HASH>`,
+//! The macro knows a component only by its key. So it names the type as `Key<List, HASH>`,
 //! which the runtime's traits resolve. An entity with `light` and `name` gives roughly:
 //!
 //! ```text
-//! type __Key0 = Key<__Registry, { hash("light") }>;
-//! type __Key1 = Key<__Registry, { hash("name") }>;
+//! type __Key0 = Key<Game, { hash("light") }>;
+//! type __Key1 = Key<Game, { hash("name") }>;
 //! type __Bundle0 = (__Key0, __Key1);
 //! ```
 //!
@@ -35,13 +35,6 @@ pub fn shared(call: &Call) -> TokenStream {
     // The first part looks up every key.
     let lowered = lowered_name(0);
 
-    // An unknown key must not also fail as a trait bound, so `Checked` then swaps the registry.
-    // Where such keys are waived, each slot has a check of its own instead.
-    let registry = if may_be_unknown(call) {
-        quote!(#registry)
-    } else {
-        quote!(<#registry as __prebake::Checked<{ #lowered.outcome.has_all_keys }>>::Registry)
-    };
     let used: BTreeSet<usize> = encoded
         .bundles
         .iter()
@@ -51,10 +44,13 @@ pub fn shared(call: &Call) -> TokenStream {
     let keys = used.into_iter().map(|position| {
         let hash = match &encoded.keys[position] {
             Key::Named(name) => name_hash(name).into_token_stream(),
-            Key::Offered(_) => quote!({ #lowered.keys[#position].hash }),
+            Key::Offered(_) | Key::Changed(_) => quote!({ #lowered.keys[#position].hash }),
         };
         let alias = key_name(position);
-        quote!(type #alias = __prebake::Key<__Registry, #hash>;)
+        // An unknown key must not also fail as a trait bound, so it has a list that takes any.
+        let list =
+            quote!(<#registry as __prebake::ListAt<{ #lowered.keys[#position].list }>>::List);
+        quote!(type #alias = __prebake::Key<#list, #hash>;)
     });
     let names = (0..encoded.bundles.len()).map(bundle_name);
     let bundles = encoded.bundles.iter().map(|slots| bundle(call, slots));
@@ -67,7 +63,6 @@ pub fn shared(call: &Call) -> TokenStream {
     let parts = (0..shared_parts).map(|part| check::baked(call, part));
     quote! {
         #(#[allow(long_running_const_eval)] static #part_names: __prebake::Part = #parts;)*
-        type __Registry = #registry;
         #(#keys)*
         #(type #names = #bundles;)*
     }
@@ -78,11 +73,14 @@ pub fn expand(call: &Call, item: &Item<'_>, position: usize, is_inline: bool) ->
     let layout = item.layout;
     let name = format_ident!("__BAKED_{position}");
     let baked = baked(call, layout);
-    let drive_body = if is_inline {
+    let mut drive_body = if is_inline {
         line_per_entity(layout, &name)
     } else {
         run(layout, &name)
     };
+    if !layout.keys_ahead.is_empty() {
+        drive_body = on_reserved_ids(layout, &drive_body);
+    }
     let inline = is_inline.then(|| quote!(#[inline(always)]));
     let bundles = layout.bundles.iter().chain(&layout.writers).copied();
     let spawnable = spawnable(call, &item.path(), bundles, &inline, &drive_body);
@@ -210,6 +208,20 @@ fn run(layout: &Layout, baked: &Ident) -> TokenStream {
             sets: &[#(#sets),*],
         };
         __J::run_with_table(__job, #baked, #bundles, __table);
+    }
+}
+
+/// Has the job give out all ids before it runs `body`, if the registry takes a component that names
+/// a later entity. The condition is a constant, so only one branch is compiled.
+fn on_reserved_ids(layout: &Layout, body: &TokenStream) -> TokenStream {
+    let lowered = lowered_name(0);
+    let keys = &layout.keys_ahead;
+    quote! {
+        if const { !__J::HAS_IDS && (#(#lowered.keys[#keys].is_present(false))||*) } {
+            __J::run_on_reserved_ids::<Self>(__job);
+        } else {
+            #body
+        }
     }
 }
 

@@ -73,7 +73,8 @@ impl Call {
 
 /// Turns each `"$path ./x"` of a document into a converter, and `"$$path ./x"` into the
 /// text `$path ./x`. Any other text that starts with `$`, such as `"$5 off"`, stays as it is.
-pub(crate) fn find_in_strings(mut document: Value, diagnostics: &mut Diagnostics) -> Value {
+#[must_use]
+pub fn find_in_strings(mut document: Value, diagnostics: &mut Diagnostics) -> Value {
     visit(&mut document, diagnostics);
     document
 }

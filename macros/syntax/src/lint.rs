@@ -82,6 +82,16 @@ lints! {
     IgnoredPatch = "ignored-patch", Warn;
     /// A model's node whose matrix is no translation, rotation and scale.
     ShearedMatrix = "sheared-matrix", Deny;
+    /// A label or an index that names no part of its model.
+    MissingPart = "missing-part", Warn;
+    /// An image or a buffer of a model that has no file.
+    MissingResource = "missing-resource", Warn;
+    /// A model that breaks glTF's rules, in a way that leaves its nodes a tree.
+    InvalidModel = "invalid-model", Warn;
+    /// A model that asks for a version or an extension of glTF that would change its nodes.
+    UnsupportedModel = "unsupported-model", Warn;
+    /// A file that holds something else than its handle's type.
+    WrongFileKind = "wrong-file-kind", Deny;
 
     /// A state that no blockstate file covers.
     UncoveredState = "uncovered-state", Deny;

@@ -8,7 +8,7 @@ mod spelling;
 use std::sync::Arc;
 
 pub use repeats::{Repeat, drop_repeats, repeats};
-pub use resolved::{AssetPath, Embed, EntityOffset, Resolved};
+pub use resolved::{AssetPath, Embed, EntityLink, EntityOffset, Resolved};
 pub use spanned_str::SpannedStr;
 pub use spelling::Spelling;
 
@@ -60,7 +60,7 @@ pub enum Kind {
     /// What `$embed` converts to. No parser makes this.
     Embed(Arc<Embed>),
     /// What a mount fills a field with. No parser makes this.
-    Entity(EntityOffset),
+    Entity(EntityLink),
     /// A value whose mistake has been reported. Later stages accept it silently.
     Invalid,
 }

@@ -1,28 +1,40 @@
-//! Handles from checked paths. Each function is for `#[asset(with = ..)]`.
+//! Handles from checked paths.
 
+#[cfg(feature = "__camera")]
+pub(crate) mod inline;
+mod preload;
+pub(crate) mod shared;
+
+use std::any::type_name;
 use std::path::Path;
 
 use bevy_asset::{Asset, AssetServer, Handle};
 use bevy_ecs::prelude::World;
-use prebake::AssetPath;
+use prebake::__private::{Foreign, Tape, Ty};
 #[cfg(feature = "gltf")]
 use prebake::gltf;
+use prebake::{AssetPath, FromAsset};
+pub use preload::Preload;
+
+use crate::Bevy;
 
 /// The folder of Bevy's default source, unless the app says otherwise.
 const DEFAULT_FOLDER: &str = "assets/";
 
+impl<A: Asset> FromAsset<Foreign<Bevy>> for Handle<A> {
+    const TY: Ty = Ty::Handle(None);
+
+    fn read(tape: &mut Tape<'_>) -> Self {
+        shared::by_place(tape, |tape| {
+            let path = AssetPath::read(tape);
+            load(path, tape.world(type_name::<Self>()))
+        })
+    }
+}
+
 /// Loads a checked path, with its label, through the world's `AssetServer`.
 ///
-/// ```
-/// # use bevy_asset::prelude::*;
-/// # use bevy_ecs::prelude::*;
-/// # #[derive(Asset, bevy_reflect::TypePath)] struct Image;
-/// #[derive(Component, prebake::FromAsset)]
-/// struct Banner {
-///     #[asset(with = prebake_bevy::load)]
-///     frames: Vec<Handle<Image>>,
-/// }
-/// ```
+/// A field of the type `Handle` is loaded in this way, and needs no attribute.
 ///
 /// | the file is | Bevy loads |
 /// |---|---|
@@ -45,6 +57,9 @@ pub fn load_mesh<A: Asset>(mesh: gltf::Mesh, world: &mut World) -> Handle<A> {
 }
 
 /// [Loads](load) a material of a model: the `GltfMaterial` that Bevy labels `Material0`.
+///
+/// That only describes it. The `StandardMaterial` that [`Builtin`](crate::Builtin) draws with is
+/// `Material0/std`.
 #[cfg(feature = "gltf")]
 pub fn load_material<A: Asset>(material: gltf::Material, world: &mut World) -> Handle<A> {
     let label = format!("Material{}", material.index);
@@ -58,22 +73,25 @@ pub fn load_animation<A: Asset>(animation: gltf::Animation, world: &mut World) -
     load_labelled(animation.file, Some(label), world)
 }
 
-/// Loads a file with `label` in place of its own, by the rules in [`load`]'s table.
 fn load_labelled<A: Asset>(file: AssetPath, label: Option<String>, world: &World) -> Handle<A> {
     let server = world.resource::<AssetServer>();
+    let path = locate(file, server);
+    server.load(match label {
+        Some(label) => path.with_label(label),
+        None => path,
+    })
+}
+
+/// Bevy's path of a file without its label, by the rules in [`load`]'s table.
+pub(crate) fn locate(file: AssetPath, server: &AssetServer) -> bevy_asset::AssetPath<'static> {
     let mut relative = file.path();
     if file.package().is_none() {
         relative = relative.strip_prefix(DEFAULT_FOLDER).unwrap_or(relative);
     }
     // Not parsed, as a file's name may hold a `#`.
-    let mut path = bevy_asset::AssetPath::from_path(Path::new(relative));
-    if let Some(package) = file.package()
-        && server.get_source(package).is_ok()
-    {
-        path = path.with_source(package);
+    let path = bevy_asset::AssetPath::from_path(Path::new(relative));
+    match file.package() {
+        Some(package) if server.get_source(package).is_ok() => path.with_source(package),
+        _ => path,
     }
-    if let Some(label) = label {
-        path = path.with_label(label);
-    }
-    server.load(path)
 }

@@ -3,12 +3,14 @@
 //! Generated code lists them as a tuple of slots, chained with `More` if it is long. Bevy flattens
 //! nested tuples, so even such a chain is one bundle.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 
 use bevy_ecs::bundle::{BundleWriter, NoBundleEffect};
 use bevy_ecs::component::ComponentsRegistrator;
 use bevy_ecs::prelude::{Bundle, Component};
 use prebake::__private::{More, Slot, Tape};
+
+use crate::head::Data;
 
 /// A list of slots whose types all implement Bevy's `Component`.
 pub trait Slots {
@@ -21,14 +23,19 @@ pub trait Slots {
     /// The same, each into a box of its own.
     fn read_boxed(tape: &mut Tape<'_>, components: &mut Vec<Box<dyn AnyComponent>>);
 
-    /// Whether `C` is among them. The optimiser folds this to a constant.
-    fn has<C: Component>() -> bool;
+    /// The `C` among them. The optimiser folds the search away.
+    fn find<C: Component>(bundle: &mut Self::Bundle) -> Option<&mut C>;
 }
 
 /// Implements [`Slots`] for the tuple of these slots, and for each shorter one.
 macro_rules! tuples {
     (@impl $($slot:ident)*) => {
-        #[allow(unused_variables, clippy::unused_unit, reason = "one body serves every length")]
+        #[allow(
+            non_snake_case,
+            unused_variables,
+            clippy::unused_unit,
+            reason = "one body serves every length"
+        )]
         impl<$($slot: Slot<Component: Component>),*> Slots for ($($slot,)*) {
             type Bundle = ($($slot::Component,)*);
 
@@ -42,8 +49,9 @@ macro_rules! tuples {
             }
 
             #[inline(always)]
-            fn has<Sought: Component>() -> bool {
-                false $(|| TypeId::of::<$slot::Component>() == TypeId::of::<Sought>())*
+            fn find<Sought: Component>(bundle: &mut Self::Bundle) -> Option<&mut Sought> {
+                let ($($slot,)*) = bundle;
+                None $(.or(<dyn Any>::downcast_mut($slot)))*
             }
         }
     };
@@ -69,8 +77,18 @@ impl<First: Slots, Rest: Slots> Slots for More<First, Rest> {
     }
 
     #[inline(always)]
-    fn has<C: Component>() -> bool {
-        First::has::<C>() || Rest::has::<C>()
+    fn find<C: Component>((first, rest): &mut Self::Bundle) -> Option<&mut C> {
+        First::find(first).or(Rest::find(rest))
+    }
+}
+
+/// The components of these slots.
+pub struct Typed<S: Slots>(pub S::Bundle);
+
+impl<S: Slots> Data for Typed<S> {
+    #[inline(always)]
+    fn find<C: Component>(&mut self) -> Option<&mut C> {
+        S::find(&mut self.0)
     }
 }
 

@@ -1,114 +1,171 @@
 //! The components that Bevy has for an entity's scene, mounts and first tag.
 //!
-//! A [`Head`] says at run time which of `Transform`, `ChildOf`, `Children` and `Name` an entity
-//! gets, but a bundle is a type. [`with_head`] bridges the two, so that an entity is still one
+//! [`Additions`] says at run time which of `Transform`, `ChildOf`, `Children` and `Name` an entity
+//! gets, but a bundle is a type. [`with_additions`] bridges the two, so that an entity is still one
 //! `spawn`.
 
-use bevy_ecs::prelude::{ChildOf, Children, Entity, Name, World};
+use bevy_ecs::prelude::{Bundle, ChildOf, Children, Component, Entity, Name, World};
 use bevy_ecs::relationship::RelationshipTarget;
 use bevy_math::Quat;
 use bevy_transform::prelude::Transform;
 use prebake::__private::Head;
 use prebake::Scene;
 
-use crate::bundle::Slots;
+use crate::IntoPlacement;
+
+/// The components in an entity's `data`.
+pub trait Data {
+    /// The one of this type.
+    fn find<C: Component>(&mut self) -> Option<&mut C>;
+
+    /// Whether there is one of this type.
+    #[inline(always)]
+    fn has<C: Component>(&mut self) -> bool {
+        self.find::<C>().is_some()
+    }
+}
+
+/// Marks a parent, so that hiding it or anything above it hides its children.
+///
+/// Requiring `Visibility`, and not adding it, lets the entity have one of its own.
+#[cfg(feature = "__camera")]
+#[derive(Component, Default)]
+#[require(bevy_camera::visibility::Visibility)]
+pub struct Group;
+
+/// Nothing is drawn, so a parent needs nothing more.
+#[cfg(not(feature = "__camera"))]
+#[derive(Bundle, Default)]
+pub struct Group {}
+
+/// What an entity gets from its [`Head`]. Bevy refuses a bundle that has a type twice, so this
+/// leaves out what its data has.
+#[derive(Clone, Copy)]
+pub struct Additions {
+    pub scene: Option<Scene>,
+    pub parent: Option<Entity>,
+    /// How many children to make room for. It is 0 without a scene, which keeps the branches few.
+    pub children: usize,
+    pub name: Option<&'static str>,
+    /// Whether it is a parent in space whose bundle has no [`Group`].
+    lacks_group: bool,
+}
+
+impl Additions {
+    /// Also places a root's own `Transform` as its scene would be.
+    #[inline(always)]
+    pub fn new(head: &Head<'_, Entity>, data: &mut impl Data) -> Self {
+        let mut scene = head.scene;
+        let mut parent = head.parent;
+        let mut is_in_space = scene.is_some();
+        if let Some(own) = data.find::<Transform>() {
+            scene = None;
+            is_in_space = true;
+            if let Some(caller) = head.caller {
+                *own = to_transform(caller.place(own.into_scene()));
+                parent = caller.parent();
+            }
+        }
+        let makes_room = scene.is_some() && !data.has::<Children>();
+        Self {
+            scene,
+            parent: parent.filter(|_| !data.has::<ChildOf>()),
+            children: if makes_room { head.children } else { 0 },
+            name: head.tags.first().copied().filter(|_| !data.has::<Name>()),
+            lacks_group: cfg!(feature = "__camera")
+                && is_in_space
+                && !makes_room
+                && head.children > 0,
+        }
+    }
+
+    /// It is called only if there is a scene.
+    #[inline(always)]
+    pub fn transform(&self) -> Transform {
+        to_transform(self.scene.unwrap_or_default())
+    }
+
+    /// It is called only if there is a parent.
+    #[inline(always)]
+    pub fn child_of(&self) -> ChildOf {
+        ChildOf(self.parent.unwrap_or(Entity::PLACEHOLDER))
+    }
+
+    /// A parent starts with an empty list, as with `children!`. That saves a move to another
+    /// archetype.
+    #[inline(always)]
+    pub fn children(&self) -> (Children, Group) {
+        (Children::with_capacity(self.children), Group {})
+    }
+
+    /// It is called only if there is a name.
+    #[inline(always)]
+    pub fn name(&self) -> Name {
+        Name::new(self.name.unwrap_or_default())
+    }
+
+    /// Adds what the bundle had no branch for.
+    #[inline(always)]
+    pub fn complete(&self, world: &mut World, entity: Entity) {
+        if self.lacks_group {
+            insert(world, entity, Group {});
+        }
+    }
+}
+
+#[cold]
+fn insert(world: &mut World, entity: Entity, bundle: impl Bundle) {
+    if let Ok(mut entity) = world.get_entity_mut(entity) {
+        entity.insert(bundle);
+    }
+}
 
 /// The scene, without its up vector.
 #[inline(always)]
-pub fn transform(head: &Head<Entity>) -> Transform {
-    let Scene {
-        scale,
-        rotation,
-        translation,
-        ..
-    } = head.scene.unwrap_or_default();
+fn to_transform(scene: Scene) -> Transform {
     Transform {
-        translation: translation.into(),
-        rotation: Quat::from_array(rotation),
-        scale: scale.into(),
+        translation: scene.translation.into(),
+        rotation: Quat::from_array(scene.rotation),
+        scale: scene.scale.into(),
     }
 }
 
-/// The mount. It is called only for a head that has one.
-#[inline(always)]
-pub fn child_of(head: &Head<Entity>) -> ChildOf {
-    ChildOf(head.parent.unwrap_or(Entity::PLACEHOLDER))
-}
-
-/// A parent starts with an empty list, as with `children!`. That saves a move to another archetype.
-#[inline(always)]
-pub fn children(head: &Head<Entity>) -> Children {
-    Children::with_capacity(head.children)
-}
-
-/// The first tag. It is called only for a head that has one.
-#[inline(always)]
-pub fn name(head: &Head<Entity>) -> Name {
-    Name::new(head.tags.first().copied().unwrap_or_default())
-}
-
-/// Whether an entity's `data` has a component that its scene would add. Bevy refuses a bundle with
-/// both.
-#[inline(always)]
-pub fn clashes<S: Slots>() -> bool {
-    S::has::<Transform>() || S::has::<ChildOf>() || S::has::<Children>()
-}
-
-/// Adds what [`with_head`] has left out because of a [clash](clashes).
-#[cold]
-pub fn complete(world: &mut World, entity: Entity, head: &Head<Entity>) {
-    if head.scene.is_none() {
-        return;
-    }
-    let Ok(mut entity) = world.get_entity_mut(entity) else {
-        return;
-    };
-    if head.parent.is_some() {
-        entity.insert_if_new((transform(head), child_of(head)));
-    } else {
-        entity.insert_if_new(transform(head));
-    }
-}
-
-/// Evaluates `$body` with a function `$extend(head, bundle)`, which adds the components that
-/// `$head` has.
+/// Evaluates `$body` with a function `$extend(additions, bundle)`, which adds the components that
+/// `$additions` has.
 ///
 /// A bundle is a type, so each combination of them is a branch of its own. For a tagged child
-/// without children, `$extend` gives `(transform(head), child_of(head), name(head), bundle)`.
+/// without children, `$extend` gives `(transform, child_of, name, bundle)`.
 ///
 /// `|$extend| $body` only looks like a closure. A real one has a single parameter type, and
 /// `$extend` has another in each branch, so `$body` is copied into each.
 ///
-/// The rules run in order, and pass on a list of this module's functions: the first rule chooses
-/// those for the hierarchy, `@named` may add [`name`], and `@run` calls them.
-macro_rules! with_head {
-    ($slots:ty, $head:ident, |$extend:ident| $body:expr) => {{
-        let is_named = !$head.tags.is_empty() && !<$slots>::has::<bevy_ecs::name::Name>();
-        let is_placed = $head.scene.is_some() && !$crate::head::clashes::<$slots>();
-        if is_placed {
-            match ($head.parent, $head.children) {
-                (None, 0) => with_head!(@named is_named, $extend, $body, transform),
-                (None, _) => with_head!(@named is_named, $extend, $body, transform children),
-                (Some(_), 0) => with_head!(@named is_named, $extend, $body, transform child_of),
-                (Some(_), _) => {
-                    with_head!(@named is_named, $extend, $body, transform child_of children)
-                }
+/// The rules run in order, and pass on a list of the methods of [`Additions`]: the first rule
+/// chooses those for the hierarchy, `@named` may add `name`, and `@run` calls them.
+macro_rules! with_additions {
+    ($additions:ident, |$extend:ident| $body:expr) => {{
+        let is_named = $additions.name.is_some();
+        match ($additions.scene.is_some(), $additions.parent.is_some(), $additions.children) {
+            (true, false, 0) => with_additions!(@named is_named, $extend, $body, transform),
+            (true, true, 0) => with_additions!(@named is_named, $extend, $body, transform child_of),
+            (true, false, _) => with_additions!(@named is_named, $extend, $body, transform children),
+            (true, true, _) => {
+                with_additions!(@named is_named, $extend, $body, transform child_of children)
             }
-        } else {
-            with_head!(@named is_named, $extend, $body,)
+            (false, true, _) => with_additions!(@named is_named, $extend, $body, child_of),
+            (false, false, _) => with_additions!(@named is_named, $extend, $body,),
         }
     }};
     (@named $is_named:ident, $extend:ident, $body:expr, $($make:ident)*) => {
         if $is_named {
-            with_head!(@run $extend, $body, $($make)* name)
+            with_additions!(@run $extend, $body, $($make)* name)
         } else {
-            with_head!(@run $extend, $body, $($make)*)
+            with_additions!(@run $extend, $body, $($make)*)
         }
     };
     (@run $extend:ident, $body:expr, $($make:ident)*) => {{
-        let $extend = |_head: &Head<Entity>, own| ($($crate::head::$make(_head),)* own,);
+        let $extend = |_additions: &Additions, own| ($(_additions.$make(),)* own,);
         $body
     }};
 }
 
-pub(crate) use with_head;
+pub(crate) use with_additions;

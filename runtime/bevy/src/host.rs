@@ -12,8 +12,8 @@ use bevy_ecs::prelude::{Entity, World};
 use prebake::__private::{Column, Head, Set, Store, StoreSet, Values, WorldOf};
 use prebake::{EntityRef, Host};
 
-use crate::bundle::Slots;
-use crate::head::{clashes, complete, with_head};
+use crate::bundle::{Slots, Typed};
+use crate::head::{Additions, with_additions};
 use crate::loose::{Loose, Writer};
 
 /// Bevy as a [`Host`]. Bound a prefab by `Spawnable<Bevy>` to write code for any.
@@ -45,6 +45,10 @@ impl Host for Bevy {
         EntityRef::from_bits(entity.to_bits())
     }
 
+    fn reserve(&mut self) -> Entity {
+        self.0.spawn_empty().id()
+    }
+
     fn world(&mut self) -> &mut dyn Any {
         &mut self.0
     }
@@ -54,14 +58,7 @@ impl WorldOf<Bevy> for World {}
 
 /// The entity that a mount has put in a field. Bits that are no Bevy id give `Entity::PLACEHOLDER`.
 ///
-/// ```
-/// # use bevy_ecs::prelude::*;
-/// #[derive(Component, prebake::FromAsset)]
-/// struct Follow {
-///     #[asset(with = prebake_bevy::entity)]
-///     target: Entity,
-/// }
-/// ```
+/// A field of the type `Entity` needs no conversion. This is for a type that serves hecs too.
 #[must_use]
 #[inline]
 pub fn entity(mounted: EntityRef) -> Entity {
@@ -73,48 +70,55 @@ impl<S: Slots> Store<S> for Bevy {
     const WRITER: &'static Writer = &(S::read_boxed as Writer);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn spawn_one(
+    fn spawn_one<'a>(
         &mut self,
-        head: impl FnOnce() -> Head<Entity>,
+        head: impl FnOnce() -> Head<'a, Entity>,
         mut values: Values<'_, Entity>,
     ) -> Entity {
-        let own = values.read(
+        let mut own = values.read(
             self,
             #[inline(always)]
-            |tape| S::read(tape),
+            |tape| Typed::<S>(S::read(tape)),
         );
-        let head = head();
-        let entity = with_head!(S, head, |extend| self.0.spawn(extend(&head, own)).id());
-        if clashes::<S>() {
-            complete(&mut self.0, entity, &head);
-        }
+        let additions = Additions::new(&head(), &mut own);
+        let world = &mut self.0;
+        let entity = with_additions!(additions, |extend| world
+            .spawn(extend(&additions, own.0))
+            .id());
+        additions.complete(world, entity);
         entity
     }
 
-    fn build_one(&mut self, entity: Entity, head: Head<Entity>, mut values: Values<'_, Entity>) {
-        let own = values.read(self, S::read);
+    fn build_one(
+        &mut self,
+        entity: Entity,
+        head: Head<'_, Entity>,
+        mut values: Values<'_, Entity>,
+    ) {
+        let mut own = Typed::<S>(values.read(self, S::read));
+        let additions = Additions::new(&head, &mut own);
         if let Ok(mut entity) = self.0.get_entity_mut(entity) {
-            with_head!(S, head, |extend| _ = entity.insert(extend(&head, own)));
+            with_additions!(additions, |extend| _ =
+                entity.insert(extend(&additions, own.0)));
         }
-        if clashes::<S>() {
-            complete(&mut self.0, entity, &head);
-        }
+        additions.complete(&mut self.0, entity);
     }
 
     fn spawn_column(&mut self, mut column: Column<'_, Entity>) {
-        let head = column.head();
-        let heads = instance_heads(&column, head);
         let mut bundles = Vec::with_capacity(column.instances());
-        column.read_each(self, |tape| bundles.push(S::read(tape)));
-        let entities: Vec<Entity> = with_head!(S, head, |extend| {
-            let pairs = heads.iter().zip(bundles);
-            let extended = pairs.map(|(head, own)| extend(head, own));
+        column.read_each(self, |tape| bundles.push(Typed::<S>(S::read(tape))));
+        let instances = bundles.iter_mut().enumerate();
+        let all: Vec<Additions> = instances
+            .map(|(instance, own)| Additions::new(&column.head(instance), own))
+            .collect();
+        let Some(first) = all.first() else { return };
+        let entities: Vec<Entity> = with_additions!(first, |extend| {
+            let pairs = all.iter().zip(bundles);
+            let extended = pairs.map(|(additions, own)| extend(additions, own.0));
             self.0.spawn_batch(extended).collect()
         });
-        if clashes::<S>() {
-            for (&entity, head) in entities.iter().zip(&heads) {
-                complete(&mut self.0, entity, head);
-            }
+        for &entity in &entities {
+            first.complete(&mut self.0, entity);
         }
         column.finish(entities.into_iter());
     }
@@ -128,7 +132,7 @@ impl StoreSet for Bevy {
     fn spawn_set(
         &mut self,
         set: Set<'_, Self>,
-        head: Head<Entity>,
+        head: Head<'_, Entity>,
         mut values: Values<'_, Entity>,
     ) -> Entity {
         let own = values.read(self, |tape| Loose::read(set.writers(), tape));
@@ -141,7 +145,7 @@ impl StoreSet for Bevy {
         &mut self,
         set: Set<'_, Self>,
         entity: Entity,
-        head: Head<Entity>,
+        head: Head<'_, Entity>,
         mut values: Values<'_, Entity>,
     ) {
         let own = values.read(self, |tape| Loose::read(set.writers(), tape));
@@ -149,32 +153,13 @@ impl StoreSet for Bevy {
     }
 
     fn spawn_set_column(&mut self, set: Set<'_, Self>, mut column: Column<'_, Entity>) {
-        let heads = instance_heads(&column, column.head());
         let mut all = Vec::with_capacity(column.instances());
         column.read_each(self, |tape| all.push(Loose::read(set.writers(), tape)));
+        let heads: Vec<_> = (0..all.len()).map(|at| column.head(at)).collect();
         column.finish(heads.iter().zip(all).map(|(head, own)| {
             let entity = self.0.spawn_empty().id();
             own.insert(&mut self.0, entity, head, set.scratch);
             entity
         }));
     }
-}
-
-/// The head of each instance of a column: the `first` one's, with its own scene and parent.
-#[inline]
-fn instance_heads(column: &Column<'_, Entity>, first: Head<Entity>) -> Vec<Head<Entity>> {
-    let mut heads = vec![first; column.instances()];
-    let mut rest = heads.iter_mut();
-    column.each_scene(|scene| {
-        if let Some(head) = rest.next() {
-            head.scene = Some(scene);
-        }
-    });
-    let mut rest = heads.iter_mut();
-    column.each_parent(|parent| {
-        if let Some(head) = rest.next() {
-            head.parent = Some(parent);
-        }
-    });
-    heads
 }

@@ -30,18 +30,23 @@
 //! | `scene` | `Transform`. Its `updir` is dropped |
 //! | `mount` | `ChildOf`. The parent starts with an empty `Children`, as with `children!` |
 //! | the first tag | `Name` |
-//! | a mounted field | an `Entity`, through [`entity`] |
-//! | a path | a `Handle`, through `load` |
+//! | a mounted field | an `Entity` |
+//! | a path | a `Handle` |
 //!
 //! A `Transform`, `ChildOf` or `Name` that the entity has in its `data` takes the place of that
-//! one.
+//! one. [`Builtin`] has keys for Bevy's own components, and your components can hold its vectors,
+//! colors, entities and handles with no attribute.
 //!
 //! # Features
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `asset` | `load`, and the dependency on `bevy_asset` |
-//! | `gltf` | models as prefabs and, with `asset`, `load_mesh`, `load_material` and `load_animation` |
+//! | `asset` | fields of the type `Handle`, and `Preload` |
+//! | `pbr` | cameras, lights, 3D meshes and their materials |
+//! | `gltf` | models as prefabs. With `pbr`, they are drawn |
+//! | `animation` | `gltf` and `pbr`, a model's animation players, and `Play` |
+//! | `sprite` | cameras, sprites, 2D meshes and 2D text |
+//! | `ui` | cameras, UI nodes, text and images |
 
 #![warn(missing_debug_implementations)]
 #![allow(
@@ -51,22 +56,31 @@
 
 #[cfg(feature = "asset")]
 mod asset;
+mod builtin;
 mod bundle;
 mod head;
 mod host;
 mod loose;
+mod mirror;
+#[cfg(all(feature = "gltf", feature = "pbr"))]
+mod model;
 mod order;
 mod placement;
+#[cfg(feature = "animation")]
+mod play;
 mod ready;
 mod spawner;
 mod target;
 
 #[cfg(feature = "asset")]
-pub use asset::load;
+pub use asset::{Preload, load};
 #[cfg(all(feature = "asset", feature = "gltf"))]
 pub use asset::{load_animation, load_material, load_mesh};
+pub use builtin::Builtin;
 pub use host::{Bevy, entity};
 pub use placement::IntoPlacement;
+#[cfg(feature = "animation")]
+pub use play::Play;
 pub use ready::InstanceReady;
 pub use spawner::{PrefabSpawner, SpawnPrefab};
 
@@ -77,7 +91,3 @@ pub type PrefabInstance<P> = prebake::Instance<P, bevy_ecs::entity::Entity>;
 pub mod prelude {
     pub use crate::{InstanceReady, PrefabInstance, SpawnPrefab};
 }
-
-#[cfg(all(doctest, feature = "asset"))]
-#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
-struct Manual;

@@ -7,12 +7,11 @@
 use std::any::Any;
 
 use bevy_ecs::bundle::BundleScratch;
-use bevy_ecs::prelude::{ChildOf, Children, Component, Entity, Name, World};
-use bevy_transform::prelude::Transform;
+use bevy_ecs::prelude::{Component, Entity, World};
 use prebake::__private::{Head, Tape};
 
 use crate::bundle::AnyComponent;
-use crate::head;
+use crate::head::{Additions, Data};
 
 /// Reads one component, and adds it to a list.
 pub type Writer = fn(&mut Tape<'_>, &mut Vec<Box<dyn AnyComponent>>);
@@ -21,7 +20,7 @@ pub type Writer = fn(&mut Tape<'_>, &mut Vec<Box<dyn AnyComponent>>);
 pub struct Loose(Vec<Box<dyn AnyComponent>>);
 
 /// How many components a head adds at most.
-const HEAD_LEN: usize = 4;
+const HEAD_LEN: usize = 5;
 
 impl Loose {
     /// Reads a component with each writer.
@@ -36,41 +35,35 @@ impl Loose {
         mut self,
         world: &mut World,
         entity: Entity,
-        head: &Head<Entity>,
+        head: &Head<'_, Entity>,
         scratch: &mut BundleScratch,
     ) {
         if world.get_entity(entity).is_err() {
             return;
         }
-        let clashes = self.has::<Transform>() || self.has::<ChildOf>() || self.has::<Children>();
-        self.add_head(head, clashes);
+        let additions = Additions::new(head, &mut self);
+        self.add(&additions);
         self.write(world, entity, scratch);
-        if clashes {
-            head::complete(world, entity, head);
-        }
+        additions.complete(world, entity);
     }
 
-    fn has<C: Component>(&self) -> bool {
-        let is_sought = |component: &dyn Any| component.is::<C>();
-        self.0.iter().any(|component| is_sought(&**component))
-    }
-
-    /// Puts in front what `with_head!` does for a bundle.
-    fn add_head(&mut self, head: &Head<Entity>, clashes: bool) {
-        let is_named = !head.tags.is_empty() && !self.has::<Name>();
+    /// Puts in front what `with_additions!` does for a bundle.
+    fn add(&mut self, additions: &Additions) {
         let components = &mut self.0;
         let own = components.len();
-        if head.scene.is_some() && !clashes {
-            components.push(Box::new(head::transform(head)));
-            if head.parent.is_some() {
-                components.push(Box::new(head::child_of(head)));
-            }
-            if head.children > 0 {
-                components.push(Box::new(head::children(head)));
-            }
+        if additions.scene.is_some() {
+            components.push(Box::new(additions.transform()));
         }
-        if is_named {
-            components.push(Box::new(head::name(head)));
+        if additions.parent.is_some() {
+            components.push(Box::new(additions.child_of()));
+        }
+        if additions.children > 0 {
+            components.push(Box::new(additions.children().0));
+            #[cfg(feature = "__camera")]
+            components.push(Box::new(crate::head::Group));
+        }
+        if additions.name.is_some() {
+            components.push(Box::new(additions.name()));
         }
         components.rotate_left(own);
     }
@@ -89,5 +82,12 @@ impl Loose {
             }
             writer.write(&mut world.entity_mut(entity));
         }
+    }
+}
+
+impl Data for Loose {
+    fn find<C: Component>(&mut self) -> Option<&mut C> {
+        let mut components = self.0.iter_mut();
+        components.find_map(|component| <dyn Any>::downcast_mut(&mut **component))
     }
 }

@@ -1,4 +1,4 @@
-//! Types that hold other values: options, lists, maps and tuples.
+//! Types that hold other values: options, lists and maps.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -30,7 +30,7 @@ pub(super) fn read_items<T, C: FromIterator<T>>(
     (0..tape.index()).map(|_| read(tape)).collect()
 }
 
-impl<T: FromAsset> FromAsset for Option<T> {
+impl<Via, T: FromAsset<Via>> FromAsset<Via> for Option<T> {
     const TY: Ty = Ty::Option(T::SCHEMA);
 
     #[inline(always)]
@@ -39,7 +39,7 @@ impl<T: FromAsset> FromAsset for Option<T> {
     }
 }
 
-impl<T: FromAsset> FromAsset for Vec<T> {
+impl<Via, T: FromAsset<Via>> FromAsset<Via> for Vec<T> {
     const TY: Ty = Ty::List(T::SCHEMA);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -54,7 +54,7 @@ impl<T: FromAsset> FromAsset for Vec<T> {
     }
 }
 
-impl<T: FromAsset, const N: usize> FromAsset for [T; N] {
+impl<Via, T: FromAsset<Via>, const N: usize> FromAsset<Via> for [T; N] {
     const TY: Ty = Ty::Array(T::SCHEMA, N);
 
     #[inline(always)]
@@ -63,22 +63,22 @@ impl<T: FromAsset, const N: usize> FromAsset for [T; N] {
     }
 }
 
-impl<K: FromAsset + Ord, V: FromAsset> FromAsset for BTreeMap<K, V> {
+impl<Via, K: FromAsset + Ord, V: FromAsset<Via>> FromAsset<Via> for BTreeMap<K, V> {
     const TY: Ty = Ty::Map {
         key: K::SCHEMA,
         value: V::SCHEMA,
     };
 
     fn read(tape: &mut Tape<'_>) -> Self {
-        read_items(tape, <(K, V)>::read)
+        read_items(tape, |tape| (K::read(tape), V::read(tape)))
     }
 }
 
 #[cfg(feature = "std")]
-impl<K, V, S> FromAsset for std::collections::HashMap<K, V, S>
+impl<Via, K, V, S> FromAsset<Via> for std::collections::HashMap<K, V, S>
 where
     K: FromAsset + Eq + core::hash::Hash,
-    V: FromAsset,
+    V: FromAsset<Via>,
     S: core::hash::BuildHasher + Default,
 {
     const TY: Ty = Ty::Map {
@@ -87,25 +87,6 @@ where
     };
 
     fn read(tape: &mut Tape<'_>) -> Self {
-        read_items(tape, <(K, V)>::read)
+        read_items(tape, |tape| (K::read(tape), V::read(tape)))
     }
 }
-
-/// Implements `FromAsset` for the tuple of these parameters, and for each shorter one.
-macro_rules! tuples {
-    () => {};
-    ($first:ident $($rest:ident)*) => {
-        #[diagnostic::do_not_recommend]
-        impl<$first: FromAsset, $($rest: FromAsset),*> FromAsset for ($first, $($rest),*) {
-            const TY: Ty = Ty::Tuple(&[$first::SCHEMA, $($rest::SCHEMA),*]);
-
-            #[inline(always)]
-            fn read(tape: &mut Tape<'_>) -> Self {
-                ($first::read(tape), $($rest::read(tape)),*)
-            }
-        }
-        tuples!($($rest)*);
-    };
-}
-
-tuples!(A B C D E F G H I J K L);

@@ -5,7 +5,7 @@
 //! and `T` in the function's signature, and [`Holds`] finds where `T` is in the field's type.
 //!
 //! For `fn load(String, &mut World) -> Handle` and a field of `Vec<Option<Handle>>`, the `Shape` is
-//! `Hosted<World, _>` and the `Route` is `Inside<Inside<Here>>`. The field is checked as a
+//! `Hosted<World, _>` and the `Route` is `Inside<Inside<Here<_>>>`. The field is checked as a
 //! `Vec<Option<String>>`.
 
 #![expect(
@@ -17,7 +17,7 @@ use alloc::vec::Vec;
 use core::any::type_name;
 use core::marker::PhantomData;
 
-use prebake_check::schema::{Schema, Ty};
+use prebake_check::schema::{FileKind, Schema, Ty};
 
 use super::containers::{read_items, read_option};
 use crate::host::WorldOf;
@@ -49,14 +49,7 @@ impl<D, T, F: Fn(D) -> T> Converter<D, T, Plain> for F {
 
 impl<D, T, W: WorldOf<H>, H: Host, F: Fn(D, &mut W) -> T> Converter<D, T, Hosted<W, H>> for F {
     fn convert(&self, definition: D, tape: &mut Tape<'_>) -> T {
-        let Some(host) = tape.host().downcast_mut() else {
-            panic!(
-                "`{}` takes a `{}`, but its asset is not being spawned into one",
-                type_name::<F>(),
-                type_name::<W>()
-            )
-        };
-        self(definition, host)
+        self(definition, tape.world(type_name::<F>()))
     }
 }
 
@@ -69,22 +62,22 @@ pub trait Holds<D, T, Route>: Sized {
     /// The schema of the same `Vec`s and `Option`s around `D`.
     const SCHEMA: Schema;
 
-    /// Reads those, with `read` for each `T`.
-    fn read_with(tape: &mut Tape<'_>, read: &impl Fn(&mut Tape<'_>) -> T) -> Self;
+    /// Reads those, and makes each `D` a `T` with `convert`.
+    fn read_with(tape: &mut Tape<'_>, convert: &impl Fn(D, &mut Tape<'_>) -> T) -> Self;
 }
 
-/// The `Route` to `T` in `T` itself.
-pub struct Here;
+/// The `Route` to `T` in `T` itself. `Via` is that of the definition.
+pub struct Here<Via>(PhantomData<Via>);
 
 /// The `Route` to `T` through one `Vec` or `Option`, and then along another route.
 pub struct Inside<Route>(PhantomData<Route>);
 
-impl<D: FromAsset, T> Holds<D, T, Here> for T {
+impl<Via, D: FromAsset<Via>, T> Holds<D, T, Here<Via>> for T {
     const SCHEMA: Schema = D::SCHEMA;
 
     #[inline(always)]
-    fn read_with(tape: &mut Tape<'_>, read: &impl Fn(&mut Tape<'_>) -> T) -> Self {
-        read(tape)
+    fn read_with(tape: &mut Tape<'_>, convert: &impl Fn(D, &mut Tape<'_>) -> T) -> Self {
+        convert(D::read(tape), tape)
     }
 }
 
@@ -92,8 +85,8 @@ impl<D, T, Route, Item: Holds<D, T, Route>> Holds<D, T, Inside<Route>> for Vec<I
     const SCHEMA: Schema = Schema::new(&Ty::List(Item::SCHEMA));
 
     #[inline]
-    fn read_with(tape: &mut Tape<'_>, read: &impl Fn(&mut Tape<'_>) -> T) -> Self {
-        read_items(tape, |tape| Item::read_with(tape, read))
+    fn read_with(tape: &mut Tape<'_>, convert: &impl Fn(D, &mut Tape<'_>) -> T) -> Self {
+        read_items(tape, |tape| Item::read_with(tape, convert))
     }
 }
 
@@ -101,8 +94,8 @@ impl<D, T, Route, Item: Holds<D, T, Route>> Holds<D, T, Inside<Route>> for Optio
     const SCHEMA: Schema = Schema::new(&Ty::Option(Item::SCHEMA));
 
     #[inline(always)]
-    fn read_with(tape: &mut Tape<'_>, read: &impl Fn(&mut Tape<'_>) -> T) -> Self {
-        read_option(tape, |tape| Item::read_with(tape, read))
+    fn read_with(tape: &mut Tape<'_>, convert: &impl Fn(D, &mut Tape<'_>) -> T) -> Self {
+        read_option(tape, |tape| Item::read_with(tape, convert))
     }
 }
 
@@ -124,9 +117,10 @@ pub fn read_converted<Field, D, T, Shape, Route>(
 ) -> Field
 where
     Field: Holds<D, T, Route>,
-    D: FromAsset,
 {
-    Field::read_with(tape, &|tape| converter.convert(D::read(tape), tape))
+    Field::read_with(tape, &|definition, tape| {
+        converter.convert(definition, tape)
+    })
 }
 
 /// Only `bool`. It is a trait so that any other type in a flag set gets this message.
@@ -153,6 +147,22 @@ pub enum Recur<const ID: u64> {}
 #[diagnostic::do_not_recommend]
 impl<const ID: u64> FromAsset for Recur<ID> {
     const TY: Ty = Ty::Recur(ID);
+
+    fn read(_: &mut Tape<'_>) -> Self {
+        Tape::mismatch()
+    }
+}
+
+/// Stands for a `Handle<Image>` or the like in the schema of a field, to say which [`FileKind`] it
+/// takes. Its own impl cannot, as const code has no way to tell one type parameter from another.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Taking<Handle, const KIND: usize>(Handle);
+
+impl<Via, Handle: FromAsset<Via>, const KIND: usize> FromAsset<Via> for Taking<Handle, KIND> {
+    const TY: Ty = match Handle::TY {
+        Ty::Handle(_) => Ty::Handle(Some(FileKind::ALL[KIND])),
+        _ => Ty::Same(Handle::SCHEMA),
+    };
 
     fn read(_: &mut Tape<'_>) -> Self {
         Tape::mismatch()

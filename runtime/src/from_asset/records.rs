@@ -91,7 +91,7 @@ const FORWARDS: &Rule = &Rule::AtMost {
     takes_any_type: true,
 };
 
-impl<T: FromAsset> FromAsset for Range<T> {
+impl<Via, T: FromAsset<Via>> FromAsset<Via> for Range<T> {
     const TY: Ty = Ty::Checked(
         Schema::new(&Ty::Struct(&record(
             "Range",
@@ -106,7 +106,7 @@ impl<T: FromAsset> FromAsset for Range<T> {
     }
 }
 
-impl<T: FromAsset> FromAsset for RangeInclusive<T> {
+impl<Via, T: FromAsset<Via>> FromAsset<Via> for RangeInclusive<T> {
     const TY: Ty = Ty::Checked(
         Schema::new(&Ty::Struct(&record(
             "RangeInclusive",
@@ -121,7 +121,7 @@ impl<T: FromAsset> FromAsset for RangeInclusive<T> {
     }
 }
 
-impl<T: FromAsset> FromAsset for RangeFrom<T> {
+impl<Via, T: FromAsset<Via>> FromAsset<Via> for RangeFrom<T> {
     const TY: Ty = Ty::Struct(&record("RangeFrom", &[member("start", T::SCHEMA)]));
 
     #[inline]
@@ -130,7 +130,7 @@ impl<T: FromAsset> FromAsset for RangeFrom<T> {
     }
 }
 
-impl<T: FromAsset> FromAsset for RangeTo<T> {
+impl<Via, T: FromAsset<Via>> FromAsset<Via> for RangeTo<T> {
     const TY: Ty = Ty::Struct(&record("RangeTo", &[member("end", T::SCHEMA)]));
 
     #[inline]
@@ -139,7 +139,7 @@ impl<T: FromAsset> FromAsset for RangeTo<T> {
     }
 }
 
-impl<T: FromAsset> FromAsset for Bound<T> {
+impl<Via, T: FromAsset<Via>> FromAsset<Via> for Bound<T> {
     const TY: Ty = Ty::Enum(&record(
         "Bound",
         &[

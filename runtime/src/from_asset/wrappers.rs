@@ -33,64 +33,70 @@ use crate::tape::Tape;
 /// Each row is `[generics] Type = Source => function;`, where the function takes a `Source`.
 macro_rules! read_as {
     ($($(#[$attr:meta])* [$($generics:tt)*] $ty:ty = $source:ty => $convert:path;)*) => {$(
+        read_as!(@impl $(#[$attr])* [Via, $($generics)*] [Via] $ty = $source => $convert);
+    )*};
+    (
+        @impl $(#[$attr:meta])* [$($generics:tt)*] [$($via:ty)?]
+        $ty:ty = $source:ty => $convert:path
+    ) => {
         $(#[$attr])*
-        impl<$($generics)*> FromAsset for $ty {
-            const TY: Ty = Ty::Same(<$source>::SCHEMA);
-            const SCHEMA: Schema = <$source>::SCHEMA;
+        impl<$($generics)*> FromAsset<$($via)?> for $ty {
+            const TY: Ty = Ty::Same(<$source as FromAsset<$($via)?>>::SCHEMA);
+            const SCHEMA: Schema = <$source as FromAsset<$($via)?>>::SCHEMA;
 
             #[inline]
             fn read(tape: &mut Tape<'_>) -> Self {
-                $convert(<$source>::read(tape))
+                $convert(<$source as FromAsset<$($via)?>>::read(tape))
             }
         }
-    )*};
+    };
 }
 
 /// As `read_as`, for types without parameters.
 macro_rules! plain_read_as {
     ($($(#[$attr:meta])* $ty:ty = $source:ty => $convert:path;)*) => {
-        read_as! { $($(#[$attr])* #[diagnostic::do_not_recommend] [] $ty = $source => $convert;)* }
+        $(read_as!(@impl $(#[$attr])* #[diagnostic::do_not_recommend] [] [] $ty = $source => $convert);)*
     };
 }
 
 read_as! {
-    [T: FromAsset] Box<T> = T => Self::new;
-    [T: FromAsset] Rc<T> = T => Self::new;
-    [T: FromAsset] Cell<T> = T => Self::new;
-    [T: FromAsset] RefCell<T> = T => Self::new;
-    [T: FromAsset] Wrapping<T> = T => Self;
-    [T: FromAsset] Saturating<T> = T => Self;
-    [T: FromAsset] Reverse<T> = T => Self;
-    [T: FromAsset + Clone] Cow<'_, T> = T => Self::Owned;
+    [T: FromAsset<Via>] Box<T> = T => Self::new;
+    [T: FromAsset<Via>] Rc<T> = T => Self::new;
+    [T: FromAsset<Via>] Cell<T> = T => Self::new;
+    [T: FromAsset<Via>] RefCell<T> = T => Self::new;
+    [T: FromAsset<Via>] Wrapping<T> = T => Self;
+    [T: FromAsset<Via>] Saturating<T> = T => Self;
+    [T: FromAsset<Via>] Reverse<T> = T => Self;
+    [T: FromAsset<Via> + Clone] Cow<'_, T> = T => Self::Owned;
 
-    [T: FromAsset] Box<[T]> = Vec<T> => Self::from;
-    [T: FromAsset] Rc<[T]> = Vec<T> => Self::from;
-    [T: FromAsset + Clone] Cow<'_, [T]> = Vec<T> => Self::Owned;
-    [T: FromAsset] VecDeque<T> = Vec<T> => Self::from;
-    [T: FromAsset] LinkedList<T> = Vec<T> => Self::from_iter;
-    [T: FromAsset + Ord] BinaryHeap<T> = Vec<T> => Self::from;
-    [T: FromAsset + Ord] BTreeSet<T> = Vec<T> => Self::from_iter;
+    [T: FromAsset<Via>] Box<[T]> = Vec<T> => Self::from;
+    [T: FromAsset<Via>] Rc<[T]> = Vec<T> => Self::from;
+    [T: FromAsset<Via> + Clone] Cow<'_, [T]> = Vec<T> => Self::Owned;
+    [T: FromAsset<Via>] VecDeque<T> = Vec<T> => Self::from;
+    [T: FromAsset<Via>] LinkedList<T> = Vec<T> => Self::from_iter;
+    [T: FromAsset<Via> + Ord] BinaryHeap<T> = Vec<T> => Self::from;
+    [T: FromAsset<Via> + Ord] BTreeSet<T> = Vec<T> => Self::from_iter;
 }
 
 plain_read_as! {
     Box<str> = &str => Self::from;
     Rc<str> = &str => Self::from;
     Cow<'_, str> = &str => Self::Borrowed;
+    #[cfg(target_has_atomic = "ptr")]
+    Arc<str> = &str => Self::from;
 }
 
 #[cfg(target_has_atomic = "ptr")]
 read_as! {
-    [T: FromAsset] Arc<T> = T => Self::new;
-    [T: FromAsset] Arc<[T]> = Vec<T> => Self::from;
-    #[diagnostic::do_not_recommend]
-    [] Arc<str> = &str => Self::from;
+    [T: FromAsset<Via>] Arc<T> = T => Self::new;
+    [T: FromAsset<Via>] Arc<[T]> = Vec<T> => Self::from;
 }
 
 #[cfg(feature = "std")]
 read_as! {
-    [T: FromAsset] Mutex<T> = T => Self::new;
-    [T: FromAsset] RwLock<T> = T => Self::new;
-    [T: FromAsset + Eq + Hash, S: BuildHasher + Default] HashSet<T, S> = Vec<T> => Self::from_iter;
+    [T: FromAsset<Via>] Mutex<T> = T => Self::new;
+    [T: FromAsset<Via>] RwLock<T> = T => Self::new;
+    [T: FromAsset<Via> + Eq + Hash, S: BuildHasher + Default] HashSet<T, S> = Vec<T> => Self::from_iter;
 }
 
 #[cfg(feature = "std")]

@@ -15,9 +15,9 @@ use crate::tape::Tape;
 /// A bundle of slots whose components hecs can store.
 pub trait Bundle {
     /// Reads the components, and spawns an entity of them and the head.
-    fn spawn(
+    fn spawn<'a>(
         world: &mut World,
-        head: impl FnOnce() -> Head<Entity>,
+        head: impl FnOnce() -> Head<'a, Entity>,
         values: &mut Values<'_, Entity>,
     ) -> Entity;
 
@@ -25,7 +25,7 @@ pub trait Bundle {
     fn insert(
         world: &mut World,
         entity: Entity,
-        head: Option<Head<Entity>>,
+        head: Option<Head<'_, Entity>>,
         values: &mut Values<'_, Entity>,
     );
 
@@ -49,6 +49,12 @@ fn fill_slot<S: Slot<Component: Component>>(
     column.read_each(world, |tape| _ = writer.push(S::read(tape)));
 }
 
+/// Mounts an entity that has no scene. That is too rare to compile another `spawn` for each bundle.
+#[cold]
+fn mount(world: &mut World, entity: Entity, parent: Entity) {
+    world.attach(entity, (Parent(parent),));
+}
+
 /// Implements [`Bundle`] for the tuple of these slots, and for each shorter one.
 macro_rules! bundles {
     (@impl $($slot:ident)*) => {
@@ -60,9 +66,9 @@ macro_rules! bundles {
         )]
         impl<$($slot: Slot<Component: Component>),*> Bundle for ($($slot,)*) {
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn spawn(
+            fn spawn<'a>(
                 world: &mut World,
-                head: impl FnOnce() -> Head<Entity>,
+                head: impl FnOnce() -> Head<'a, Entity>,
                 values: &mut Values<'_, Entity>,
             ) -> Entity {
                 let ($($slot,)*) =
@@ -71,7 +77,13 @@ macro_rules! bundles {
                 match (head.scene, head.parent) {
                     (Some(scene), Some(parent)) => world.spawn((scene, Parent(parent), $($slot,)*)),
                     (Some(scene), None) => world.spawn((scene, $($slot,)*)),
-                    (None, _) => world.spawn(($($slot,)*)),
+                    (None, parent) => {
+                        let entity = world.spawn(($($slot,)*));
+                        if let Some(parent) = parent {
+                            mount(world, entity, parent);
+                        }
+                        entity
+                    }
                 }
             }
 
@@ -79,7 +91,7 @@ macro_rules! bundles {
             fn insert(
                 world: &mut World,
                 entity: Entity,
-                head: Option<Head<Entity>>,
+                head: Option<Head<'_, Entity>>,
                 values: &mut Values<'_, Entity>,
             ) {
                 let ($($slot,)*) = values.read(world, |tape| ($($slot::read(tape),)*));
@@ -90,7 +102,12 @@ macro_rules! bundles {
                     Some(Head { scene: Some(scene), .. }) => {
                         world.attach(entity, (scene, $($slot,)*));
                     }
-                    _ => world.attach(entity, ($($slot,)*)),
+                    _ => {
+                        world.attach(entity, ($($slot,)*));
+                        if let Some(Head { parent: Some(parent), .. }) = head {
+                            mount(world, entity, parent);
+                        }
+                    }
                 }
             }
 
@@ -122,9 +139,9 @@ bundles!(A B C D E F G H I J K L M);
 /// hecs would store a nested tuple as one component, so the rest is inserted afterwards.
 impl<Slots: Bundle, Rest: Bundle> Bundle for More<Slots, Rest> {
     #[inline]
-    fn spawn(
+    fn spawn<'a>(
         world: &mut World,
-        head: impl FnOnce() -> Head<Entity>,
+        head: impl FnOnce() -> Head<'a, Entity>,
         values: &mut Values<'_, Entity>,
     ) -> Entity {
         let entity = Slots::spawn(world, head, values);
@@ -136,7 +153,7 @@ impl<Slots: Bundle, Rest: Bundle> Bundle for More<Slots, Rest> {
     fn insert(
         world: &mut World,
         entity: Entity,
-        head: Option<Head<Entity>>,
+        head: Option<Head<'_, Entity>>,
         values: &mut Values<'_, Entity>,
     ) {
         Slots::insert(world, entity, head, values);

@@ -31,16 +31,21 @@ impl<B: Bundle> Store<B> for World {
     };
 
     #[inline(always)]
-    fn spawn_one(
+    fn spawn_one<'a>(
         &mut self,
-        head: impl FnOnce() -> Head<Entity>,
+        head: impl FnOnce() -> Head<'a, Entity>,
         mut values: Values<'_, Entity>,
     ) -> Entity {
         B::spawn(self, head, &mut values)
     }
 
     #[inline]
-    fn build_one(&mut self, entity: Entity, head: Head<Entity>, mut values: Values<'_, Entity>) {
+    fn build_one(
+        &mut self,
+        entity: Entity,
+        head: Head<'_, Entity>,
+        mut values: Values<'_, Entity>,
+    ) {
         B::insert(self, entity, Some(head), &mut values);
     }
 
@@ -59,7 +64,7 @@ impl StoreSet for World {
     fn spawn_set(
         &mut self,
         set: Set<'_, Self>,
-        head: Head<Entity>,
+        head: Head<'_, Entity>,
         values: Values<'_, Entity>,
     ) -> Entity {
         let builder = gather(self, set, &head, values);
@@ -70,7 +75,7 @@ impl StoreSet for World {
         &mut self,
         set: Set<'_, Self>,
         entity: Entity,
-        head: Head<Entity>,
+        head: Head<'_, Entity>,
         values: Values<'_, Entity>,
     ) {
         let builder = gather(self, set, &head, values);
@@ -91,7 +96,7 @@ impl StoreSet for World {
 fn gather<'a>(
     world: &mut World,
     set: Set<'a, World>,
-    head: &Head<Entity>,
+    head: &Head<'_, Entity>,
     mut values: Values<'_, Entity>,
 ) -> &'a mut EntityBuilder {
     let writers = set.writers();
@@ -113,7 +118,7 @@ fn start_batch(
     column: &Column<'_, Entity>,
     declare: &dyn Fn(&mut ColumnBatchType),
 ) -> ColumnBatchBuilder {
-    let head = column.head();
+    let head = column.head(0);
     let mut types = ColumnBatchType::new();
     if head.scene.is_some() {
         types.add::<Scene>();

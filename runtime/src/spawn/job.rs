@@ -4,14 +4,22 @@
 //! with a table of one function per bundle, so its code grows with its types and not with its
 //! entities. An `inline` prefab makes one call per entity instead, which the optimiser can
 //! specialise. The rarer sets of components have no bundle, and go [by a table](super::table).
+//!
+//! A prefab in which a field names a later entity needs all its ids first, so it is always built.
 
 use super::baked::{Baked, Blueprint};
 use super::store::{Column, Head, RootOptions, Store, Values};
 use super::table::{Set, StoreSet, Table};
-use crate::{Host, Scene};
+use crate::{Host, Scene, Spawnable};
 
 /// Spawns a prefab's entities in order.
 pub trait Job<H: Host> {
+    /// Whether each entity has its id before the first is spawned.
+    const HAS_IDS: bool = false;
+
+    /// Spawns `P` on ids that are all given out first.
+    fn run_on_reserved_ids<P: Spawnable<H>>(&mut self);
+
     /// Spawns every entity. `bundles` has [`Job::shared`] for each of the prefab's bundles.
     #[inline]
     fn run(&mut self, baked: &'static Baked, bundles: &[fn(&mut Self, Blueprint)]) {
@@ -89,6 +97,11 @@ impl<'a, H: Host> Single<'a, H> {
 }
 
 impl<H: Host> Job<H> for Single<'_, H> {
+    fn run_on_reserved_ids<P: Spawnable<H>>(&mut self) {
+        let ids = &mut self.ids[..P::outline(0).len];
+        reserve_and_build::<P, H>(self.host, ids, self.root_options, self.placement);
+    }
+
     #[inline(never)]
     fn shared<B>(&mut self, entity: Blueprint)
     where
@@ -132,7 +145,7 @@ pub struct Build<'a, H: Host> {
     /// The instance's own placement, if it is one of many.
     placement: Option<&'a Scene>,
     /// Called with each entity's head, in order.
-    on_head: &'a mut dyn FnMut(&Head<H::Entity>),
+    on_head: &'a mut dyn FnMut(&Head<'_, H::Entity>),
     /// Which entity of the prefab is next.
     position: usize,
 }
@@ -143,7 +156,7 @@ impl<'a, H: Host> Build<'a, H> {
         host: &'a mut H,
         ids: &'a [H::Entity],
         root_options: &'a RootOptions<H::Entity>,
-        on_head: &'a mut dyn FnMut(&Head<H::Entity>),
+        on_head: &'a mut dyn FnMut(&Head<'_, H::Entity>),
     ) -> Self {
         Self {
             host,
@@ -163,7 +176,7 @@ impl<'a, H: Host> Build<'a, H> {
 
     /// The next entity's head, which `on_head` is shown.
     #[inline(always)]
-    fn head(&mut self, entity: Blueprint) -> Head<H::Entity> {
+    fn head(&mut self, entity: Blueprint) -> Head<'a, H::Entity> {
         let head = Head::new(entity, self.ids, self.root_options, self.placement);
         (self.on_head)(&head);
         head
@@ -171,6 +184,12 @@ impl<'a, H: Host> Build<'a, H> {
 }
 
 impl<H: Host> Job<H> for Build<'_, H> {
+    const HAS_IDS: bool = true;
+
+    fn run_on_reserved_ids<P: Spawnable<H>>(&mut self) {
+        P::drive(0, self);
+    }
+
     #[inline(never)]
     fn shared<B>(&mut self, entity: Blueprint)
     where
@@ -193,6 +212,19 @@ impl<H: Host> Job<H> for Build<'_, H> {
         self.host.build_set(set, id, head, values);
         self.position += 1;
     }
+}
+
+/// Fills `ids` with empty entities, and builds one instance on them.
+fn reserve_and_build<P: Spawnable<H>, H: Host>(
+    host: &mut H,
+    ids: &mut [H::Entity],
+    root_options: &RootOptions<H::Entity>,
+    placement: Option<&Scene>,
+) {
+    ids.fill_with(|| host.reserve());
+    let on_head = &mut |_: &Head<'_, _>| {};
+    let job = Build::new(host, ids, root_options, on_head);
+    P::drive(0, &mut job.at(placement));
 }
 
 /// Spawns many instances, one entity of all of them at a time.
@@ -242,6 +274,13 @@ impl<'a, H: Host> Batch<'a, H> {
 }
 
 impl<H: Host> Job<H> for Batch<'_, H> {
+    fn run_on_reserved_ids<P: Spawnable<H>>(&mut self) {
+        for (instance, ids) in self.ids.chunks_exact_mut(self.stride).enumerate() {
+            let placement = self.placements.get(instance);
+            reserve_and_build::<P, H>(self.host, ids, self.root_options, placement);
+        }
+    }
+
     #[inline(never)]
     fn shared<B>(&mut self, entity: Blueprint)
     where

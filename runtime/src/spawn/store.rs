@@ -29,9 +29,9 @@ pub trait Store<B>: StoreSet {
 
     /// Spawns one entity. Its head is best made last, or it has to be kept on the stack meanwhile.
     #[doc(hidden)]
-    fn spawn_one(
+    fn spawn_one<'a>(
         &mut self,
-        head: impl FnOnce() -> Head<Self::Entity>,
+        head: impl FnOnce() -> Head<'a, Self::Entity>,
         values: Values<'_, Self::Entity>,
     ) -> Self::Entity;
 
@@ -41,7 +41,7 @@ pub trait Store<B>: StoreSet {
     fn build_one(
         &mut self,
         entity: Self::Entity,
-        head: Head<Self::Entity>,
+        head: Head<'_, Self::Entity>,
         values: Values<'_, Self::Entity>,
     );
 
@@ -52,15 +52,48 @@ pub trait Store<B>: StoreSet {
 
 /// What an entity has besides its bundle.
 #[derive(Clone, Copy, Debug)]
-pub struct Head<E> {
+pub struct Head<'a, E> {
     /// Its transform, with any placement applied.
     pub scene: Option<Scene>,
-    /// What it is mounted on. Only an entity with a scene is mounted.
+    /// What it is mounted on.
     pub parent: Option<E>,
     /// How many entities will be mounted on it.
     pub children: usize,
     /// Its tags, as the file orders them.
     pub tags: &'static [&'static str],
+    /// What the caller asks of the instance, unless the prefab mounts this entity. `scene` and
+    /// `parent` have it already. It is here for a host whose components can hold a transform too.
+    pub caller: Option<Caller<'a, E>>,
+}
+
+/// The placement and the parent of one instance.
+#[derive(Clone, Copy, Debug)]
+pub struct Caller<'a, E> {
+    options: &'a RootOptions<E>,
+    /// The instance's own placement in a batch, which applies first.
+    own: Option<&'a Scene>,
+}
+
+impl<E: Copy> Caller<'_, E> {
+    /// What to mount a root on.
+    #[inline(always)]
+    #[must_use]
+    pub fn parent(self) -> Option<E> {
+        self.options.parent
+    }
+
+    /// A root's transform, given the one that it has in the file.
+    #[inline(always)]
+    #[must_use]
+    pub fn place(self, mut scene: Scene) -> Scene {
+        if let Some(placement) = self.own {
+            scene = placement.apply(scene);
+        }
+        if let Some(placement) = &self.options.placement {
+            scene = placement.apply(scene);
+        }
+        scene
+    }
 }
 
 /// The placement and the parent that the caller gives every root of an instance.
@@ -78,42 +111,34 @@ impl<E> RootOptions<E> {
         placement: None,
         parent: None,
     };
-
-    /// A root's transform. `own` is its instance's placement in a batch, which applies first.
-    #[inline(always)]
-    fn place(&self, mut scene: Scene, own: Option<&Scene>) -> Scene {
-        if let Some(placement) = own {
-            scene = placement.apply(scene);
-        }
-        if let Some(placement) = &self.placement {
-            scene = placement.apply(scene);
-        }
-        scene
-    }
 }
 
-impl<E: EntityId> Head<E> {
+impl<'a, E: EntityId> Head<'a, E> {
     /// The head of `entity` in the instance that has these `ids`.
     /// `own` is that instance's placement in a batch.
     #[inline(always)]
     pub(crate) fn new(
         entity: Blueprint,
         ids: &[E],
-        root_options: &RootOptions<E>,
-        own: Option<&Scene>,
+        options: &'a RootOptions<E>,
+        own: Option<&'a Scene>,
     ) -> Self {
         let plan = entity.plan;
         let scene = Scene::from_floats(plan.scene());
-        let (scene, parent) = match plan.role() {
-            Role::Bare => (None, None),
-            Role::Child(parent) => (Some(scene), Some(ids[parent as usize])),
-            Role::Root => (Some(root_options.place(scene, own)), root_options.parent),
+        let caller = Caller { options, own };
+        let (scene, parent, caller) = match plan.role() {
+            Role::Child(parent) => (Some(scene), Some(ids[parent as usize]), None),
+            Role::Root => (Some(caller.place(scene)), caller.parent(), Some(caller)),
+            Role::Bare => (None, None, Some(caller)),
+            Role::BareRoot => (None, caller.parent(), Some(caller)),
+            Role::BareChild(parent) => (None, Some(ids[parent as usize]), None),
         };
         Self {
             scene,
             parent,
             children: plan.children(),
             tags: entity.tags(),
+            caller,
         }
     }
 }
@@ -122,7 +147,7 @@ impl<E: EntityId> Head<E> {
 #[derive(Debug)]
 pub struct Values<'a, E> {
     cursor: Cursor,
-    /// The instance's entities, of which those before this one exist.
+    /// The instance's entities, of which at least those before this one exist.
     ids: &'a [E],
     /// Which of them this one is.
     position: usize,
@@ -162,8 +187,8 @@ struct SpawnContext<'a, H: Host> {
 }
 
 impl<H: Host> ReadContext for SpawnContext<'_, H> {
-    fn entity(&self, offset: usize) -> EntityRef {
-        H::to_ref(self.ids[self.position - offset])
+    fn entity(&self, offset: isize) -> EntityRef {
+        H::to_ref(self.ids[self.position.wrapping_add_signed(offset)])
     }
 
     fn host(&mut self) -> &mut dyn Any {
@@ -189,22 +214,20 @@ pub struct Column<'a, E> {
     pub(super) placements: &'a [Scene],
 }
 
-impl<E: EntityId> Column<'_, E> {
+impl<'a, E: EntityId> Column<'a, E> {
     /// How many instances there are.
     #[must_use]
     pub fn instances(&self) -> usize {
         self.ids.len() / self.stride
     }
 
-    /// The first instance's head. The others' differ only in their scenes' and parents' values.
+    /// An instance's head. Those of the others differ only in where they put the entity.
+    #[inline]
     #[must_use]
-    pub fn head(&self) -> Head<E> {
-        Head::new(
-            self.entity,
-            self.ids,
-            self.root_options,
-            self.placements.first(),
-        )
+    pub fn head(&self, instance: usize) -> Head<'a, E> {
+        let ids = &self.ids[instance * self.stride..];
+        let own = self.placements.get(instance);
+        Head::new(self.entity, ids, self.root_options, own)
     }
 
     /// Hands `take` each instance's scene, if the entity has one.
@@ -213,10 +236,12 @@ impl<E: EntityId> Column<'_, E> {
         let plan = self.entity.plan;
         if plan.role() == Role::Root && !self.placements.is_empty() {
             let scene = Scene::from_floats(plan.scene());
+            let options = self.root_options;
             for own in &self.placements[..self.instances()] {
-                take(self.root_options.place(scene, Some(own)));
+                let own = Some(own);
+                take(Caller { options, own }.place(scene));
             }
-        } else if let Some(scene) = self.head().scene {
+        } else if let Some(scene) = self.head(0).scene {
             (0..self.instances()).for_each(|_| take(scene));
         }
     }
@@ -224,11 +249,11 @@ impl<E: EntityId> Column<'_, E> {
     /// Hands `take` each instance's parent, if the entity has one.
     #[inline]
     pub fn each_parent(&self, mut take: impl FnMut(E)) {
-        if let Role::Child(parent) = self.entity.plan.role() {
+        if let Role::Child(parent) | Role::BareChild(parent) = self.entity.plan.role() {
             self.ids
                 .chunks_exact(self.stride)
                 .for_each(|ids| take(ids[parent as usize]));
-        } else if let Some(parent) = self.head().parent {
+        } else if let Some(parent) = self.head(0).parent {
             (0..self.instances()).for_each(|_| take(parent));
         }
     }

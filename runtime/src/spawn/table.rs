@@ -29,7 +29,7 @@ pub trait StoreSet: Host {
     fn spawn_set(
         &mut self,
         set: Set<'_, Self>,
-        head: Head<Self::Entity>,
+        head: Head<'_, Self::Entity>,
         values: Values<'_, Self::Entity>,
     ) -> Self::Entity;
 
@@ -39,7 +39,7 @@ pub trait StoreSet: Host {
         &mut self,
         set: Set<'_, Self>,
         entity: Self::Entity,
-        head: Head<Self::Entity>,
+        head: Head<'_, Self::Entity>,
         values: Values<'_, Self::Entity>,
     );
 

@@ -166,7 +166,7 @@ impl World {
     fn build_prefab(&mut self, prefab: ErasedPrefab, parent: Option<Entity>, ids: &[Entity]) {
         let heads = &mut self.queue.get_mut().spare_heads;
         heads.clear();
-        let mut on_head = |head: &Head<Entity>| {
+        let mut on_head = |head: &Head<'_, Entity>| {
             heads.push(LedgerHead {
                 parent: head.parent,
                 tags: head.tags,

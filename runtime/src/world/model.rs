@@ -13,7 +13,7 @@ use hecs::{DynamicBundle, Entity, EntityBuilder};
 use crate::Spawnable;
 use crate::host::Attach;
 use crate::spawn::job::Build;
-use crate::spawn::store::RootOptions;
+use crate::spawn::store::{Head, RootOptions};
 
 /// Components to lay over an entity. They replace those of the same types.
 ///
@@ -76,7 +76,7 @@ impl Model<OfBuilder> for EntityBuilder {
 impl<P: Spawnable<hecs::World, Entities = [(); 1]>> Model<OfPrefab> for P {
     fn apply(self, ecs: &mut hecs::World, entity: Entity) {
         let ids = [entity];
-        let ignore_tags = &mut |_: &_| {};
+        let ignore_tags = &mut |_: &Head<'_, _>| {};
         // Only a folder's `AnyPrefab` has more variants than one.
         let variant = 0;
         let mut build = Build::new(ecs, &ids, &RootOptions::NONE, ignore_tags);

@@ -24,7 +24,7 @@ use super::remove::despawn;
 use crate::host::Attach;
 use crate::instance::{self, Outline};
 use crate::spawn::job::Build;
-use crate::spawn::store::RootOptions;
+use crate::spawn::store::{Head, RootOptions};
 use crate::{Instance, Prefab, Spawnable};
 
 /// The pools of all prefabs, and their instances that are in use.
@@ -199,7 +199,7 @@ impl World {
                 ids,
             };
             pool.layouts.watch(guard.ecs, ids);
-            let ignore_heads = &mut |_: &_| {};
+            let ignore_heads = &mut |_: &Head<'_, _>| {};
             let mut job = Build::new(guard.ecs, ids, &RootOptions::NONE, ignore_heads);
             P::drive(variant, &mut job);
             pool.layouts.learn(guard.ecs, ids, None);

@@ -3,90 +3,24 @@
 //! Every key is looked up in the registry once, before the first entity, and a component refers to
 //! the result by position. A prefab may have thousands of entities, but it has few keys.
 
-use super::Lowering;
 use super::view::Table;
+use super::{Key, Lowering};
 use crate::lint::TypeLint;
 use crate::mistake::{PrefabProblem, Problem};
 use crate::node::{ENTITIES, KEYS, Kind, Node};
-use crate::schema::{Member, Record, Schema, Ty};
-
-/// What the registry says about a component key.
-#[derive(Clone, Copy)]
-#[expect(
-    clippy::struct_excessive_bools,
-    reason = "a flag is the cheapest test in const code"
-)]
-pub struct Key {
-    /// The component's position in the registry.
-    index: usize,
-    /// The hash of its main key there, which differs from that of an alias.
-    pub hash: u64,
-    is_known: bool,
-    /// Whether the component is a unit struct.
-    is_marker: bool,
-    /// Whether the component was found by anything but its main key: by an alias, or by its type.
-    is_alias: bool,
-    /// Whether it is known, and neither a marker nor an alias. This is the fast path.
-    is_plain: bool,
-    schema: Schema,
-}
-
-impl Key {
-    /// A key that the registry lacks.
-    pub const UNKNOWN: Self = Self {
-        index: usize::MAX,
-        hash: 0,
-        is_known: false,
-        is_marker: false,
-        is_alias: false,
-        is_plain: false,
-        schema: Schema::UNIT,
-    };
-
-    /// Whether an entity with this key gets a component. For a marker, `false` means absent.
-    pub const fn is_present(&self, is_written_false: bool) -> bool {
-        self.is_known && !(self.is_marker && is_written_false)
-    }
-
-    /// Looks up one child of the node [`KEYS`].
-    const fn look_up(registry: &Record, key: &Node) -> Self {
-        let found = if matches!(key.kind, Kind::OFFERED_COMPONENT) {
-            registry.find_type(key.key)
-        } else {
-            registry.find(key.key)
-        };
-        let Some(index) = found else {
-            return Self::UNKNOWN;
-        };
-        let member = &registry.members[index];
-        let is_marker = matches!(member.schema.bare(), Ty::Marker { .. });
-        let is_alias = member.name.hash != key.key;
-        Self {
-            index,
-            hash: member.name.hash,
-            is_known: true,
-            is_marker,
-            is_alias,
-            is_plain: !is_marker && !is_alias,
-            schema: member.schema,
-        }
-    }
-}
+use crate::schema::{Member, Record, Ty};
 
 impl<'a> Lowering<'a, '_> {
-    /// Lowers every entity, and says whether the registry has all their keys.
-    pub(super) const fn entities(&mut self, keys: &mut [Key]) -> bool {
+    /// Lowers every entity.
+    pub(super) const fn entities(&mut self, keys: &mut [Key]) {
         let Some(registry) = self.context.registry else {
-            return false;
+            return;
         };
-        let mut has_all_keys = true;
         let list = &self.nodes[KEYS];
         let mut at = list.first;
         while at < list.first + list.len {
             let node = &self.nodes[at as usize];
-            let key = Key::look_up(registry, node);
-            has_all_keys &= key.is_known || matches!(node.kind, Kind::OFFERED_COMPONENT);
-            keys[node.small as usize] = key;
+            keys[node.small as usize] = Key::look_up(registry, node);
             at += 1;
         }
 
@@ -99,7 +33,6 @@ impl<'a> Lowering<'a, '_> {
             self.entity(&self.nodes[(first + row) as usize], registry, keys);
             row += 1;
         }
-        has_all_keys
     }
 
     /// Lowers the components of one entity. The common case is written out here, to save a call.
@@ -124,9 +57,8 @@ impl<'a> Lowering<'a, '_> {
                         self.table(table);
                     }
                 }
-            } else if key.is_known {
-                let member = &registry.members[key.index];
-                if key.is_alias {
+            } else if let Some(member) = key.member {
+                if key.may_clash {
                     self.report_duplicates(entity, component, keys, member);
                 }
                 self.component(component, member, key);
@@ -143,7 +75,7 @@ impl<'a> Lowering<'a, '_> {
         }
     }
 
-    /// Reports each other key of the entity that names the same component as `alias`.
+    /// Reports each other key of the entity that gives a component of the same type as `alias`.
     const fn report_duplicates(
         &mut self,
         entity: &Node,
@@ -151,11 +83,15 @@ impl<'a> Lowering<'a, '_> {
         keys: &[Key],
         member: &'static Member,
     ) {
+        let key = &keys[alias.small as usize];
         let mut at = entity.first;
         while at < entity.first + entity.len {
             let other = &self.nodes[at as usize];
-            if other.small != alias.small
-                && keys[other.small as usize].index == keys[alias.small as usize].index
+            let other_key = &keys[other.small as usize];
+            if other_key.type_id == key.type_id
+                && other.small != alias.small
+                && (other_key.hash == key.hash
+                    || !(self.is_absent(alias, key) || self.is_absent(other, other_key)))
             {
                 // The message points at a key that the file really has.
                 let (place, problem) = match (alias.kind, other.kind) {
@@ -167,6 +103,16 @@ impl<'a> Lowering<'a, '_> {
                         alias.key_place,
                         Problem::Prefab(PrefabProblem::Replaces(member, self.text(other.key_text))),
                     ),
+                    _ if other_key.hash != key.hash => {
+                        let (later, earlier) =
+                            if alias.key_place.position() > other.key_place.position() {
+                                (alias, other)
+                            } else {
+                                (other, alias)
+                            };
+                        let problem = PrefabProblem::SameType(self.text(earlier.key_text));
+                        (later.key_place, Problem::Prefab(problem))
+                    }
                     (_, Kind::IMPLIED_COMPONENT) => (
                         alias.key_place,
                         Problem::Prefab(PrefabProblem::AliasOfImplied(self.text(other.key_text))),
@@ -186,6 +132,15 @@ impl<'a> Lowering<'a, '_> {
             }
             at += 1;
         }
+    }
+
+    /// Whether a component is a marker that is written `false`.
+    const fn is_absent(&self, component: &Node, key: &Key) -> bool {
+        if !key.is_marker || component.len == 0 {
+            return false;
+        }
+        let value = &self.nodes[component.first as usize];
+        matches!((value.kind, value.small), (Kind::BOOL, 0))
     }
 
     /// Lowers a known component that the fast path in [`Self::entity`] does not cover.

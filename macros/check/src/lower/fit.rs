@@ -8,6 +8,7 @@ use super::named::is_some;
 use super::number::only_char;
 use super::packed::witnesses_suffice;
 use super::positional::{has_its_length, is_positional};
+use super::spelled::{hex_color, measure, starts_as_number};
 use super::view::{Typed, Word, is_map};
 use super::{FREE, Lowering};
 use crate::node::{Flags, Kind, NO_LITERAL, Node};
@@ -167,8 +168,12 @@ impl<'a> Lowering<'a, '_> {
                 }
             }
             (Ty::Char, Kind::TEXT) => exact_if(only_char(self.text(node.small)).is_some()),
+            (Ty::HexColor, Kind::TEXT) => exact_if(hex_color(self.text(node.small)).is_some()),
+            (Ty::Measure(units), Kind::TEXT) if starts_as_number(self.text(node.small)) => {
+                exact_if(measure(self.text(node.small), units).is_some())
+            }
             (Ty::Text, Kind::EMBED) => exact_if(node.small != NO_LITERAL),
-            (Ty::Path, Kind::TEXT) | (Ty::Scene, Kind::MAP | Kind::LIST) => {
+            (Ty::Path | Ty::Handle(_), Kind::TEXT) | (Ty::Scene, Kind::MAP | Kind::LIST) => {
                 let has_reading = node.reading != 0 && !node.flags.has(Flags::DECIMAL_COMMAS);
                 exact_if(
                     has_reading && !matches!(self.nodes[node.reading as usize].kind, Kind::REFUSAL),

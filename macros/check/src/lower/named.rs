@@ -184,6 +184,7 @@ const fn is_self_delimited(ty: &Ty) -> bool {
             | Ty::Char
             | Ty::Text
             | Ty::Path
+            | Ty::Handle(_)
             | Ty::List(_)
             | Ty::Map { .. }
     )

@@ -25,7 +25,10 @@ impl<'a> Lowering<'a, '_> {
                 _,
             ) => self.at_most(node, schema, rule, [lesser, greater]),
             (Rule::Range(_), Ty::Int(_) | Ty::F32 | Ty::F64)
-            | (Rule::Pattern(_) | Rule::Address { .. }, Ty::Text | Ty::Char | Ty::Path) => {
+            | (
+                Rule::Pattern(_) | Rule::Address { .. },
+                Ty::Text | Ty::Char | Ty::Path | Ty::Handle(_),
+            ) => {
                 self.each_item(node, schema, rule);
             }
             _ => self.mistake(node.key_place, Problem::MisplacedRule(rule)),

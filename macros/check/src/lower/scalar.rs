@@ -1,16 +1,16 @@
-//! Lowers the values that need no descent: numbers, texts, paths, scenes and flag sets.
+//! Lowers the values that need no descent: numbers, texts, scenes and flag sets.
 //!
-//! Const code cannot look at the disk, so the macro has worked out in advance what each text would
-//! mean as a path, and each likely table as a scene. That is the node's [`Node::reading`]. Here the
-//! type decides whether the reading is used, or its error reported.
+//! The macro has worked out in advance what each likely table would mean as a scene. That is the
+//! node's [`Node::reading`]. Here the type decides whether that is used, or its error reported.
 
 use super::named::is_some;
 use super::number::only_char;
+use super::spelled::{hex_color, measure};
 use super::{Lowering, TAKEN};
 use crate::mistake::Problem;
 use crate::name::hash;
 use crate::node::{Flags, Kind, NO_LITERAL, Node, Place};
-use crate::schema::{Folder, Record, Schema, Ty};
+use crate::schema::{Record, Schema, Ty};
 
 impl<'a> Lowering<'a, '_> {
     /// Lowers the less common scalars, and reports a value of the wrong kind.
@@ -30,8 +30,18 @@ impl<'a> Lowering<'a, '_> {
             }
             (Ty::Text, Kind::TEXT) => self.push_text(node.small),
             (Ty::Text, Kind::EMBED) if node.small != NO_LITERAL => self.push_text(node.small),
+            (Ty::HexColor, Kind::TEXT) if let Some(color) = hex_color(self.text(node.small)) => {
+                push!(self, color);
+            }
+            (Ty::Measure(units), Kind::TEXT)
+                if let Some(measure) = measure(self.text(node.small), units) =>
+            {
+                push!(self, measure.unit as u32);
+                push!(self, measure.number.to_bits());
+            }
             (Ty::Bytes, Kind::EMBED) => self.push_blob(node.bits as u32),
             (Ty::Path, Kind::TEXT) => self.path(node),
+            (Ty::Handle(kind), Kind::TEXT) => self.handle(node, *kind),
             (Ty::Prefab(folder), Kind::TEXT) => self.prefab(node, folder),
             (Ty::Scene, Kind::LIST | Kind::MAP)
                 if node.reading != 0 && !node.flags.has(Flags::DECIMAL_COMMAS) =>
@@ -115,59 +125,6 @@ impl<'a> Lowering<'a, '_> {
             *slot = self.blobs as u32;
         }
         push!(self, *slot - 1);
-    }
-
-    /// Lowers a text as an asset path: the file, and then its label as an `Option`.
-    const fn path(&mut self, node: &Node) {
-        if node.reading == 0 {
-            let problem = Problem::NoFile {
-                path: self.text(node.small),
-                from_top: node.flags.has(Flags::FROM_TOP),
-            };
-            return self.mistake(node.place, problem);
-        }
-        let reading = &self.nodes[node.reading as usize];
-        // Some warnings of the macro apply only if the text is, or is not, used as a path.
-        self.marks[node.reading as usize] = TAKEN;
-        match reading.kind {
-            Kind::PATH => {
-                self.push_text(reading.bits as u32);
-                push!(self, (reading.small != NO_LITERAL) as u32);
-                if reading.small != NO_LITERAL {
-                    self.push_text(reading.small);
-                }
-            }
-            _ => self.refusal(node.place, reading),
-        }
-    }
-
-    /// The position in `folder` of the prefab that a text names, by its path or else by its name.
-    pub(super) const fn find_prefab(&self, node: &Node, folder: &Folder) -> Option<usize> {
-        let reading = &self.nodes[node.reading as usize];
-        if matches!(reading.kind, Kind::PATH)
-            && let Some(position) = folder.index.find(hash(self.text(reading.bits as u32)))
-        {
-            return Some(position);
-        }
-        folder.index.find(node.bits)
-    }
-
-    /// Lowers a text as a reference to one of the prefabs of a folder.
-    const fn prefab(&mut self, node: &Node, folder: &'static Folder) {
-        let reading = &self.nodes[node.reading as usize];
-        let text = self.text(node.small);
-        match self.find_prefab(node, folder) {
-            Some(position) => push!(self, position as u32),
-            // The text is clearly a path, so what is wrong with the path is the better message.
-            None if matches!(
-                (reading.kind, text.as_bytes()),
-                (Kind::REFUSAL, [b'.' | b'/', ..])
-            ) =>
-            {
-                self.refusal(node.place, reading);
-            }
-            None => self.mistake(node.place, Problem::UnknownPrefab(folder, text)),
-        }
     }
 
     /// Lowers a table as a transform, whose floats the macro has computed.

@@ -116,6 +116,12 @@ pub(super) const fn title(
                 " beside this one"
             })
         }
+        Problem::WrongKind { wanted, found } => text
+            .put("this is ")
+            .put(found.noun())
+            .put(", but the field takes ")
+            .put(wanted.noun()),
+        Problem::NoWorld => text.put("a handle is made by a world, and this call has none"),
         Problem::Refused { message, .. } => text.source(message.as_bytes()),
         Problem::EndlessType => text.put("the type of this value wraps itself without end"),
         Problem::Prefab(ref problem) => prefab::title(text, problem, written),

@@ -4,7 +4,7 @@ use super::{Index, Schema, Ty};
 use crate::name::{Name, Nearest};
 
 /// How many structs deep a message looks through flattened fields.
-pub(crate) const FLATTENED_DEPTH: u32 = 4;
+pub(crate) const FLATTENED_DEPTH: u32 = 16;
 
 /// A struct, an enum, a flag set or a registry.
 pub struct Record {
@@ -18,6 +18,17 @@ pub struct Record {
     pub unknown_keys: UnknownKeys,
     /// Only a record with many members, none of them flattened, has these.
     pub index: Option<&'static Indexes>,
+    /// In a registry, the twin of each component. It is empty if none can have one.
+    pub twins: &'static [Option<Twin>],
+}
+
+/// Another component of the same type, which an entity therefore cannot have too.
+#[derive(Clone, Copy)]
+pub struct Twin {
+    /// How many lists it comes after this one, among those that are flattened depth first.
+    pub list: usize,
+    /// Its position there.
+    pub member: usize,
 }
 
 /// The [`Index`] of each way to spell the members of a [`Record`].
@@ -62,7 +73,22 @@ impl Record {
             rust_names: &[],
             unknown_keys: UnknownKeys::Lint,
             index: None,
+            twins: &[],
         }
+    }
+
+    /// How many lists a registry consists of: itself, and all that it flattens.
+    pub const fn lists(&self) -> usize {
+        let mut count = 1;
+        let mut members = self.members;
+        while let [rest @ .., last] = members
+            && last.is_flattened()
+            && let Some(inner) = last.flattened_fields()
+        {
+            count += inner.lists();
+            members = rest;
+        }
+        count
     }
 
     /// Whether it is read as serde would read it.
@@ -113,11 +139,12 @@ impl Record {
         None
     }
 
-    /// The position of the first member that is read as a struct whose name has this hash.
+    /// The position of the first member that is read as the model's type whose name has this hash.
     pub const fn find_type(&self, hash: u64) -> Option<usize> {
         let mut index = 0;
         while index < self.members.len() {
             if let Ty::Struct(record) = self.members[index].schema.bare()
+                && is_model_type(record.name)
                 && crate::name::hash(record.name) == hash
             {
                 return Some(index);
@@ -143,14 +170,18 @@ impl Record {
                 _ => index.names.letters,
             };
             while let Some(likely) = nearest.next_likely(letters, position) {
-                nearest.consider(self.spelling(likely, is_as_in_rust));
+                if !self.members[likely].is_for_models() {
+                    nearest.consider(self.spelling(likely, is_as_in_rust));
+                }
                 position = likely + 1;
             }
             return;
         }
         while position < self.members.len() {
             let member = &self.members[position];
-            if !member.is_flattened() {
+            if member.is_for_models() {
+                // No file writes it.
+            } else if !member.is_flattened() {
                 nearest.consider(self.spelling(position, is_as_in_rust));
             } else if let Some(inner) = member.flattened_fields()
                 && depth > 0
@@ -176,6 +207,11 @@ impl Member {
     /// Whether [`Member::flattened`] made it.
     pub(crate) const fn is_flattened(&self) -> bool {
         self.name.hash == 0
+    }
+
+    /// Whether its key is the name of one of a model's types, which no file is meant to write.
+    pub(crate) const fn is_for_models(&self) -> bool {
+        is_model_type(self.name.text)
     }
 
     /// The fields that a flattened struct adds to the table.
@@ -222,4 +258,9 @@ impl Member {
     pub(crate) const fn is_optional(&self) -> bool {
         self.has_default || matches!(self.schema.bare(), Ty::Option(_))
     }
+}
+
+/// Whether a name is like `gltf::Mesh`.
+const fn is_model_type(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'g', b'l', b't', b'f', b':', b':', ..])
 }

@@ -11,6 +11,7 @@ use prebake_check::suggest::suggest;
 use prebake_syntax::{Diagnostic, Diagnostics, SpannedStr};
 
 use super::Entity;
+use crate::names;
 
 /// The positions of a prefab's entities by tag and by parent, so that no search has to go through
 /// all of them.
@@ -36,6 +37,11 @@ impl Index {
                 .extend(parent_of(entities, position).map(|parent| (parent, position)));
         }
     }
+}
+
+/// Whether two tags are the same but for their Unicode form, which no author can see.
+fn look_alike(one: &str, other: &str) -> bool {
+    names::composed(one) == names::composed(other)
 }
 
 fn parent_of(entities: &[Entity], position: usize) -> Option<usize> {
@@ -95,7 +101,16 @@ impl<'a> Search<'a> {
     }
 
     fn tagged(self, tag: &SpannedStr) -> Vec<usize> {
-        let Some(positions) = self.index.tagged.get(&tag.text) else {
+        let tagged = &self.index.tagged;
+        let in_other_form = || {
+            if tag.text.is_ascii() {
+                return None;
+            }
+            let mut all = tagged.iter();
+            let (_, positions) = all.find(|(other, _)| look_alike(other, &tag.text))?;
+            Some(positions)
+        };
+        let Some(positions) = tagged.get(&tag.text).or_else(in_other_form) else {
             return Vec::new();
         };
         positions
@@ -109,7 +124,7 @@ impl<'a> Search<'a> {
     fn step(self, step: &SpannedStr, current: &[usize], descendants: &[usize]) -> Vec<usize> {
         let has_tag = |&position: &usize| {
             let tags = &self.entities[position].tags;
-            tags.iter().any(|tag| tag.text == step.text)
+            tags.iter().any(|tag| look_alike(&tag.text, &step.text))
         };
         for candidates in [descendants, current] {
             let found: Vec<usize> = candidates.iter().copied().filter(has_tag).collect();

@@ -17,7 +17,7 @@ mod nodes;
 mod rows;
 mod sets;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use findings::PossibleFinding;
@@ -70,6 +70,20 @@ pub struct Layout {
     pub writers: Vec<usize>,
     /// The parts that have its rows, by their positions among [`Encoded::parts`].
     pub parts: Vec<usize>,
+    /// The keys of the components that name their own entity or a later one, by their positions
+    /// among [`Encoded::keys`].
+    pub keys_ahead: Vec<usize>,
+    /// Each file that some text leads to, with the readings of those texts.
+    pub files: BTreeMap<Arc<str>, BTreeSet<Reading>>,
+}
+
+/// A text's reading as a path, which the checker takes if a field asks for a path there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Reading {
+    /// Its part's position among [`Encoded::parts`].
+    pub part: usize,
+    /// Its index among that part's nodes.
+    pub node: usize,
 }
 
 /// How a component is found in the registry.
@@ -79,12 +93,15 @@ pub enum Key {
     Named(Arc<str>),
     /// By its type.
     Offered(ModelComponent),
+    /// By its key in an override, or else by its type.
+    Changed(ModelComponent),
 }
 
 impl Key {
     fn of(component: &Component) -> Self {
         match component.origin {
             ComponentOrigin::Offered(offer) => Self::Offered(offer),
+            ComponentOrigin::Changed(offer) => Self::Changed(offer),
             _ => Self::Named(component.key.text.clone()),
         }
     }
@@ -197,7 +214,7 @@ impl Encoded {
         }
         let mut bundles = Bundles::choose(&sets, max_bundles);
         let layouts = prefabs.iter().zip(rows_of_prefabs).map(|(prefab, own)| {
-            let own: Vec<_> = own.into_iter().map(|row| rows[row]).collect();
+            let own: Vec<_> = own.into_iter().map(|row| &rows[row]).collect();
             layout::lay_out(prefab, &own, &mut bundles, loader)
         });
         let prefabs = layouts.collect();

@@ -20,8 +20,6 @@ pub(super) const KEYS: [&str; 7] = [
 /// An entry, before its policies, mounts and nested file are looked at.
 pub(super) enum Entry {
     Entity {
-        /// Its `data` key.
-        span: Span,
         entity: Entity,
         mount: Option<Value>,
     },
@@ -84,7 +82,6 @@ pub(super) fn read(value: Value, loader: &mut Loader) -> Option<Entry> {
         ..components::read(entries, "entity", Scene::IDENTITY, loader)?
     };
     Some(Entry::Entity {
-        span: data.key.span,
         entity,
         mount: value_of(mount),
     })

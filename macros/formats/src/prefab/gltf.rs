@@ -6,18 +6,29 @@
 //! Only the JSON is read, by the same parser as any other. That gives each mistake a place, and no
 //! glTF extension is an obstacle.
 
+mod bevy;
+mod document;
+mod entities;
+mod requirements;
 mod transform;
 mod tree;
+mod values;
 
 use std::sync::Arc;
 
+use document::Reader;
+use entities::Entities;
 use prebake_syntax::format::json;
-use prebake_syntax::value::{AssetPath, EntityOffset, Entry, Kind, Resolved};
-use prebake_syntax::{Diagnostic, FileId, Lint, Span, SpannedStr, Value, limits};
-use tree::{Model, Node};
+use prebake_syntax::value::{AssetPath, Kind, Resolved};
+use prebake_syntax::{Diagnostic, FileId, Lint, Span, Value, converter};
+use tree::Model;
 
-use super::{Component, ComponentOrigin, Entity, ModelComponent, Prefab, SCENE_KEY, Scene};
+use super::{Entity, Prefab, Scene, components, keys};
 use crate::Loader;
+use crate::loader::catalog::Catalog;
+
+/// The extension that has a model's lights.
+const LIGHTS: &str = "KHR_lights_punctual";
 
 /// Reads a model that `loader` has opened. Gives `None` after a mistake.
 pub(super) fn read(loader: &mut Loader, file: FileId) -> Option<Prefab> {
@@ -31,168 +42,102 @@ pub(super) fn read(loader: &mut Loader, file: FileId) -> Option<Prefab> {
             warning.help("make its changes with `override`, in a prefab that nests the model"),
         );
     }
-    let document = loader
-        .diagnostics
-        .take(json::parse(loader.sources.input(file)))?;
-    let model = Model::read(&document, &mut loader.diagnostics)?;
-    let asset = AssetPath {
-        path: loader.runtime_path(&source.path),
-        label: None,
+    let path = loader.runtime_path(&source.path);
+    let parsed = json::parse(loader.sources.input(file));
+    let mut document = loader.diagnostics.take(parsed)?;
+    document::keep_last_of_repeats(&mut document, &mut loader.diagnostics);
+
+    let (model, mut entities) = build(&document, &path, loader)?;
+    requirements::check(&document, loader);
+    loader
+        .catalogs
+        .insert(path, Some(catalog(&document, &model, &entities)));
+    if loader.config.extras_are_components {
+        if let Some((_, scene)) = model.scene {
+            add_extras(&mut entities.list[Entities::ROOT], scene, loader);
+        }
+        for placed in &entities.nodes {
+            let node = model.nodes[placed.node].object;
+            add_extras(&mut entities.list[placed.position], node, loader);
+        }
+    }
+    Some(Prefab {
+        entities: entities.list,
+    })
+}
+
+/// Makes the entities of the model that has this `path` at run time.
+fn build<'a>(
+    document: &'a Value,
+    path: &str,
+    loader: &mut Loader,
+) -> Option<(Model<'a>, Entities)> {
+    let mut reader = Reader {
+        document,
+        diagnostics: &mut loader.diagnostics,
+        is_lenient: false,
+        is_valid: true,
     };
+    let model = Model::read(&mut reader)?;
     // The opening brace stands for the whole model.
     let start = Span {
         end: document.span.start + 1,
         ..document.span
     };
     if model.roots.is_empty() {
-        let warning =
-            Diagnostic::new(start, "this model's scene has no nodes").lint(Lint::EmptyPrefab);
-        loader
-            .diagnostics
-            .push(warning.help("export it again with the right scene active"));
+        let warning = Diagnostic::new(start, "this model's scene has no nodes")
+            .help("export it again with the right scene active");
+        reader.diagnostics.push(warning.lint(Lint::EmptyPrefab));
     }
-    let builder = Builder {
-        file: Arc::new(Resolved { asset, fault: None }),
-        entities: Vec::new(),
+    let asset = AssetPath {
+        path: path.to_owned(),
+        label: None,
     };
-    loader.diagnostics.take(builder.build(&model, start))
-}
+    let file = &Arc::new(Resolved { asset, fault: None });
+    let mut entities = reader
+        .diagnostics
+        .take(Entities::new(&model, file, start))?;
 
-/// Makes the entities of a model.
-struct Builder {
-    /// The model's own path, which each reference repeats.
-    file: Arc<Resolved>,
-    entities: Vec<Entity>,
-}
-
-impl Builder {
-    /// The root, then the nodes depth first. A node with several primitives has a child for each.
-    fn build(mut self, model: &Model, start: Span) -> Result<Prefab, Diagnostic> {
-        let root = self.entity(None, Scene::IDENTITY, start)?;
-        if !model.animations.is_empty() {
-            let clips = model.animations.iter().enumerate().map(|(index, name)| {
-                let name = name
-                    .as_ref()
-                    .map(|name| ("name", Kind::Text(name.text.clone())));
-                self.reference(index, name, start)
-            });
-            self.offer(
-                ModelComponent::Animations,
-                table([("clips", Kind::list(clips.collect()))], start),
-            );
-        }
-
-        let mut pending: Vec<_> = model.roots.iter().rev().map(|&node| (node, root)).collect();
-        while let Some((index, parent)) = pending.pop() {
-            let node = &model.nodes[index];
-            let position = self.entity(Some(parent), node.scene, node.span)?;
-            let tag = node
-                .name
-                .clone()
-                .filter(|name| !matches!(&*name.text, "" | "*"));
-            self.entities[position].tags.extend(tag);
-            self.offer(ModelComponent::Node, self.reference(index, None, node.span));
-            if let Some(mesh) = node.mesh {
-                let materials = &model.meshes[mesh];
-                for (primitive, &material) in materials.iter().enumerate() {
-                    if materials.len() > 1 {
-                        self.entity(Some(position), Scene::IDENTITY, node.span)?;
-                    }
-                    self.primitive(node, mesh, primitive, material);
-                }
-            }
-            pending.extend(node.children.iter().rev().map(|&child| (child, position)));
-        }
-        Ok(Prefab {
-            entities: self.entities,
-        })
-    }
-
-    /// Adds an entity that has only a scene, and gives its position.
-    fn entity(
-        &mut self,
-        parent: Option<usize>,
-        scene: Scene,
-        span: Span,
-    ) -> Result<usize, Diagnostic> {
-        let position = self.entities.len();
-        if position == limits::ENTITIES {
-            let message = format!(
-                "this node takes the model over the limit of {} entities",
-                limits::ENTITIES
-            );
-            return Err(Diagnostic::new(span, message).help("join its meshes, or split the model"));
-        }
-        let key = SpannedStr {
-            text: SCENE_KEY.into(),
-            span,
-        };
-        self.entities.push(Entity {
-            scene: Some(scene),
-            parent: parent.map(|parent| EntityOffset(position - parent)),
-            components: Arc::new(vec![Component {
-                key,
-                value: None,
-                origin: ComponentOrigin::Written,
-            }]),
-            ..Entity::default()
-        });
-        Ok(position)
-    }
-
-    /// Gives the last entity the mesh, the material and the skin of one primitive.
-    fn primitive(&mut self, node: &Node, mesh: usize, primitive: usize, material: Option<usize>) {
-        self.offer(
-            ModelComponent::Mesh,
-            self.reference(mesh, Some(("primitive", int(primitive))), node.span),
-        );
-        for (offer, index) in [
-            (ModelComponent::Material, material),
-            (ModelComponent::Skin, node.skin),
-        ] {
-            if let Some(index) = index {
-                self.offer(offer, self.reference(index, None, node.span));
-            }
-        }
-    }
-
-    /// Gives the last entity a component.
-    fn offer(&mut self, offer: ModelComponent, value: Value) {
-        if let Some(entity) = self.entities.last_mut() {
-            entity.values += value.count();
-            let key = SpannedStr {
-                text: offer.key().into(),
-                span: value.span,
-            };
-            entity.components_mut().push(Component {
-                key,
-                value: Some(value),
-                origin: ComponentOrigin::Offered(offer),
-            });
-        }
-    }
-
-    /// The table `{file, index}` that points into the model, perhaps with one further field.
-    fn reference(&self, index: usize, extra: Option<(&str, Kind)>, span: Span) -> Value {
-        let fields = [
-            ("file", Kind::Path(self.file.clone())),
-            ("index", int(index)),
-        ];
-        table(fields.into_iter().chain(extra), span)
-    }
-}
-
-fn table<'a>(fields: impl IntoIterator<Item = (&'a str, Kind)>, span: Span) -> Value {
-    let entry = |(key, kind): (&str, Kind)| Entry {
-        key: SpannedStr {
-            text: key.into(),
-            span,
-        },
-        value: kind.at(span),
+    reader.is_lenient = true;
+    let mut offers = bevy::Offers {
+        reader: &mut reader,
+        model: &model,
+        entities: &mut entities,
+        file,
     };
-    Kind::map(fields.into_iter().map(entry).collect()).at(span)
+    offers.make(start);
+    Some((model, entities))
 }
 
-fn int(index: usize) -> Kind {
-    Kind::Int(prebake_syntax::narrow(index).into())
+/// The parts that a label or an override can name.
+fn catalog(document: &Value, model: &Model<'_>, entities: &Entities) -> Catalog {
+    let mut catalog = Catalog::new(document);
+    let mirrored = entities.nodes.iter().filter(|placed| placed.is_mirrored);
+    for mesh in mirrored.filter_map(|placed| model.nodes[placed.node].mesh) {
+        let primitives = model.meshes[mesh].primitives.iter();
+        catalog
+            .mirrored
+            .extend(primitives.filter_map(|primitive| primitive.material));
+    }
+    catalog
+}
+
+/// Reads the custom properties of a node or a scene as an entry's `data`.
+fn add_extras(entity: &mut Entity, object: &Value, loader: &mut Loader) {
+    let extras = object
+        .get("extras")
+        .filter(|extras| !matches!(extras.kind, Kind::Nil));
+    let Some(extras) = extras else { return };
+    let extras = converter::find_in_strings(extras.clone(), &mut loader.diagnostics);
+    let entries = keys::take_map(extras, components::EXPECTED_DATA, &mut loader.diagnostics);
+    let base = entity.scene.unwrap_or(Scene::IDENTITY);
+    let Some(read) = components::read(entries.unwrap_or_default(), "node", base, loader) else {
+        return;
+    };
+    entity.values += read.values;
+    entity.scene = read.scene.or(entity.scene);
+    let components = Arc::unwrap_or_clone(read.components).into_iter();
+    let besides_scene = components.filter(|component| component.value.is_some());
+    entity.components_mut().extend(besides_scene);
+    entity.prefer_own_name();
 }

@@ -1,18 +1,23 @@
 //! An entry's `mount`: the entity's parent, and its fields that refer to other entities.
 //!
 //! `mount: 2` or `mount: house` names the parent, by the number of an entry or by a tag. A table
-//! such as `{/scene/parent: 2 /follow/target: house}` can fill fields too. A mount names only
-//! earlier entities, so there can be no cycle, and spawning in order always has their ids.
+//! such as `{/scene/parent: 2 /follow/target: house}` can fill fields too. A parent is an earlier
+//! entity, so there can be no cycle. A field may name any: one that names no earlier entity is
+//! [`Pending`] until the end of the file.
 
 mod field;
+mod pending;
+
+use std::ops::Range;
 
 pub(super) use field::split_path;
-use prebake_syntax::value::{EntityOffset, Entry, Kind};
+pub(super) use pending::Pending;
+use prebake_syntax::value::{EntityLink, EntityOffset, Entry, Kind};
 use prebake_syntax::{Diagnostic, Diagnostics, Span, SpannedStr, Value};
 
 use super::address::{Index, NotFound, Search};
 use super::policy::Rules;
-use super::{Entity, SCENE_KEY, keys};
+use super::{Entity, keys};
 
 /// The path under which a table of mounts gives the parent.
 const PARENT_PATH: &str = "/scene/parent";
@@ -20,22 +25,22 @@ const PARENT_PATH: &str = "/scene/parent";
 /// What an entry of a file has turned into.
 #[derive(Clone, Copy)]
 pub(super) enum EntryOutcome {
-    /// One entity. `span` is its `data` key.
-    Entity { position: usize, span: Span },
+    /// One entity.
+    Entity { position: usize },
     /// The entities of another prefab. `span` is its `prefab` key.
     Nested { span: Span },
     /// Nothing, because of a mistake that has been reported.
     Broken,
 }
 
-/// The entity that a mount names.
-#[derive(Clone, Copy)]
-struct Target {
-    position: usize,
-    /// The mount's number or tag.
-    span: Span,
-    /// The entity's `data` key, or its first tag.
-    definition: Span,
+/// What a mount puts in a field.
+enum Target {
+    /// The entity at this position.
+    Earlier(usize),
+    /// The entity that this number or tag turns out to name.
+    Later(Value),
+    /// Nothing, because of a mistake that has been reported.
+    Broken,
 }
 
 /// What a mount can name.
@@ -55,9 +60,10 @@ pub(super) struct MountScope<'a> {
 /// An entry's `mount`.
 #[derive(Default)]
 pub(super) struct Mounts {
-    parent: Option<Target>,
-    /// Each `/component/field` path. It has no target after a mistake.
-    fields: Vec<(SpannedStr, Option<Target>)>,
+    /// The position of the parent.
+    parent: Option<usize>,
+    /// Each `/component/field` path.
+    fields: Vec<(SpannedStr, Target)>,
 }
 
 impl Mounts {
@@ -70,15 +76,18 @@ impl Mounts {
         let mut mounts = Self::default();
         let Some(mount) = mount else { return mounts };
         if mount.as_map().is_none() {
-            mounts.parent = scope.resolve(&mount, diagnostics);
+            mounts.parent = scope.resolve(&mount, Reach::Earlier, diagnostics);
             return mounts;
         }
         let entries = keys::take_map(mount, "mounts", diagnostics).unwrap_or_default();
         for Entry { key, value } in entries {
-            let target = scope.resolve(&value, diagnostics);
             if *key.text == *PARENT_PATH {
-                mounts.parent = target;
+                mounts.parent = scope.resolve(&value, Reach::Earlier, diagnostics);
+            } else if scope.lacks(&value) {
+                mounts.fields.push((key, Target::Later(value)));
             } else {
+                let position = scope.resolve(&value, Reach::Earlier, diagnostics);
+                let target = position.map_or(Target::Broken, Target::Earlier);
                 mounts.fields.push((key, target));
             }
         }
@@ -94,9 +103,10 @@ impl Mounts {
         diagnostics: &mut Diagnostics,
     ) {
         for (path, target) in &self.fields {
-            let kind = match target {
-                Some(target) => Kind::Entity(EntityOffset(position - target.position)),
-                None => Kind::Invalid,
+            let kind = match *target {
+                Target::Earlier(target) => Kind::Entity(EntityLink::new(position, target)),
+                Target::Later(_) => Kind::Entity(EntityLink::PENDING),
+                Target::Broken => Kind::Invalid,
             };
             if let Err(error) = field::fill(entity, path, kind.at(path.span), rules) {
                 diagnostics.push(error);
@@ -104,41 +114,54 @@ impl Mounts {
         }
     }
 
+    /// The fields of the entity at `position` that wait for a later entity. `local` is the rest of
+    /// its own nested prefab.
+    pub fn pending(&self, position: usize, local: Range<usize>) -> impl Iterator<Item = Pending> {
+        self.fields.iter().filter_map(move |(path, target)| {
+            let Target::Later(mount) = target else {
+                return None;
+            };
+            Some(Pending {
+                position,
+                path: path.clone(),
+                mount: mount.clone(),
+                local: local.clone(),
+            })
+        })
+    }
+
     /// Gives the entity at `position` its parent.
-    pub fn attach(&self, entities: &mut [Entity], position: usize, diagnostics: &mut Diagnostics) {
-        let Some(parent) = self.parent else { return };
-        if entities[position].scene.is_none() {
-            let error = Diagnostic::new(parent.span, "a mounted entity needs a `scene`")
-                .help_in_notation(|notation| {
-                    format!("add `{}` to its `data`", notation.empty_entry(SCENE_KEY))
-                });
-            entities[position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
+    pub fn attach(&self, entity: &mut Entity, position: usize) {
+        if let Some(parent) = self.parent {
+            entity.parent = Some(EntityOffset(position - parent));
         }
-        if entities[parent.position].scene.is_none() {
-            let error = Diagnostic::new(
-                parent.definition,
-                "an entity that others are mounted on needs a `scene`",
-            );
-            let error = error
-                .help_in_notation(|notation| {
-                    format!("add `{}` here", notation.empty_entry(SCENE_KEY))
-                })
-                .related(parent.span, "mounted on here");
-            entities[parent.position].report_missing(SCENE_KEY, error, |_| true, diagnostics);
-        }
-        entities[position].parent = Some(EntityOffset(position - parent.position));
     }
 }
 
+/// Which entities a [`MountScope`] has, for the words of its errors.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Earlier,
+    All,
+}
+
 impl<'a> MountScope<'a> {
-    /// The entity that a number or a tag names, or `None` after a mistake.
-    fn resolve(self, mount: &Value, diagnostics: &mut Diagnostics) -> Option<Target> {
+    /// Whether a number or a tag names none of these entities, and so may name a later one.
+    fn lacks(self, mount: &Value) -> bool {
+        match mount.kind {
+            Kind::Int(number) => usize::try_from(number).is_ok_and(|at| at > self.outcomes.len()),
+            _ => mount.as_str().is_some_and(|tag| self.find(&tag).is_err()),
+        }
+    }
+
+    /// The position of the entity that a number or a tag names, or `None` after a mistake.
+    fn resolve(self, mount: &Value, reach: Reach, diagnostics: &mut Diagnostics) -> Option<usize> {
         match mount.kind {
             Kind::Invalid => None,
-            Kind::Text(_) => self.by_tag(mount, diagnostics),
-            Kind::Int(number) => self.by_number(number, mount.span, diagnostics),
+            Kind::Text(_) => self.by_tag(mount, reach, diagnostics),
+            Kind::Int(number) => self.by_number(number, mount.span, reach, diagnostics),
             _ => {
-                let error = mount.mismatch("the number of an earlier entry, or a tag");
+                let error = mount.mismatch("the number of an entry, or a tag");
                 let help = "entries count from 1, and a nested prefab counts as one";
                 diagnostics.push(error.help(help));
                 None
@@ -146,30 +169,22 @@ impl<'a> MountScope<'a> {
         }
     }
 
-    fn by_tag(self, mount: &Value, diagnostics: &mut Diagnostics) -> Option<Target> {
+    fn by_tag(self, mount: &Value, reach: Reach, diagnostics: &mut Diagnostics) -> Option<usize> {
         let tag = mount.as_str()?;
-        let span = mount.span;
+        let earlier = if reach == Reach::All { "" } else { "earlier " };
         let error = match self.find(&tag) {
-            Ok(found) if let [position] = found[..] => {
-                let first_tag = self.entities[position].tags.first();
-                let definition = first_tag.map_or(span, |first| first.span);
-                return Some(Target {
-                    position,
-                    span,
-                    definition,
-                });
-            }
+            Ok(found) if let [position] = found[..] => return Some(position),
             _ if tag.text.trim().parse::<usize>().is_ok() => mount
-                .mismatch("the number of an earlier entry")
+                .mismatch("the number of an entry")
                 .help("write the bare number"),
             _ if self.is_partial => return None,
             Ok(found) => {
-                let message = format!("{} earlier entities are `{}`", found.len(), tag.text);
+                let message = format!("{} {earlier}entities are `{}`", found.len(), tag.text);
                 let help = "give the one that is meant a tag of its own, \
                             or write a path such as `house/door`";
-                Diagnostic::new(span, message).help(help)
+                Diagnostic::new(mount.span, message).help(help)
             }
-            Err(missing) => missing.describe("earlier entity", diagnostics),
+            Err(missing) => missing.describe(&format!("{earlier}entity"), diagnostics),
         };
         diagnostics.push(error);
         None
@@ -187,21 +202,19 @@ impl<'a> MountScope<'a> {
     }
 
     /// The entity of an entry. Entries count from 1.
-    fn by_number(self, number: i64, span: Span, diagnostics: &mut Diagnostics) -> Option<Target> {
+    fn by_number(
+        self,
+        number: i64,
+        span: Span,
+        reach: Reach,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<usize> {
         let index = usize::try_from(number)
             .ok()
             .and_then(|number| number.checked_sub(1));
+        let count = self.outcomes.len();
         let error = match index.and_then(|index| self.outcomes.get(index)) {
-            Some(&EntryOutcome::Entity {
-                position,
-                span: definition,
-            }) => {
-                return Some(Target {
-                    position,
-                    span,
-                    definition,
-                });
-            }
+            Some(&EntryOutcome::Entity { position }) => return Some(position),
             Some(EntryOutcome::Broken) => return None,
             Some(&EntryOutcome::Nested { span: nested }) => {
                 let message = format!("entry {number} is a nested prefab, not an entity");
@@ -209,8 +222,12 @@ impl<'a> MountScope<'a> {
                     .help("name one of its entities by tag; a `tag` on that entry goes to its root")
                     .related(nested, format!("entry {number}"))
             }
+            None if reach == Reach::All => {
+                Diagnostic::new(span, format!("there is no entry {number}"))
+                    .help(format!("this file has {count}, counted from 1"))
+            }
             None => {
-                let help = match self.outcomes.len() {
+                let help = match count {
                     0 => "this is the first entry, so it cannot be mounted".to_owned(),
                     1 => "this is entry 2, so only 1 will do".to_owned(),
                     earlier => format!("this is entry {}, so write 1 to {earlier}", earlier + 1),

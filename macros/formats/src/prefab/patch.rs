@@ -13,9 +13,11 @@ use prebake_syntax::{Diagnostic, Diagnostics, Lint, Span, SpannedStr, Value};
 
 use super::address::Index;
 use super::merge::merge;
-use super::mount::{self, EntryOutcome, MountScope, Mounts};
+use super::mount::{self, EntryOutcome, MountScope, Mounts, Pending};
 use super::policy::Rules;
-use super::{Component, ComponentOrigin, Entity, SCENE_KEY, Scene, components, keys};
+use super::{
+    Component, ComponentOrigin, Entity, ModelComponent, SCENE_KEY, Scene, components, keys,
+};
 use crate::Loader;
 
 /// Every key that an override can have.
@@ -84,6 +86,7 @@ impl Patch {
             outcomes,
             local,
             is_partial,
+            pending,
         } = context;
         let scope = MountScope {
             outcomes,
@@ -93,6 +96,7 @@ impl Patch {
             is_partial,
         };
         let mounts = Mounts::read(self.mount.clone(), scope, &mut loader.diagnostics);
+        let unsearched = local.end..entities.len();
         let entity = &mut entities[position];
         let values_before = entity.values;
         self.edit(entity, loader);
@@ -104,12 +108,13 @@ impl Patch {
         } = loader;
         let rules = Rules::collect(&entity.policies, config, diagnostics);
         mounts.fill_fields(entity, position, rules.as_ref(), diagnostics);
+        pending.extend(mounts.pending(position, unsearched));
         if let Some(mut rules) = rules {
             self.check_removals(entity, &mut rules, diagnostics);
             rules.apply(entity, diagnostics);
         }
         let added = entity.values - values_before;
-        mounts.attach(entities, position, diagnostics);
+        mounts.attach(&mut entities[position], position);
         added
     }
 
@@ -123,7 +128,7 @@ impl Patch {
             entity.values += changes.values;
             entity.scene = changes.scene.or(entity.scene);
             for component in Arc::unwrap_or_clone(changes.components) {
-                merge_component(entity, component);
+                merge_component(entity, component, loader);
             }
         }
         for tag in &self.tags {
@@ -131,6 +136,7 @@ impl Patch {
                 entity.tags.push(tag.clone());
             }
         }
+        entity.prefer_own_name();
         entity.policies.extend(self.policy.clone());
     }
 
@@ -164,6 +170,8 @@ pub(super) struct PatchContext<'a> {
     pub local: Range<usize>,
     /// Whether a mistake has left entities out.
     pub is_partial: bool,
+    /// Where the mounts go that name no earlier entity.
+    pub pending: &'a mut Vec<Pending>,
 }
 
 /// Reads `light`, `/light/range` or a list of such.
@@ -199,7 +207,8 @@ fn remove(entity: &mut Entity, steps: &[SpannedStr]) -> Result<(), Diagnostic> {
             key.span,
             format!("this entity has no component `{}` to remove", key.text),
         );
-        let keys = entity.keys().filter(|key| *key != SCENE_KEY);
+        let mut keys: Vec<&str> = entity.keys().filter(|key| *key != SCENE_KEY).collect();
+        keys.dedup();
         return Err(error.help(suggest(&key.text, keys)));
     };
     let component = &mut entity.components_mut()[position];
@@ -210,7 +219,10 @@ fn remove(entity: &mut Entity, steps: &[SpannedStr]) -> Result<(), Diagnostic> {
         component.key.span = key.span;
         return remove_field(value, fields);
     }
-    entity.components_mut().remove(position);
+    let components = entity.components_mut();
+    if components.remove(position).of_model().is_some() {
+        components.retain(|other| other.of_model().is_none() || other.key.text != key.text);
+    }
     Ok(())
 }
 
@@ -242,42 +254,43 @@ fn remove_field(table: &mut Value, steps: &[SpannedStr]) -> Result<(), Diagnosti
     Ok(())
 }
 
-/// Whether `change` is meant for `existing`, which has the same key.
-///
-/// The key of a model's component may also be that of a type of the user's. So the model's is
-/// meant only if the change gives some of its fields, and no others.
-fn is_change_of(change: &Component, existing: &Component) -> bool {
-    let ComponentOrigin::Offered(_) = existing.origin else {
-        return true;
+/// The position of the component that `change` is meant for, if the entity has that.
+fn position_of_changed(entity: &Entity, change: &Component) -> Option<usize> {
+    let is_meant = |existing: &Component| match (&existing.origin, &existing.value, &change.value) {
+        _ if existing.key.text != change.key.text => false,
+        (ComponentOrigin::Offered(offer), Some(offered), Some(change)) => {
+            offer.takes(offered, change)
+        }
+        _ => true,
     };
-    let Some(offered) = &existing.value else {
-        return true;
-    };
-    let fields = change
-        .value
-        .as_ref()
-        .and_then(Value::as_map)
-        .unwrap_or_default();
-    let is_offered = |field: &Entry| offered.get(&field.key.text).is_some();
-    !fields.is_empty() && fields.iter().all(is_offered)
+    entity.components.iter().rposition(is_meant)
 }
 
 /// Merges a component into the one that the entity has, or else adds it.
-fn merge_component(entity: &mut Entity, mut component: Component) {
-    let existing = entity
-        .position_of(&component.key.text)
-        .filter(|&index| is_change_of(&component, &entity.components[index]));
-    let Some(position) = existing else {
+fn merge_component(entity: &mut Entity, mut component: Component, loader: &mut Loader) {
+    let Some(position) = position_of_changed(entity, &component) else {
         entity.components_mut().push(component);
         return;
     };
     // A scene's value is not kept here, so moving an entity leaves its components shared.
-    if component.value.is_none() {
+    let Some(change) = component.value.take() else {
         return;
-    }
+    };
     let old = &mut entity.components_mut()[position];
-    if let (Some(base), Some(change)) = (old.value.take(), component.value.take()) {
-        component.value = Some(merge(&base, change));
+    let value = match &old.value {
+        Some(base) => merge(base, change),
+        None => change,
+    };
+    let offer = old.of_model();
+    if let Some(offer) = offer {
+        offer.check(&value, loader);
+        component.origin = ComponentOrigin::Changed(offer);
     }
+    component.value = Some(value);
     *old = component;
+    match offer {
+        Some(ModelComponent::Mesh) => entity.withdraw(ModelComponent::MeshName),
+        Some(ModelComponent::Material) => entity.withdraw(ModelComponent::MaterialName),
+        _ => {}
+    }
 }

@@ -76,6 +76,7 @@ impl<'a> Reader<'a> {
             }
         }
         self.open.pop();
+        expansion.finish(&mut self.loader.diagnostics);
         expansion
     }
 
@@ -87,13 +88,9 @@ impl<'a> Reader<'a> {
     ) -> Result<EntryOutcome, Diagnostic> {
         match entry::read(value, self.loader) {
             None => Ok(EntryOutcome::Broken),
-            Some(Entry::Entity {
-                span,
-                entity,
-                mount,
-            }) => {
+            Some(Entry::Entity { entity, mount }) => {
                 let position = expansion.push_entity(entity, mount, self.loader)?;
-                Ok(EntryOutcome::Entity { position, span })
+                Ok(EntryOutcome::Entity { position })
             }
             Some(Entry::Nested {
                 span,

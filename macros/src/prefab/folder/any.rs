@@ -158,6 +158,12 @@ impl Enum<'_> {
                     &__LISTINGS[__variant].outline
                 }
 
+                fn named_files(__variant: #usize) -> &'static [__prebake::NamedFile] {
+                    let __lists: &[fn(#usize) -> &'static [__prebake::NamedFile]] =
+                        &[#(<#paths as #runtime::Prefab>::named_files),*];
+                    __lists[__variant](0)
+                }
+
                 fn tags<#id>(__variant: #usize, __entities: &[__E]) -> __prebake::AnyTags<__E> {
                     __LISTINGS[__variant].tags(__entities)
                 }

@@ -4,7 +4,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::Diagnostic;
+use crate::{Diagnostic, narrow};
 
 /// A path as the running program sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,8 +49,27 @@ impl Embed {
     }
 }
 
-/// How many places an entity comes before the one that refers to it.
+/// How many places a parent comes before its child.
 ///
 /// Being relative, it stays true when its prefab is nested in another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EntityOffset(pub usize);
+
+/// How many places an entity comes after the one whose field names it. That may be negative, or 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EntityLink(pub i32);
+
+impl EntityLink {
+    /// Stands for a later entity until the whole file has been read.
+    pub const PENDING: Self = Self(i32::MAX);
+
+    /// The link from the entity at one position to that at another.
+    pub fn new(from: usize, to: usize) -> Self {
+        Self(narrow(to).wrapping_sub(narrow(from)).cast_signed())
+    }
+
+    /// Whether the entity has no id yet when its field is read, unless all are given out first.
+    pub fn is_ahead(self) -> bool {
+        self.0 >= 0
+    }
+}

@@ -9,7 +9,7 @@ use super::prefab;
 use crate::mistake::Problem;
 use crate::notation::Notation;
 use crate::report::text::Text;
-use crate::schema::{Rule, Ty};
+use crate::schema::{FileKind, Rule, Ty};
 
 /// Says what would be right. `written` is the text under the carets.
 pub(in crate::report) const fn help(
@@ -97,9 +97,26 @@ pub(in crate::report) const fn help(
         Problem::NoFile { .. } => {
             text.put("write a path relative to this file, or `/pkg/NAME/...`")
         }
+        Problem::WrongKind { wanted, found } => kind_help(text, wanted, found),
+        Problem::NoWorld => text.put("add `world = &mut world` to the `include_data!`"),
         Problem::EndlessType => text.put("a type can hold itself only inside a list or a table"),
         Problem::Prefab(ref problem) => prefab::help(text, problem, notation),
     };
+}
+
+/// Says how to name something of the `wanted` kind instead.
+const fn kind_help(text: &mut Text, wanted: FileKind, found: FileKind) -> &mut Text {
+    match wanted.example_label() {
+        Some(label) if found.is_of_model() => text
+            .put("end the path in a label such as ")
+            .name(label)
+            .put(", or in `#` and a name"),
+        Some(label) if wanted.is_of_model() => {
+            text.put("name a model, with a label such as ").name(label)
+        }
+        None if found.is_of_model() && wanted.is_of_model() => text.put("remove the label"),
+        _ => text.put("name another file"),
+    }
 }
 
 /// How RON writes a range of the type with this name.

@@ -1,6 +1,6 @@
 //! The help for a value of the wrong kind, which depends on what is there as well as what is wanted.
 
-use super::phrases::{DEPTH, choices, describe, int_range};
+use super::phrases::{DEPTH, any_of, choices, describe, int_range};
 use crate::name::{hash, typo_distance};
 use crate::node::Kind;
 use crate::notation::Notation;
@@ -37,13 +37,15 @@ pub(super) const fn mismatch_help<'t>(
             text.put("an `Option` without a value is `None`, and text is in quotes")
         }
         (Ty::Marker { name, .. }, Kind::IDENT) => text.put("write ").name(name),
+        (Ty::HexColor, _) => text.put("write `#`, and then 3, 4, 6 or 8 hexadecimal digits"),
+        (Ty::Measure(units), _) => any_of(text.put("write a number like `1.5`, and then "), units),
         (Ty::Char, Kind::TEXT) => text.put("write exactly one"),
         (Ty::Marker { .. }, Kind::BOOL) => {
             text.put("only a component or an `Option` can be absent")
         }
         (Ty::Marker { .. }, _) => text.put("a marker holds no data"),
         (
-            Ty::Text | Ty::Char | Ty::Path | Ty::Prefab(_),
+            Ty::Text | Ty::Char | Ty::Path | Ty::Handle(_) | Ty::Prefab(_),
             Kind::INT | Kind::FLOAT | Kind::HUGE_FLOAT | Kind::BOOL | Kind::IDENT,
         ) => text.put("put it in quotes: \"").source(written).put("\""),
         (Ty::Text, Kind::EMBED) => text.put("the file is not UTF-8 text"),

@@ -54,7 +54,9 @@ impl Choices {
         let mut index = 0;
         while index < record.members.len() {
             let member = &record.members[index];
-            if !member.is_flattened() {
+            if member.is_for_models() {
+                // No file writes it.
+            } else if !member.is_flattened() {
                 if self.count < self.names.len() {
                     self.names[self.count] = record.spelling(index, is_as_in_rust);
                 }
@@ -67,6 +69,16 @@ impl Choices {
             index += 1;
         }
     }
+}
+
+/// Lists some words, as in "`a`, `b` or `c`".
+pub(super) const fn any_of<'t>(text: &'t mut Text, words: &[&str]) -> &'t mut Text {
+    let mut index = 0;
+    while index < words.len() {
+        text.put(separator(index, words.len())).name(words[index]);
+        index += 1;
+    }
+    text
 }
 
 /// What goes before item `index` in a list of `count`.
@@ -92,8 +104,10 @@ pub(super) const fn describe<'t>(
         Ty::F32 | Ty::F64 => text.put("a number"),
         Ty::Char => text.put("one character"),
         Ty::Text => text.put("text"),
+        Ty::HexColor => text.put("a color like \"#ff8800\""),
+        Ty::Measure(_) => text.put("a number with its unit"),
         Ty::Bytes => text.put("`$embed FILE`"),
-        Ty::Path => text.put("a file's path"),
+        Ty::Path | Ty::Handle(_) => text.put("a file's path"),
         Ty::Prefab(_) => text.put("a prefab's name or path"),
         Ty::Entity => text.put("an entity"),
         Ty::Scene => text

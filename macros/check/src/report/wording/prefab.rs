@@ -19,6 +19,11 @@ pub(super) const fn title<'t>(
             .put("the model gives this entity a ")
             .name(member.name.text)
             .put(" already"),
+        PrefabProblem::SameType(other) => text
+            .quote(written)
+            .put(" and ")
+            .name(other)
+            .put(" give this entity components of one type"),
         PrefabProblem::TwoVariants { old, .. } => text
             .put("this override adds a variant beside the nested prefab's ")
             .name(old),
@@ -61,6 +66,9 @@ pub(super) const fn help<'t>(
             .put(notation.outdent_help),
         PrefabProblem::UnknownComponent(registry, key) => suggest(text, registry, key, notation),
         PrefabProblem::Replaces(_, offered) => text.put("list ").name(offered).put(" in `remove`"),
+        PrefabProblem::SameType(_) => {
+            text.put("keep one of the two; an override takes one away with `remove`")
+        }
         PrefabProblem::TwoVariants { path, old: key } | PrefabProblem::LeftOver { path, key } => {
             text.put("list `")
                 .source(path.as_bytes())

@@ -1,6 +1,7 @@
 //! Writes what one prefab has of its own: its entities' plans, and the lists that those refer to.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use prebake_check::plan::{PLAN_SIZE, Plan, Role, Row};
 use prebake_syntax::narrow;
@@ -8,14 +9,14 @@ use prebake_syntax::value::EntityOffset;
 
 use super::rows::WrittenRow;
 use super::sets::{Bundles, SetId};
-use super::{Interner, Layout};
+use super::{Interner, Layout, Reading};
 use crate::Loader;
 use crate::prefab::{Prefab, Scene, tags};
 
 /// The layout of a prefab whose entities have these `rows`.
 pub(super) fn lay_out(
     prefab: &Prefab,
-    rows: &[WrittenRow],
+    rows: &[&WrittenRow],
     bundles: &mut Bundles<'_>,
     loader: &mut Loader,
 ) -> Layout {
@@ -28,20 +29,29 @@ pub(super) fn lay_out(
     let numbers: BTreeMap<SetId, u32> = typed.iter().chain(&tabled).copied().zip(0..).collect();
 
     let child_counts = prefab.child_counts();
+    let roots = prefab.roots();
     let mut parts = Interner::new();
     let mut tag_lists = Interner::new();
     let mut plans = Vec::with_capacity(prefab.entities.len() * PLAN_SIZE);
     for (position, entity) in prefab.entities.iter().enumerate() {
-        let WrittenRow { row, set } = rows[position];
+        let WrittenRow { row, set, .. } = *rows[position];
         let part = narrow(parts.intern(row.part as usize));
         let tag_list = (!entity.tags.is_empty()).then(|| {
             let tags = entity.tags.iter().map(|tag| tag.text.clone());
             narrow(tag_lists.intern(tags.collect()))
         });
-        let role = match entity.parent {
-            _ if entity.scene.is_none() => Role::Bare,
-            None => Role::Root,
-            Some(EntityOffset(distance)) => Role::Child(narrow(position - distance)),
+        let parent = entity
+            .parent
+            .map(|EntityOffset(back)| narrow(position - back));
+        let role = match (parent, entity.scene.is_some()) {
+            (Some(parent), true) => Role::Child(parent),
+            (Some(parent), false) => Role::BareChild(parent),
+            (None, true) => Role::Root,
+            // Without roots, the first entity stands for one.
+            (None, false) if child_counts[position] > 0 || (position == 0 && roots.is_empty()) => {
+                Role::BareRoot
+            }
+            (None, false) => Role::Bare,
         };
         plans.extend_from_slice(&Plan::encode(
             numbers[&set],
@@ -60,7 +70,7 @@ pub(super) fn lay_out(
     });
     Layout {
         len: prefab.entities.len(),
-        roots: prefab.roots(),
+        roots,
         tags: tags::collect(prefab, loader),
         tag_lists: tag_lists.into_items(),
         plans,
@@ -68,5 +78,32 @@ pub(super) fn lay_out(
         writers: writers.into_items(),
         bundles: typed.into_iter().map(|set| bundles.whole(set)).collect(),
         parts: parts.into_items(),
+        keys_ahead: keys_ahead(rows),
+        files: files(rows),
     }
+}
+
+fn keys_ahead(rows: &[&WrittenRow]) -> Vec<usize> {
+    let mut keys = BTreeSet::new();
+    for row in rows {
+        keys.extend(&row.references.keys_ahead);
+    }
+    keys.into_iter().collect()
+}
+
+fn files(rows: &[&WrittenRow]) -> BTreeMap<Arc<str>, BTreeSet<Reading>> {
+    let mut files = BTreeMap::<_, BTreeSet<_>>::new();
+    for WrittenRow {
+        row, references, ..
+    } in rows
+    {
+        let part = row.part as usize;
+        for (&node, path) in &references.files {
+            files
+                .entry(path.clone())
+                .or_default()
+                .insert(Reading { part, node });
+        }
+    }
+    files
 }

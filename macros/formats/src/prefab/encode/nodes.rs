@@ -2,13 +2,15 @@
 //!
 //! The type of a value is not known here, and const code is slow. So each node holds every form
 //! that the checker might ask for: an integer also as a float, text also as its hash and its flags.
-//! The forms that take a node of their own are in [`readings`].
+//! The forms that take a node of their own are in [`readings`] and [`paths`].
 
+mod paths;
 mod readings;
 mod runs;
 mod spelling;
 
 use std::collections::{BTreeMap, HashMap};
+use std::mem;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -44,6 +46,21 @@ pub(super) struct NodeWriter<'a> {
     identity: Option<u32>,
     /// The keys that lead from the entity to the value being written.
     keys: Vec<Arc<str>>,
+    /// The reading of each `$path`, by its address. Those of a model are all the same one.
+    converted: BTreeMap<usize, u32>,
+    /// Whether the component being written names its own entity or a later one.
+    looks_ahead: bool,
+    /// Those of the entity being written.
+    references: References,
+}
+
+/// What one row refers to outside itself.
+#[derive(Default)]
+pub(super) struct References {
+    /// The keys of its components that name its own entity or a later one.
+    pub keys_ahead: Vec<usize>,
+    /// The file of each of its readings as a path, by that node's index.
+    pub files: BTreeMap<usize, Arc<str>>,
 }
 
 /// Where the content of an embedded file is among the literals.
@@ -71,6 +88,9 @@ impl<'a> NodeWriter<'a> {
             words: BTreeMap::new(),
             identity: None,
             keys: Vec::new(),
+            converted: BTreeMap::new(),
+            looks_ahead: false,
+            references: References::default(),
         };
         writer.part.nodes[KEYS] =
             writer.parent(NodeKind::LIST, NOWHERE, keys, |_, &(position, key)| {
@@ -81,7 +101,7 @@ impl<'a> NodeWriter<'a> {
     }
 
     /// Writes the part's entity `index`.
-    pub fn entity(&mut self, index: usize, components: &[(Slot, &Component)]) {
+    pub fn entity(&mut self, index: usize, components: &[(Slot, &Component)]) -> References {
         let node = self.parent(
             NodeKind::LIST,
             NOWHERE,
@@ -90,12 +110,13 @@ impl<'a> NodeWriter<'a> {
         );
         let first = self.part.nodes[ENTITIES].first as usize;
         self.part.nodes[first + index] = node;
+        mem::take(&mut self.references)
     }
 
     fn component(&mut self, slot: Slot, component: &Component) -> Node {
         let Component { key, value, origin } = component;
         let (kind, help) = match origin {
-            ComponentOrigin::Written => (NodeKind::COMPONENT, 0),
+            ComponentOrigin::Written | ComponentOrigin::Changed(_) => (NodeKind::COMPONENT, 0),
             ComponentOrigin::Implied => (NodeKind::IMPLIED_COMPONENT, 0),
             ComponentOrigin::Offered(_) => (NodeKind::OFFERED_COMPONENT, 0),
             ComponentOrigin::Stray { help } => (NodeKind::STRAY_COMPONENT, self.literal(help)),
@@ -106,6 +127,9 @@ impl<'a> NodeWriter<'a> {
             key_place,
             ..writer.value(value)
         });
+        if mem::take(&mut self.looks_ahead) {
+            self.references.keys_ahead.push(slot.key);
+        }
         Node {
             small: narrow(slot.key),
             bits: help.into(),
@@ -142,7 +166,7 @@ impl<'a> NodeWriter<'a> {
             }
             Kind::Text(text) => self.text(text, value.span),
             Kind::Path(path) => {
-                let reading = self.converted_path_reading(path);
+                let reading = self.converted_path_reading(path, value.span);
                 Node {
                     reading,
                     ..self.plain_text(&path.asset.to_string().into(), at)
@@ -152,7 +176,10 @@ impl<'a> NodeWriter<'a> {
                 let EmbedLiterals { blob, text } = self.embed(embed);
                 scalar(NodeKind::EMBED, blob.into(), text)
             }
-            Kind::Entity(offset) => scalar(NodeKind::ENTITY, 0, narrow(offset.0)),
+            Kind::Entity(link) => {
+                self.looks_ahead |= link.is_ahead();
+                scalar(NodeKind::ENTITY, 0, link.0.cast_unsigned())
+            }
             Kind::List(_) if let Some(packed) = self.packed_list(value) => packed,
             Kind::List(items) => self.list(items, at),
             Kind::Map(entries) => {
@@ -341,14 +368,16 @@ fn needs_key_node(entry: &Entry) -> bool {
 }
 
 fn key_node(position: usize, key: &Key) -> Node {
-    let (kind, key) = match key {
-        Key::Named(name) => (NodeKind::COMPONENT, hash(name)),
-        Key::Offered(offer) => (NodeKind::OFFERED_COMPONENT, hash(&offer.type_name())),
+    let (key, type_name) = match key {
+        Key::Named(name) => (hash(name), 0),
+        Key::Offered(offer) => (0, hash(&offer.type_name())),
+        Key::Changed(offer) => (hash(offer.key()), hash(&offer.type_name())),
     };
     Node {
         key,
+        bits: type_name,
         small: narrow(position),
-        ..Node::new(kind, NOWHERE)
+        ..Node::new(NodeKind::COMPONENT, NOWHERE)
     }
 }
 

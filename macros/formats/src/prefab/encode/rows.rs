@@ -11,7 +11,7 @@ use prebake_check::plan::Row;
 use prebake_syntax::value::Kind;
 use prebake_syntax::{Value, narrow, sort};
 
-use super::nodes::NodeWriter;
+use super::nodes::{NodeWriter, References};
 use super::sets::{SetId, Sets};
 use super::{Fill, Key, Part, Slot};
 use crate::Loader;
@@ -64,10 +64,10 @@ pub(super) struct Written {
 }
 
 /// Where a row is among the call's parts, and which components it has.
-#[derive(Clone, Copy)]
 pub(super) struct WrittenRow {
     pub row: Row,
     pub set: SetId,
+    pub references: References,
 }
 
 /// Writes the parts of one call.
@@ -97,11 +97,7 @@ impl<'a> RowWriter<'a> {
             let mut rest = &rows.distinct[added.clone()];
             while !rest.is_empty() {
                 let (now, later) = rest.split_at(part_len(rest));
-                let part = narrow(self.parts.len());
-                for (index, set) in (0..).zip(self.part(now)) {
-                    let row = Row { part, index };
-                    written.push(WrittenRow { row, set });
-                }
+                written.extend(self.part(now));
                 rest = later;
             }
         }
@@ -116,15 +112,15 @@ impl<'a> RowWriter<'a> {
         }
     }
 
-    /// Writes the rows of these entities as one part, and gives the set of each.
-    fn part(&mut self, entities: &[&Entity]) -> Vec<SetId> {
+    /// Writes the rows of these entities as one part.
+    fn part(&mut self, entities: &[&Entity]) -> Vec<WrittenRow> {
         let keys: Vec<_> = self
             .keys_to_look_up(entities)
             .into_iter()
             .map(|position| (position, &self.keys[position]))
             .collect();
         let mut writer = NodeWriter::new(self.loader, &keys, entities.len());
-        let mut sets = Vec::new();
+        let mut rows = Vec::new();
         for (index, entity) in entities.iter().enumerate() {
             let mut components: Vec<_> = entity
                 .components
@@ -132,16 +128,23 @@ impl<'a> RowWriter<'a> {
                 .map(|component| (self.slot(component), component))
                 .collect();
             sort::by_key(&mut components, |(slot, _)| *slot);
-            writer.entity(index, &components);
+            let references = writer.entity(index, &components);
 
             // The scene has no value here, and is in no set.
             let typed = components
                 .iter()
                 .filter(|(_, component)| component.value.is_some());
-            sets.push(self.sets.intern(typed.map(|(slot, _)| *slot).collect()));
+            rows.push(WrittenRow {
+                row: Row {
+                    part: narrow(self.parts.len()),
+                    index: narrow(index),
+                },
+                set: self.sets.intern(typed.map(|(slot, _)| *slot).collect()),
+                references,
+            });
         }
         self.parts.push(writer.part);
-        sets
+        rows
     }
 
     /// The keys that the next part's entities use. The first part takes all the keys, as the bundle

@@ -1,28 +1,30 @@
-//! Takes from a glTF document what a prefab needs of it.
+//! Takes the tree of nodes from a glTF document, with the meshes that they have.
 //!
-//! glTF links its objects by index. Each is checked here, as is that the nodes form a forest, so
-//! that the code that builds the entities can index and descend freely.
+//! It checks that the nodes form a forest, so that the code that builds the entities can descend
+//! freely.
 
-use prebake_syntax::value::Kind;
-use prebake_syntax::{Diagnostic, Diagnostics, Span, SpannedStr, Value};
+use prebake_syntax::{Diagnostic, Lint, Span, SpannedStr, Value};
 
+use super::document::{Link, Reader};
 use super::transform;
 use crate::prefab::Scene;
 
 /// A model in which every index is in range.
-pub(super) struct Model {
+pub(super) struct Model<'a> {
     /// Every node, in the file's order. They form a forest.
-    pub nodes: Vec<Node>,
-    /// The top nodes of the scene to show.
+    pub nodes: Vec<Node<'a>>,
+    /// The scene to show and its position, if there is any.
+    pub scene: Option<(usize, &'a Value)>,
+    /// The top nodes of that scene.
     pub roots: Vec<usize>,
-    /// The material of each primitive of each mesh.
-    pub meshes: Vec<Vec<Option<usize>>>,
+    pub meshes: Vec<Mesh<'a>>,
     /// The name of each animation.
     pub animations: Vec<Option<SpannedStr>>,
 }
 
 /// A node of the model. Its `span` is its name if it has one.
-pub(super) struct Node {
+pub(super) struct Node<'a> {
+    pub object: &'a Value,
     pub span: Span,
     pub name: Option<SpannedStr>,
     pub scene: Scene,
@@ -31,61 +33,54 @@ pub(super) struct Node {
     pub skin: Option<usize>,
 }
 
-/// An index, and where it is written.
-#[derive(Clone, Copy)]
-struct Link {
-    target: usize,
-    span: Span,
+pub(super) struct Mesh<'a> {
+    pub object: &'a Value,
+    pub primitives: Vec<Primitive<'a>>,
 }
 
-/// Reads on after a mistake, to report all of them.
-struct Reader<'a> {
-    document: &'a Value,
-    diagnostics: &'a mut Diagnostics,
-    is_valid: bool,
+pub(super) struct Primitive<'a> {
+    pub object: &'a Value,
+    pub material: Option<usize>,
+}
+
+struct TreeReader<'r, 'a, 'd> {
+    reader: &'r mut Reader<'a, 'd>,
     /// Per node, the node that lists it and the place where it does.
     parents: Vec<Option<Link>>,
 }
 
-impl Model {
+impl<'a> Model<'a> {
     /// Gives `None` after a mistake that leaves no tree.
-    pub fn read(document: &Value, diagnostics: &mut Diagnostics) -> Option<Self> {
+    pub fn read(reader: &mut Reader<'a, '_>) -> Option<Self> {
+        let document = reader.document;
         let version = document.get("asset").and_then(|asset| asset.get("version"));
         if !version
             .and_then(Value::as_str)
             .is_some_and(|version| version.text.starts_with("2."))
         {
             let error = Diagnostic::new(version.unwrap_or(document).span, "this is not glTF 2.0");
-            diagnostics.push(error.help("export it again; its `asset.version` must be \"2.0\""));
+            reader.fail(error.help("export it again; its `asset.version` must be \"2.0\""));
             return None;
         }
-        let mut reader = Reader {
-            document,
-            diagnostics,
-            is_valid: true,
-            parents: Vec::new(),
+        let meshes = reader.objects(document, "meshes").iter();
+        let meshes = meshes.map(|mesh| Mesh::read(mesh, reader)).collect();
+        let animations = reader.objects(document, "animations").iter();
+        let animations = animations.map(|clip| reader.name(clip)).collect();
+        let chosen = reader.index(document, "scene", "scenes").unwrap_or(0);
+        let scene = reader.objects(document, "scenes").get(chosen);
+
+        let objects = reader.objects(document, "nodes");
+        let mut tree = TreeReader {
+            reader,
+            parents: vec![None; objects.len()],
         };
-        let nodes = reader.objects(document, "nodes");
-        reader.parents = vec![None; nodes.len()];
-        let nodes = nodes
-            .iter()
-            .enumerate()
-            .map(|(index, node)| reader.node(index, node))
-            .collect();
-        reader.find_cycles();
-        let meshes = reader
-            .objects(document, "meshes")
-            .iter()
-            .map(|mesh| reader.materials(mesh))
-            .collect();
-        let animations = reader
-            .objects(document, "animations")
-            .iter()
-            .map(|clip| reader.name(clip))
-            .collect();
-        let roots = reader.roots();
+        let nodes = objects.iter().enumerate();
+        let nodes: Vec<_> = nodes.map(|(index, node)| tree.node(index, node)).collect();
+        tree.find_cycles();
+        let roots = tree.roots(scene, &nodes);
         reader.is_valid.then_some(Self {
             nodes,
+            scene: scene.map(|scene| (chosen, scene)),
             roots,
             meshes,
             animations,
@@ -93,11 +88,26 @@ impl Model {
     }
 }
 
-impl<'a> Reader<'a> {
-    fn node(&mut self, index: usize, node: &'a Value) -> Node {
+impl<'a> Mesh<'a> {
+    fn read(object: &'a Value, reader: &mut Reader<'a, '_>) -> Self {
+        let primitives = reader.objects(object, "primitives").iter();
+        let primitives = primitives.map(|object| Primitive {
+            object,
+            material: reader.index(object, "material", "materials"),
+        });
+        Self {
+            object,
+            primitives: primitives.collect(),
+        }
+    }
+}
+
+impl<'a> TreeReader<'_, 'a, '_> {
+    fn node(&mut self, index: usize, object: &'a Value) -> Node<'a> {
+        let reader = &mut *self.reader;
         let mut children = Vec::new();
-        for child in self.list(node, "children") {
-            let Some(Link { target, span }) = self.link(child, "nodes") else {
+        for child in reader.list(object, "children") {
+            let Some(Link { target, span }) = reader.link(child, "nodes") else {
                 continue;
             };
             let parent = Link {
@@ -106,7 +116,7 @@ impl<'a> Reader<'a> {
             };
             if let Some(first) = self.parents[target].replace(parent) {
                 let error = Diagnostic::new(span, format!("node {target} has a parent already"));
-                self.fail(
+                reader.fail(
                     error
                         .help("a node can be in one place only")
                         .related(first.span, "listed here"),
@@ -115,12 +125,13 @@ impl<'a> Reader<'a> {
             children.push(target);
         }
         Node {
-            span: node.get("name").unwrap_or(node).span,
-            name: self.name(node),
-            scene: transform::read(node, self.diagnostics),
+            object,
+            span: object.get("name").unwrap_or(object).span,
+            name: reader.name(object),
+            scene: transform::read(object, reader.diagnostics),
             children,
-            mesh: self.index(node, "mesh", "meshes"),
-            skin: self.index(node, "skin", "skins"),
+            mesh: reader.index(object, "mesh", "meshes"),
+            skin: reader.index(object, "skin", "skins"),
         }
     }
 
@@ -137,110 +148,57 @@ impl<'a> Reader<'a> {
                 };
                 if walks[target] == Some(start) {
                     let error = Diagnostic::new(span, format!("node {node} is its own descendant"));
-                    self.fail(error.help("the nodes form a cycle: take it out of this list"));
+                    self.reader
+                        .fail(error.help("the nodes form a cycle: take it out of this list"));
                 }
                 node = target;
             }
         }
     }
 
-    /// The top nodes of the default scene, else of the first, else all the nodes without a parent.
-    fn roots(&mut self) -> Vec<usize> {
-        let chosen = self.index(self.document, "scene", "scenes").unwrap_or(0);
-        let Some(scene) = self.objects(self.document, "scenes").get(chosen) else {
+    /// The top nodes of a scene, or without one all the nodes that have no parent.
+    ///
+    /// Some exporters list a node whose parent is outside the scene. That is a top node too.
+    fn roots(&mut self, scene: Option<&'a Value>, nodes: &[Node<'_>]) -> Vec<usize> {
+        let Some(scene) = scene else {
             return (0..self.parents.len())
                 .filter(|&node| self.parents[node].is_none())
                 .collect();
         };
+        let listed = self.reader.list(scene, "nodes").iter();
+        let listed: Vec<Link> = listed
+            .filter_map(|root| self.reader.link(root, "nodes"))
+            .collect();
+        if !self.reader.is_valid {
+            return Vec::new();
+        }
+
+        // Per node, where it has come into the scene.
+        let mut places: Vec<Option<Span>> = vec![None; nodes.len()];
+        let mut pending: Vec<usize> = listed.iter().map(|link| link.target).collect();
+        let mut is_visited = vec![false; nodes.len()];
+        while let Some(node) = pending.pop() {
+            if !std::mem::replace(&mut is_visited[node], true) {
+                for &child in &nodes[node].children {
+                    places[child] = self.parents[child].map(|parent| parent.span);
+                    pending.push(child);
+                }
+            }
+        }
         let mut roots = Vec::new();
-        for root in self.list(scene, "nodes") {
-            let Some(link @ Link { target, span }) = self.link(root, "nodes") else {
+        for Link { target, span } in listed {
+            let Some(first) = places[target] else {
+                places[target] = Some(span);
+                roots.push(target);
                 continue;
             };
-            // In a broken tree, this would only repeat the earlier mistake.
-            if let Some(first) = self.parents[target].replace(link)
-                && self.is_valid
-            {
-                let error = Diagnostic::new(span, format!("node {target} is in the scene already"));
-                self.fail(
-                    error
-                        .help("a scene lists only its top nodes, once")
-                        .related(first.span, "listed here"),
-                );
-            }
-            roots.push(target);
+            let warning = Diagnostic::new(span, format!("node {target} is in the scene already"))
+                .help("it is spawned once; a scene lists only its top nodes")
+                .related(first, "listed here");
+            self.reader
+                .diagnostics
+                .push(warning.lint(Lint::InvalidModel));
         }
         roots
-    }
-
-    /// The material of each primitive of a mesh.
-    fn materials(&mut self, mesh: &'a Value) -> Vec<Option<usize>> {
-        self.objects(mesh, "primitives")
-            .iter()
-            .map(|primitive| self.index(primitive, "material", "materials"))
-            .collect()
-    }
-
-    fn name(&mut self, object: &Value) -> Option<SpannedStr> {
-        let name = object
-            .get("name")
-            .filter(|name| !matches!(name.kind, Kind::Nil))?;
-        if name.as_str().is_none() {
-            self.fail(name.mismatch("a name"));
-        }
-        name.as_str()
-    }
-
-    /// Reads the optional field `key`, which is an index into the document's `list`.
-    fn index(&mut self, object: &Value, key: &str, list: &str) -> Option<usize> {
-        Some(self.link(object.get(key)?, list)?.target)
-    }
-
-    /// Reads an index into one of the document's lists.
-    fn link(&mut self, index: &Value, list: &str) -> Option<Link> {
-        let len = self
-            .document
-            .get(list)
-            .and_then(Value::as_list)
-            .map_or(0, <[_]>::len);
-        let error = match index.kind {
-            Kind::Int(number) => match usize::try_from(number) {
-                Ok(target) if target < len => {
-                    return Some(Link {
-                        target,
-                        span: index.span,
-                    });
-                }
-                _ => Diagnostic::new(index.span, format!("`{list}` has no item {number}")),
-            },
-            _ => index.mismatch(&format!("an index into `{list}`")),
-        };
-        self.fail(error.help(format!("it has {len}, counted from 0")));
-        None
-    }
-
-    /// Reads an optional list.
-    fn list(&mut self, object: &'a Value, key: &str) -> &'a [Value] {
-        let Some(value) = object.get(key) else {
-            return &[];
-        };
-        value.as_list().unwrap_or_else(|| {
-            self.fail(value.mismatch("a list"));
-            &[]
-        })
-    }
-
-    /// Reads an optional list of objects.
-    fn objects(&mut self, object: &'a Value, key: &str) -> &'a [Value] {
-        let items = self.list(object, key);
-        for item in items.iter().filter(|item| item.as_map().is_none()) {
-            self.fail(item.mismatch("an object"));
-        }
-        items
-    }
-
-    fn fail(&mut self, error: Diagnostic) {
-        self.is_valid = false;
-        self.diagnostics.push(error);
     }
 }

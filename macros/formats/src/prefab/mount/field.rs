@@ -63,6 +63,22 @@ pub(super) fn fill(
     }
 }
 
+/// The value at `path`, if the entity has one there.
+pub(super) fn find<'a>(entity: &'a mut Entity, path: &SpannedStr) -> Option<&'a mut Value> {
+    let steps = split_path(path).ok()?;
+    let index = entity.position_of(&steps[0].text)?;
+    let component = entity.components_mut()[index].value.as_mut()?;
+    steps[1..].iter().try_fold(component, |table, step| {
+        if let Kind::Map(_) = table.kind {
+            return table.get_mut(&step.text);
+        }
+        let Kind::List(items) = &mut table.kind else {
+            return None;
+        };
+        Arc::make_mut(items).get_mut(step.text.parse::<usize>().ok()?.checked_sub(1)?)
+    })
+}
+
 /// The error for a path into a component that the entity lacks.
 fn no_component(
     entity: &mut Entity,

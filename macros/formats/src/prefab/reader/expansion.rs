@@ -3,14 +3,15 @@
 //! A method here fails only if the prefab would go over a limit, which ends the reading of the
 //! file. Other mistakes go to the loader's diagnostics.
 
+use std::mem;
 use std::ops::Range;
 
 use prebake_syntax::value::Entry;
-use prebake_syntax::{Diagnostic, Span, Value, limits};
+use prebake_syntax::{Diagnostic, Diagnostics, Span, Value, limits};
 
 use crate::Loader;
 use crate::prefab::address::{Index, Search};
-use crate::prefab::mount::{EntryOutcome, MountScope, Mounts};
+use crate::prefab::mount::{EntryOutcome, MountScope, Mounts, Pending};
 use crate::prefab::patch::{Patch, PatchContext};
 use crate::prefab::policy::Rules;
 use crate::prefab::{Entity, Prefab, keys};
@@ -22,6 +23,8 @@ pub(in crate::prefab) struct Expansion {
     index: Index,
     /// What became of each entry so far, as a mount can name one by its number.
     outcomes: Vec<EntryOutcome>,
+    /// The mounts that name a later entity, or their own.
+    pending: Vec<Pending>,
     /// How many values the entities hold together.
     values: usize,
     /// Whether a mistake has left entities out.
@@ -60,6 +63,21 @@ impl Expansion {
         self.outcomes.push(outcome);
     }
 
+    /// Ends the file, whose last entity any field can now name.
+    pub(super) fn finish(&mut self, diagnostics: &mut Diagnostics) {
+        for pending in mem::take(&mut self.pending) {
+            let scope = MountScope {
+                outcomes: &self.outcomes,
+                entities: &self.prefab.entities,
+                index: &self.index,
+                local_start: 0,
+                is_partial: self.is_partial,
+            };
+            let target = pending.resolve(scope, diagnostics);
+            pending.fill(&mut self.prefab.entities, target);
+        }
+    }
+
     /// Adds an entity with its mounts and policies applied, and gives its position.
     pub(super) fn push_entity(
         &mut self,
@@ -90,8 +108,10 @@ impl Expansion {
         if let Some(rules) = rules {
             rules.apply(&mut entity, diagnostics);
         }
+        mounts.attach(&mut entity, position);
+        self.pending
+            .extend(mounts.pending(position, position..position));
         entities.push(entity);
-        mounts.attach(entities, position, diagnostics);
         self.index.insert(entities, position..position + 1);
         Ok(position)
     }
@@ -202,6 +222,7 @@ impl Expansion {
             outcomes: &self.outcomes,
             local,
             is_partial: self.is_partial,
+            pending: &mut self.pending,
         };
         let added = patch.apply(context, position, loader);
         self.index

@@ -1,4 +1,5 @@
-//! Reads values in advance as the types that const code cannot parse: asset paths and scenes.
+//! Reads values in advance as the types that const code cannot parse: scenes, and asset
+//! [paths](super::paths).
 //!
 //! Only the checker knows whether `wall.png` is a path or plain text, but it cannot look at the
 //! disk. So each value that could be a path or a scene gets a *reading*: a further node with the
@@ -7,9 +8,8 @@
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddrV4, SocketAddrV6};
 
-use prebake_check::node::{Flags, Kind as NodeKind, NO_LITERAL, Node};
-use prebake_syntax::value::{AssetPath, Resolved};
-use prebake_syntax::{Diagnostic, Level, Lint, Span, Value};
+use prebake_check::node::{Flags, Kind as NodeKind, Node};
+use prebake_syntax::{Diagnostic, Level, Lint, Value};
 
 use super::{NOWHERE, NodeWriter, place};
 use crate::prefab::Scene;
@@ -19,61 +19,6 @@ use crate::prefab::encode::ConditionalWarning;
 pub(super) const NO_READING: u32 = 0;
 
 impl NodeWriter<'_> {
-    /// Reads text as a path. `literal` is that of the text.
-    pub(super) fn path_reading(&mut self, text: &str, literal: u32, span: Span) -> u32 {
-        if let Some(&reading) = self.paths.get(&(span.file, literal)) {
-            return reading;
-        }
-        let reading = self.resolve_path(text, span);
-        self.paths.insert((span.file, literal), reading);
-        reading
-    }
-
-    fn resolve_path(&mut self, text: &str, span: Span) -> u32 {
-        let loader = self.loader;
-        // Most text is no path. The checker words that case itself, which saves a message for each.
-        if loader.diagnostics.denies(Lint::MissingFile)
-            && loader.is_plainly_no_file(text, span.file)
-        {
-            return NO_READING;
-        }
-        let reference = loader.resolve(text, span.file);
-        let Err(fault) = reference.target else {
-            return self.push_path(&reference.asset);
-        };
-        match loader.diagnostics.level(&fault) {
-            Level::Allow => self.push_path(&reference.asset),
-            Level::Deny => self.push_error(&fault.at(span)),
-            Level::Warn => {
-                let reading = self.push_path(&reference.asset);
-                self.part.warnings.push(ConditionalWarning {
-                    node: reading as usize,
-                    if_taken: true,
-                    diagnostic: fault.at(span),
-                });
-                reading
-            }
-        }
-    }
-
-    /// Reads a `$path`. One that leads nowhere is an error as an asset path, but as plain text it
-    /// only gets a warning.
-    pub(super) fn converted_path_reading(&mut self, path: &Resolved) -> u32 {
-        let Some(fault) = &path.fault else {
-            return self.push_path(&path.asset);
-        };
-        let reading = self.push_error(fault);
-        if self.loader.diagnostics.lints.level(Lint::DeadPathInText) == Level::Warn {
-            let diagnostic = fault.clone().lint(Lint::DeadPathInText);
-            self.part.warnings.push(ConditionalWarning {
-                node: reading as usize,
-                if_taken: false,
-                diagnostic,
-            });
-        }
-        reading
-    }
-
     /// Reads a table as a scene. Only its first error is kept, or else its first warning.
     pub(super) fn scene_reading(&mut self, value: &Value) -> u32 {
         let diagnostics = &self.loader.diagnostics;
@@ -106,18 +51,6 @@ impl NodeWriter<'_> {
         reading
     }
 
-    fn push_path(&mut self, AssetPath { path, label }: &AssetPath) -> u32 {
-        let bits = self.literal(path).into();
-        let small = label
-            .as_ref()
-            .map_or(NO_LITERAL, |label| self.literal(label));
-        self.push(Node {
-            bits,
-            small,
-            ..Node::new(NodeKind::PATH, NOWHERE)
-        })
-    }
-
     fn push_scene(&mut self, scene: Scene) -> u32 {
         let list = self.parent(NodeKind::LIST, NOWHERE, &scene.to_floats(), |_, float| {
             Node {
@@ -128,7 +61,7 @@ impl NodeWriter<'_> {
         self.push(list)
     }
 
-    fn push_error(&mut self, fault: &Diagnostic) -> u32 {
+    pub(super) fn push_error(&mut self, fault: &Diagnostic) -> u32 {
         let refusal = self.refusal(fault);
         self.push(refusal)
     }
