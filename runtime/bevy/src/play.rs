@@ -53,20 +53,23 @@ mirror! {
 #[asset(untagged)]
 enum Written {
     Clip(Handle<AnimationClip>),
-    Play {
-        clip: Handle<AnimationClip>,
-        speed: Option<f32>,
-        repeat: Option<RepeatAnimation>,
-    },
+    Options(PlayOptions),
+}
+
+#[derive(FromAsset)]
+struct PlayOptions {
+    clip: Handle<AnimationClip>,
+    speed: Option<f32>,
+    repeat: Option<RepeatAnimation>,
 }
 
 mirror! {
     type Play = Written => |written| match written {
-        Written::Clip(clip) => Play::new(clip),
-        Written::Play { clip, speed, repeat } => Play {
-            clip,
-            speed: speed.unwrap_or(1.0),
-            repeat: repeat.unwrap_or(RepeatAnimation::Forever),
+        Written::Clip(clip) => Self::new(clip),
+        Written::Options(options) => Self {
+            clip: options.clip,
+            speed: options.speed.unwrap_or(1.0),
+            repeat: options.repeat.unwrap_or(RepeatAnimation::Forever),
         },
     };
 }

@@ -112,7 +112,8 @@ impl Record {
     }
 
     /// How a file spells the member at `index`.
-    pub(crate) const fn spelling(&self, index: usize, is_as_in_rust: bool) -> &'static str {
+    #[must_use]
+    pub const fn spelling(&self, index: usize, is_as_in_rust: bool) -> &'static str {
         if is_as_in_rust && index < self.rust_names.len() {
             self.rust_names[index].text
         } else {

@@ -50,7 +50,10 @@ fn read_with<T: FromAsset + Debug>(
             texts: tape.texts.leak(),
             blobs: tape.blobs.leak(),
         };
-        said.push(format!("{:?}", read_data::<T>(Box::leak(Box::new(part)))));
+        said.push(format!(
+            "{:?}",
+            read_data::<T, _>(Box::leak(Box::new(part)))
+        ));
     }
     said
 }

@@ -11,14 +11,14 @@ use crate::asset::inline::Inline;
 
 #[derive(FromAsset)]
 struct TextureAtlas {
-    layout: Inline<Layout, TextureAtlasLayout>,
+    layout: Inline<AtlasLayout, TextureAtlasLayout>,
     #[asset(default)]
     index: usize,
 }
 
 #[derive(FromAsset)]
 #[asset(untagged)]
-enum Layout {
+enum AtlasLayout {
     /// What `TextureAtlasLayout::from_grid` takes.
     Grid {
         tile_size: UVec2,
@@ -35,22 +35,22 @@ enum Layout {
     },
 }
 
-impl From<Layout> for TextureAtlasLayout {
-    fn from(layout: Layout) -> Self {
+impl From<AtlasLayout> for TextureAtlasLayout {
+    fn from(layout: AtlasLayout) -> Self {
         match layout {
-            Layout::Grid {
+            AtlasLayout::Grid {
                 tile_size,
                 columns,
                 rows,
                 padding,
                 offset,
             } => Self::from_grid(tile_size, columns, rows, padding, offset),
-            Layout::Rectangles { size, textures } => Self { size, textures },
+            AtlasLayout::Rectangles { size, textures } => Self { size, textures },
         }
     }
 }
 
-impl VisitAssetDependencies for Layout {
+impl VisitAssetDependencies for AtlasLayout {
     fn visit_dependencies(&self, _: &mut impl FnMut(UntypedAssetId)) {}
 }
 
