@@ -38,8 +38,8 @@ fn the_robot_and_the_hud_are_drawn() {
 
     let bar = pixels.iter().filter(|&&pixel| pixel == [0xff, 0xb0, 0x60]);
     assert!(bar.count() > 400);
-    let [red, _, blue] = pixels[960 * 260 + 480];
-    assert!(red > blue, "the robot is not in the middle");
+    let [red, green, _] = pixels[960 * 260 + 470];
+    assert!(red.saturating_sub(green) > 15, "the robot's orange chest is not in the middle");
 }
 
 fn walk_to_the_middle(app: &mut App) {
