@@ -39,7 +39,10 @@ fn the_robot_and_the_hud_are_drawn() {
     let bar = pixels.iter().filter(|&&pixel| pixel == [0xff, 0xb0, 0x60]);
     assert!(bar.count() > 400);
     let [red, green, _] = pixels[960 * 260 + 470];
-    assert!(red.saturating_sub(green) > 15, "the robot's orange chest is not in the middle");
+    assert!(
+        red.saturating_sub(green) > 15,
+        "the robot's orange chest is not in the middle"
+    );
 }
 
 fn walk_to_the_middle(app: &mut App) {

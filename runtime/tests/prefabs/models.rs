@@ -159,3 +159,39 @@ fn a_users_own_material_goes_beside_the_models() {
     assert_eq!(get::<Paint>(&world, door).unwrap().color, "red");
     assert_eq!(get::<Material>(&world, door).unwrap().index, 1);
 }
+
+include_prefab!(struct Cellar: Everything = "tests/prefabs/assets/extras/cellar.gltf");
+
+#[test]
+fn custom_properties_are_components_where_the_configuration_says_so() {
+    let expected = [
+        "lock 1",
+        "on 0, node 0, lock 7",
+        "on 1, node 1",
+        "on 0, node 2",
+        "on 0, node 3",
+    ];
+    assert_eq!(outline(Cellar), expected);
+}
+
+#[test]
+fn two_unicode_forms_of_a_name_get_a_field_each() {
+    let cellar = Cellar::spawn(&mut World::new());
+    assert_eq!(cellar.tags.café, cellar.entities()[3..4]);
+    assert_eq!(cellar.tags.café_, cellar.entities()[4..]);
+}
+
+#[test]
+fn a_prefab_lists_the_model_that_its_components_name() {
+    use prebake::Prefab;
+
+    #[derive(Components)]
+    struct Bare {
+        scene: Scene,
+    }
+    include_prefab!(struct Frame: Bare = "tests/prefabs/assets/models/gate.glb");
+
+    let files: Vec<_> = Binary.files().map(prebake::AssetPath::path).collect();
+    assert_eq!(files, ["tests/prefabs/assets/models/gate.glb"]);
+    assert_eq!(Frame.files().count(), 0);
+}

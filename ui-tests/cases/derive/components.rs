@@ -1,11 +1,5 @@
 use prebake::Components;
 
-#[derive(Components)]
-struct SameType {
-    health: u32,
-    mana: u32,
-}
-
 type Mana = u32;
 
 #[derive(Components)]

@@ -267,6 +267,12 @@ impl<'a> Lowering<'a, '_> {
     ) -> Option<Typed<'a>> {
         let (index, fit) = self.best_variant(node, record, LOOKAHEAD);
         if fit == NONE {
+            // `{cube: 1}` is meant as a variant, and its enum can name the nearest.
+            if self.only_entry(node).is_some()
+                && let Some(schema) = only_enum(record)
+            {
+                return Some(Typed { node, schema });
+            }
             self.mismatch(node, schema);
             return None;
         }
@@ -280,4 +286,20 @@ impl<'a> Lowering<'a, '_> {
             }),
         }
     }
+}
+
+/// The variant of an untagged enum that is an enum itself, if there is just one.
+const fn only_enum(record: &Record) -> Option<Schema> {
+    let mut found = None;
+    let mut variants = record.members;
+    while let [variant, rest @ ..] = variants {
+        if let Ty::Enum(_) = variant.schema.bare() {
+            if found.is_some() {
+                return None;
+            }
+            found = Some(variant.bare_data());
+        }
+        variants = rest;
+    }
+    found
 }

@@ -42,7 +42,7 @@ mirror! {
 
     struct PerspectiveProjection {
         // A field of view in degrees is the likely mistake.
-        #[asset(range = 0.0..std::f32::consts::PI)]
+        #[asset(range = 0.0..=3.15)]
         fov: f32,
         aspect_ratio: f32,
         #[asset(at_most = far)]

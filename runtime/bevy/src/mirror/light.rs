@@ -1,7 +1,5 @@
 //! Lights, shadows and fog.
 
-use std::f32::consts::FRAC_PI_2;
-
 use bevy_asset::Handle;
 use bevy_color::Color;
 use bevy_image::Image;
@@ -44,10 +42,10 @@ mirror! {
         shadow_depth_bias: f32,
         shadow_normal_bias: f32,
         shadow_map_near_z: f32,
-        // Exporters round a right angle up.
-        #[asset(range = 0.0..=FRAC_PI_2 + 0.001)]
+        // Up to a right angle. One in degrees is the likely mistake.
+        #[asset(range = 0.0..=1.58)]
         outer_angle: f32,
-        #[asset(range = 0.0..=FRAC_PI_2 + 0.001)]
+        #[asset(range = 0.0..=1.58)]
         inner_angle: f32,
     }
     struct DirectionalLight {

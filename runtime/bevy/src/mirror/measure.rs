@@ -27,7 +27,40 @@ macro_rules! units {
     };
 }
 
-pub(super) use units;
+/// Lets assets fill an enum of units: as pixels, with a unit, or as a variant like `{percent: 50}`.
+macro_rules! lengths {
+    ($name:ident { $($variant:ident = $unit:literal,)* } $(or $word:ident)?) => {
+        const _: () = {
+            use $crate::mirror::measure::{WithUnit, units};
+            use $crate::mirror::mirror;
+
+            units!(self::$name: $($unit => Self::$variant),*);
+
+            #[derive(prebake::FromAsset)]
+            enum $name {
+                $($word,)?
+                $($variant(f32),)*
+            }
+
+            #[derive(prebake::FromAsset)]
+            #[asset(untagged)]
+            enum Length {
+                Pixels(f32),
+                WithUnit(WithUnit<self::$name>),
+                Variant($name),
+            }
+
+            mirror!(type self::$name = Length => |length| match length {
+                Length::Pixels(pixels) => Self::Px(pixels),
+                Length::WithUnit(WithUnit(length)) => length,
+                $(Length::Variant($name::$word) => Self::$word,)?
+                $(Length::Variant($name::$variant(number)) => Self::$variant(number),)*
+            };);
+        };
+    };
+}
+
+pub(super) use {lengths, units};
 
 /// A `T` that is written with its unit. The checker has parsed it.
 pub struct WithUnit<T>(pub T);

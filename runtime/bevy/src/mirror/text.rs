@@ -9,20 +9,11 @@ use bevy_text::{
 };
 use prebake::FromAsset;
 
-use super::measure::{WithUnit, units};
+use super::measure::lengths;
 use super::mirror;
 
-#[derive(FromAsset)]
-#[asset(untagged)]
-enum Size {
-    Pixels(f32),
-    WithUnit(WithUnit<FontSize>),
-}
-
-units! {
-    FontSize:
-    "px" => Self::Px, "vw" => Self::Vw, "vh" => Self::Vh,
-    "vmin" => Self::VMin, "vmax" => Self::VMax, "rem" => Self::Rem,
+lengths! {
+    FontSize { Px = "px", Vw = "vw", Vh = "vh", VMin = "vmin", VMax = "vmax", Rem = "rem", }
 }
 
 #[derive(FromAsset)]
@@ -69,10 +60,6 @@ mirror! {
         Serif, SansSerif, Cursive, Fantasy, Monospace, SystemUi, UiSerif, UiSansSerif, UiMonospace,
         UiRounded, Emoji, Math, FangSong,
     }
-    type FontSize = Size => |size| match size {
-        Size::Pixels(pixels) => Self::Px(pixels),
-        Size::WithUnit(WithUnit(size)) => size,
-    };
     type FontWeight = u16 => Self;
     type FontWidth = f32 => Self;
     type FontStyle = Slant => |slant| match slant {

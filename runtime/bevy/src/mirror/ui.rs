@@ -2,6 +2,7 @@
 
 mod grid;
 mod layout;
+mod val;
 
 use bevy_asset::Handle;
 use bevy_color::Color;

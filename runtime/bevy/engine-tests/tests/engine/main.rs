@@ -3,6 +3,7 @@
 mod components;
 mod handles;
 mod loader;
+mod messages;
 mod mirrors;
 mod models;
 mod pictures;

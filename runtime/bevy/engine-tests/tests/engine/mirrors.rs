@@ -26,7 +26,7 @@ const LEFT_OUT: [&str; 7] = [
 const ADDED: [&str; 2] = ["Projection.Orthographic2d", "Transform.looking_at"];
 
 /// What reflection does not know: our own ways to write something, and Bevy's opaque types.
-const OWN: [&str; 14] = [
+const OWN: [&str; 13] = [
     "AtlasLayout::Grid",
     "AtlasLayout::Rectangles",
     "ColorSpace",
@@ -40,7 +40,6 @@ const OWN: [&str; 14] = [
     "Shape",
     "Track::Range",
     "Tracks::Repeated",
-    "Unit",
 ];
 
 /// The keys that a file can write.
@@ -127,7 +126,9 @@ fn each_mirror_has_the_fields_and_variants_of_bevys_type() {
     let mut own = BTreeSet::new();
     for (&name, ours) in &names {
         let candidates = reflected(&registry, name).into_iter();
-        let Some(theirs) = candidates.max_by_key(|theirs| theirs.intersection(ours).count()) else {
+        let Some(theirs) =
+            candidates.min_by_key(|theirs| theirs.symmetric_difference(ours).count())
+        else {
             own.insert(name);
             continue;
         };

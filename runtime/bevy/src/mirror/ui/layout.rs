@@ -6,41 +6,10 @@ use bevy_ui::{
     JustifyContent, JustifyItems, JustifySelf, Node, Overflow, OverflowAxis, OverflowClipMargin,
     PositionType, RepeatedGridTrack, UiRect, Val, VisualBox,
 };
-use prebake::FromAsset;
 
-use crate::mirror::measure::{WithUnit, units};
 use crate::mirror::mirror;
 
-/// `auto`, `12`, `"50%"`, or Bevy's variant: `{percent: 50}`.
-#[derive(FromAsset)]
-#[asset(untagged)]
-enum Length {
-    Auto,
-    Pixels(f32),
-    WithUnit(WithUnit<Val>),
-    Variant(Unit),
-}
-
-#[derive(FromAsset)]
-enum Unit {
-    Px(f32),
-    Percent(f32),
-}
-
-units! {
-    Val:
-    "px" => Self::Px, "%" => Self::Percent, "vw" => Self::Vw, "vh" => Self::Vh,
-    "vmin" => Self::VMin, "vmax" => Self::VMax, "em" => Self::Em, "rem" => Self::Rem,
-}
-
 mirror! {
-    type Val = Length => |length| match length {
-        Length::Auto => Self::Auto,
-        Length::Pixels(pixels) | Length::Variant(Unit::Px(pixels)) => Self::Px(pixels),
-        Length::Variant(Unit::Percent(percent)) => Self::Percent(percent),
-        Length::WithUnit(WithUnit(length)) => length,
-    };
-
     struct Node {
         display: Display,
         box_sizing: BoxSizing,
