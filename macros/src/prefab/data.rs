@@ -62,8 +62,8 @@ pub fn expand(input: TokenStream) -> TokenStream {
         const __PART: &__prebake::Part = &#part;
         __PART
     });
-    match options.world {
-        Some(world) => quote!(#private::read_data_in::<#ty, _, _>(#part, #world)),
-        None => quote!(#private::read_data::<#ty, _>(#part)),
-    }
+    let Some(world) = options.world else {
+        return quote!(#private::read_data::<#ty, _>(#part));
+    };
+    quote!(#private::read_data_in::<#ty, _, _>(#part, #world))
 }

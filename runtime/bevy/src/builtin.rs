@@ -94,10 +94,10 @@ pub struct Builtin {
     #[cfg(feature = "sprite")]
     #[asset(alias = "text_2d")]
     text2d: bevy_sprite::Text2d,
-    #[cfg(feature = "sprite")]
+    #[cfg(feature = "mesh2d")]
     #[asset(alias = "mesh_2d")]
     mesh2d: bevy_mesh::Mesh2d,
-    #[cfg(feature = "sprite")]
+    #[cfg(feature = "mesh2d")]
     #[asset(alias = "mesh_material_2d")]
     mesh_material2d: bevy_sprite_render::MeshMaterial2d<bevy_sprite_render::ColorMaterial>,
 

@@ -4,7 +4,7 @@
 //! gets, but a bundle is a type. [`with_additions`] bridges the two, so that an entity is still one
 //! `spawn`.
 
-use bevy_ecs::prelude::{Bundle, ChildOf, Children, Component, Entity, Name, World};
+use bevy_ecs::prelude::{ChildOf, Children, Component, Entity, Name, World};
 use bevy_ecs::relationship::RelationshipTarget;
 use bevy_math::Quat;
 use bevy_transform::prelude::Transform;
@@ -29,14 +29,17 @@ pub trait Data {
 ///
 /// Requiring `Visibility`, and not adding it, lets the entity have one of its own.
 #[cfg(feature = "__camera")]
-#[derive(Component, Default)]
+#[derive(Component)]
 #[require(bevy_camera::visibility::Visibility)]
 pub struct Group;
+#[cfg(feature = "__camera")]
+const GROUP: Group = Group;
 
 /// Nothing is drawn, so a parent needs nothing more.
 #[cfg(not(feature = "__camera"))]
-#[derive(Bundle, Default)]
-pub struct Group {}
+pub type Group = ();
+#[cfg(not(feature = "__camera"))]
+const GROUP: Group = ();
 
 /// What an entity gets from its [`Head`]. Bevy refuses a bundle that has a type twice, so this
 /// leaves out what its data has.
@@ -95,7 +98,7 @@ impl Additions {
     /// archetype.
     #[inline(always)]
     pub fn children(&self) -> (Children, Group) {
-        (Children::with_capacity(self.children), Group {})
+        (Children::with_capacity(self.children), GROUP)
     }
 
     /// It is called only if there is a name.
@@ -108,15 +111,15 @@ impl Additions {
     #[inline(always)]
     pub fn complete(&self, world: &mut World, entity: Entity) {
         if self.lacks_group {
-            insert(world, entity, Group {});
+            make_group(world, entity);
         }
     }
 }
 
 #[cold]
-fn insert(world: &mut World, entity: Entity, bundle: impl Bundle) {
+fn make_group(world: &mut World, entity: Entity) {
     if let Ok(mut entity) = world.get_entity_mut(entity) {
-        entity.insert(bundle);
+        entity.insert(GROUP);
     }
 }
 

@@ -45,7 +45,8 @@
 //! | `pbr` | cameras, lights, 3D meshes and their materials |
 //! | `gltf` | models as prefabs. With `pbr`, they are drawn |
 //! | `animation` | `gltf` and `pbr`, a model's animation players, and `Play` |
-//! | `sprite` | cameras, sprites, 2D meshes and 2D text |
+//! | `sprite` | cameras, sprites and 2D text |
+//! | `mesh2d` | `sprite`, and 2D meshes with their materials |
 //! | `ui` | cameras, UI nodes, text and images |
 
 #![warn(missing_debug_implementations)]

@@ -16,6 +16,8 @@ mod material;
 mod math;
 #[cfg(feature = "__2d")]
 mod measure;
+#[cfg(feature = "mesh2d")]
+mod mesh2d;
 #[cfg(feature = "__shape")]
 mod shape;
 #[cfg(feature = "sprite")]
@@ -115,6 +117,7 @@ macro_rules! mirror {
     ) => {
         const _: () = {
             #[derive(prebake::FromAsset)]
+            #[allow(clippy::enum_variant_names, reason = "as in Bevy")]
             enum $name {
                 $($(#[$attr])* $variant $(($item_ty))? $({ $($field: $ty),* })?,)*
             }

@@ -109,13 +109,7 @@ pub(super) const fn title(
             DEPTH,
             notation,
         ),
-        Problem::NoFile { path, from_top } => {
-            text.put("there is no file ").name(path).put(if from_top {
-                " at the top of this one's package"
-            } else {
-                " beside this one"
-            })
-        }
+        Problem::NoFile { path, from_top } => no_file(text, path, from_top),
         Problem::WrongKind { wanted, found } => text
             .put("this is ")
             .put(found.noun())
@@ -126,6 +120,14 @@ pub(super) const fn title(
         Problem::EndlessType => text.put("the type of this value wraps itself without end"),
         Problem::Prefab(ref problem) => prefab::title(text, problem, written),
     };
+}
+
+const fn no_file<'t>(text: &'t mut Text, path: &str, from_top: bool) -> &'t mut Text {
+    text.put("there is no file ").name(path).put(if from_top {
+        " at the top of this one's package"
+    } else {
+        " beside this one"
+    })
 }
 
 /// Goes on from the value that breaks a rule.

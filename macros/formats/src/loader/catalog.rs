@@ -87,10 +87,10 @@ impl Catalog {
         let mut catalog = Self::default();
         // Where only a name is given, and no type to choose by, it means the first that is added.
         for (index, clip) in items(document, "animations") {
-            catalog.add(clip, [(FileKind::Clip, format!("Animation{index}"))]);
+            catalog.add(clip, &[(FileKind::Clip, format!("Animation{index}"))]);
         }
         for (index, scene) in items(document, "scenes") {
-            catalog.add(scene, [(FileKind::Scene, format!("Scene{index}"))]);
+            catalog.add(scene, &[(FileKind::Scene, format!("Scene{index}"))]);
         }
         for (index, mesh) in items(document, "meshes") {
             catalog.add_mesh(index, mesh);
@@ -106,14 +106,14 @@ impl Catalog {
             let label = format!("Skin{index}");
             catalog.add(
                 skin,
-                [(FileKind::Skin, label), (FileKind::BindPoses, poses)],
+                &[(FileKind::Skin, label), (FileKind::BindPoses, poses)],
             );
         }
         for (index, texture) in items(document, "textures") {
-            catalog.add(texture, [(FileKind::Image, format!("Texture{index}"))]);
+            catalog.add(texture, &[(FileKind::Image, format!("Texture{index}"))]);
         }
         for (index, node) in items(document, "nodes") {
-            catalog.add(node, [(FileKind::Node, format!("Node{index}"))]);
+            catalog.add(node, &[(FileKind::Node, format!("Node{index}"))]);
         }
         catalog
     }
@@ -122,21 +122,21 @@ impl Catalog {
         let whole = (FileKind::Primitives, format!("Mesh{index}"));
         let primitive = |at| (FileKind::Mesh, format!("Mesh{index}/Primitive{at}"));
         if items(mesh, "primitives").count() == 1 {
-            return self.add(mesh, [whole, primitive(0)]);
+            return self.add(mesh, &[whole, primitive(0)]);
         }
-        self.add(mesh, [whole]);
+        self.add(mesh, &[whole]);
         for (at, object) in items(mesh, "primitives") {
-            self.add(object, [primitive(at)]);
+            self.add(object, &[primitive(at)]);
         }
     }
 
     fn add_material(&mut self, material: &Value, label: String) {
         let drawn = (FileKind::Material, format!("{label}/std"));
-        self.add(material, [(FileKind::ModelMaterial, label), drawn]);
+        self.add(material, &[(FileKind::ModelMaterial, label), drawn]);
     }
 
     /// Adds the parts that are made of one object. Its name, and the first label, mean them all.
-    fn add<const N: usize>(&mut self, object: &Value, parts: [(FileKind, String); N]) {
+    fn add(&mut self, object: &Value, parts: &[(FileKind, String)]) {
         let part = |(kind, label): &(FileKind, String)| Part {
             kind: *kind,
             label: Some(label.clone()),

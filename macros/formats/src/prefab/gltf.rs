@@ -34,8 +34,8 @@ const LIGHTS: &str = "KHR_lights_punctual";
 pub(super) fn read(loader: &mut Loader, file: FileId) -> Option<Prefab> {
     let source = &loader.sources[file];
     // Ant keeps its changes to a model in such a file.
-    let patch = source.path.with_added_extension("patch");
-    if loader.files.is_file(&patch) {
+    let changes = source.path.with_added_extension("patch");
+    if loader.files.is_file(&changes) {
         let warning = Diagnostic::unplaced(format!("`{}.patch` is not read", source.name))
             .lint(Lint::IgnoredPatch);
         loader.diagnostics.push(

@@ -1,19 +1,15 @@
-//! Sprites, and the meshes and text of a 2D world.
+//! Sprites, and the text of a 2D world.
 
 use bevy_asset::Handle;
 use bevy_color::Color;
 use bevy_image::{Image, TextureAtlas};
-use bevy_math::{Affine2, Rect, Vec2};
-use bevy_mesh::Mesh2d;
+use bevy_math::{Rect, Vec2};
 use bevy_sprite::{
     Anchor, Sprite, SpriteAlphaMode, SpriteImageMode, SpriteScalingMode, Text2d, TextureSlicer,
 };
-use bevy_sprite_render::{AlphaMode2d, ColorMaterial, MeshMaterial2d};
 use prebake::FromAsset;
 
 use super::mirror;
-use super::shape::MeshSource;
-use crate::asset::inline::Inline;
 
 mirror! {
     struct Sprite {
@@ -36,16 +32,6 @@ mirror! {
     enum SpriteScalingMode { FillCenter, FillStart, FillEnd, FitCenter, FitStart, FitEnd }
     enum SpriteAlphaMode { Opaque, Mask(cutoff: f32), Blend }
     type Text2d = String => Self;
-
-    type Mesh2d = MeshSource => |source| Self(source.into());
-    type MeshMaterial2d<ColorMaterial> = Inline<ColorMaterial> => |inline| Self(inline.0);
-    struct ColorMaterial {
-        color: Color,
-        alpha_mode: AlphaMode2d,
-        uv_transform: Affine2,
-        texture: Option<Handle<Image>>,
-    }
-    enum AlphaMode2d { Opaque, Mask(cutoff: f32), Blend }
 }
 
 #[derive(FromAsset)]

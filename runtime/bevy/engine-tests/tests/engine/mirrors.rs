@@ -22,8 +22,12 @@ const LEFT_OUT: [&str; 7] = [
     "TextFont.font_variations",
 ];
 
-/// What a file can write and Bevy has no name for.
-const ADDED: [&str; 2] = ["Projection.Orthographic2d", "Transform.looking_at"];
+/// What a file can write and reflection has no name for.
+const ADDED: [&str; 3] = [
+    "Projection.Orthographic2d",
+    "StandardMaterial.cull_mode",
+    "Transform.looking_at",
+];
 
 /// What reflection does not know: our own ways to write something, and Bevy's opaque types.
 const OWN: [&str; 13] = [
