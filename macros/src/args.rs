@@ -34,6 +34,8 @@ pub struct Options {
     pub format: Option<LitStr>,
     /// `at = ".."`: the part of the file to read.
     pub at: Option<LitStr>,
+    /// `key = ".."`: the field that has the id of a table's row.
+    pub key: Option<String>,
     /// `exclude = ["..", ".."]`: the files of the folder to leave out.
     pub exclude: Vec<LitStr>,
     /// The expression after `world =`.
@@ -132,6 +134,7 @@ impl Options {
                 "crate" => options.krate = Some(value(input)?),
                 "format" => options.format = Some(value(input)?),
                 "at" => options.at = Some(value(input)?),
+                "key" => options.key = Some(value::<LitStr>(input)?.value()),
                 "world" => {
                     input
                         .parse::<Token![=]>()

@@ -78,13 +78,14 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
     let pack = read(&mut loader, form, &paths, options.config.as_deref());
 
     let span = paths[paths.len() - 1].span();
+    site::warn_of_unwatched_folder(&mut loader);
     let warnings = diagnostics::warnings(&loader, span);
     if let Some(errors) = diagnostics::errors(&loader, span) {
         let failure = header.failure(&errors);
         return quote!(#failure #warnings);
     }
     let content = Emitter::new(&pack, &Encoded::new(&pack, options.flag), &runtime).module(form);
-    let files = site::track(&loader, loader.sources.all());
+    let files = site::watch(&loader, loader.sources.all());
     let doc = header.default_doc("Block states, and the models that each selects.");
     let Header {
         attrs, vis, name, ..

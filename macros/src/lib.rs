@@ -20,8 +20,12 @@ mod derive;
 #[cfg(feature = "assets")]
 mod diagnostics;
 mod event;
+#[cfg(feature = "assets")]
+mod files;
 mod index;
 mod manifest;
+#[cfg(feature = "assets")]
+mod modules;
 #[cfg(feature = "assets")]
 mod names;
 #[cfg(feature = "assets")]
@@ -63,6 +67,18 @@ pub fn include_prefabs(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn include_data(input: TokenStream) -> TokenStream {
     prefab::data::expand(input.into()).into()
+}
+
+#[cfg(feature = "assets")]
+#[proc_macro]
+pub fn include_table(input: TokenStream) -> TokenStream {
+    prefab::table::expand(&input.into()).into()
+}
+
+#[cfg(feature = "assets")]
+#[proc_macro]
+pub fn include_files(input: TokenStream) -> TokenStream {
+    files::expand(&input.into()).into()
 }
 
 #[cfg(feature = "assets")]

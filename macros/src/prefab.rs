@@ -1,4 +1,5 @@
-//! `include_prefab!`, and the stages that it shares with `include_prefabs!` and `include_data!`.
+//! `include_prefab!`, and the stages that it shares with `include_prefabs!`, `include_data!` and
+//! `include_table!`.
 //!
 //! `prebake-formats` reads and encodes the file. The output then has three pieces:
 //!
@@ -13,8 +14,9 @@ pub mod data;
 mod findings;
 pub mod folder;
 mod items;
-mod options;
+pub mod options;
 mod spawn;
+pub mod table;
 mod tags;
 
 use prebake_formats::Loader;
@@ -65,6 +67,7 @@ impl Call {
         encode: impl FnOnce(&mut Loader) -> Encoded,
     ) -> Self {
         let encoded = encode(&mut loader);
+        site::warn_of_unwatched_folder(&mut loader);
         Self {
             registry,
             path,

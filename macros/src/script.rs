@@ -107,7 +107,7 @@ fn handle_type(
 fn track_configs(loader: &Loader, script: Option<FileId>) -> TokenStream {
     let script = script.map(|file| &loader.sources[file].path);
     let sources = loader.sources.all().iter();
-    site::track(
+    site::watch(
         loader,
         sources.take_while(|source| Some(&source.path) != script),
     )

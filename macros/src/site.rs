@@ -6,6 +6,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs};
 
 use prebake_formats::Loader;
@@ -93,14 +94,30 @@ pub fn open(
     (loader, file)
 }
 
-/// An item that makes an edit to any of these files rebuild the crate.
-pub fn track<'a>(loader: &Loader, sources: impl IntoIterator<Item = &'a Source>) -> TokenStream {
-    let files = sources
-        .into_iter()
-        .map(|source| include_path(loader, &source.path));
-    // Unlike a constant's, a static's code does not end up in a library's metadata.
+/// An item that rebuilds the crate after an edit to one of these sources, or after the loss of a
+/// file that an asset names.
+pub fn watch<'a>(loader: &Loader, sources: impl IntoIterator<Item = &'a Source>) -> TokenStream {
+    let named = loader.named_files();
+    let read = sources.into_iter().map(|source| &source.path);
+    let mut files: Vec<_> = read.map(|file| include_path(loader, file)).collect();
+    files.extend(named.iter().map(|file| include_path(loader, file)));
+    if files.is_empty() {
+        return TokenStream::new();
+    }
+    // rustc makes no code of a function that is never called, so the bytes reach none of its output.
     let includes = quote!(#(let _ = ::core::include_bytes!(#files);)*);
-    quote!(const _: () = { static _FILES: () = { #includes }; };)
+    quote!(const _: () = { fn _watch() { #includes } };)
+}
+
+/// Warns if the call lists a folder and the package has no build script, once for each crate.
+pub fn warn_of_unwatched_folder(loader: &mut Loader) {
+    // rustc loads the macros anew for each crate.
+    static HAS_WARNED: AtomicBool = AtomicBool::new(false);
+    if let Some(warning) = loader.unwatched_folder()
+        && !HAS_WARNED.swap(true, Ordering::Relaxed)
+    {
+        loader.diagnostics.push(warning);
+    }
 }
 
 /// The argument for `include_bytes!`, which also makes Cargo rebuild when the file changes.

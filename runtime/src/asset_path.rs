@@ -37,6 +37,11 @@ impl AssetPath {
         Self { file, label: None }
     }
 
+    /// The whole path, without the label.
+    pub(crate) fn file(self) -> &'static str {
+        self.file
+    }
+
     /// The package that holds the file, if one does.
     #[must_use]
     pub fn package(self) -> Option<&'static str> {

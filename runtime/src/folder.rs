@@ -100,7 +100,7 @@ impl<E: fmt::Debug> fmt::Debug for AnyTags<E> {
     }
 }
 
-/// Implements serde's traits for an `AnyPrefab`, by its name.
+/// Implements serde's traits for an `AnyPrefab` or the ids of a table, by name.
 ///
 /// Only this crate knows whether its feature is on. A `cfg` in generated code would ask about the
 /// user's crate, and the macro crate's features are shared with build scripts.
@@ -124,7 +124,7 @@ macro_rules! __prebake_save_by_name {
             fn deserialize<__D: $crate::__private::Deserializer<'de>>(
                 __input: __D,
             ) -> ::core::result::Result<Self, __D::Error> {
-                $crate::__private::load_prefab(__input)
+                $crate::__private::load_by_name(__input)
             }
         }
     };

@@ -40,6 +40,7 @@
 //! | `hecs` | yes | `World`, spawning into a `hecs::World`, and the re-export of hecs |
 //! | `std` | yes | [`FromAsset`](trait@FromAsset) for `HashMap`, `PathBuf` and the other types that only `std` has |
 //! | `gltf` | no | glTF models as prefabs, and the `gltf` module |
+//! | `csv` | no | sheets, as tables and as data |
 //! | `ron` | no | assets in RON |
 //! | `yaml` | no | assets in YAML |
 //! | `pattern` | no | `#[asset(pattern = "..")]` |
@@ -61,6 +62,7 @@ extern crate std;
 
 mod asset_path;
 pub mod blockstate;
+mod embedded;
 mod entity_ref;
 mod events;
 mod folder;
@@ -78,12 +80,14 @@ mod saving;
 mod scene;
 mod spawn;
 mod system;
+mod table;
 mod tape;
 mod value;
 #[cfg(feature = "hecs")]
 mod world;
 
 pub use asset_path::AssetPath;
+pub use embedded::EmbeddedFile;
 pub use entity_ref::EntityRef;
 pub use events::{Cursor, Event, EventReader, EventWriter, Events, Lane, Unread};
 pub use folder::UnknownPrefab;
@@ -108,11 +112,17 @@ pub use prebake_macros::include_blockstates;
 #[doc = include_str!("../doc/include_data.md")]
 pub use prebake_macros::include_data;
 #[cfg(feature = "assets")]
+#[doc = include_str!("../doc/include_files.md")]
+pub use prebake_macros::include_files;
+#[cfg(feature = "assets")]
 #[doc = include_str!("../doc/include_prefab.md")]
 pub use prebake_macros::include_prefab;
 #[cfg(feature = "assets")]
 #[doc = include_str!("../doc/include_prefabs.md")]
 pub use prebake_macros::include_prefabs;
+#[cfg(feature = "assets")]
+#[doc = include_str!("../doc/include_table.md")]
+pub use prebake_macros::include_table;
 #[doc = include_str!("../doc/register_event.md")]
 pub use prebake_macros::register_event;
 #[doc = include_str!("../doc/schedule.md")]
@@ -123,6 +133,7 @@ pub use registry::Components;
 pub use scene::{Matrix, Placement, Scene};
 pub use spawn::{Spawnable, Spawner};
 pub use system::Local;
+pub use table::UnknownId;
 pub use value::Value;
 #[cfg(feature = "hecs")]
 pub use world::{Creation, Listed, Model, ReparentError, Status, World};
@@ -140,7 +151,7 @@ pub mod __private {
     pub use prebake_check::report::{File, Report};
     pub use prebake_check::run::words;
     pub use prebake_check::schema::{
-        AdjacentKeys, FileKind, Folder, Index, Indexes, Member, Number, Pattern, Range, Record,
+        AdjacentKeys, FileKind, Index, Indexes, Member, NameList, Number, Pattern, Range, Record,
         Rule, Schema, Ty, UnknownKeys,
     };
     pub use prebake_check::tables::{Draw, rows};
@@ -149,6 +160,7 @@ pub mod __private {
 
     pub use crate::__prebake_save_by_name as save_by_name;
     pub use crate::blockstate::tables::{BlockOf, Names, Property, Tables};
+    pub use crate::embedded::FilePath;
     pub use crate::entity_ref::EntityId;
     pub use crate::events::Outbox;
     pub use crate::folder::{AnyTags, Listing, any_tag, position_of};
@@ -163,7 +175,7 @@ pub mod __private {
         with_lists,
     };
     #[cfg(feature = "serde")]
-    pub use crate::saving::load_prefab;
+    pub use crate::saving::load_by_name;
     pub use crate::spawn::baked::Baked;
     pub use crate::spawn::job::{Build, Job};
     pub use crate::spawn::store::{Column, Head, RootOptions, Store, Values};
@@ -173,6 +185,9 @@ pub mod __private {
         AsWorld, Condition, Has, Progress, Readers, ReadersOf, Step, System, Systems, first_cursor,
         never_inline,
     };
+    pub use crate::table::position_of_id;
+    #[cfg(all(feature = "assets", target_has_atomic = "8"))]
+    pub use crate::table::rows::Rows;
     pub use crate::tape::{Part, Tape};
 }
 

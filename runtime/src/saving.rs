@@ -1,5 +1,5 @@
 //! What the feature `serde` needs besides derives: owned input as `&'static` data, and the impls
-//! of a folder's `AnyPrefab`.
+//! of a folder's `AnyPrefab` and of a table's ids.
 //!
 //! Baked text is `&'static str`, but a saved game is read from a buffer that goes away. So each
 //! text that is loaded is *interned*: leaked the first time that it is seen, and shared after that.
@@ -7,12 +7,11 @@
 use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
+use core::fmt::Display;
 use core::str::FromStr;
 
 use serde::de::{Deserialize, Deserializer, Error};
 use spin::mutex::SpinMutex;
-
-use crate::UnknownPrefab;
 
 /// Every value of a type that has been leaked. The lock spins because there may be no `std`.
 struct Interner<T: ?Sized + 'static>(SpinMutex<BTreeSet<&'static T>>);
@@ -63,12 +62,12 @@ pub(crate) fn map<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
     Ok(entries.map(|(key, value)| (intern(key), value)).collect())
 }
 
-/// Loads an `AnyPrefab` by its name.
+/// Loads an `AnyPrefab` or the id of a row by its name.
 ///
 /// # Errors
-/// If the input is no text, or the folder has no prefab of that name.
-pub fn load_prefab<'de, D: Deserializer<'de>, P: FromStr<Err = UnknownPrefab>>(
+/// If the input is no text, or nothing has that name.
+pub fn load_by_name<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     input: D,
-) -> Result<P, D::Error> {
+) -> Result<T, D::Error> {
     String::deserialize(input)?.parse().map_err(Error::custom)
 }

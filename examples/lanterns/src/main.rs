@@ -1,14 +1,15 @@
 //! Walk a robot around a glade, and light its lanterns.
 //!
 //! All that is seen is in `assets`. The Rust has only the game's own components and rules.
+//! The program holds its assets, so it runs wherever it is copied.
 
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::*;
-use prebake::{Components, FromAsset, Prefab, include_prefab};
+use prebake::{Components, FromAsset, Prefab, include_files, include_prefab};
 use prebake_bevy::prelude::*;
-use prebake_bevy::{Play, Preload};
+use prebake_bevy::{EmbeddedAssets, Play, Preload};
 
 #[derive(Components)]
 struct Game {
@@ -24,6 +25,7 @@ struct Game {
 
 include_prefab!(struct Glade: Game = "assets/glade.prefab");
 include_prefab!(struct Hud: Game = "assets/hud.prefab");
+include_files!(mod files = "assets", exclude = ["**/*.prefab"]);
 
 #[derive(Component, FromAsset)]
 struct Walker {
@@ -59,7 +61,8 @@ struct Score {
 }
 
 fn main() -> AppExit {
-    App::new().add_plugins((DefaultPlugins, game)).run()
+    let assets = EmbeddedAssets::new(files::ALL);
+    App::new().add_plugins((assets, DefaultPlugins, game)).run()
 }
 
 fn game(app: &mut App) {

@@ -3,13 +3,14 @@
 use std::env;
 
 use bevy::prelude::*;
-use prebake_bevy_engine_tests::{Canvas, Gpu, app, run_until};
+use prebake_bevy::EmbeddedAssets;
+use prebake_bevy_engine_tests::{Canvas, Gpu, app_with, run_until};
 
-use crate::{Follow, Score, Spin, Walker, game};
+use crate::{Follow, Score, Spin, Walker, files, game};
 
 #[test]
 fn walking_past_two_lanterns_lights_them() {
-    let mut app = app("assets", Gpu::Off, game);
+    let mut app = app_with(EmbeddedAssets::new(files::ALL), Gpu::Off, game);
     walk_to_the_middle(&mut app);
     let world = app.world_mut();
     let label = world.query::<&Score>().single(world).unwrap().label;
@@ -22,7 +23,7 @@ fn walking_past_two_lanterns_lights_them() {
 
 #[test]
 fn the_robot_and_the_hud_are_drawn() {
-    let mut app = app("assets", Gpu::On, game);
+    let mut app = app_with(EmbeddedAssets::new(files::ALL), Gpu::On, game);
     walk_to_the_middle(&mut app);
     let world = app.world_mut();
     world.resource_mut::<Time<Virtual>>().pause();

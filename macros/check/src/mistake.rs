@@ -6,7 +6,7 @@
 use crate::lint::TypeLint;
 use crate::name::hash;
 use crate::node::{Kind, Place};
-use crate::schema::{FileKind, Folder, Int, Member, Range, Record, Rule, Schema, UnknownKeys};
+use crate::schema::{FileKind, Int, Member, NameList, Range, Record, Rule, Schema, UnknownKeys};
 
 /// What is wrong with a value. A `&str` is the word as the asset spells it, unless named otherwise.
 #[derive(Clone, Copy)]
@@ -42,7 +42,8 @@ pub(crate) enum Problem<'t> {
     UnknownField(Option<&'static Record>, &'t str),
     UnknownVariant(&'static Record, &'t str),
     UnknownFlag(&'static Record, &'t str),
-    UnknownPrefab(&'static Folder, &'t str),
+    UnknownPrefab(&'static NameList, &'t str),
+    UnknownId(&'static NameList, &'t str),
     MissingField(&'static Record, &'static Member),
     /// A table that lacks the key which names its variant.
     MissingTag(&'static Record, &'static str),

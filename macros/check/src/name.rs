@@ -22,12 +22,38 @@ impl Name {
     }
 }
 
+const EMPTY_HASH: u64 = 0xcbf2_9ce4_8422_2325;
+const HASH_PRIME: u64 = 0x100_0000_01b3;
+
 /// The 64-bit FNV-1a hash of `text`.
 pub const fn hash(text: &str) -> u64 {
-    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    let mut hash = EMPTY_HASH;
     let mut bytes = text.as_bytes();
     while let [byte, rest @ ..] = bytes {
-        hash = (hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3);
+        hash = (hash ^ *byte as u64).wrapping_mul(HASH_PRIME);
+        bytes = rest;
+    }
+    hash
+}
+
+/// The [`hash`] of a name in `snake_case`, which is one for `maxHealth` and `MAX HEALTH`.
+pub const fn snake_hash(text: &str) -> u64 {
+    let mut hash = EMPTY_HASH;
+    let mut bytes = text.as_bytes();
+    let mut is_in_word = false;
+    while let [byte, rest @ ..] = bytes {
+        let snake = match *byte {
+            b'A'..=b'Z' => {
+                if is_in_word {
+                    hash = (hash ^ b'_' as u64).wrapping_mul(HASH_PRIME);
+                }
+                *byte | 0x20
+            }
+            b' ' | b'-' => b'_',
+            other => other,
+        };
+        is_in_word = matches!(*byte, b'a'..=b'z' | b'0'..=b'9');
+        hash = (hash ^ snake as u64).wrapping_mul(HASH_PRIME);
         bytes = rest;
     }
     hash

@@ -74,7 +74,8 @@ impl Kind {
     /// is 0 without [`Flags::PACKED`].
     pub const LIST: Self = Self(8);
     /// The children have keys, all different. With [`Flags::MERGED`], `bits` is the literal of its
-    /// path in the entity, such as `/collider/shape`.
+    /// path in the entity, such as `/collider/shape`. In a sheet, `small` is the index of a `LIST`
+    /// whose children have the keys of its columns, and otherwise it is 0.
     pub const MAP: Self = Self(9);
     /// A value that has been reported already. It fits every type.
     pub const INVALID: Self = Self(10);

@@ -82,6 +82,8 @@ notation! {
     block_list_help,
     /// Follows the advice to move a key out of a table, if indentation says where a key belongs.
     outdent_help,
+    /// The help for `1,000` where a number must be, if the format shows numbers so.
+    grouping_help,
 }
 
 const fn next_piece<'a>(packed: &mut &'a str) -> &'a str {
@@ -119,6 +121,7 @@ impl Notation<'_> {
         path_close: "\"",
         block_list_help: "",
         outdent_help: "",
+        grouping_help: "",
     };
 
     /// A list, such as `[1, 2]`.

@@ -12,6 +12,7 @@ use alloc::string::String;
 use text::Text;
 
 use crate::mistake::{Mistake, Mistakes};
+use crate::node::Place;
 use crate::notation::Notation;
 
 /// An asset that mistakes may point into.
@@ -25,6 +26,10 @@ pub struct File<'a> {
     /// Pairs of such words, for bytes along each long line: the byte, and its column. Counting
     /// characters is slow too.
     pub columns: &'a [u8],
+    /// In a sheet, three such words for each cell: its start, its end and its column.
+    pub cells: &'a [u8],
+    /// In a sheet, the header of each column.
+    pub headers: &'a [&'a str],
     /// How its format spells examples, as [`Notation::pack`] gives it.
     pub notation: &'a str,
 }
@@ -124,6 +129,9 @@ const fn write_mistake(
 
     text.put("\n\nerror: ");
     wording::title(text, &mistake.problem, written, notation);
+    if let Some(header) = header_of(file, mistake.place) {
+        text.put(IN_COLUMN).name(header);
+    }
     if !mistake.problem.lint().is_empty() {
         text.put(" [").put(mistake.problem.lint()).put("]");
     }
@@ -153,6 +161,20 @@ const fn write_mistake(
     text.repeat(b'^', if carets == 0 { 1 } else { carets })
         .put(" ");
     wording::help(text, &mistake.problem, written, notation);
+}
+
+/// What comes between a title and the header of its cell's column.
+pub const IN_COLUMN: &str = ", in the column ";
+
+/// The header above the cell that holds all of `place`.
+const fn header_of<'a>(file: &File<'a>, place: Place) -> Option<&'a str> {
+    let (cells, _) = file.cells.as_chunks();
+    match count_up_to(place.start as usize, cells, 3).checked_sub(1) {
+        Some(cell) if place.end <= u32::from_le_bytes(cells[3 * cell + 1]) => {
+            Some(file.headers[u32::from_le_bytes(cells[3 * cell + 2]) as usize])
+        }
+        _ => None,
+    }
 }
 
 /// The line that holds a byte, and the stretch of it to show.

@@ -33,14 +33,14 @@
 //! ```
 
 mod file_kind;
-mod folder;
 mod index;
+mod name_list;
 mod record;
 mod rule;
 
 pub use file_kind::FileKind;
-pub use folder::Folder;
 pub use index::Index;
+pub use name_list::NameList;
 pub(crate) use record::FLATTENED_DEPTH;
 pub use record::{Indexes, Member, Record, Twin, UnknownKeys};
 pub use rule::{Number, Pattern, Range, Rule};
@@ -74,7 +74,9 @@ pub enum Ty {
     /// As `Path`, for an engine to load. The label is the engine's own for the part of this kind.
     Handle(Option<FileKind>),
     /// The position of a prefab in a folder.
-    Prefab(&'static Folder),
+    Prefab(&'static NameList),
+    /// The position of a row in a table.
+    Id(&'static NameList),
     /// How many places after its own entity another one is, as an `i32`.
     Entity,
     /// The words of [`SceneFloats`](crate::plan::SceneFloats).

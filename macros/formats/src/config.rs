@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub use blockstates::BlockSettings;
 use prebake_check::suggest::suggest;
 use prebake_syntax::format::toml;
-use prebake_syntax::value::Entry;
+use prebake_syntax::value::{Entry, Kind};
 use prebake_syntax::{
     Diagnostic, Diagnostics, FileId, Level, Lint, Sources, SpannedStr, Value, sort,
 };
@@ -53,6 +53,8 @@ pub struct Config {
     pub packages: BTreeMap<Arc<str>, PathBuf>,
     /// Where a path such as `art/sky.png` starts.
     pub relative_to: RelativeTo,
+    /// Whether the loss of a file that an asset only names may go unnoticed, to spare reading it.
+    pub ignores_named_files: bool,
     /// The policies, by name.
     pub policies: BTreeMap<Arc<str>, Policy>,
     /// Whether the custom properties of a model's nodes are components.
@@ -173,8 +175,13 @@ impl Reader<'_> {
     }
 
     fn paths(&mut self, Entry { key, value }: &Entry) {
-        if *key.text != *"relative-to" {
-            return self.unknown("path setting", key, ["relative-to"]);
+        match (&*key.text, &value.kind) {
+            ("relative-to", _) => {}
+            ("watch-named", Kind::Bool(is_on)) => return self.config.ignores_named_files = !is_on,
+            ("watch-named", _) => {
+                return self.diagnostics.push(value.mismatch("`true` or `false`"));
+            }
+            _ => return self.unknown("path setting", key, ["relative-to", "watch-named"]),
         }
         let Some(written) = self.text(value, r#"write "file" or "package""#) else {
             return;

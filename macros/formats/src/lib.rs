@@ -17,6 +17,7 @@
 mod block;
 pub mod blockstate;
 pub mod config;
+pub mod embedded;
 pub mod files;
 pub mod loader;
 pub mod names;

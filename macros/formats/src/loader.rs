@@ -8,9 +8,12 @@
 //! | what is in a folder | `listing`, `exclude` |
 //! | what a path loads as, and which parts a model has | `catalog` |
 //! | a file's bytes as a source | `text`, `model` |
+//! | whether Git LFS has fetched a file | `lfs` |
+//! | which changes must rebuild the crate | `watch` |
 
 pub(crate) mod catalog;
 pub(crate) mod exclude;
+mod lfs;
 pub(crate) mod listing;
 mod lookup;
 mod model;
@@ -18,8 +21,10 @@ pub(crate) mod reference;
 mod site;
 mod text;
 mod top;
+mod watch;
 
-use std::collections::{HashMap, HashSet};
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -62,6 +67,10 @@ pub struct Loader {
     folder: Option<FileId>,
     /// Each file is embedded once, however often it is named.
     embedded: HashMap<PathBuf, Arc<Embed>>,
+    /// The files that an asset names. Resolving a path is otherwise no change to the loader.
+    named: RefCell<BTreeSet<PathBuf>>,
+    /// The first folder that the call lists.
+    listed: Option<PathBuf>,
 }
 
 impl Loader {
@@ -79,6 +88,8 @@ impl Loader {
             catalogs: HashMap::new(),
             folder: None,
             embedded: HashMap::new(),
+            named: RefCell::default(),
+            listed: None,
         }
     }
 
@@ -200,6 +211,7 @@ impl Loader {
         self.look_up(&target.base, &target.path, kind)?;
         if self.files.is_folder(&target.path) {
             self.reach(&target.path);
+            self.listed.get_or_insert_with(|| target.path.clone());
         } else {
             self.reach(paths::folder_of(&target.path));
         }
@@ -240,15 +252,18 @@ impl Loader {
     ) -> Result<FileId, Diagnostic> {
         let name = self.site.show(path);
         let is_model = format.is_none() && paths::is_model(path);
-        let mut source = if is_model {
+        let source = if is_model {
             cfg_select! {
                 feature = "gltf" => model::read(&*self.files, path, name)?,
                 _ => return Err(needs_gltf(&name)),
             }
         } else {
-            text::read(&*self.files, path, name)?
+            let format = format.unwrap_or_else(|| Format::of(path));
+            text::read_as(&*self.files, path, name, format)?
         };
-        source.format = format.unwrap_or(source.format);
+        if source.bytes.starts_with(lfs::POINTER) {
+            self.diagnostics.push(lfs::warning(&source.name));
+        }
         let file = self.sources.add(source);
         if is_model {
             self.models.insert(file);

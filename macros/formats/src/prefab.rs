@@ -29,7 +29,7 @@ mod tags;
 
 use std::sync::Arc;
 
-pub use data::{Data, Pointer, ReadOptions};
+pub use data::{Data, Pointer, ReadOptions, Table};
 pub use folder::{ANY_PREFAB, Folder, Member, RustNames};
 pub use model_component::ModelComponent;
 pub(crate) use prebake_check::node::SCENE_KEY;

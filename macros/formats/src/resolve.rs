@@ -10,6 +10,7 @@ use prebake_syntax::value::{Kind, Resolved, drop_repeats};
 use prebake_syntax::{Diagnostic, Lint, Span, SpannedStr, Value, limits};
 
 use crate::Loader;
+use crate::loader::reference::Target;
 
 /// The values have gone over [`limits::VALUES`].
 pub(crate) struct TooManyValues;
@@ -29,6 +30,11 @@ impl<'a> Resolver<'a> {
     /// Readies a value that has `depth` baked tables around it.
     pub fn resolve(&mut self, value: &mut Value, depth: usize) -> Result<(), TooManyValues> {
         self.values += 1;
+        if value.spelling().items.is_some()
+            && let Some(items) = &mut value.spelling_mut().items
+        {
+            self.resolve(items, depth)?;
+        }
         let outcome = match &mut value.kind {
             Kind::List(_) | Kind::Map(_) if depth >= limits::VALUE_DEPTH => {
                 Err(too_deep(value.span))
@@ -83,6 +89,9 @@ impl<'a> Resolver<'a> {
     fn path(&mut self, path: &SpannedStr) -> Kind {
         self.loader.catalog_target(&path.text, path.span.file);
         let reference = self.loader.resolve(&path.text, path.span.file);
+        if let Ok(Target::File(file)) = &reference.target {
+            self.loader.warn_of_pointer(file, Some(path.span));
+        }
         let diagnostics = &mut self.loader.diagnostics;
         let mut fault = reference.target.err().map(|fault| fault.at(path.span));
         // A dead path is an error in an `AssetPath`, and by default only a warning in a string.
@@ -105,6 +114,7 @@ impl<'a> Resolver<'a> {
 
     fn embed(&mut self, path: &SpannedStr) -> Result<Kind, Diagnostic> {
         let file = self.loader.resolve_file(&path.text, path.span.file)?;
+        self.loader.warn_of_pointer(&file, Some(path.span));
         self.loader.embed(file).map(Kind::Embed)
     }
 }

@@ -91,7 +91,10 @@ impl Checked<'_> {
         if !Report::is_due(&mistakes) {
             return None;
         }
-        let packed: Vec<PackedSource<'_>> = sources.all().iter().map(PackedSource::new).collect();
+        let packed: Vec<PackedSource<'_>> = sources
+            .ids()
+            .map(|id| PackedSource::new(sources, id))
+            .collect();
         let files: Vec<File<'_>> = packed.iter().map(PackedSource::file).collect();
         Some(Report::new(name, &mistakes, &files).as_str().to_owned())
     }
@@ -102,13 +105,19 @@ struct PackedSource<'a> {
     source: &'a Source,
     line_starts: Vec<u8>,
     columns: Vec<u8>,
+    cells: Vec<u8>,
+    headers: Vec<&'a str>,
     notation: String,
 }
 
 impl<'a> PackedSource<'a> {
-    fn new(source: &'a Source) -> Self {
+    fn new(sources: &'a Sources, id: FileId) -> Self {
+        let source = &sources[id];
+        let sheet = sources.columns(id);
         Self {
             source,
+            cells: sheet.cell_bytes(),
+            headers: sheet.headers.iter().map(String::as_str).collect(),
             line_starts: source.line_start_bytes(),
             columns: source.column_bytes(),
             notation: source.format.notation.pack(),
@@ -120,6 +129,8 @@ impl<'a> PackedSource<'a> {
             source,
             line_starts,
             columns,
+            cells,
+            headers,
             notation,
         } = self;
         File {
@@ -127,6 +138,8 @@ impl<'a> PackedSource<'a> {
             bytes: &source.bytes,
             line_starts,
             columns,
+            cells,
+            headers,
             notation,
         }
     }

@@ -6,10 +6,11 @@
 //! That static also includes the files, to quote them. rustc keeps a constant's code in a library's
 //! metadata, but only the value of a static, so a model of many megabytes adds nothing there.
 
+use prebake_formats::Loader;
 use prebake_formats::prefab::encode::{ConditionalWarning, Part, Text};
-use prebake_syntax::{Level, Lint, Source, TypeLint};
+use prebake_syntax::{FileId, Level, Lint, TypeLint};
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::{Call, findings};
 use crate::{diagnostics, site};
@@ -35,12 +36,8 @@ pub fn expand(call: &Call) -> TokenStream {
         .enumerate()
         .map(|(index, part)| lower(call, part, index));
     let lowered: Vec<Ident> = (0..call.encoded.parts.len()).map(lowered_name).collect();
-    let files = call
-        .loader
-        .sources
-        .all()
-        .iter()
-        .map(|source| file(call, source));
+    let files = call.loader.sources.ids().map(|id| file(&call.loader, id));
+    let watch = site::watch(&call.loader, []);
     let warnings = warnings(call, &lowered);
     let mistakes = quote!(&[#(&#lowered.outcome.mistakes),*]);
     // One comparison is cheaper for rustc than a call, but a chain of thousands is not.
@@ -58,6 +55,7 @@ pub fn expand(call: &Call) -> TokenStream {
             ::core::panic!("{}", #report.as_str())
         };
         #warnings
+        #watch
     }
 }
 
@@ -114,15 +112,22 @@ fn lower(call: &Call, part: &Part, index: usize) -> TokenStream {
 }
 
 /// A file for the report to quote. Including it is also what makes an edit rebuild the crate.
-fn file(call: &Call, source: &Source) -> TokenStream {
+fn file(loader: &Loader, id: FileId) -> TokenStream {
+    let source = &loader.sources[id];
     let name = &source.name;
-    let bytes = if call.loader.is_folder(source) {
-        let text = Literal::byte_string(&source.bytes);
-        quote!(#text)
+    let path = site::include_path(loader, &source.path);
+    let text = || Literal::byte_string(&source.bytes);
+    let bytes = if loader.is_folder(source) {
+        text().into_token_stream()
+    } else if source.is_transcoded {
+        let text = text();
+        quote!({ let _ = ::core::include_bytes!(#path); #text })
     } else {
-        let path = site::include_path(&call.loader, &source.path);
         quote!(::core::include_bytes!(#path))
     };
+    let sheet = loader.sources.columns(id);
+    let cells = Literal::byte_string(&sheet.cell_bytes());
+    let headers = &sheet.headers;
     let line_starts = Literal::byte_string(&source.line_start_bytes());
     let columns = Literal::byte_string(&source.column_bytes());
     let notation = source.format.notation.pack();
@@ -132,6 +137,8 @@ fn file(call: &Call, source: &Source) -> TokenStream {
             bytes: #bytes,
             line_starts: #line_starts,
             columns: #columns,
+            cells: #cells,
+            headers: &[#(#headers),*],
             notation: #notation
         }
     }

@@ -5,8 +5,6 @@
 
 mod any;
 
-use std::collections::BTreeMap;
-
 use prebake_formats::loader::Exclude;
 use prebake_formats::prefab::encode::Encoded;
 use prebake_formats::prefab::{Folder, Member, RustNames};
@@ -17,7 +15,8 @@ use syn::{LitStr, Type, parse_quote};
 use super::items::Item;
 use super::{Call, allow_deprecated, check, options, spawn};
 use crate::args::{self, Grammar, Header};
-use crate::names::{self, code_span};
+use crate::modules::Module;
+use crate::names;
 use crate::runtime::Runtime;
 use crate::site;
 
@@ -110,7 +109,7 @@ fn expand_module(
     };
     let declaration = any.declaration();
     let any_impls = any.impls();
-    let tree = tree.expand();
+    let tree = tree.expand("prefabs");
     let impls = items.iter().enumerate().flat_map(|(at, item)| {
         [
             item.impls(&call.runtime),
@@ -127,38 +126,6 @@ fn expand_module(
         #allow
         #[allow(dead_code, reason = "likewise")]
         const _: () = { #check #shared #(#impls)* #any_impls };
-    }
-}
-
-/// The declarations of one folder, and its subfolders.
-#[derive(Default)]
-struct Module<'a> {
-    items: TokenStream,
-    /// The name and the content of each submodule, by the name of its folder.
-    children: BTreeMap<&'a str, (&'a Ident, Self)>,
-}
-
-impl<'a> Module<'a> {
-    /// Adds items to a module below this one. `path` has the folder and the name of each module on
-    /// the way.
-    fn add(&mut self, path: impl Iterator<Item = (&'a str, &'a Ident)>, items: TokenStream) {
-        let mut module = self;
-        for (folder, name) in path {
-            let new = || (name, Self::default());
-            let (_, child) = module.children.entry(folder).or_insert_with(new);
-            module = child;
-        }
-        module.items.extend(items);
-    }
-
-    fn expand(&self) -> TokenStream {
-        let children = self.children.iter().map(|(folder, (name, module))| {
-            let doc = format!("The prefabs in {}.", code_span(folder));
-            let content = module.expand();
-            quote!(#[doc = #doc] pub mod #name { #content })
-        });
-        let items = &self.items;
-        quote!(#items #(#children)*)
     }
 }
 

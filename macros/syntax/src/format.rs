@@ -9,6 +9,8 @@ pub mod json;
 mod map_key;
 #[cfg(feature = "ron")]
 mod ron;
+#[cfg(feature = "csv")]
+mod sheet;
 pub mod toml;
 #[cfg(feature = "yaml")]
 mod yaml;
@@ -18,7 +20,7 @@ use std::path::Path;
 use crate::census::{self, Separators};
 use crate::likely_cause::ErrorLine;
 use crate::value::Kind;
-use crate::{Diagnostic, Diagnostics, Input, Lint, Notation, Value, limits, number_lints};
+use crate::{Columns, Diagnostic, Diagnostics, Input, Lint, Notation, Value, limits, number_lints};
 
 /// Every format, in the order in which messages list them.
 pub static FORMATS: &[&Format] = &[
@@ -34,6 +36,13 @@ pub static FORMATS: &[&Format] = &[
     &yaml::FORMAT,
     #[cfg(not(feature = "yaml"))]
     &Format::without_feature("yaml", &["yaml", "yml"]),
+    #[cfg(feature = "csv")]
+    &sheet::FORMAT,
+    #[cfg(not(feature = "csv"))]
+    &Format {
+        entries: None,
+        ..Format::without_feature("csv", &["csv", "tsv"])
+    },
 ];
 
 /// That of a Lua script, which is no asset. `//` divides there, so it is never a likely cause.
@@ -58,8 +67,12 @@ pub struct Format {
     separators: Separators,
     /// How the examples in a message are spelt.
     pub notation: Notation<'static>,
-    /// How a prefab lists its entries.
-    pub entries: EntryList,
+    /// How a prefab lists its entries, if a prefab can be written in it.
+    pub entries: Option<EntryList>,
+    /// Turns a file into UTF-8, if the format is saved in other encodings too and the file has one.
+    pub transcode: fn(&[u8]) -> Option<Vec<u8>>,
+    /// Finds the column of each cell, if the format has those.
+    pub(crate) columns: fn(Input<'_>) -> Columns,
     /// Looks at the line of any error for a habit from elsewhere that may have caused it.
     pub(crate) likely_cause: fn(&ErrorLine<'_>) -> Option<&'static str>,
 }
@@ -79,7 +92,7 @@ pub struct EntryList {
 
 impl Format {
     /// The row of a format whose feature, of the same name, is off.
-    #[cfg(not(all(feature = "ron", feature = "yaml")))]
+    #[cfg(not(all(feature = "csv", feature = "ron", feature = "yaml")))]
     const fn without_feature(name: &'static str, extensions: &'static [&'static str]) -> Self {
         Self {
             name,
@@ -112,6 +125,14 @@ impl Format {
             return &SCRIPT;
         }
         Self::by_extension(path).unwrap_or(&datalist::FORMAT)
+    }
+
+    /// How a prefab lists its entries, in a file that is parsed as this.
+    pub fn entry_list(&self) -> Option<&EntryList> {
+        match self.missing_feature {
+            Some(_) => datalist::FORMAT.entries.as_ref(),
+            None => self.entries.as_ref(),
+        }
     }
 
     /// How many values a file is written with, by a quick [`census`].

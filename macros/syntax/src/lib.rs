@@ -17,6 +17,7 @@
 )]
 
 pub mod census;
+mod columns;
 pub mod converter;
 mod diagnostic;
 pub mod format;
@@ -31,6 +32,7 @@ mod source;
 mod span;
 pub mod value;
 
+pub use columns::Columns;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use format::Format;
 pub use input::Input;

@@ -90,6 +90,10 @@ lints! {
     InvalidModel = "invalid-model", Warn;
     /// A model that asks for a version or an extension of glTF that would change its nodes.
     UnsupportedModel = "unsupported-model", Warn;
+    /// A file that Git LFS has not fetched.
+    LfsPointer = "lfs-pointer", Warn;
+    /// A folder in a package that has no build script, without which a new file goes unnoticed.
+    UnwatchedFolder = "unwatched-folder", Warn;
     /// A file that holds something else than its handle's type.
     WrongFileKind = "wrong-file-kind", Deny;
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use prebake_check::report::IN_COLUMN;
 
 use crate::format::datalist;
 use crate::likely_cause::{self, ErrorLine};
@@ -29,11 +30,18 @@ impl Diagnostic {
         Some(one_line(&help.0(&format.notation)))
     }
 
-    /// The headline with the name of the lint.
-    fn title(&self) -> String {
+    /// The headline with the column of a sheet, and with the name of the lint.
+    fn title(&self, sources: &Sources) -> String {
+        let mut title = self.headline();
+        let header = self
+            .span
+            .and_then(|span| sources.columns(span.file).header_of(span));
+        if let Some(header) = header {
+            title = format!("{title}{IN_COLUMN}`{}`", one_line(header));
+        }
         match self.lint {
-            Some(lint) => format!("{} [{}]", self.headline(), lint.name()),
-            None => self.headline(),
+            Some(lint) => format!("{title} [{}]", lint.name()),
+            None => title,
         }
     }
 
@@ -44,12 +52,12 @@ impl Diagnostic {
             return self.render(sources);
         };
         let help = self.help_text(sources).unwrap_or_default();
-        format!("{}\n{}", self.title(), excerpt(sources, span, &help))
+        format!("{}\n{}", self.title(sources), excerpt(sources, span, &help))
     }
 
     /// The whole text, for rustc or a program to put `error: ` or `warning: ` before.
     pub fn render(&self, sources: &Sources) -> String {
-        let title = self.title();
+        let title = self.title(sources);
         let help = self.help_text(sources);
         let Some(span) = self.span else {
             return match help {

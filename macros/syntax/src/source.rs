@@ -2,8 +2,9 @@
 
 use std::ops::{Index, Range};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
-use crate::{Diagnostics, FileId, Format, Input, Value, narrow};
+use crate::{Columns, Diagnostics, FileId, Format, Input, Value, narrow};
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -20,6 +21,9 @@ pub struct Source {
     pub bytes: Vec<u8>,
     /// Where each line starts. The first starts where the text does.
     line_starts: Vec<u32>,
+    /// Whether the file is in another encoding than `bytes`.
+    pub is_transcoded: bool,
+    columns: OnceLock<Columns>,
 }
 
 impl Source {
@@ -50,6 +54,8 @@ impl Source {
             name,
             bytes,
             line_starts,
+            is_transcoded: false,
+            columns: OnceLock::new(),
         }
     }
 
@@ -142,6 +148,19 @@ impl Sources {
             bytes: &source.bytes,
             start: source.line_starts[0] as usize,
         }
+    }
+
+    /// The columns of a file, if it is a sheet.
+    pub fn columns(&self, file: FileId) -> &Columns {
+        let source = &self[file];
+        source
+            .columns
+            .get_or_init(|| (source.format.columns)(self.input(file)))
+    }
+
+    /// The id of each file.
+    pub fn ids(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..narrow(self.0.len())).map(FileId)
     }
 
     /// Parses a file as an asset in its own format.

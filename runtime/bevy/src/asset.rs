@@ -1,5 +1,6 @@
 //! Handles from checked paths.
 
+mod embedded;
 #[cfg(feature = "__camera")]
 pub(crate) mod inline;
 mod preload;
@@ -10,6 +11,7 @@ use std::path::Path;
 
 use bevy_asset::{Asset, AssetServer, Handle};
 use bevy_ecs::prelude::World;
+pub use embedded::EmbeddedAssets;
 use prebake::__private::{Foreign, Tape, Ty};
 #[cfg(feature = "gltf")]
 use prebake::gltf;

@@ -41,7 +41,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `asset` | fields of the type `Handle`, and `Preload` |
+//! | `asset` | fields of the type `Handle`, `Preload`, and `EmbeddedAssets` |
 //! | `pbr` | cameras, lights, 3D meshes and their materials |
 //! | `gltf` | models as prefabs. With `pbr`, they are drawn |
 //! | `animation` | `gltf` and `pbr`, a model's animation players, and `Play` |
@@ -74,7 +74,7 @@ mod spawner;
 mod target;
 
 #[cfg(feature = "asset")]
-pub use asset::{Preload, load};
+pub use asset::{EmbeddedAssets, Preload, load};
 #[cfg(all(feature = "asset", feature = "gltf"))]
 pub use asset::{load_animation, load_material, load_mesh};
 pub use builtin::Builtin;

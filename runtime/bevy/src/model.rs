@@ -48,13 +48,14 @@ pub fn default_material(file: AssetPath, world: &mut World) -> MeshMaterial3d<St
 pub struct Joints {
     file: AssetPath,
     index: u32,
-    joints: Vec<Entity>,
+    #[asset(rename = "joints")]
+    entities: Vec<Entity>,
 }
 
 pub fn skin(skin: Joints, world: &mut World) -> SkinnedMesh {
     SkinnedMesh {
         inverse_bindposes: part(skin.file, Label::BindPoses(skin.index), world),
-        joints: skin.joints,
+        joints: skin.entities,
     }
 }
 

@@ -276,6 +276,7 @@ impl<'a> Lowering<'a, '_> {
             self.mismatch(node, schema);
             return None;
         }
+        let index = self.prefer_id(node, record, index);
         push!(self, index as u32);
         let variant = &record.members[index];
         match variant.schema.ty() {

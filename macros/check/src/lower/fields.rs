@@ -3,6 +3,7 @@
 //! The tape is in field order, so each field searches the map for its key and marks that child as
 //! taken. A field that finds nothing is absent, and a child that is left over is an unknown key.
 
+use super::sheet::is_row;
 use super::{FREE, Lowering, TAG, TAKEN};
 use crate::lint::TypeLint;
 use crate::mistake::{PrefabProblem, Problem};
@@ -71,6 +72,16 @@ impl<'a> Lowering<'a, '_> {
             at += 1;
             tries -= 1;
         }
+        if tries == 0
+            && first + taken < end
+            && is_row(fields.node)
+            && let Some(at) = self.find_cell(fields, member)
+        {
+            self.marks[at] = TAKEN;
+            fields.taken += 1;
+            found = Some(&self.nodes[at]);
+            tries = 1;
+        }
 
         if tries == 0 || member.has_default {
             self.note_presence(
@@ -131,7 +142,12 @@ impl<'a> Lowering<'a, '_> {
             }
             at += 1;
         }
-        self.mistake(table.key_place, Problem::MissingField(record, member));
+        let place = if is_row(table) {
+            self.place_of_missing(table, member)
+        } else {
+            table.key_place
+        };
+        self.mistake(place, Problem::MissingField(record, member));
     }
 
     /// Reports the children of a table that nothing has taken. `record` has its fields, if any.

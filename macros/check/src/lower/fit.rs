@@ -146,6 +146,10 @@ impl<'a> Lowering<'a, '_> {
                 self.enum_fit(node, ty, record, deeper)
             }
             (Ty::Untagged(record), _) => self.best_variant(node, record, deeper).1,
+            // A variant that takes the cell as it is goes before a list of it.
+            (ty, _) if let Some(list) = self.cell_list(node, ty) => {
+                min(COERCED, self.fit(list, schema, depth))
+            }
             (ty, _) => self.scalar_fit(node, ty),
         }
     }
@@ -180,6 +184,9 @@ impl<'a> Lowering<'a, '_> {
                 )
             }
             (Ty::Prefab(folder), Kind::TEXT) => exact_if(self.find_prefab(node, folder).is_some()),
+            (Ty::Id(table), Kind::TEXT | Kind::IDENT | Kind::INT) => {
+                exact_if(self.find_id(node, table).is_some())
+            }
             (Ty::Flags(record), Kind::TEXT | Kind::LIST) => self.flags_fit(node, record),
             (Ty::Marker { .. }, _) if self.is_nothing(node, ty) => EXACT,
             // RON's `()`, which is the same node as its `[]`.

@@ -69,6 +69,7 @@ impl<'a> Lowering<'a, '_> {
                     self.mistake(word.place, Problem::Twice(variant));
                 }
             }
+            Ty::Id(table) => self.id_key(word, table),
             Ty::Broken => {}
             _ => self.mistake(word.place, Problem::BadKey(schema)),
         }

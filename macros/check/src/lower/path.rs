@@ -8,7 +8,7 @@ use super::{FREE, Lowering, TAKEN};
 use crate::mistake::Problem;
 use crate::name::hash;
 use crate::node::{Flags, Kind, NO_LITERAL, Node};
-use crate::schema::{FileKind, Folder};
+use crate::schema::{FileKind, NameList};
 
 impl<'a> Lowering<'a, '_> {
     /// Lowers a text as an asset path.
@@ -83,7 +83,7 @@ impl<'a> Lowering<'a, '_> {
     }
 
     /// The position in `folder` of the prefab that a text names, by its path or else by its name.
-    pub(super) const fn find_prefab(&self, node: &Node, folder: &Folder) -> Option<usize> {
+    pub(super) const fn find_prefab(&self, node: &Node, folder: &NameList) -> Option<usize> {
         let reading = &self.nodes[node.reading as usize];
         if matches!(reading.kind, Kind::PATH)
             && let Some(position) = folder.index.find(hash(self.text(reading.bits as u32)))
@@ -94,7 +94,7 @@ impl<'a> Lowering<'a, '_> {
     }
 
     /// Lowers a text as a reference to one of the prefabs of a folder.
-    pub(super) const fn prefab(&mut self, node: &Node, folder: &'static Folder) {
+    pub(super) const fn prefab(&mut self, node: &Node, folder: &'static NameList) {
         let reading = &self.nodes[node.reading as usize];
         let text = self.text(node.small);
         match self.find_prefab(node, folder) {

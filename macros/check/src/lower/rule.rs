@@ -120,6 +120,9 @@ impl<'a> Lowering<'a, '_> {
             value = self.peel(self.inside_some(value.node), *inner);
             hops += 1;
         }
+        if let Some(list) = self.cell_list(value.node, value.schema.ty()) {
+            value.node = list;
+        }
         Some(value)
     }
 

@@ -43,6 +43,7 @@ impl<'a> Lowering<'a, '_> {
             (Ty::Path, Kind::TEXT) => self.path(node),
             (Ty::Handle(kind), Kind::TEXT) => self.handle(node, *kind),
             (Ty::Prefab(folder), Kind::TEXT) => self.prefab(node, folder),
+            (Ty::Id(table), Kind::TEXT | Kind::IDENT | Kind::INT) => self.id(node, table),
             (Ty::Scene, Kind::LIST | Kind::MAP)
                 if node.reading != 0 && !node.flags.has(Flags::DECIMAL_COMMAS) =>
             {

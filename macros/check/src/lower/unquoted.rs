@@ -21,7 +21,13 @@ impl<'a> Lowering<'a, '_> {
     pub(super) const fn as_text_for(&self, node: &'a Node, ty: &Ty) -> Option<&'a Node> {
         let takes_text = matches!(
             ty,
-            Ty::Text | Ty::Char | Ty::Path | Ty::Handle(_) | Ty::Prefab(_) | Ty::Flags(_)
+            Ty::Text
+                | Ty::Char
+                | Ty::Path
+                | Ty::Handle(_)
+                | Ty::Prefab(_)
+                | Ty::Id(_)
+                | Ty::Flags(_)
         );
         match self.as_word(node) {
             Some(word)

@@ -123,6 +123,10 @@ impl<'a> Lowering<'a, '_> {
                     Typed { node, schema } = inner;
                     continue;
                 }
+                _ if let Some(list) = self.cell_list(node, ty) => {
+                    node = list;
+                    continue;
+                }
                 _ => self.scalar(node, schema),
             }
             return None;

@@ -38,7 +38,10 @@ impl Flags {
     pub const SOCKET_V6: Self = Self(1 << 11);
     /// An empty table that is written as a list, in a format that has other brackets for a map.
     pub const EMPTY_LIST: Self = Self(1 << 12);
-    /// Likewise, one that is written as a map.
+    /// A scalar in a sheet. Its `first` is the `LIST` that it is to a type with items. Only a table
+    /// can be an `EMPTY_LIST`, so the two share a bit.
+    pub const CELL: Self = Self::EMPTY_LIST;
+    /// An empty table that is written as a map.
     pub const EMPTY_MAP: Self = Self(1 << 13);
     /// A word that names no file at the top of its package, which is where its path would start.
     pub const FROM_TOP: Self = Self(1 << 14);

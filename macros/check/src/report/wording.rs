@@ -70,7 +70,12 @@ pub(super) const fn title(
             .put("there is no prefab ")
             .name(name)
             .put(" in ")
-            .name(folder.path),
+            .name(folder.title),
+        // A number has no text of its own.
+        Problem::UnknownId(table, id) if id.is_empty() => {
+            text.name(table.title).put(" has no row ").quote(written)
+        }
+        Problem::UnknownId(table, id) => text.name(table.title).put(" has no row ").name(id),
         Problem::MissingField(record, field) => text
             .name(record.name)
             .put(" needs the field ")

@@ -40,6 +40,8 @@ pub(super) struct Models<'a> {
     complete: &'a [Arc<str>],
     model_files: Files,
     texture_files: Files,
+    /// Those of them that a model has named.
+    found_textures: HashSet<Location>,
     /// Each model that has been read, parents too.
     read: HashMap<Location, Arc<Model>>,
     /// The models that have been checked, with or without a result in `geometry`.
@@ -62,6 +64,7 @@ impl<'a> Models<'a> {
             complete,
             model_files,
             texture_files,
+            found_textures: HashSet::new(),
             read: HashMap::new(),
             resolved: HashSet::new(),
             geometry: BTreeMap::new(),
@@ -96,10 +99,17 @@ impl<'a> Models<'a> {
     /// Reports each slot whose texture has no file.
     fn check_textures(&mut self, slots: &Slots<'_>) {
         for &InheritedSlot { slot, namespace } in slots.values() {
-            if let Slot::Sprite(Sprite { mention, .. }) = slot
-                && !self.texture_files.paths.contains_key(&mention.location)
-                && mention.location != Location::split(PLACEHOLDER_TEXTURE)
-            {
+            let Slot::Sprite(Sprite { mention, .. }) = slot else {
+                continue;
+            };
+            let files = self.texture_files.paths.get(&mention.location);
+            if let Some(file) = files.and_then(|files| files.last()) {
+                if self.found_textures.insert(mention.location.clone()) {
+                    self.loader.note_named(file);
+                    self.loader
+                        .warn_of_pointer(file, Some(mention.written.span));
+                }
+            } else if mention.location != Location::split(PLACEHOLDER_TEXTURE) {
                 self.report_missing(Lint::MissingTexture, mention, namespace);
             }
         }

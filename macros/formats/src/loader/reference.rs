@@ -263,7 +263,9 @@ impl Loader {
         if let Some(existing) = file.ancestors().find(is_known) {
             self.check_real_place(existing)?;
         }
-        self.look_up(base, file, PathKind::File)
+        self.look_up(base, file, PathKind::File)?;
+        self.note_named(file);
+        Ok(())
     }
 
     /// Checks that no symbolic link takes `path` out of the roots. A root may itself be a link.

@@ -101,7 +101,7 @@ impl Site {
     }
 
     /// A path as the running program sees it, when no package holds the file.
-    pub(super) fn runtime_path(&self, path: &Path) -> String {
+    pub(crate) fn runtime_path(&self, path: &Path) -> String {
         match self.in_out_dir(path) {
             Some(inside) => format!("{OUT_DIR}{inside}"),
             None => paths::relative(&self.package, path),

@@ -5,14 +5,17 @@
 //! file itself, and a mistake in it is shown there.
 
 mod pointer;
+mod table;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pointer::Part;
 pub use pointer::Pointer;
 use prebake_check::node::DATA_KEY;
 use prebake_syntax::value::{Entry, Kind};
 use prebake_syntax::{Diagnostic, FileId, Format, Span, SpannedStr, census, limits, sort};
+
+pub use table::Table;
 
 use super::{Component, ComponentOrigin, Entity, Prefab};
 use crate::Loader;
@@ -58,20 +61,27 @@ impl Data {
             return Self { name, prefab };
         }
 
-        if !options.exclude.is_empty() {
-            let message = format!("`exclude` is for a folder, and `{name}` is a file");
-            let help = "remove it; `at` reads a part of a file";
-            let error = Diagnostic::unplaced(message).help(help);
-            loader.diagnostics.push(error);
-        }
-        let file = loader.read_as(&path, options.format);
-        let file = loader.diagnostics.take(file);
+        let file = open_file(loader, &path, options);
         let prefab = file.map(|file| read_file(loader, file, &options.at));
         Self {
             name,
             prefab: prefab.unwrap_or_default(),
         }
     }
+}
+
+/// Reads the text of a call's one file.
+fn open_file(loader: &mut Loader, path: &Path, options: &ReadOptions) -> Option<FileId> {
+    if !options.exclude.is_empty() {
+        let name = loader.site.show(path);
+        let message = format!("`exclude` is for a folder, and `{name}` is a file");
+        let help = "remove it; `at` reads a part of a file";
+        loader
+            .diagnostics
+            .push(Diagnostic::unplaced(message).help(help));
+    }
+    let file = loader.read_as(path, options.format);
+    loader.diagnostics.take(file)
 }
 
 pub(super) fn read_file(loader: &mut Loader, file: FileId, at: &Pointer) -> Prefab {
@@ -101,6 +111,42 @@ fn read_folder(
     options: &ReadOptions,
 ) -> Prefab {
     let span = loader.add_folder(&top);
+    let Some(entries) = folder_entries(loader, top, span, config, options) else {
+        return Prefab::default();
+    };
+    // A file's name is written nowhere, so the error names both files instead.
+    let mut unique: Vec<Entry> = Vec::new();
+    for (entry, listed) in entries {
+        match unique
+            .last()
+            .filter(|first| first.key.text == entry.key.text)
+        {
+            None => unique.push(entry),
+            Some(first) => {
+                let [a, b] = [first, &entry].map(|it| &loader.sources[it.key.span.file].name);
+                let message = format!("`{a}` and `{b}` both have the key `{}`", entry.key.text);
+                let help = format!("rename one, or {}", exclude::advice(&listed));
+                loader
+                    .diagnostics
+                    .push(Diagnostic::unplaced(message).help(help));
+            }
+        }
+    }
+    let map = Part {
+        key: span,
+        value: Kind::map(unique).at(span),
+    };
+    into_prefab(map, "folder", loader)
+}
+
+/// An entry for each file of the folder at `span`, sorted by key, with the file's path from there.
+fn folder_entries(
+    loader: &mut Loader,
+    top: PathBuf,
+    span: Span,
+    config: Option<&str>,
+    options: &ReadOptions,
+) -> Option<Vec<(Entry, String)>> {
     let name = loader.site.show(&top);
     let mut files = listing::assets(loader, top, &options.exclude, config);
     files.retain(|file| options.format.is_some() || Format::by_extension(&file.path).is_some());
@@ -116,35 +162,22 @@ fn read_folder(
         };
         let error = Diagnostic::unplaced(message).help(help);
         loader.diagnostics.push(error);
-        return Prefab::default();
+        return None;
     }
 
-    let mut opened = Vec::new();
-    for namesakes in files.chunk_by(|a, b| key_of(a) == key_of(b)) {
-        let first = &namesakes[0];
-        opened.push((first, open_entry(loader, first, options)));
-        for other in &namesakes[1..] {
-            let [a, b] = [first, other].map(|file| loader.site.show(&file.path));
-            let message = format!("`{a}` and `{b}` both have the key `{}`", key_of(first));
-            let help = format!("rename one, or {}", exclude::advice(&other.name));
-            let error = Diagnostic::unplaced(message).help(help);
-            loader.diagnostics.push(error);
-        }
-    }
-    let sources: Vec<FileId> = opened.iter().filter_map(|(_, source)| *source).collect();
+    let opened: Vec<_> = files
+        .iter()
+        .map(|file| open_entry(loader, file, options))
+        .collect();
+    let sources: Vec<FileId> = opened.iter().flatten().copied().collect();
     if options.at.is_whole() && has_too_many_values(loader, &sources) {
         loader.diagnostics.push(too_many_values(span, "folder"));
-        return Prefab::default();
+        return None;
     }
-    let entries = opened
-        .into_iter()
-        .map(|(file, source)| read_entry(loader, file, source, options, span))
-        .collect();
-    let map = Part {
-        key: span,
-        value: Kind::map(entries).at(span),
+    let read = |(file, source): (listing::Entry, _)| {
+        (read_entry(loader, &file, source, options, span), file.name)
     };
-    into_prefab(map, "folder", loader)
+    Some(files.into_iter().zip(opened).map(read).collect())
 }
 
 /// A file's path from the folder, without its extension.
@@ -168,11 +201,7 @@ fn open_entry(loader: &mut Loader, file: &listing::Entry, options: &ReadOptions)
     let format = options.format.unwrap_or_else(|| Format::of(&file.path));
     let source = match format.missing_feature {
         None => loader.read_as(&file.path, Some(format)),
-        Some(feature) => {
-            let name = loader.site.show(&file.path);
-            let message = format!("`{name}` needs prebake's `{feature}` feature");
-            Err(Diagnostic::unplaced(message).help("turn that on in Cargo.toml"))
-        }
+        Some(feature) => Err(needs_feature(&loader.site.show(&file.path), feature)),
     };
     source
         .map_err(|error| loader.report(vec![error], Some(&file.name)))
@@ -202,28 +231,40 @@ fn read_entry(
 }
 
 /// Readies the data for baking. `owner` is what the error calls it if it has too many values.
-fn into_prefab(Part { key, mut value }: Part, owner: &str, loader: &mut Loader) -> Prefab {
+fn into_prefab(part: Part, owner: &str, loader: &mut Loader) -> Prefab {
+    into_rows([part], owner, loader)
+}
+
+/// The same with an entity for each of several values, so that they can be checked in parts.
+fn into_rows(parts: impl IntoIterator<Item = Part>, owner: &str, loader: &mut Loader) -> Prefab {
     let mut resolver = Resolver::new(loader);
-    if let Err(TooManyValues) = resolver.resolve(&mut value, 0) {
-        loader.diagnostics.push(too_many_values(key, owner));
-        return Prefab::default();
+    let mut entities = Vec::new();
+    for Part { key, mut value } in parts {
+        let before = resolver.values;
+        if let Err(TooManyValues) = resolver.resolve(&mut value, 0) {
+            loader.diagnostics.push(too_many_values(key, owner));
+            return Prefab::default();
+        }
+        let component = Component {
+            key: SpannedStr {
+                text: DATA_KEY.into(),
+                span: key,
+            },
+            value: Some(value),
+            origin: ComponentOrigin::Written,
+        };
+        entities.push(Entity {
+            components: vec![component].into(),
+            values: resolver.values - before,
+            ..Entity::default()
+        });
     }
-    let component = Component {
-        key: SpannedStr {
-            text: DATA_KEY.into(),
-            span: key,
-        },
-        value: Some(value),
-        origin: ComponentOrigin::Written,
-    };
-    let entity = Entity {
-        components: vec![component].into(),
-        values: resolver.values,
-        ..Entity::default()
-    };
-    Prefab {
-        entities: vec![entity],
-    }
+    Prefab { entities }
+}
+
+fn needs_feature(file: &str, feature: &str) -> Diagnostic {
+    let message = format!("`{file}` needs prebake's `{feature}` feature");
+    Diagnostic::unplaced(message).help("turn that on in Cargo.toml")
 }
 
 fn too_many_values(span: Span, owner: &str) -> Diagnostic {

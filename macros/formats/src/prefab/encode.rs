@@ -21,7 +21,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use findings::PossibleFinding;
-use prebake_check::node::{Flags, Node};
+use prebake_check::node::{ENTITIES, Flags, Node};
 use prebake_syntax::Diagnostic;
 use prebake_syntax::value::Embed;
 use rows::{RowWriter, Rows, Written};
@@ -145,6 +145,11 @@ pub struct Part {
 }
 
 impl Part {
+    /// How many rows it has.
+    pub fn rows(&self) -> usize {
+        self.nodes[ENTITIES].len as usize
+    }
+
     /// A length for its tape that is nearly always enough. Only the types can tell the true one.
     pub fn tape_guess(&self) -> usize {
         // A free-form integer takes three words, but so much room is too dear for huge files.

@@ -120,7 +120,7 @@ impl Member {
 fn extensions() -> String {
     let mut all: Vec<String> = FORMATS
         .iter()
-        .filter(|format| format.missing_feature.is_none())
+        .filter(|format| format.missing_feature.is_none() && format.entries.is_some())
         .map(|format| format!("`.{}`", format.extensions[0]))
         .collect();
     let last = all.pop().unwrap_or_default();
@@ -183,7 +183,7 @@ fn member(reader: &mut Reader<'_>, entry: &Entry) -> Option<Member> {
         // These are JSON, but always a level editor's.
         "ldtk" | "tmj" => return None,
         _ => {
-            let format = Format::by_extension(path)?;
+            let format = Format::by_extension(path).filter(|format| format.entries.is_some())?;
             if let Some(feature) = format.missing_feature {
                 let warning = skipped(&file, "its format is off", needs(feature));
                 reader.loader.diagnostics.push_leniently(warning);

@@ -54,13 +54,23 @@ impl<'a> Reader<'a> {
         if self.loader.is_model(file) {
             return Expansion::of_model(super::gltf::read(self.loader, file));
         }
+        let Some(syntax) = self.loader.sources[file].format.entry_list() else {
+            let message = format!(
+                "`{}` is a sheet, and not a prefab",
+                self.loader.sources[file].name
+            );
+            let help = "read it with `include_table!`, and name its rows in a prefab";
+            self.loader
+                .diagnostics
+                .push(Diagnostic::unplaced(message).help(help));
+            return Expansion::partial();
+        };
         let document = document.unwrap_or_else(|| self.loader.parse(file));
         let mut expansion = if document.is_invalid() {
             Expansion::partial()
         } else {
             Expansion::default()
         };
-        let syntax = &self.loader.sources[file].format.entries;
         let entries = document::entries(document, syntax, &mut self.loader.diagnostics);
 
         self.open.push(file);

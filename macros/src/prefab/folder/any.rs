@@ -190,8 +190,8 @@ impl Enum<'_> {
         }
         let index = index.expand(&quote!(__prebake));
         quote! {
-            static __FOLDER: __prebake::Folder = __prebake::Folder {
-                path: #name,
+            static __FOLDER: __prebake::NameList = __prebake::NameList {
+                title: #name,
                 names: __NAMES,
                 index: #index
             };

@@ -17,7 +17,7 @@ use parser::Dialect;
 
 use super::{EntryList, Format};
 use crate::census::Separators;
-use crate::{Diagnostics, Input, Notation, Value, likely_cause};
+use crate::{Columns, Diagnostics, Input, Notation, Value, likely_cause};
 
 /// DataList's row of the table.
 pub static FORMAT: Format = Format {
@@ -43,12 +43,14 @@ pub static FORMAT: Format = Format {
         outdent_help: ": indent it less",
         ..Notation::JSON
     },
-    entries: EntryList {
+    entries: Some(EntryList {
         may_have_key: false,
         missing: "its first `---` is missing",
         missing_help: "add a line with `---` before this",
         empty_help: "start one with `---`",
-    },
+    }),
+    transcode: |_| None,
+    columns: |_| Columns::default(),
     likely_cause: likely_cause::slash_comment,
 };
 

@@ -10,7 +10,9 @@ use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 use super::{EntryList, Format};
 use crate::census::Separators;
 use crate::value::{Entry, Kind};
-use crate::{Diagnostic, Input, Notation, Span, SpannedStr, Value, converter, likely_cause};
+use crate::{
+    Columns, Diagnostic, Input, Notation, Span, SpannedStr, Value, converter, likely_cause,
+};
 
 /// JSON's row of the table.
 pub static FORMAT: Format = Format {
@@ -21,12 +23,14 @@ pub static FORMAT: Format = Format {
     parse: |input, diagnostics| Ok(converter::find_in_strings(parse(input)?, diagnostics)),
     separators: Separators::Commas,
     notation: Notation::JSON,
-    entries: EntryList {
+    entries: Some(EntryList {
         may_have_key: true,
         missing: "this is in no list",
         missing_help: "put `[]` around the entries",
         empty_help: "start one with `{` inside the `[]`",
-    },
+    }),
+    transcode: |_| None,
+    columns: |_| Columns::default(),
     likely_cause: |line| {
         likely_cause::backslash(line).or_else(|| likely_cause::decimal_comma(line))
     },

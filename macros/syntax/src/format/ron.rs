@@ -16,7 +16,7 @@ use ron2::ast::{Attribute, AttributeContent};
 use super::{EntryList, Format};
 use crate::census::Separators;
 use crate::likely_cause::{self, ErrorLine};
-use crate::{Diagnostic, Diagnostics, Input, Notation, Value, converter};
+use crate::{Columns, Diagnostic, Diagnostics, Input, Notation, Value, converter};
 
 /// RON's row of the table.
 pub static FORMAT: Format = Format {
@@ -39,12 +39,14 @@ pub static FORMAT: Format = Format {
         key_quote: "",
         ..Notation::JSON
     },
-    entries: EntryList {
+    entries: Some(EntryList {
         may_have_key: true,
         missing: "this is in no list",
         missing_help: "put `[]` around the entries",
         empty_help: "start one with `(` inside the `[]`",
-    },
+    }),
+    transcode: |_| None,
+    columns: |_| Columns::default(),
     likely_cause: |line| {
         foreign_syntax(line)
             .or_else(|| likely_cause::backslash(line))

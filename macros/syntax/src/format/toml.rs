@@ -6,7 +6,9 @@ use toml::de::{DeTable, DeValue};
 use super::{EntryList, Format};
 use crate::census::Separators;
 use crate::value::{Entry, Kind};
-use crate::{Diagnostic, Input, Notation, SpannedStr, Value, converter, likely_cause, sort};
+use crate::{
+    Columns, Diagnostic, Input, Notation, SpannedStr, Value, converter, likely_cause, sort,
+};
 
 /// TOML's row of the table.
 pub static FORMAT: Format = Format {
@@ -23,12 +25,14 @@ pub static FORMAT: Format = Format {
         variant_middle: " = ",
         ..Notation::JSON
     },
-    entries: EntryList {
+    entries: Some(EntryList {
         may_have_key: true,
         missing: "this is in no `[[entity]]`",
         missing_help: "start each entry with the line `[[entity]]`",
         empty_help: "start one with `[[entity]]`",
-    },
+    }),
+    transcode: |_| None,
+    columns: |_| Columns::default(),
     likely_cause: |line| {
         likely_cause::backslash(line).or_else(|| likely_cause::decimal_comma(line))
     },

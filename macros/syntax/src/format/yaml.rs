@@ -11,7 +11,7 @@ mod tree;
 
 use super::{EntryList, Format};
 use crate::census::Separators;
-use crate::{Diagnostic, Diagnostics, Input, Notation, Value, converter, likely_cause};
+use crate::{Columns, Diagnostic, Diagnostics, Input, Notation, Value, converter, likely_cause};
 
 /// YAML's row of the table.
 pub static FORMAT: Format = Format {
@@ -35,12 +35,14 @@ pub static FORMAT: Format = Format {
         outdent_help: ": indent it less",
         ..Notation::JSON
     },
-    entries: EntryList {
+    entries: Some(EntryList {
         may_have_key: true,
         missing: "this is in no list",
         missing_help: "start each entry with `- `; in YAML, `---` does not start one",
         empty_help: "start one with `- data:`",
-    },
+    }),
+    transcode: |_| None,
+    columns: |_| Columns::default(),
     likely_cause: |line| {
         likely_cause::slash_comment(line)
             .or_else(|| likely_cause::backslash(line))

@@ -34,6 +34,13 @@ impl SpannedStr {
         }
     }
 
+    /// A piece that was cut from this very text, as [`slice`](Self::slice) gives it.
+    #[must_use]
+    pub fn part(&self, piece: &str) -> Self {
+        let start = piece.as_ptr().addr() - self.text.as_ptr().addr();
+        self.slice(start..start + piece.len())
+    }
+
     /// The pieces between the separators.
     pub fn split(&self, separator: char) -> Vec<Self> {
         let mut pieces = Vec::new();

@@ -22,6 +22,7 @@ use crate::Span;
 /// | RON `Coins(least: 2)` | map | `name` |
 /// | RON `Some(Some(1))` | integer | `somes` of 2 |
 /// | RON `{(1, 2): 3}` | map, with the key `(1, 2)` | the value 3 has `key` |
+/// | the cell `007` | integer | `unquoted`, and `items` of one |
 #[derive(Clone, Debug, Default)]
 pub struct Spelling {
     /// The text of a scalar that takes its field's type. It is empty if nothing follows a key.
@@ -40,10 +41,15 @@ pub struct Spelling {
     /// The key that it is under, if that is a list, a map or a variant with data. Its entry then
     /// has a text for that key which only equal keys share.
     pub key: Option<Value>,
-    /// Whether its key is meant for an editor, as a top-level `$schema` is.
+    /// Whether no type needs to take its key: a top-level `$schema`, or the id of a table's row.
     pub is_for_editor: bool,
     /// The pairs of integers in a list that look like one number with a decimal comma.
     pub decimal_commas: Vec<Span>,
+    /// The list that a cell of a sheet is to a type with items.
+    pub items: Option<Value>,
+    /// The keys of all columns, if it is a row of a sheet or some columns of one. Its entries leave
+    /// out the empty cells.
+    pub headers: Option<Arc<[SpannedStr]>>,
 }
 
 /// That of most values.
@@ -57,4 +63,6 @@ pub(super) static ORDINARY: Spelling = Spelling {
     key: None,
     is_for_editor: false,
     decimal_commas: Vec::new(),
+    items: None,
+    headers: None,
 };

@@ -15,6 +15,7 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
+use prebake_bevy::EmbeddedAssets;
 
 /// Whether an app draws. Mesa's software driver will do.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +26,17 @@ pub enum Gpu {
 
 /// An app that is ready to update. It loads from `folder`, and a frame lasts 20 ms.
 pub fn app(folder: &str, gpu: Gpu, plugin: impl Plugin) -> App {
+    finish(App::new(), folder, gpu, plugin)
+}
+
+/// An [`app`] that has no folder to load from.
+pub fn app_with(assets: EmbeddedAssets, gpu: Gpu, plugin: impl Plugin) -> App {
+    let mut app = App::new();
+    app.add_plugins(assets);
+    finish(app, "nowhere", gpu, plugin)
+}
+
+fn finish(mut app: App, folder: &str, gpu: Gpu, plugin: impl Plugin) -> App {
     let mut settings = WgpuSettings::default();
     if gpu == Gpu::Off {
         settings.backends = None;
@@ -47,7 +59,6 @@ pub fn app(folder: &str, gpu: Gpu, plugin: impl Plugin) -> App {
         .disable::<LogPlugin>()
         .disable::<PipelinedRenderingPlugin>()
         .disable::<WinitPlugin>();
-    let mut app = App::new();
     app.add_plugins((plugins, plugin));
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
         20,

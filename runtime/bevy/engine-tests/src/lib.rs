@@ -5,7 +5,7 @@
 mod headless;
 mod models;
 
-pub use headless::{Canvas, Gpu, app, run_until};
+pub use headless::{Canvas, Gpu, app, app_with, run_until};
 pub use models::{Corpus, Game, Model, corpus};
 
 #[cfg(doctest)]

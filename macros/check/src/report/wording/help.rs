@@ -9,7 +9,7 @@ use super::prefab;
 use crate::mistake::Problem;
 use crate::notation::Notation;
 use crate::report::text::Text;
-use crate::schema::{FileKind, Rule, Ty};
+use crate::schema::{FileKind, NameList, Rule, Ty};
 
 /// Says what would be right. `written` is the text under the carets.
 pub(in crate::report) const fn help(
@@ -52,6 +52,7 @@ pub(in crate::report) const fn help(
                  or a path to its file",
             ),
         },
+        Problem::UnknownId(table, id) => id_help(text, table, id),
         Problem::MissingField(_, field) => describe(
             text.put("add ").name(field.name.text).put(" with "),
             field.schema,
@@ -98,10 +99,19 @@ pub(in crate::report) const fn help(
             text.put("write a path relative to this file, or `/pkg/NAME/...`")
         }
         Problem::WrongKind { wanted, found } => kind_help(text, wanted, found),
-        Problem::NoWorld => text.put("add `world = &mut world` to the `include_data!`"),
+        Problem::NoWorld => {
+            text.put("read it with `include_data!`, and give that `world = &mut world`")
+        }
         Problem::EndlessType => text.put("a type can hold itself only inside a list or a table"),
         Problem::Prefab(ref problem) => prefab::help(text, problem, notation),
     };
+}
+
+const fn id_help<'t>(text: &'t mut Text, table: &NameList, id: &str) -> &'t mut Text {
+    match table.suggest(id) {
+        Some(meant) => text.put("did you mean ").name(meant).put("?"),
+        None => text.put("name one of its rows, or add this one"),
+    }
 }
 
 /// Says how to name something of the `wanted` kind instead.

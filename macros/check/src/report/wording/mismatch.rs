@@ -49,6 +49,11 @@ pub(super) const fn mismatch_help<'t>(
             Kind::INT | Kind::FLOAT | Kind::HUGE_FLOAT | Kind::BOOL | Kind::IDENT,
         ) => text.put("put it in quotes: \"").source(written).put("\""),
         (Ty::Text, Kind::EMBED) => text.put("the file is not UTF-8 text"),
+        (Ty::Int(_) | Ty::F32 | Ty::F64, Kind::TEXT)
+            if !notation.grouping_help.is_empty() && has_grouped_digits(word) =>
+        {
+            text.put(notation.grouping_help)
+        }
         (Ty::Int(_), Kind::FLOAT | Kind::HUGE_FLOAT) => {
             text.put("write it in decimal digits, without a point or an exponent")
         }
@@ -85,6 +90,28 @@ pub(super) const fn mismatch_help<'t>(
         (Ty::Flags(record), _) => choices(text.put("join with `|` any of "), record, notation),
         _ => describe(text.put("write "), expected, DEPTH, notation),
     }
+}
+
+/// Whether a text starts with up to three digits, and has something else before the next three.
+const fn has_grouped_digits(word: &str) -> bool {
+    let ([b'-', rest @ ..] | rest) = word.as_bytes();
+    let mut rest = rest;
+    let mut digits = 0;
+    while let [b'0'..=b'9', later @ ..] = rest {
+        digits += 1;
+        rest = later;
+    }
+    // The last two are the spaces that do not break, in UTF-8.
+    let ([b'.' | b',' | b' ' | b'\'', group @ ..]
+    | [0xc2, 0xa0, group @ ..]
+    | [0xe2, 0x80, 0xaf, group @ ..]) = rest
+    else {
+        return false;
+    };
+    matches!(
+        (digits, group),
+        (1..=3, [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..])
+    )
 }
 
 const fn list_help<'t>(text: &'t mut Text, open: &str, close: &str) -> &'t mut Text {

@@ -109,6 +109,7 @@ pub(super) const fn describe<'t>(
         Ty::Bytes => text.put("`$embed FILE`"),
         Ty::Path | Ty::Handle(_) => text.put("a file's path"),
         Ty::Prefab(_) => text.put("a prefab's name or path"),
+        Ty::Id(table) => text.put("an id of ").name(table.title),
         Ty::Entity => text.put("an entity"),
         Ty::Scene => text
             .put(notation.table_noun)

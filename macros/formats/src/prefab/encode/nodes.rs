@@ -7,6 +7,7 @@
 mod paths;
 mod readings;
 mod runs;
+mod sheet;
 mod spelling;
 
 use std::collections::{BTreeMap, HashMap};
@@ -48,6 +49,8 @@ pub(super) struct NodeWriter<'a> {
     keys: Vec<Arc<str>>,
     /// The reading of each `$path`, by its address. Those of a model are all the same one.
     converted: BTreeMap<usize, u32>,
+    /// The node of each header of a sheet, by the address of its keys.
+    headers: BTreeMap<usize, u32>,
     /// Whether the component being written names its own entity or a later one.
     looks_ahead: bool,
     /// Those of the entity being written.
@@ -89,6 +92,7 @@ impl<'a> NodeWriter<'a> {
             identity: None,
             keys: Vec::new(),
             converted: BTreeMap::new(),
+            headers: BTreeMap::new(),
             looks_ahead: false,
             references: References::default(),
         };

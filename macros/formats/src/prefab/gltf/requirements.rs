@@ -63,7 +63,7 @@ fn changes_nodes(extension: &str, document: &Value) -> bool {
 }
 
 /// Checks that a URI leads to a file, unless it has a scheme such as `data:` and so names none.
-fn check_uri(uri: &SpannedStr, loader: &Loader) -> Result<(), Diagnostic> {
+fn check_uri(uri: &SpannedStr, loader: &mut Loader) -> Result<(), Diagnostic> {
     // A single letter is a drive of Windows.
     let has_scheme = uri.text.split_once(':').is_some_and(|(scheme, _)| {
         scheme.len() > 1 && scheme.bytes().all(|byte| byte.is_ascii_alphabetic())
@@ -74,5 +74,8 @@ fn check_uri(uri: &SpannedStr, loader: &Loader) -> Result<(), Diagnostic> {
     let written = percent_decode_str(&uri.text).decode_utf8_lossy();
     paths::refuse_backslash(&written)?;
     let folder = paths::folder_of(&loader.sources[uri.span.file].path);
-    loader.check(folder, &paths::normalize(&folder.join(&*written)))
+    let file = paths::normalize(&folder.join(&*written));
+    loader.check(folder, &file)?;
+    loader.warn_of_pointer(&file, Some(uri.span));
+    Ok(())
 }

@@ -9,6 +9,7 @@ use prebake_syntax::{Diagnostic, Level, Lint, Span};
 use super::readings::NO_READING;
 use super::{NOWHERE, NodeWriter};
 use crate::loader::catalog::Part;
+use crate::loader::reference::Target;
 use crate::prefab::encode::{ConditionalWarning, Text};
 
 impl NodeWriter<'_> {
@@ -29,7 +30,12 @@ impl NodeWriter<'_> {
             return NO_READING;
         }
         let reference = loader.resolve(text, span.file);
-        let Err(fault) = reference.target else {
+        let finding = match reference.target {
+            Ok(Target::File(file)) => loader.lfs_warning(&file),
+            Ok(Target::InModel | Target::Unchecked) => None,
+            Err(fault) => Some(fault),
+        };
+        let Some(fault) = finding else {
             return self.push_path(&reference.asset, span);
         };
         match loader.diagnostics.level(&fault) {

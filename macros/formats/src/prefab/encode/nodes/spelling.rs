@@ -35,6 +35,7 @@ impl NodeWriter<'_> {
         }
         self.add_word(&mut node, value, spelling);
         self.add_decimal_commas(&mut node, value);
+        self.add_sheet_spelling(&mut node, spelling);
 
         if let Some(name) = &spelling.name {
             node = self.named(name, node, file_flags);

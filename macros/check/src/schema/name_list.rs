@@ -1,19 +1,19 @@
-//! The type that names one prefab of a folder.
+//! The prefabs of a folder or the rows of a table, which an asset can name.
 
 use super::Index;
 use crate::name::Nearest;
 
-/// The prefabs of an `include_prefabs!`.
-pub struct Folder {
-    /// Its path, as messages show it.
-    pub path: &'static str,
-    /// Each prefab's name.
+/// The names that an `AnyPrefab` or the id of a table has.
+pub struct NameList {
+    /// What messages call it: the folder's path, or the name of the table's enum.
+    pub title: &'static str,
+    /// Each name.
     pub names: &'static [&'static str],
-    /// Finds a prefab by its name, and by each of its run-time paths.
+    /// Finds each by its name, and a prefab by its run-time paths too.
     pub index: Index,
 }
 
-impl Folder {
+impl NameList {
     /// The name that `written` most likely means: without its leading folders, or with a typo.
     pub(crate) const fn suggest(&self, written: &str) -> Option<&'static str> {
         let mut nearest = Nearest::to(written);

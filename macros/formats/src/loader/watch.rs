@@ -1,0 +1,64 @@
+//! The changes that make a build stale, besides an edit to a file that was read.
+
+use std::path::{Path, PathBuf};
+
+use prebake_syntax::{Diagnostic, Lint};
+
+use super::Loader;
+use crate::files::Metadata;
+use crate::paths;
+
+/// The compiler holds a file in memory to watch it, so a larger one goes unwatched.
+const MAX_WATCHED_BYTES: u64 = 1 << 30;
+
+impl Loader {
+    /// Notes that the build is right only while `file` is there.
+    pub(crate) fn note_named(&self, file: &Path) {
+        if !self.config.ignores_named_files {
+            self.named.borrow_mut().insert(file.to_owned());
+        }
+    }
+
+    /// The files that assets name, and that have not been read.
+    pub fn named_files(&self) -> Vec<PathBuf> {
+        let mut named = self.named.borrow().clone();
+        let sources = self.sources.all().iter().map(|source| &source.path);
+        for read in sources.chain(self.embedded.keys()) {
+            named.remove(read);
+        }
+        let is_small = |file: &PathBuf| {
+            matches!(
+                self.files.metadata(file),
+                Ok(Metadata::File {
+                    len: ..=MAX_WATCHED_BYTES
+                })
+            )
+        };
+        named.into_iter().filter(is_small).collect()
+    }
+
+    /// The warning for a call that lists a folder, if Cargo would not notice a new file there.
+    pub fn unwatched_folder(&self) -> Option<Diagnostic> {
+        let folder = self
+            .listed
+            .as_ref()
+            .filter(|_| self.site.out_dir.is_none())?;
+        let relative = paths::relative(&self.site.package, folder);
+        // One line serves all the folders below `assets`.
+        let watched = match relative.split_once('/') {
+            Some((top, _)) if top != ".." => top,
+            _ if relative.is_empty() => ".",
+            _ => &relative,
+        };
+        let message = format!(
+            "a file that is added to `{}` will not rebuild this crate",
+            self.site.show(folder)
+        );
+        let line = format!("cargo::rerun-if-changed={watched}");
+        let help = format!("add a `build.rs` with `fn main() {{ println!({line:?}); }}`");
+        let warning = Diagnostic::unplaced(message)
+            .help(help)
+            .lint(Lint::UnwatchedFolder);
+        (!self.diagnostics.allows(Lint::UnwatchedFolder)).then_some(warning)
+    }
+}
