@@ -1,6 +1,6 @@
-//! Includes the game's own pack, if `PREBAKE_CORPUS` names a corpus.
+//! Writes a table of items, and includes the game's own pack if `PREBAKE_CORPUS` names a corpus.
 //!
-//! A macro needs its path as a literal, so this writes the call to `$OUT_DIR/vanilla.rs`.
+//! A macro needs its path as a literal, so this writes that call to `$OUT_DIR/vanilla.rs`.
 
 use std::{env, fs, io};
 
@@ -8,11 +8,17 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-env-changed=PREBAKE_CORPUS");
     println!("cargo::rustc-check-cfg=cfg(corpus)");
+    let out = env::var("OUT_DIR").map_err(io::Error::other)?;
+    let item = |row| format!("item_{row} = {{title = 'Item no. {row}', price = {row}}}\n");
+    fs::write(
+        format!("{out}/items.toml"),
+        (0..1000).map(item).collect::<String>(),
+    )?;
+
     let corpus = env::var("PREBAKE_CORPUS").unwrap_or_default();
     if corpus.is_empty() {
         return Ok(());
     }
-    let out = env::var("OUT_DIR").map_err(io::Error::other)?;
     let pack = format!("{corpus}/blockstates/vanilla-26.2");
     println!("cargo::rustc-cfg=corpus");
     println!("cargo::rustc-env=VANILLA={pack}");

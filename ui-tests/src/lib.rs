@@ -103,4 +103,6 @@ pub fn tick(mut ticks: prebake::EventWriter<Tick>, mut runs: prebake::Local<usiz
 #[doc = include_str!("../../docs/configuration.md")]
 #[doc = include_str!("../../docs/entities.md")]
 #[doc = include_str!("../../docs/events.md")]
+#[doc = include_str!("../../docs/files.md")]
+#[doc = include_str!("../../docs/tables.md")]
 struct Manual;

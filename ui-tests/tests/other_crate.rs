@@ -21,3 +21,12 @@ fn runs_as_its_own_would() {
     }
     assert_eq!(counts, [1, 2, 3]);
 }
+
+/// The manual's programs run on these files.
+#[test]
+fn the_manual_shows_the_files_that_its_programs_read() {
+    let tables = include_str!("../../docs/tables.md");
+    assert!(tables.contains(include_str!("../assets/items.csv")));
+    assert!(tables.contains(include_str!("../assets/game.json")));
+    assert!(include_str!("../../docs/files.md").contains(include_str!("../assets/hero.json")));
+}

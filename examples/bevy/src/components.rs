@@ -55,6 +55,7 @@ impl From<Walls> for Textured {
 #[derive(Component, FromAsset)]
 pub struct Villager {
     pub greeting: &'static str,
+    pub sells: Vec<&'static str>,
     /// Another entity of the same instance, which the prefab mounts on this field.
     #[asset(with = prebake_bevy::entity)]
     pub workplace: Entity,

@@ -67,7 +67,10 @@ fn greet(
     let villager = villagers.get(entity)?;
     let [name, workplace] = names.get_many([entity, villager.workplace])?;
     let greeting = villager.greeting.trim();
-    diary.note(&format!("{name} is at the {workplace}: {greeting:?}"));
+    let goods = villager.sells.join(" and ");
+    diary.note(&format!(
+        "{name} sells {goods} at the {workplace}: {greeting:?}"
+    ));
     Ok(())
 }
 

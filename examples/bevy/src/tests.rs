@@ -86,7 +86,7 @@ fn a_registered_event_is_a_message_too() {
     assert_eq!([6, 1, 11, 1].map(&mut lit_after), [3, 0, 0, 3]);
     assert_eq!(
         app.world().resource::<Diary>().lines[0],
-        r#"00:00  Mira is at the well: "Fresh water, traveller?""#
+        r#"00:00  Mira sells water and stew at the well: "Fresh water, traveller?""#
     );
 
     prebake::schedule! { struct Frame { events: [Sky], systems: [], world: () } }

@@ -5,6 +5,8 @@
 
 use prebake::{AssetPath, Components, FromAsset, Scene, hecs};
 
+use crate::items::ItemId;
+
 /// The keys that a prefab's `data` may have, and their types.
 #[derive(Components)]
 pub struct Game {
@@ -56,6 +58,7 @@ pub struct Walls {
 #[derive(FromAsset)]
 pub struct Villager {
     pub greeting: &'static str,
+    pub sells: Vec<ItemId>,
     /// Another entity of the same instance, which the prefab mounts on this field.
     pub workplace: hecs::Entity,
 }

@@ -6,6 +6,7 @@
 //! | to learn about | read |
 //! |---|---|
 //! | prefabs | this file, `components` and `outline` |
+//! | tables | `items` |
 //! | events and schedules | `play` |
 //! | creating, pooling and removing entities | `hunt` |
 //! | blockstates | `terrain`, `mesh` and `picture` |
@@ -13,6 +14,7 @@
 mod clock;
 mod components;
 mod hunt;
+mod items;
 mod mesh;
 mod outline;
 mod picture;

@@ -4,6 +4,7 @@
 use prebake::hecs::{Entity, World};
 
 use crate::components::{Light, Name, Villager, Visible, Walls};
+use crate::items::offer;
 
 /// Prints an entity and all that is mounted on it.
 pub fn print(world: &prebake::World, entity: Entity, depth: usize) {
@@ -45,7 +46,12 @@ fn details(world: &World, entity: Entity) -> String {
         format!("{} m of {}", walls.height, walls.texture)
     } else if let Ok(villager) = world.get::<&Villager>(entity) {
         let workplace = name(world, villager.workplace);
-        format!("works at the {workplace}: {:?}", villager.greeting.trim())
+        let greeting = villager.greeting.trim();
+        let offers: Vec<String> = villager.sells.iter().copied().map(offer).collect();
+        format!(
+            "works at the {workplace}: {greeting:?} Sells {}",
+            offers.join(", ")
+        )
     } else {
         String::new()
     }

@@ -54,7 +54,7 @@ const fn slot(file: &'static str, seeds: &'static str, read: Read) -> Slot {
 const PACK: Read = Read::Pack("pack");
 
 /// Every target.
-pub static TARGETS: [Target; 8] = [
+pub static TARGETS: [Target; 9] = [
     Target {
         name: "datalist",
         slots: &[slot(
@@ -95,6 +95,13 @@ pub static TARGETS: [Target; 8] = [
             slot("data.yaml", "assets/formats/", Read::Data("data.yaml")),
             slot("data.yaml", "assets/formats/", Read::Parse("data.yaml")),
             slot("main.yaml", "formats/prefabs/", Read::Prefab("main.yaml")),
+        ],
+    },
+    Target {
+        name: "csv",
+        slots: &[
+            slot("data.csv", "fuzz/project/data", Read::Table("data.csv")),
+            slot("data.csv", ".csv", Read::Parse("data.csv")),
         ],
     },
     Target {

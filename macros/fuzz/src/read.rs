@@ -13,7 +13,7 @@ use prebake_formats::blockstate::{self, Pack, Request};
 use prebake_formats::files::Disk;
 use prebake_formats::loader::Site;
 use prebake_formats::prefab::encode::Encoded;
-use prebake_formats::prefab::{Folder, Prefab};
+use prebake_formats::prefab::{Folder, Prefab, ReadOptions, Table};
 use prebake_formats::script::Script;
 use prebake_formats::typecheck::{Checked, typecheck};
 use prebake_syntax::format::datalist;
@@ -21,7 +21,7 @@ use prebake_syntax::value::Kind;
 use prebake_syntax::{Sources, Span, Value};
 
 use crate::baked;
-use crate::types::{All, Game};
+use crate::types::{All, Game, Row};
 
 /// How many messages are rendered. A macro shows at most 40 errors and 40 warnings.
 const MAX_RENDERED: usize = 80;
@@ -43,6 +43,8 @@ pub enum Read {
     Folder(&'static str),
     /// `include_data!`, and the runtime's reading of the result.
     Data(&'static str),
+    /// `include_table!`.
+    Table(&'static str),
     /// `include_blockstates!`, with geometry.
     Pack(&'static str),
     /// `include_script!`.
@@ -108,6 +110,12 @@ impl Read {
                 let encoded = Encoded::new(&[&Prefab::read_data(loader, file)], loader);
                 let checked = check_types::<Data<All>>(loader, &encoded)?;
                 Some(format!("{:?}", baked::read::<All>(&checked.tapes[0])))
+            }
+            Self::Table(path) => {
+                let table = Table::read(loader, path, None, &ReadOptions::default(), None);
+                let encoded = Encoded::new(&[&table.rows], loader);
+                let checked = check_types::<Data<Row>>(loader, &encoded)?;
+                Some(format!("{:?}{:?}", table.variants(), checked.tapes))
             }
             Self::Pack(path) => bake_pack(loader, path),
             Self::Script(path) => {

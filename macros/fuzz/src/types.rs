@@ -36,6 +36,7 @@ pub(crate) struct Walls {
 #[derive(FromAsset)]
 pub(crate) struct Villager {
     greeting: String,
+    sells: Vec<String>,
     workplace: EntityRef,
 }
 
@@ -43,6 +44,17 @@ pub(crate) struct Villager {
 pub(crate) struct Follow {
     target: EntityRef,
     others: Option<Vec<EntityRef>>,
+}
+
+prebake::include_table!(pub(crate) enum RowId: Row = "project/data.csv");
+
+/// The type that the rows of a sheet are checked against.
+#[derive(FromAsset, Debug)]
+pub(crate) struct Row {
+    next: Option<RowId>,
+    max_count: u8,
+    #[asset(default)]
+    all: All,
 }
 
 /// The type that data files are checked against, with a field for each kind of schema.

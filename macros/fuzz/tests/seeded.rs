@@ -76,10 +76,16 @@ fn no_mutation_of_an_asset_makes_a_reader_misbehave() {
     for target in TARGETS {
         let project = Project::fixture();
         let seeds = target.seeds();
+        // Most seeds are of other packages, and would be refused here whatever is done to them.
+        let mut sound = seeds.clone();
+        sound.retain(|seed| target.run(&project, seed));
         let mut accepted = 0;
         for round in 0..rounds {
             let random = &mut Rng::with_seed(round);
-            let mut input = seeds[random.usize(..seeds.len())].clone();
+            let mut input = random
+                .choice(if round % 4 == 0 { &sound } else { &seeds })
+                .unwrap()
+                .clone();
             for _ in 0..random.u8(1..4) {
                 mutate(&mut input, &seeds, random);
             }
@@ -115,6 +121,7 @@ fn the_fixture_is_free_of_mistakes() {
         Read::Data("data.jsonc"),
         Read::Data("data.ron"),
         Read::Data("data.yaml"),
+        Read::Table("data.csv"),
         Read::Pack("pack"),
         Read::Script("class.lua"),
     ];

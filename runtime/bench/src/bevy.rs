@@ -180,8 +180,8 @@ pub fn compare() {
     let ratio = spawn.ratio_to(hand);
     let speedup = bsn.ratio_to(spawn);
     println!(
-        "\nspawn_prefab takes {ratio:.3} times hand-written code (at most 1.15: {})",
-        verdict(ratio <= 1.15)
+        "\nspawn_prefab takes {ratio:.3} times hand-written code (at most 1.0: {})",
+        verdict(ratio <= 1.0)
     );
     println!(
         "and is {speedup:.2} times faster than a resolved bsn! (at least 1.5: {})\n",

@@ -11,6 +11,7 @@ mod check;
 mod cost;
 mod entities;
 mod events;
+mod files;
 mod godot;
 mod growth;
 mod lua;
@@ -21,6 +22,7 @@ mod schedule;
 mod spawn;
 mod stationary;
 mod stats;
+mod tables;
 mod tree;
 mod workspace;
 
@@ -28,7 +30,8 @@ use std::process::ExitCode;
 
 const USAGE: &str = "usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events \
                      | pools [pooled|plain ATTACHED] | stationary [SCENERY] | schedule \
-                     | lua | godot | growth | cost | check | folders | scale [TOPIC] | blockstates]";
+                     | lua | godot | growth | cost | check | folders | scale [TOPIC] \
+                     | tables | files | blockstates]";
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -67,6 +70,8 @@ fn run(arguments: &[&str]) -> Result {
         ["folders"] => check::compare_folders()?,
         ["scale"] => scale::compare(None)?,
         ["scale", topic] => scale::compare(Some(topic))?,
+        ["tables"] => tables::compare()?,
+        ["files"] => files::compare()?,
         ["blockstates"] => blockstates()?,
         _ => return Err(USAGE.into()),
     }
@@ -77,6 +82,8 @@ fn all() -> Result {
     // These go first, as Linux counts our own peak of memory into that of each child process.
     blockstates()?;
     scale::compare(None)?;
+    files::compare()?;
+    tables::compare()?;
     spawn::compare();
     bevy::compare();
     entities::compare();

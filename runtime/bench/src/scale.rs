@@ -181,8 +181,7 @@ impl Comparison {
         program: &Program,
         cost: &mut Cost,
     ) -> Result {
-        let flags = &self.command[1..];
-        workspace.cargo(&[&["clean", "-p", package], flags].concat())?;
+        workspace.clean(self.command, package)?;
         let command = [self.command, &["-p", package]].concat();
         let used = match program.error {
             None => workspace.cargo(&command)?,

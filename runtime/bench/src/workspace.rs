@@ -46,9 +46,10 @@ impl Workspace {
     }
 
     /// Writes a file unless it has this content, so that Cargo sees only real edits.
-    pub fn put(&self, path: &str, content: &str) -> Result {
+    pub fn put(&self, path: &str, content: &(impl AsRef<[u8]> + ?Sized)) -> Result {
         let path = self.0.join(path);
-        if fs::read_to_string(&path).ok().as_deref() != Some(content) {
+        let content = content.as_ref();
+        if fs::read(&path).ok().as_deref() != Some(content) {
             fs::create_dir_all(path.parent().ok_or("a file has a folder")?)?;
             fs::write(path, content)?;
         }
@@ -71,7 +72,19 @@ impl Workspace {
         self.run_cargo(arguments, None)
     }
 
-    /// The same for a build that must fail with a message that has the text `error`.
+    /// Removes what a command such as `build --release` has made of a package.
+    pub fn clean(&self, command: &[&str], package: &str) -> Result {
+        self.cargo(&[&["clean", "-p", package], &command[1..]].concat())?;
+        Ok(())
+    }
+
+    /// Builds a package afresh, and not its dependencies.
+    pub fn rebuild(&self, command: &[&str], package: &str) -> Result<ResourceUsage> {
+        self.clean(command, package)?;
+        self.cargo(&[command, &["-p", package]].concat())
+    }
+
+    /// Runs a build that must fail with a message that has the text `error`.
     pub fn cargo_failing(&self, arguments: &[&str], error: &str) -> Result<ResourceUsage> {
         self.run_cargo(arguments, Some(error))
     }

@@ -74,6 +74,8 @@ fn the_output_needs_no_std_no_prelude_no_host_and_not_the_name_prebake() {
         ::baked::include_prefab!(pub struct Tagged: Game = "tagged.prefab");
         ::baked::include_prefab!(pub struct Bare: Game = "bare.prefab", inline);
         ::baked::include_blockstates!(pub mod blocks = ".", geometry);
+        ::baked::include_table!(pub enum LampId: Lamp = "lamps.toml");
+        ::baked::include_files!(pub mod files = "assets");
 
         /// An event.
         #[::baked::register_event(until_read)]
@@ -97,6 +99,8 @@ fn the_output_needs_no_std_no_prelude_no_host_and_not_the_name_prebake() {
         "---\ndata: {scene: {} lamp: {w: 3 kind: oil} lit: false}\ntag: 'a```\"{}b'",
     );
     package.write("bare.prefab", "---\ndata: {}");
+    package.write("lamps.toml", "small.kind = 'oil'");
+    package.write("build.rs", "fn main() {}");
     package.write(
         "assets/a/blockstates/b.json",
         r#"{"multipart": [{"when": {"c": 1, "d": "e", "f": true}, "apply": {"model": "g"}}]}"#,

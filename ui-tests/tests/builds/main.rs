@@ -4,6 +4,7 @@
 //! uses nothing but std, which lets `.ci/compat` build a release's copy of it with rustc alone.
 
 mod callers;
+mod files;
 #[cfg(unix)]
 mod hostile;
 mod output;
@@ -81,6 +82,15 @@ impl Package {
             String::from_utf8_lossy(&stderr)
         );
         String::from_utf8(stdout).unwrap()
+    }
+
+    /// The warnings of a check that must succeed.
+    #[track_caller]
+    fn warnings(&self) -> String {
+        let output = self.cargo("check");
+        let messages = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{messages}");
+        messages
     }
 
     /// The errors of a check that must fail.

@@ -35,6 +35,8 @@ pub struct Game { scene: prebake::Scene, registry_only_key: Label }
 prebake::include_prefab!(pub struct Named: Game = "assets/named.json");
 prebake::include_prefabs!(pub mod all: Game = "assets");
 prebake::include_blockstates!(pub mod blocks = "pack", geometry);
+prebake::include_table!(pub enum LabelId: Label = "table.toml");
+prebake::include_files!(pub mod files = "assets");
 
 /// The data.
 #[must_use]
@@ -69,6 +71,7 @@ fn package(name: &str) -> Package {
             "nodes": [{{"name": {NASTY:?}}}]}}"#
     );
     for (file, content) in [
+        ("build.rs", "//! Watches the package.\nfn main() {}"),
         ("src/lib.rs", LIBRARY),
         ("src/main.rs", &PROGRAM.replace("NAME", name)),
         ("assets/named.json", &entry),
@@ -77,6 +80,7 @@ fn package(name: &str) -> Package {
             "--- # a remark of the author\ndata: {}",
         ),
         ("assets/model.gltf", &model),
+        ("table.toml", &format!("{NASTY:?}.schema_only_key = ''")),
         (
             "data.toml",
             &format!("# a remark of the author\nschema_only_key = {NASTY:?}"),

@@ -81,7 +81,10 @@ fn editing_a_blockstate_a_model_or_the_report_changes_the_next_build() {
             &format!(r#"{{"variants": {{"": {{"model": "a:m", "y": {y}}}}}}}"#),
         );
     };
-    package.write("prebake.toml", "blockstates.report = 'blocks.json'");
+    package.write(
+        "prebake.toml",
+        "blockstates.report = 'blocks.json'\nlints.unwatched-folder = 'allow'",
+    );
     package.write("assets/a/models/m.json", "{}");
     report(1);
     state(0);

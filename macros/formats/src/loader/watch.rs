@@ -44,18 +44,17 @@ impl Loader {
             .as_ref()
             .filter(|_| self.site.out_dir.is_none())?;
         let relative = paths::relative(&self.site.package, folder);
-        // One line serves all the folders below `assets`.
-        let watched = match relative.split_once('/') {
-            Some((top, _)) if top != ".." => top,
-            _ if relative.is_empty() => ".",
-            _ => &relative,
+        let watching =
+            |path| format!("fn main() {{ println!(\"cargo::rerun-if-changed={path}\"); }}");
+        let (folder, script) = match relative.split_once('/') {
+            // Without a path, Cargo watches the package. With `.`, it would watch its own output too.
+            None if relative.is_empty() => (".".to_owned(), "fn main() {}".to_owned()),
+            // One line serves all the folders below `assets`.
+            Some((top, _)) if top != ".." => (self.site.show(folder), watching(top)),
+            _ => (self.site.show(folder), watching(&relative)),
         };
-        let message = format!(
-            "a file that is added to `{}` will not rebuild this crate",
-            self.site.show(folder)
-        );
-        let line = format!("cargo::rerun-if-changed={watched}");
-        let help = format!("add a `build.rs` with `fn main() {{ println!({line:?}); }}`");
+        let message = format!("a file that is added to `{folder}` will not rebuild this crate");
+        let help = format!("add a `build.rs` with `{script}`");
         let warning = Diagnostic::unplaced(message)
             .help(help)
             .lint(Lint::UnwatchedFolder);

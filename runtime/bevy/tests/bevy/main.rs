@@ -1,6 +1,7 @@
 //! Prefabs in a Bevy world. `examples/bevy` tests them in an app.
 
 mod assets;
+mod embedded;
 mod fields;
 mod hooks;
 mod spawning;

@@ -14,6 +14,7 @@ mod faults;
 mod games;
 mod models;
 mod prefabs;
+mod tables;
 
 use std::path::{Path, PathBuf};
 

@@ -95,7 +95,9 @@ fn collect_members(record: &Record, names: &mut Names) {
 
 /// The same names by reflection. There is a set for each type that is so called.
 fn reflected(registry: &TypeRegistry, name: &str) -> Vec<BTreeSet<String>> {
-    let types = registry.iter().map(|registration| registration.type_info());
+    let types = registry
+        .iter()
+        .map(bevy::reflect::TypeRegistration::type_info);
     let so_called = types.filter(|info| info.type_path_table().ident() == Some(name));
     let names = so_called.filter_map(|info| match info {
         TypeInfo::Struct(info) => {
