@@ -12,7 +12,8 @@ use prebake::EmbeddedFile;
 ///
 /// ```
 /// # use bevy_app::App;
-/// # use bevy_asset::AssetPlugin as DefaultPlugins;
+/// # #[allow(non_snake_case)]
+/// # let DefaultPlugins = bevy_asset::AssetPlugin::default();
 /// use prebake_bevy::EmbeddedAssets;
 ///
 /// prebake::include_files!(mod files = "assets", exclude = ["**/*.prefab"]);
