@@ -114,6 +114,7 @@ pub fn warn_of_unwatched_folder(loader: &mut Loader) {
     // rustc loads the macros anew for each crate.
     static HAS_WARNED: AtomicBool = AtomicBool::new(false);
     if let Some(warning) = loader.unwatched_folder()
+        && !loader.diagnostics.has_errors()
         && !HAS_WARNED.swap(true, Ordering::Relaxed)
     {
         loader.diagnostics.push(warning);

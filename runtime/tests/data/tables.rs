@@ -17,9 +17,11 @@ struct Monster {
     carries: Vec<Gear>,
     calls: MonsterId,
     drops: BTreeMap<ItemId, u8>,
+    #[asset(default)]
+    sells: BTreeMap<Gear, u8>,
 }
 
-#[derive(FromAsset, Debug, PartialEq)]
+#[derive(FromAsset, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[asset(untagged)]
 enum Gear {
     Defined(ItemId),
@@ -39,6 +41,12 @@ fn tables_name_one_another_and_themselves() {
     assert_eq!(guard.calls.get().calls, MonsterId::Guard);
     assert_eq!(guard.calls.get().carries, [Gear::Defined(ItemId::_7)]);
     assert_eq!(ItemId::RoundShield.get().dropped_by, Some(MonsterId::Wolf));
+}
+
+#[test]
+fn a_key_may_be_an_id_or_else_text_of_a_pattern() {
+    let sold = [(Gear::Enchanted("7 +2"), 1), (Gear::Defined(ItemId::_7), 2)];
+    assert_eq!(MonsterId::Wolf.get().sells, sold.into());
 }
 
 #[test]

@@ -6,9 +6,9 @@ use prebake::{FromAsset, include_table};
 struct Item {}
 
 #[derive(FromAsset)]
-struct Monster { carries: Vec<Gear>, drops: Option<BTreeMap<ItemId, u8>>, calls: Option<MonsterId> }
+struct Monster { carries: Vec<Gear>, drops: Option<BTreeMap<ItemId, u8>>, calls: Option<MonsterId>, sells: Option<BTreeMap<Gear, u8>> }
 
-#[derive(FromAsset)]
+#[derive(FromAsset, PartialEq, Eq, PartialOrd, Ord)]
 #[asset(untagged)]
 enum Gear { Defined(ItemId), Enchanted(#[asset(pattern = r".+ \+[0-9]")] String) }
 

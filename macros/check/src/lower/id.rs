@@ -58,7 +58,7 @@ impl<'a> Lowering<'a, '_> {
     }
 }
 
-const fn breaks_pattern(text: &str, mut schema: Schema) -> bool {
+pub(super) const fn breaks_pattern(text: &str, mut schema: Schema) -> bool {
     let mut hops = 0;
     while hops < MAX_WRAPPERS {
         schema = match *schema.ty() {

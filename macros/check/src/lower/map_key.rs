@@ -7,9 +7,11 @@
 //! another. So an integer has only one spelling, and a variant may not appear beside its alias.
 
 use super::Lowering;
+use super::id::breaks_pattern;
 use super::number::{only_char, parse_int};
 use super::view::Word;
 use crate::mistake::Problem;
+use crate::name::hash;
 use crate::node::{Flags, Node};
 use crate::schema::{Int, MAX_WRAPPERS, Record, Schema, Ty};
 
@@ -70,9 +72,43 @@ impl<'a> Lowering<'a, '_> {
                 }
             }
             Ty::Id(table) => self.id_key(word, table),
+            Ty::Untagged(record) if let Some(index) = self.variant_of_key(word, record) => {
+                push!(self, index as u32);
+                let data = record.members[index].bare_data();
+                self.key_rules(word, data);
+                self.text_key(map, word, data);
+            }
             Ty::Broken => {}
             _ => self.mistake(word.place, Problem::BadKey(schema)),
         }
+    }
+
+    /// The first variant of an untagged enum that takes a key. If none does, the key is meant as an
+    /// id, where a variant is one.
+    const fn variant_of_key(&self, word: Word, record: &Record) -> Option<usize> {
+        let text = self.text(word.text);
+        let mut first_id = None;
+        let mut index = 0;
+        while index < record.members.len() {
+            let schema = record.members[index].schema;
+            let is_taken = match schema.bare() {
+                Ty::Text => !breaks_pattern(text, schema),
+                Ty::Int(_) => parse_int(text).is_some() && is_canonical(text),
+                Ty::Char => only_char(text).is_some(),
+                Ty::Bool => matches!(text.as_bytes(), b"true" | b"false"),
+                Ty::Enum(record) => word.find_in(record).is_some(),
+                Ty::Id(table) => table.index.find(hash(text)).is_some(),
+                _ => false,
+            };
+            if is_taken {
+                return Some(index);
+            }
+            if let (None, Ty::Id(_)) = (first_id, schema.bare()) {
+                first_id = Some(index);
+            }
+            index += 1;
+        }
+        first_id
     }
 
     /// Checks the rules that a key's type has, such as that of a newtype's `pattern`.
@@ -91,15 +127,10 @@ impl<'a> Lowering<'a, '_> {
         }
     }
 
-    /// Lowers a key as an integer, which must be decimal, without a `+` or leading zeros.
     const fn int_key(&mut self, word: Word, schema: Schema, int: &'static Int) {
         let text = self.text(word.text);
-        let is_canonical = matches!(
-            text.as_bytes(),
-            [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]
-        );
         match parse_int(text) {
-            Some(value) if is_canonical => self.push_int(word.place, value, int),
+            Some(value) if is_canonical(text) => self.push_int(word.place, value, int),
             _ => self.mistake(word.place, Problem::BadKey(schema)),
         }
     }
@@ -124,4 +155,12 @@ impl<'a> Lowering<'a, '_> {
         }
         count
     }
+}
+
+/// Whether an integer is decimal, without a `+` or leading zeros.
+const fn is_canonical(integer: &str) -> bool {
+    matches!(
+        integer.as_bytes(),
+        [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]
+    )
 }

@@ -90,6 +90,7 @@ pub(in crate::report) const fn help(
             Ty::Int(_) => "write it in decimal digits, without `+` or a leading zero",
             Ty::Bool => "write `true` or `false`",
             Ty::Char => "write exactly one",
+            Ty::Untagged(_) => "write one of those",
             _ => "a word can be the key only as text, an integer, a character or a variant",
         }),
         Problem::NoFile { from_top: true, .. } => {
