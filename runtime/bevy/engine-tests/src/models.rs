@@ -69,6 +69,7 @@ pub struct Corpus {
 
 /// The models in `$PREBAKE_CORPUS/models`. There are none if that was not set for the build.
 #[must_use]
+#[cfg_attr(not(corpus), expect(unused_braces, reason = "there are no calls"))]
 pub fn corpus() -> Corpus {
     include!(concat!(env!("OUT_DIR"), "/corpus.rs"))
 }
