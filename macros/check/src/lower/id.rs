@@ -27,12 +27,16 @@ impl<'a> Lowering<'a, '_> {
         self.mistake(node.place, Problem::UnknownId(table, id));
     }
 
-    /// The same for a map's key. That of a sheet has another hash than its text, so it is not used.
+    /// As [`Self::find_id`], for a map's key. That of a sheet has another hash than its text, so it
+    /// is not used.
+    pub(super) const fn find_id_key(&self, key: Word, table: &NameList) -> Option<usize> {
+        table.index.find(hash(self.text(key.text)))
+    }
+
     pub(super) const fn id_key(&mut self, key: Word, table: &'static NameList) {
-        let id = self.text(key.text);
-        match table.index.find(hash(id)) {
+        match self.find_id_key(key, table) {
             Some(position) => push!(self, position as u32),
-            None => self.mistake(key.place, Problem::UnknownId(table, id)),
+            None => self.mistake(key.place, Problem::UnknownId(table, self.text(key.text))),
         }
     }
 

@@ -8,10 +8,9 @@
 
 use super::Lowering;
 use super::id::breaks_pattern;
-use super::number::{only_char, parse_int};
+use super::number::{Wide, only_char, parse_int};
 use super::view::Word;
 use crate::mistake::Problem;
-use crate::name::hash;
 use crate::node::{Flags, Node};
 use crate::schema::{Int, MAX_WRAPPERS, Record, Schema, Ty};
 
@@ -93,11 +92,11 @@ impl<'a> Lowering<'a, '_> {
             let schema = record.members[index].schema;
             let is_taken = match schema.bare() {
                 Ty::Text => !breaks_pattern(text, schema),
-                Ty::Int(_) => parse_int(text).is_some() && is_canonical(text),
+                Ty::Int(_) => canonical_int(text).is_some(),
                 Ty::Char => only_char(text).is_some(),
                 Ty::Bool => matches!(text.as_bytes(), b"true" | b"false"),
                 Ty::Enum(record) => word.find_in(record).is_some(),
-                Ty::Id(table) => table.index.find(hash(text)).is_some(),
+                Ty::Id(table) => self.find_id_key(word, table).is_some(),
                 _ => false,
             };
             if is_taken {
@@ -128,10 +127,9 @@ impl<'a> Lowering<'a, '_> {
     }
 
     const fn int_key(&mut self, word: Word, schema: Schema, int: &'static Int) {
-        let text = self.text(word.text);
-        match parse_int(text) {
-            Some(value) if is_canonical(text) => self.push_int(word.place, value, int),
-            _ => self.mistake(word.place, Problem::BadKey(schema)),
+        match canonical_int(self.text(word.text)) {
+            Some(value) => self.push_int(word.place, value, int),
+            None => self.mistake(word.place, Problem::BadKey(schema)),
         }
     }
 
@@ -157,10 +155,10 @@ impl<'a> Lowering<'a, '_> {
     }
 }
 
-/// Whether an integer is decimal, without a `+` or leading zeros.
-const fn is_canonical(integer: &str) -> bool {
-    matches!(
-        integer.as_bytes(),
-        [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]
-    )
+/// The integer that a text spells in decimal, without a `+` or leading zeros.
+const fn canonical_int(text: &str) -> Option<Wide> {
+    match text.as_bytes() {
+        [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..] => parse_int(text),
+        _ => None,
+    }
 }
