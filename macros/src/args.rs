@@ -28,16 +28,18 @@ pub struct Header {
 /// The options that follow the body of a call.
 #[derive(Default)]
 pub struct Options {
-    /// Whether the macro's own flag is given. See [`Grammar::options`].
-    pub flag: bool,
+    /// The options without a value that are given, such as `geometry`.
+    flags: Vec<String>,
     /// `format = ".."`: what to read the file as, whatever its extension.
     pub format: Option<LitStr>,
     /// `at = ".."`: the part of the file to read.
     pub at: Option<LitStr>,
     /// `key = ".."`: the field that has the id of a table's row.
     pub key: Option<String>,
-    /// `exclude = ["..", ".."]`: the files of the folder to leave out.
+    /// `exclude = ["..", ".."]`: the files of the folder, or the blocks, to leave out.
     pub exclude: Vec<LitStr>,
+    /// `only = ["..", ".."]`: the blocks to bake.
+    pub only: Option<Vec<LitStr>>,
     /// The expression after `world =`.
     pub world: Option<TokenStream>,
     /// `config = ".."`: the configuration file to use instead of the nearest.
@@ -54,7 +56,7 @@ pub struct Grammar<T> {
     pub keyword: &'static str,
     /// Parses what is between the name and the options.
     pub body: fn(ParseStream<'_>) -> Result<T>,
-    /// The options that it takes beside `config` and `crate`, of which one may be a flag. With
+    /// The options that it takes beside `config` and `crate`. With
     /// `None` it takes no options at all.
     pub options: Option<&'static [&'static str]>,
 }
@@ -121,6 +123,11 @@ impl<T> Grammar<T> {
 }
 
 impl Options {
+    /// Whether an option without a value is given.
+    pub fn has(&self, flag: &str) -> bool {
+        self.flags.iter().any(|given| given == flag)
+    }
+
     /// Parses `, option, ..`, where `own` names the options that not every macro has.
     pub fn parse(input: ParseStream<'_>, own: &[&str]) -> Result<Self> {
         let mut options = Self::default();
@@ -145,7 +152,11 @@ impl Options {
                     input.parse::<Token![=]>()?;
                     options.exclude = list(input)?;
                 }
-                _ => options.flag = true,
+                "only" => {
+                    input.parse::<Token![=]>()?;
+                    options.only = Some(list(input)?);
+                }
+                flag => options.flags.push(flag.to_owned()),
             }
             Ok(())
         })?;

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use prebake_formats::Loader;
 use prebake_formats::blockstate::encode::Encoded;
-use prebake_formats::blockstate::{Block, Pack, Request};
+use prebake_formats::blockstate::{Block, Options, Pack, Request};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 use syn::parse::ParseStream;
@@ -36,11 +36,12 @@ const FILE: Grammar<Vec<LitStr>> = Grammar {
     usage: r#"pub mod name = "path""#,
     keyword: "mod",
     body: |input| Ok(vec![args::value(input)?]),
-    options: Some(&["geometry"]),
+    options: Some(&["geometry", "quads", "atlas"]),
 };
 const PACKS: Grammar<Vec<LitStr>> = Grammar {
     usage: r#"pub mod name = "folder""#,
     body: folders,
+    options: Some(&["geometry", "quads", "atlas", "only", "exclude"]),
     ..FILE
 };
 
@@ -75,7 +76,8 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
     }
 
     let mut loader = site::loader(&paths[0]);
-    let pack = read(&mut loader, form, &paths, options.config.as_deref());
+    let options = pack_options(&options);
+    let pack = read(&mut loader, form, &paths, &options);
 
     let span = paths[paths.len() - 1].span();
     site::warn_of_unwatched_folder(&mut loader);
@@ -84,7 +86,8 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
         let failure = header.failure(&errors);
         return quote!(#failure #warnings);
     }
-    let content = Emitter::new(&pack, &Encoded::new(&pack, options.flag), &runtime).module(form);
+    let encoded = Encoded::new(&pack, &options);
+    let content = Emitter::new(&pack, &encoded, &options, &runtime).module(form);
     let files = site::watch(&loader, loader.sources.all());
     let doc = header.default_doc("Block states, and the models that each selects.");
     let Header {
@@ -97,8 +100,20 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
     }
 }
 
+fn pack_options(options: &args::Options) -> Options {
+    let values = |patterns: &Vec<LitStr>| patterns.iter().map(LitStr::value).collect();
+    Options {
+        config: options.config.clone(),
+        geometry: options.has("geometry"),
+        quads: options.has("quads"),
+        atlas: options.has("atlas"),
+        only: options.only.as_ref().map(values),
+        exclude: values(&options.exclude),
+    }
+}
+
 /// Reads what a call names. A path relative to a file that is not saved yet gives an empty pack.
-fn read(loader: &mut Loader, form: Form, paths: &[LitStr], config: Option<&str>) -> Pack {
+fn read(loader: &mut Loader, form: Form, paths: &[LitStr], options: &Options) -> Pack {
     let is_hidden = |path| site::is_hidden_by_editor(&loader.site, path);
     if paths.iter().any(is_hidden) {
         return Pack::default();
@@ -108,13 +123,14 @@ fn read(loader: &mut Loader, form: Form, paths: &[LitStr], config: Option<&str>)
         Form::File => Request::File(&written[0]),
         Form::Packs => Request::Packs(&written),
     };
-    Pack::read(loader, request, config)
+    Pack::read(loader, request, options)
 }
 
 /// A pack without mistakes, and the names of the types that its blocks share.
 struct Emitter<'a> {
     pack: &'a Pack,
     encoded: &'a Encoded<'a>,
+    options: &'a Options,
     runtime: &'a Runtime,
     properties: PropertyTypes<'a>,
     /// The struct of each of [`Encoded::spaces`].
@@ -122,10 +138,16 @@ struct Emitter<'a> {
 }
 
 impl<'a> Emitter<'a> {
-    fn new(pack: &'a Pack, encoded: &'a Encoded<'a>, runtime: &'a Runtime) -> Self {
+    fn new(
+        pack: &'a Pack,
+        encoded: &'a Encoded<'a>,
+        options: &'a Options,
+        runtime: &'a Runtime,
+    ) -> Self {
         Self {
             pack,
             encoded,
+            options,
             runtime,
             properties: PropertyTypes::new(&encoded.spaces),
             states: state::names(&encoded.spaces),
@@ -137,6 +159,8 @@ impl<'a> Emitter<'a> {
         let runtime = self.runtime;
         let properties = self.properties.expand();
         let tables = tables::expand(self);
+        let choices = self.options.quads.then(|| self.choices());
+        let atlas = self.options.atlas.then(|| tables::atlas(self));
         let states = self
             .encoded
             .spaces
@@ -167,13 +191,17 @@ impl<'a> Emitter<'a> {
                 TABLES.all_models()
             }
 
-            /// Every texture of those models, in the order of their ids. It takes the `geometry` option.
+            /// Every texture of those models, in the order of their ids. It takes one of the options
+            /// `geometry`, `quads` and `atlas`.
             pub fn textures()
                 -> impl ::core::iter::ExactSizeIterator<Item = #runtime::blockstate::Texture>
                     + ::core::clone::Clone
             {
                 TABLES.all_textures()
             }
+
+            #choices
+            #atlas
 
             /// The types of the blocks' properties. Each block's module has its own under short names.
             pub mod properties { #properties }
@@ -183,6 +211,20 @@ impl<'a> Emitter<'a> {
 
             #blocks
             #tables
+        }
+    }
+
+    /// The function `choices`.
+    fn choices(&self) -> TokenStream {
+        let runtime = self.runtime;
+        quote! {
+            /// Every distinct choice that a state has, in the order of their ids.
+            pub fn choices()
+                -> impl ::core::iter::ExactSizeIterator<Item = #runtime::blockstate::Choice>
+                    + ::core::clone::Clone
+            {
+                TABLES.all_choices()
+            }
         }
     }
 

@@ -4,7 +4,7 @@
 //! and line, and shown at the macro's path argument.
 
 use prebake_formats::Loader;
-use prebake_syntax::Severity;
+use prebake_syntax::{Lint, Severity};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -33,9 +33,14 @@ pub fn warnings(loader: &Loader, span: Span) -> TokenStream {
 fn rendered(loader: &Loader, severity: Severity) -> Vec<String> {
     let mut all = loader.diagnostics.sorted();
     all.retain(|diagnostic| diagnostic.severity == severity);
+    // These are one warning, unless the user has asked to see them all.
+    let third_party: Vec<_> = all
+        .extract_if(.., |one| one.lint == Some(Lint::ThirdParty))
+        .collect();
     let mut shown: Vec<String> = all
         .iter()
         .take(MAX_SHOWN)
+        .chain(&third_party)
         .map(|diagnostic| diagnostic.render(&loader.sources))
         .collect();
     if all.len() > MAX_SHOWN {

@@ -107,7 +107,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         .map(|file| Prefab::read(&mut loader, file))
         .unwrap_or_default();
     let name = file.map_or_else(|| path.value(), |file| loader.sources[file].name.clone());
-    let is_inline = options.flag;
+    let is_inline = options.has("inline");
     let encode = |loader: &mut _| {
         if is_inline {
             Encoded::without_table(&[&prefab], loader)

@@ -99,6 +99,7 @@ pub fn open(
 pub fn watch<'a>(loader: &Loader, sources: impl IntoIterator<Item = &'a Source>) -> TokenStream {
     let named = loader.named_files();
     let read = sources.into_iter().map(|source| &source.path);
+    let read = read.filter(|file| !loader.is_in_archive(file));
     let mut files: Vec<_> = read.map(|file| include_path(loader, file)).collect();
     files.extend(named.iter().map(|file| include_path(loader, file)));
     if files.is_empty() {

@@ -2,10 +2,12 @@
 //!
 //! A state of a [`Block`] selects [`Parts`], all of which are drawn. Each [`Part`] is a weighted
 //! list of [`Choice`]s, of which one is drawn: a [`Model`], and how it is turned.
+//! [`drawing`] has the way from there to a vertex buffer.
 
 mod any_state;
 mod block;
 mod draw;
+pub mod drawing;
 mod error;
 mod geometry;
 mod model;

@@ -159,7 +159,9 @@ pub mod __private {
     pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub use crate::__prebake_save_by_name as save_by_name;
-    pub use crate::blockstate::tables::{BlockOf, Names, Property, Tables};
+    pub use crate::blockstate::tables::{
+        AtlasTables, BlockOf, Names, Property, QuadTables, Tables,
+    };
     pub use crate::embedded::FilePath;
     pub use crate::entity_ref::EntityId;
     pub use crate::events::Outbox;

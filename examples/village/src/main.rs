@@ -9,15 +9,13 @@
 //! | tables | `items` |
 //! | events and schedules | `play` |
 //! | creating, pooling and removing entities | `hunt` |
-//! | blockstates | `terrain`, `mesh` and `picture` |
+//! | blockstates | `terrain`, and the example `viewer` |
 
 mod clock;
 mod components;
 mod hunt;
 mod items;
-mod mesh;
 mod outline;
-mod picture;
 mod play;
 mod terrain;
 
@@ -33,7 +31,7 @@ use crate::terrain::Terrain;
 
 include_prefab!(struct Village: Game = "assets/village.prefab");
 include_prefab!(struct Lamp: Game = "assets/props/lamp.prefab");
-include_blockstates!(mod blocks = "pack", geometry);
+include_blockstates!(mod blocks = "pack", quads, atlas);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut world = World::new();
@@ -60,7 +58,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let terrain = Terrain::new(world.ecs(), well);
     let path = env::current_exe()?.with_file_name("village.png");
-    picture::save(&mesh::quads(&terrain), &path)?;
+    viewer::picture::save(&terrain.quads(), blocks::atlas(), &path)?;
     eprintln!("drew {}", path.display());
     Ok(())
 }

@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use prebake::blockstate::drawing::{Quad, mesh};
 use prebake::hecs::{Entity, World};
 use prebake::world_matrix;
 
@@ -30,7 +31,7 @@ const FLOWERS: [[i32; 2]; 7] = [
 #[derive(Default)]
 pub struct Terrain {
     /// Where there is no block, there is air.
-    pub blocks: BTreeMap<Position, AnyState>,
+    blocks: BTreeMap<Position, AnyState>,
 }
 
 impl Terrain {
@@ -51,6 +52,16 @@ impl Terrain {
             terrain.lamp(position_of(world, entity));
         }
         terrain
+    }
+
+    /// The faces that no neighbour hides.
+    pub fn quads(&self) -> Vec<Quad> {
+        let mut quads = Vec::new();
+        let state_at = |position| self.blocks.get(&position).copied();
+        mesh([-8..16, -1..16, -8..16], state_at, |visible| {
+            quads.push(visible.quad)
+        });
+        quads
     }
 
     /// Water in a ring of stone.

@@ -7,6 +7,10 @@
 //! game draws one from. A choice names a [`ModelRow`], which lists [`ElementRow`]s, and each of
 //! those lists [`FaceRow`]s. ("Part" is the game's word here, as in `multipart`.)
 //!
+//! With `quads`, a choice's id leads to a [`Run`] of [`QuadRow`]s. A quad is a [`ShapeRow`] and a
+//! [`PaintRow`], as all stairs have the same shapes and all that is of oak the same paint. With
+//! `atlas`, a texture's id leads to a [`SpriteRow`], which lists [`FrameRow`]s.
+//!
 //! # Example
 //!
 //! A pack's only block has one state, and the models `a` and `b` have the ids 0 and 1:
@@ -19,8 +23,8 @@
 //! |---|---|---|---|
 //! | states | 0 | `first: 0, len: 1` | one part |
 //! | parts | 0 | `first: 0, len_and_kind: 4` | two choices, not of a multipart |
-//! | choices | 0 | `model: 0, weight: 1, pose: 0` | `a` |
-//! | choices | 1 | `model: 1, weight: 3, pose: 0x100` | `b`, with a quarter turn about y |
+//! | choices | 0 | `model: 0, weight: 1, id_and_pose: 0` | `a` |
+//! | choices | 1 | `model: 1, weight: 3, id_and_pose: 0x104` | `b`, with a quarter turn about y |
 
 /// A row of `WORDS` words.
 pub type Row<const WORDS: usize> = [[u8; 4]; WORDS];
@@ -82,8 +86,9 @@ rows! {
         model,
         /// At least 1.
         weight,
-        /// A byte each, lowest first: quarter turns about x, y and z, and `uvlock`.
-        pose,
+        /// Its id, above a byte that has two bits each, lowest first: quarter turns about x, y and
+        /// z, and `uvlock`.
+        id_and_pose,
     }
 
     /// A block. The table is sorted by `first_id`.
@@ -96,9 +101,9 @@ rows! {
         properties,
     }
 
-    /// A resolved model, at its id.
+    /// A model with its parents flattened, at its id.
     ModelRow {
-        /// Its first element, or [`NONE`] if it could not be resolved.
+        /// Its first element, or [`NONE`] if its elements are unknown or not asked for.
         first,
         /// How many elements it has.
         len,
@@ -106,6 +111,8 @@ rows! {
         particle,
         /// 0 or 1.
         ambient_occlusion,
+        /// The position of its render type among the pack's, or [`NONE`].
+        render_type,
     }
 
     /// A box of a model.
@@ -138,6 +145,75 @@ rows! {
         /// turns, and `force_translucent`. Sides count in the order of [`SIDES`].
         pose,
     }
+
+    /// A finished face of a choice.
+    QuadRow {
+        /// Its shape.
+        shape,
+        /// Its paint, above a byte that has four bits each, lowest first: its `cullface` (6 for
+        /// none) and the side that it faces.
+        paint_and_sides,
+    }
+
+    /// Where a quad is, and which part of its texture it shows.
+    ShapeRow {
+        /// Its row of twelve floats: four corners, in blocks.
+        positions,
+        /// Its row of eight floats: the same corners in the texture, from 0 to 1.
+        uvs,
+    }
+
+    /// How a quad is coloured.
+    PaintRow {
+        /// The texture's id.
+        texture,
+        /// The `tintindex`, or [`NONE`].
+        tint,
+        /// A byte each, lowest first: `shade`, `light_emission` and `force_translucent`.
+        light,
+    }
+
+    /// What a mesher asks of a state. Each is a set of sides, with a bit for each of [`SIDES`].
+    SidesRow {
+        /// A byte each, lowest first: the sides that it covers, those that it hides, and the
+        /// `cullface`s of its quads, among which bit 6 stands for none.
+        sets,
+    }
+
+    /// A texture in the atlas, at its id.
+    SpriteRow {
+        /// Its first frame.
+        first,
+        /// How many frames it has: at least 1.
+        len,
+        /// A byte each, lowest first: its [`Opacity`], and whether its frames blend.
+        look,
+    }
+
+    /// A rectangle of the atlas, in pixels, and how long it is shown.
+    FrameRow {
+        /// Its left edge.
+        x,
+        /// Its top edge.
+        y,
+        /// Its width.
+        width,
+        /// Its height.
+        height,
+        /// At least 1.
+        ticks,
+    }
+}
+
+/// How much of what lies behind a texture shows through it. That decides the pass that draws it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Opacity {
+    /// Nothing does.
+    Opaque,
+    /// Each pixel is either opaque or clear, so an alpha test will do.
+    Cutout,
+    /// Some pixel is in between, so it has to be blended.
+    Translucent,
 }
 
 /// The sides of a block.

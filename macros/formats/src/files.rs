@@ -4,6 +4,8 @@
 //! symbolic links and the folders that an asset may reach, are the [`Loader`](crate::Loader)'s, so
 //! they hold for every implementation.
 
+#[cfg(feature = "zip")]
+mod archive;
 mod disk;
 mod memory;
 
@@ -12,6 +14,8 @@ use std::fmt::Debug;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "zip")]
+pub use archive::Archive;
 pub use disk::Disk;
 pub use memory::Memory;
 

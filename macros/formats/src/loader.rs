@@ -8,9 +8,11 @@
 //! | what is in a folder | `listing`, `exclude` |
 //! | what a path loads as, and which parts a model has | `catalog` |
 //! | a file's bytes as a source | `text`, `model` |
+//! | an archive as a folder | `archives` |
 //! | whether Git LFS has fetched a file | `lfs` |
 //! | which changes must rebuild the crate | `watch` |
 
+mod archives;
 pub(crate) mod catalog;
 pub(crate) mod exclude;
 mod lfs;
@@ -33,7 +35,7 @@ pub use exclude::Exclude;
 pub(crate) use lookup::PathKind;
 use prebake_syntax::value::Embed;
 use prebake_syntax::{
-    Diagnostic, Diagnostics, FileId, Format, Lints, Source, Sources, Span, Value,
+    Diagnostic, Diagnostics, FileId, Format, Lints, Source, Sources, Span, SpannedStr, Value,
 };
 pub use site::{Anchored, Site};
 pub use text::read as read_text;
@@ -71,6 +73,8 @@ pub struct Loader {
     named: RefCell<BTreeSet<PathBuf>>,
     /// The first folder that the call lists.
     listed: Option<PathBuf>,
+    /// The archives that `files` shows as folders.
+    archives: Vec<PathBuf>,
 }
 
 impl Loader {
@@ -90,6 +94,7 @@ impl Loader {
             embedded: HashMap::new(),
             named: RefCell::default(),
             listed: None,
+            archives: Vec::new(),
         }
     }
 
@@ -216,6 +221,26 @@ impl Loader {
             self.reach(paths::folder_of(&target.path));
         }
         Ok(target.path)
+    }
+
+    /// Finds a file or a folder that the configuration names, in the way of a call's path. A relative
+    /// one starts at the configuration's folder.
+    pub(crate) fn find_configured(&self, written: &SpannedStr) -> Result<PathBuf, Diagnostic> {
+        let text = &*written.text;
+        let find = || {
+            let target = if let Some(in_package) = text.strip_prefix(reference::PACKAGE_PREFIX) {
+                self.in_package(in_package)?
+            } else if text.starts_with(site::OUT_DIR) || Path::new(text).is_absolute() {
+                self.site.argument(text)?
+            } else {
+                paths::refuse_backslash(text)?;
+                let config = &self.sources[written.span.file].path;
+                site::Joined::new(paths::folder_of(config), text)
+            };
+            self.look_up(&target.base, &target.path, PathKind::Either)?;
+            Ok(target.path)
+        };
+        find().map_err(|error: Diagnostic| error.at(written.span).unwaivable())
     }
 
     /// Lets assets reach a folder that the call names.

@@ -21,6 +21,11 @@ pub(crate) fn is_model(file: &Path) -> bool {
     matches!(extension(file).as_str(), "glb" | "gltf")
 }
 
+/// Whether a file is named as an archive.
+pub(crate) fn is_archive(file: &Path) -> bool {
+    matches!(extension(file).as_str(), "jar" | "zip")
+}
+
 /// Folds `.` and `..`: `a/./b/../c` is `a/c`, even if `b` is a symbolic link.
 pub(crate) fn normalize(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();

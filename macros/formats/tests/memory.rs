@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use prebake_formats::Loader;
-use prebake_formats::blockstate::{Pack, Request};
+use prebake_formats::blockstate::{Options, Pack, Request};
 use prebake_formats::files::Memory;
 use prebake_formats::loader::Site;
 use prebake_formats::prefab::{Folder, Prefab};
@@ -66,7 +66,11 @@ fn a_pack() {
         ("pack/assets/demo/models/on.json", "{}"),
         ("pack/assets/demo/models/off.json", "{}"),
     ]);
-    let pack = Pack::read(&mut loader, Request::Packs(&["pack".to_owned()]), None);
+    let pack = Pack::read(
+        &mut loader,
+        Request::Packs(&["pack".to_owned()]),
+        &Options::default(),
+    );
     let [lamp] = &pack.blocks[..] else {
         panic!("{pack:?}")
     };

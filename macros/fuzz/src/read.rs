@@ -165,16 +165,23 @@ fn bake_folder(loader: &mut Loader, path: &str) -> String {
 }
 
 fn bake_pack(loader: &mut Loader, path: &str) -> Option<String> {
-    let pack = Pack::read(loader, Request::Packs(&[path.to_owned()]), None);
+    let options = blockstate::Options {
+        geometry: true,
+        quads: true,
+        ..blockstate::Options::default()
+    };
+    let pack = Pack::read(loader, Request::Packs(&[path.to_owned()]), &options);
     if loader.diagnostics.has_errors() {
         return None;
     }
-    let tables = blockstate::encode::Encoded::new(&pack, true);
+    let tables = blockstate::encode::Encoded::new(&pack, &options);
     let rows = [
         tables.states.bytes(),
         tables.choices.bytes(),
         tables.faces.bytes(),
         tables.floats.bytes(),
+        tables.quads.positions.bytes(),
+        tables.quads.sides.bytes(),
     ];
     Some(format!(
         "{}{}{}",

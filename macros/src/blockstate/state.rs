@@ -53,6 +53,7 @@ pub fn expand(emitter: &Emitter<'_>, space: &Space, name: &Ident) -> TokenStream
     let private = runtime.private();
     let bound = quote!(where B: #private::BlockOf<#name<B>>);
     let count = Literal::usize_unsuffixed(space.count());
+    let sides = emitter.options.quads.then(|| sides(runtime));
     let value_traits = value_traits(name);
     let block_traits = block_traits(runtime, name, &bound, &count);
     quote! {
@@ -98,10 +99,29 @@ pub fn expand(emitter: &Emitter<'_>, space: &Space, name: &Ident) -> TokenStream
             pub const fn models_with(self, number: u64) -> #runtime::blockstate::Drawn {
                 self.to_any().models_with(number)
             }
+
+            #sides
         }
 
         #value_traits
         #block_traits
+    }
+}
+
+/// The methods that take the `quads` option.
+fn sides(runtime: &Runtime) -> TokenStream {
+    quote! {
+        /// Whether its quads fill the whole square of that side.
+        #[must_use]
+        pub const fn covers(self, side: #runtime::blockstate::Side) -> bool {
+            self.to_any().covers(side)
+        }
+
+        /// Whether it covers that side with quads that cannot be seen through.
+        #[must_use]
+        pub const fn hides(self, side: #runtime::blockstate::Side) -> bool {
+            self.to_any().hides(side)
+        }
     }
 }
 

@@ -194,7 +194,10 @@ impl Diagnostics {
         match level {
             Level::Allow => return,
             Level::Warn => diagnostic.severity = Severity::Warning,
-            Level::Deny => self.has_errors = true,
+            Level::Deny => {
+                diagnostic.severity = Severity::Error;
+                self.has_errors = true;
+            }
         }
         if self
             .seen
@@ -202,6 +205,22 @@ impl Diagnostics {
         {
             self.list.push(diagnostic);
         }
+    }
+
+    /// Adds a diagnostic that [`Diagnostics::drain`] has given, with the severity that it has.
+    pub fn restore(&mut self, diagnostic: Diagnostic) {
+        let level = match diagnostic.severity {
+            Severity::Error => Level::Deny,
+            Severity::Warning => Level::Warn,
+        };
+        self.push_at(level, diagnostic);
+    }
+
+    /// Takes all the diagnostics out, in the order in which they were added.
+    pub fn drain(&mut self) -> Vec<Diagnostic> {
+        self.seen.clear();
+        self.has_errors = false;
+        std::mem::take(&mut self.list)
     }
 
     /// Adds the error of `result`, or else gives its value.

@@ -25,6 +25,12 @@ pub const FOLDER_ALIASES: usize = 64;
 pub const BLOCK_STATES: usize = 1 << 20;
 /// State ids of a pack.
 pub const STATE_IDS: usize = 1 << 22;
+/// Bytes in an archive, and in all that is unpacked from it. An entry has the limit of a text file.
+pub const ARCHIVE_BYTES: u64 = 1 << 30;
+/// Pixels in an image.
+pub const IMAGE_PIXELS: u64 = 4096 * 4096;
+/// Pixels along each side of an atlas. Nearly every GPU takes a texture of this size.
+pub const ATLAS_SIDE: u32 = 8192;
 /// Levels of brackets and blocks in a script. Lua itself takes no more.
 pub const SCRIPT_DEPTH: usize = 200;
 /// Operators in one expression of a script.

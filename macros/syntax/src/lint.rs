@@ -119,6 +119,18 @@ lints! {
     DuplicateKey = "duplicate-key", Warn;
     /// A condition that is always or never true.
     ConstantCondition = "constant-condition", Warn;
+    /// A model that can be read, but that the configured version of the game refuses.
+    RejectedModel = "rejected-model", Warn;
+    /// A texture that has a file, but that no atlas file makes a sprite of.
+    OutsideAtlas = "outside-atlas", Warn;
+    /// Elements or pixels that a call asks for, and that only the game or a mod's code has.
+    OutsidePacks = "outside-packs", Warn;
+    /// A `pack.mcmeta` or an atlas file that cannot be read in full.
+    InvalidMetadata = "invalid-metadata", Warn;
+    /// A pattern of `only` or `exclude` that matches no block.
+    UnmatchedPattern = "unmatched-pattern", Deny;
+    /// The mistakes of third-party packs.
+    ThirdParty = "third-party", Warn;
 
     /// A script that emits a signal which its class does not declare.
     UnknownSignal = "unknown-signal", Deny;

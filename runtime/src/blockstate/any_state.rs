@@ -51,10 +51,27 @@ impl<P: Pack> AnyState<P> {
         Self::from_pairs(block, properties.into_iter().map(Ok))
     }
 
-    /// As [`from_properties`](Self::from_properties), but it passes over unknown properties and
-    /// values.
+    /// As [`from_properties`](Self::from_properties), but it passes over unknown properties.
     ///
-    /// Use it for a world of another version, or when the properties were inferred from the files.
+    /// Use it for a saved world. That has properties which no model depends on, such as
+    /// `waterlogged`, and inferred blocks lack those.
+    ///
+    /// # Errors
+    /// If the block is unknown, or a property has a value that this version lacks, such as a wall's
+    /// `east=true` from before 1.16.
+    pub fn from_saved(
+        block: &str,
+        properties: impl IntoIterator<Item: Pair>,
+    ) -> Result<Self, StateError> {
+        let block = Self::block_named(block)?;
+        let pairs = properties.into_iter();
+        let known = pairs.filter(|pair| block.digit(pair.name()).is_some());
+        Self::from_pairs(block, known.map(Ok))
+    }
+
+    /// As [`from_saved`](Self::from_saved), but a property whose value is unknown takes its default.
+    ///
+    /// That is likely to look wrong, so use it only once `from_saved` has said what is lost.
     ///
     /// # Errors
     /// If the block is unknown.
@@ -95,6 +112,18 @@ impl<P: Pack> AnyState<P> {
     pub fn get(self, property: &str) -> Option<&'static str> {
         self.properties()
             .find_map(|(name, value)| (name == property).then_some(value))
+    }
+
+    /// The state of the same block in which one property has another value.
+    ///
+    /// # Errors
+    /// If the block has no such property, or that has no such value.
+    pub fn with(self, property: &str, value: &str) -> Result<Self, StateError> {
+        let block = self.block();
+        let digit = block.known_digit(property)?;
+        block
+            .with_known_value(self.id, digit, value)
+            .map(Self::__new)
     }
 
     /// The name and the value of each property, sorted by name.
@@ -151,24 +180,13 @@ impl<P: Pack> AnyState<P> {
         let mut given = Vec::new();
         for pair in pairs {
             let pair = pair?;
-            let Some(digit) = block.digit(pair.name()) else {
-                let property = pair.name().into();
-                return Err(StateError::UnknownProperty { block, property });
-            };
+            let digit = block.known_digit(pair.name())?;
+            id = block.with_known_value(id, digit, pair.value())?;
             let property = digit.property.name;
-            let Some(changed) = block.with_value(id, digit, pair.value()) else {
-                let value = pair.value().into();
-                return Err(StateError::UnknownValue {
-                    block,
-                    property,
-                    value,
-                });
-            };
             if given.contains(&property) {
                 return Err(StateError::RepeatedProperty(property));
             }
             given.push(property);
-            id = changed;
         }
         Ok(Self::__new(id))
     }

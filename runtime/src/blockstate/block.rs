@@ -10,6 +10,7 @@ use core::ops::Range;
 
 use prebake_check::tables::{BlockRow, Row};
 
+use super::StateError;
 use super::tables::{Property, Tables, count};
 
 /// A block of a pack. It shows as its name, and equals it.
@@ -34,18 +35,24 @@ impl Digit {
         index / self.stride % count(self.property.values)
     }
 
-    /// The position of a value. An open property takes any other word as its last value.
+    /// The position of a value. An open property takes any other word as its last value, unless
+    /// that is a boolean among words: then it is from a version in which the property was one.
     fn position_of(self, value: &str) -> Option<u32> {
         let Property {
             values, is_open, ..
         } = *self.property;
         let listed = (0..).zip(values).find(|(_, listed)| **listed == value);
+        let is_outdated = || is_boolean(value) && !values.iter().any(|value| is_boolean(value));
         match listed {
             Some((position, _)) => Some(position),
-            None if is_open && is_word(value) => Some(count(values) - 1),
+            None if is_open && is_word(value) && !is_outdated() => Some(count(values) - 1),
             None => None,
         }
     }
+}
+
+fn is_boolean(text: &str) -> bool {
+    matches!(text, "true" | "false")
 }
 
 fn is_word(text: &str) -> bool {
@@ -154,6 +161,29 @@ impl Block {
         let old = digit.of(id - self.row().first_id);
         let new = digit.position_of(value)?;
         Some(id - old * digit.stride + new * digit.stride)
+    }
+
+    /// As [`Block::digit`], for a property that it must have.
+    pub(super) fn known_digit(self, name: &str) -> Result<Digit, StateError> {
+        self.digit(name).ok_or_else(|| StateError::UnknownProperty {
+            block: self,
+            property: name.into(),
+        })
+    }
+
+    /// As [`Block::with_value`], for a value that the property must have.
+    pub(super) fn with_known_value(
+        self,
+        id: u32,
+        digit: Digit,
+        value: &str,
+    ) -> Result<u32, StateError> {
+        self.with_value(id, digit, value)
+            .ok_or_else(|| StateError::UnknownValue {
+                block: self,
+                property: digit.property.name,
+                value: value.into(),
+            })
     }
 }
 

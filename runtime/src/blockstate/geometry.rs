@@ -1,4 +1,4 @@
-//! Resolved models: all that a mesher needs.
+//! Resolved models: their boxes and faces, as the files give them.
 //!
 //! The macro has flattened parents and resolved textures, so this only decodes rows. A model's row
 //! lists rows of elements, and each of those lists rows of faces. Coordinates are runs of the table
@@ -26,9 +26,38 @@ impl Model {
     /// loader.
     #[must_use]
     pub fn geometry(self) -> Option<Geometry> {
-        let tables = self.tables;
-        let row = ModelRow::read(tables.models.get(self.id())?);
-        (row.first != NONE).then_some(Geometry { tables, row })
+        let row = self.row().filter(|row| row.first != NONE)?;
+        Some(Geometry {
+            tables: self.tables,
+            row,
+        })
+    }
+
+    /// The texture in its `particle` slot, which is all that a model of water or a chest has.
+    ///
+    /// This and the next two take one of the options `geometry`, `quads` and `atlas`.
+    #[must_use]
+    pub fn particle(self) -> Option<Texture> {
+        let row = self.row().filter(|row| row.particle != NONE)?;
+        Some(Texture::new(self.tables, row.particle))
+    }
+
+    /// Whether its corners are darkened by their neighbours.
+    #[must_use]
+    pub fn ambient_occlusion(self) -> bool {
+        self.row().is_none_or(|row| row.ambient_occlusion != 0)
+    }
+
+    /// The `render_type` that a mod's model has or inherits, with its namespace:
+    /// `minecraft:cutout`.
+    #[must_use]
+    pub fn render_type(self) -> Option<&'static str> {
+        let row = self.row().filter(|row| row.render_type != NONE)?;
+        Some(self.tables.render_types.get(row.render_type))
+    }
+
+    fn row(self) -> Option<ModelRow> {
+        self.tables.models.get(self.id()).map(ModelRow::read)
     }
 }
 
@@ -188,6 +217,27 @@ impl Side {
         Self::West,
         Self::East,
     ];
+
+    /// The step from a block to its neighbour on this side.
+    #[inline]
+    #[must_use]
+    pub const fn normal(self) -> [i32; 3] {
+        match self {
+            Self::Down => [0, -1, 0],
+            Self::Up => [0, 1, 0],
+            Self::North => [0, 0, -1],
+            Self::South => [0, 0, 1],
+            Self::West => [-1, 0, 0],
+            Self::East => [1, 0, 0],
+        }
+    }
+
+    /// The side across from it.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
 }
 
 /// `N` adjacent entries of the table of floats.

@@ -73,8 +73,8 @@ resource! {
 }
 
 impl Model {
-    /// Whether this stands for a state that no file covers. Its name is
-    /// `minecraft:builtin/missing`.
+    /// Whether this stands for a state that no file covers, or for a model that a third-party pack
+    /// lacks or has broken. Its name is `minecraft:builtin/missing`.
     #[must_use]
     pub fn is_placeholder(self) -> bool {
         self.name() == PLACEHOLDER_MODEL

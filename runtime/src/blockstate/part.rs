@@ -3,6 +3,7 @@
 //! All four types are views of a pack's tables. They allocate nothing, and work in `const` code.
 
 use core::fmt::{self, Debug};
+use core::hash::{Hash, Hasher};
 use core::iter::FusedIterator;
 
 use prebake_check::tables::{ChoiceRow, PartRow, Row};
@@ -133,11 +134,21 @@ impl Debug for Part {
 /// from the positive end of its axis: `y` = 90 turns north to east.
 #[derive(Clone, Copy)]
 pub struct Choice {
-    tables: &'static Tables,
+    pub(super) tables: &'static Tables,
     row: ChoiceRow,
 }
 
 impl Choice {
+    /// A number that it shares with the equal choices of its pack, and with no others.
+    ///
+    /// Ids count from 0 without gaps, so a renderer can keep a mesh for each in a `Vec`. They may
+    /// change when the pack does.
+    #[inline]
+    #[must_use]
+    pub const fn id(self) -> usize {
+        (self.row.id_and_pose >> 8) as usize
+    }
+
     /// The model.
     #[inline]
     #[must_use]
@@ -180,19 +191,34 @@ impl Choice {
         self.row.weight
     }
 
-    /// One byte of the pose: the quarter turns about x, y and z, and then `uvlock`. So
-    /// `[0, 3, 0, 1]` is `y` = 270 with `uvlock`.
+    /// Two bits of the pose: the quarter turns about x, y and z, and then `uvlock`. So
+    /// `0b01_00_11_00` is `y` = 270 with `uvlock`.
     #[inline]
-    const fn pose(self, byte: usize) -> u16 {
-        self.row.pose.to_le_bytes()[byte] as u16
+    const fn pose(self, field: u32) -> u16 {
+        (self.row.id_and_pose >> (2 * field) & 3) as u16
+    }
+}
+
+impl Tables {
+    /// Every distinct choice, by id. That takes the `quads` option.
+    #[must_use]
+    pub fn all_choices(&'static self) -> impl ExactSizeIterator<Item = Choice> + Clone {
+        self.quads.choices.iter().map(move |&[row]| Choice {
+            tables: self,
+            row: ChoiceRow::read(&self.choices[u32::from_le_bytes(row) as usize]),
+        })
     }
 }
 
 impl PartialEq for Choice {
     fn eq(&self, other: &Self) -> bool {
-        self.model() == other.model()
-            && self.row.pose == other.row.pose
-            && self.weight() == other.weight()
+        core::ptr::eq(self.tables, other.tables) && self.id() == other.id()
+    }
+}
+
+impl Hash for Choice {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.id().hash(hasher);
     }
 }
 

@@ -3,7 +3,8 @@
 use core::ops::Range;
 
 use prebake_check::tables::{
-    BlockRow, ChoiceRow, Draw, ElementRow, FaceRow, ModelRow, PartRow, Row, Run,
+    BlockRow, ChoiceRow, Draw, ElementRow, FaceRow, FrameRow, ModelRow, PaintRow, PartRow, QuadRow,
+    Row, Run, ShapeRow, SidesRow, SpriteRow,
 };
 
 /// The blocks of one macro call. Name it to write code for any [`AnyState`](super::AnyState).
@@ -55,11 +56,44 @@ pub struct Tables {
     pub properties: &'static [&'static [&'static Property]],
     pub model_names: Names,
     pub texture_names: Names,
-    /// Empty without the `geometry` option.
+    /// Empty unless an option asks for the models' content.
     pub models: &'static [Row<{ ModelRow::WORDS }>],
+    pub render_types: Names,
+    /// Empty without the `geometry` option.
     pub elements: &'static [Row<{ ElementRow::WORDS }>],
     pub faces: &'static [Row<{ FaceRow::WORDS }>],
     pub floats: &'static [Row<1>],
+    pub quads: QuadTables,
+}
+
+/// What the `quads` option adds. Without it, all are empty.
+#[allow(missing_docs, reason = "each is the table of its name")]
+#[expect(missing_debug_implementations, reason = "only generated code names it")]
+pub struct QuadTables {
+    /// For each choice's id, one of its rows in [`Tables::choices`].
+    pub choices: &'static [Row<1>],
+    /// For each choice's id, its rows of `quads`.
+    pub runs: &'static [Row<{ Run::WORDS }>],
+    pub quads: &'static [Row<{ QuadRow::WORDS }>],
+    pub shapes: &'static [Row<{ ShapeRow::WORDS }>],
+    pub positions: &'static [Row<12>],
+    pub uvs: &'static [Row<8>],
+    pub paints: &'static [Row<{ PaintRow::WORDS }>],
+    /// One for each row of [`Tables::states`].
+    pub sides: &'static [Row<{ SidesRow::WORDS }>],
+}
+
+/// What the `atlas` option adds. It is apart from its pack's other tables, so that a program which
+/// never asks for it does not hold it.
+#[allow(missing_docs, reason = "each is the table of its name")]
+#[expect(missing_debug_implementations, reason = "only generated code names it")]
+pub struct AtlasTables {
+    pub pack: &'static Tables,
+    pub width: u32,
+    pub height: u32,
+    pub pixels: &'static [u8],
+    pub sprites: &'static [Row<{ SpriteRow::WORDS }>],
+    pub frames: &'static [Row<{ FrameRow::WORDS }>],
 }
 
 /// Names that share one string, which spares the program a pointer and a relocation for each.

@@ -10,6 +10,7 @@ mod corpus;
 mod data;
 mod games;
 mod models;
+mod packs;
 mod prefabs;
 #[path = "../src/random.rs"]
 mod random;
@@ -43,6 +44,7 @@ fn main() -> Result {
     models::write(&folder.join("prefab/ant"), &out)?;
     data::write(&folder.join("prefab/ant"), &out)?;
     games::write(&folder.join("data"), &out)?;
+    packs::write(&folder.join("blockstates"), &out)?;
     blockstates::write(&folder.join("blockstates"), &out)
 }
 

@@ -45,6 +45,14 @@ pub const MODS: [[&str; 2]; 4] = [
     ["tconstruct-2024", "1.20.1"],
 ];
 
+/// Whole packs, from the lowest up: the game's, its images, and two mods.
+pub const PACKS: [&str; 4] = [
+    "vanilla-26.2",
+    "packs/vanilla-26.2-textures",
+    "packs/farmersdelight",
+    "packs/techreborn",
+];
+
 /// Reads a JSON file.
 ///
 /// # Panics
@@ -52,5 +60,6 @@ pub const MODS: [[&str; 2]; 4] = [
 #[must_use]
 pub fn read_json(path: &Path) -> serde_json::Value {
     let bytes = fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-    serde_json::from_slice(&bytes).unwrap()
+    let after_mark = bytes.strip_prefix("\u{feff}".as_bytes());
+    serde_json::from_slice(after_mark.unwrap_or(&bytes)).unwrap()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use prebake::blockstate::{Choice, Parts};
 use prebake_formats::Loader;
-use prebake_formats::blockstate::{self, Block, Pack, Request};
+use prebake_formats::blockstate::{self, Block, Options, Pack, Request};
 use prebake_formats::files::Disk;
 use prebake_formats::loader::Site;
 use serde_json::{Value, json};
@@ -52,7 +52,10 @@ pub fn checked(block: &Block, position: usize) -> Value {
 #[must_use]
 pub fn read(folder: &Path, request: Request<'_>) -> (Pack, Loader) {
     let mut loader = Loader::new(Arc::new(Disk), Site::new(folder));
-    (Pack::read(&mut loader, request, None), loader)
+    (
+        Pack::read(&mut loader, request, &Options::default()),
+        loader,
+    )
 }
 
 /// Each error and warning, in full.

@@ -6,6 +6,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use prebake_check::name::typo_distance;
 use prebake_syntax::{Diagnostic, SpannedStr};
 
 /// The namespace of a location that names none.
@@ -45,14 +46,58 @@ impl Location {
         Err(Diagnostic::new(written.span, message).help(help))
     }
 
+    /// The candidate that this is most likely a mistake for: one with its name in another folder or
+    /// namespace, or one beside it whose name is spelt nearly alike.
+    ///
+    /// Only the names are compared, as a long folder would make any two short ones seem alike.
+    pub(crate) fn nearest<'a>(
+        &self,
+        candidates: impl Iterator<Item = &'a Self>,
+    ) -> Option<&'a Self> {
+        let (folder, name) = self.folder_and_name();
+        let rank = |other: &Self| {
+            let (other_folder, other_name) = other.folder_and_name();
+            let shares_namespace = other.namespace == self.namespace;
+            let shares_folder = other_folder == folder;
+            if other_name != name {
+                let is_beside = shares_namespace && shares_folder;
+                return is_beside.then(|| Some((1, typo_distance(name, other_name)?)))?;
+            }
+            let distance = typo_distance(folder, other_folder).unwrap_or(usize::MAX);
+            Some((
+                if shares_namespace || shares_folder {
+                    0
+                } else {
+                    2
+                },
+                distance,
+            ))
+        };
+        let ranked = candidates.filter_map(|other| Some((rank(other)?, other)));
+        ranked.min().map(|(_, other)| other)
+    }
+
+    fn folder_and_name(&self) -> (&str, &str) {
+        self.path.rsplit_once('/').unwrap_or(("", &self.path))
+    }
+
+    /// Whether it has only characters that the game takes. It may still name no possible file.
+    pub(crate) fn has_legal_characters(&self) -> bool {
+        self.illegal_character().is_none()
+    }
+
+    fn illegal_character(&self) -> Option<char> {
+        let is_plain = |char: char| matches!(char, 'a'..='z' | '0'..='9' | '_' | '.' | '-');
+        let in_path = self.path.chars().filter(|&char| char != '/');
+        self.namespace
+            .chars()
+            .chain(in_path)
+            .find(|&char| !is_plain(char))
+    }
+
     /// What to change, if the game would refuse this location or it would leave its folder.
     pub(crate) fn fault(&self) -> Option<String> {
-        let is_plain = |char: char| matches!(char, 'a'..='z' | '0'..='9' | '_' | '.' | '-');
-        let mut chars = self
-            .namespace
-            .chars()
-            .chain(self.path.chars().filter(|&char| char != '/'));
-        match chars.find(|&char| !is_plain(char)) {
+        match self.illegal_character() {
             Some('A'..='Z') => Some("write it in lower case".to_owned()),
             // JSON has read a lone backslash as an escape: `block\torch` holds a tab.
             Some('\\' | '\u{8}' | '\u{c}' | '\n' | '\r' | '\t') => {

@@ -4,11 +4,11 @@
 //! are inferred. It has the game's own ids if the report lists it with those properties. Every
 //! other block is numbered after all that the report lists.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use prebake_check::suggest;
-use prebake_syntax::{Diagnostic, Lint};
+use prebake_syntax::{Diagnostic, Lint, Span};
 
 use super::definition::Definition;
 use super::report::Report;
@@ -25,6 +25,8 @@ const ITEM_FRAMES: [&str; 2] = ["item_frame", "glow_item_frame"];
 pub(super) struct Blocks<'a> {
     pub settings: &'a BlockSettings,
     report: Option<Arc<Report>>,
+    /// The namespaces of which the report has a block.
+    reported_namespaces: BTreeSet<Arc<str>>,
     /// The declared blocks that the packs have no file for.
     pub unused: Vec<&'a Location>,
     pub list: Vec<Block>,
@@ -36,8 +38,10 @@ pub(super) struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     pub fn new(settings: &'a BlockSettings, report: Option<Arc<Report>>) -> Self {
+        let names = report.iter().flat_map(|report| report.blocks.keys());
         Self {
             settings,
+            reported_namespaces: names.map(|name| name.namespace.clone()).collect(),
             next_id: report.as_ref().map_or(0, |report| report.id_end),
             report,
             unused: Vec::new(),
@@ -68,35 +72,53 @@ impl<'a> Blocks<'a> {
             })
     }
 
+    /// Whether the report lists the blocks of this one's namespace, and neither it nor the
+    /// configuration has this one. The game would then never apply its files.
+    pub fn is_leftover(&self, name: &Location) -> bool {
+        let is_item_frame = &*name.namespace == GAME && ITEM_FRAMES.contains(&&*name.path);
+        let is_reported = self
+            .report
+            .as_ref()
+            .is_some_and(|report| report.blocks.contains_key(name));
+        self.reported_namespaces.contains(&name.namespace)
+            && !(is_reported || is_item_frame || self.settings.blocks.contains_key(name))
+    }
+
+    /// What to do about a leftover.
+    pub fn leftover_help(&self, name: &Location) -> String {
+        match name.nearest(self.reported_names()) {
+            Some(near) => format!("is the file meant for `{near}`?"),
+            None => format!(
+                r#"remove the file, or declare the block in `[blockstates.blocks."{name}"]`"#
+            ),
+        }
+    }
+
     /// A warning for a block whose properties are about to be inferred, if the configuration or the
     /// report was probably meant to give them.
     fn inference_warning(&self, name: &Location) -> Option<Diagnostic> {
-        let is_near = |other: &&Location| suggest::closest(&name.path, [&*other.path]).is_some();
         let warning = |source| {
             Diagnostic::unplaced(format!(
                 "{source} has no block `{name}`, so its properties are inferred"
             ))
         };
-        if let Some(near) = self.unused.iter().copied().find(is_near) {
-            return Some(
-                warning("`[blockstates.blocks]`").help(format!("is `{near}` there meant for it?")),
-            );
+        if let Some(near) = name.nearest(self.unused.iter().copied()) {
+            let help = format!("is `{near}` there meant for it?");
+            return Some(warning("`[blockstates.blocks]`").help(help));
         }
-        let report = self
-            .report
-            .as_ref()
-            .filter(|_| !(&*name.namespace == GAME && ITEM_FRAMES.contains(&&*name.path)))?;
-        Some(
-            warning("the report").help(match report.blocks.keys().find(is_near) {
-                Some(near) => format!("is the file meant for `{near}`?"),
-                None => format!(r#"declare them in `[blockstates.blocks."{name}"]`"#),
-            }),
-        )
+        let is_leftover = self.is_leftover(name);
+        is_leftover.then(|| warning("the report").help(self.leftover_help(name)))
     }
 
-    /// Adds a block, given at least one file. It is left out if its properties cannot be told.
-    pub fn add(&mut self, loader: &mut Loader, name: &Location, definitions: &[Definition]) {
-        let span = definitions[definitions.len() - 1].span;
+    /// Adds a block. It is left out if its properties cannot be told. States that its files do not
+    /// cover are reported at `span`, if there is one.
+    pub fn add(
+        &mut self,
+        loader: &mut Loader,
+        name: &Location,
+        definitions: &[Definition],
+        span: Option<Span>,
+    ) {
         let declared = self.settings.blocks.get(name);
         let reported = self
             .report
@@ -107,10 +129,13 @@ impl<'a> Blocks<'a> {
         let space = if let Some(space) = declared.or(reported.map(|reported| &reported.space)) {
             space.clone()
         } else {
+            let Some(highest) = definitions.last() else {
+                return;
+            };
             if let Some(warning) = self.inference_warning(name) {
                 loader
                     .diagnostics
-                    .push(warning.at(span).lint(Lint::UnknownBlock));
+                    .push(warning.at(highest.span).lint(Lint::UnknownBlock));
             }
             let Some(space) = infer::space(definitions, &mut loader.diagnostics) else {
                 return;
@@ -118,7 +143,7 @@ impl<'a> Blocks<'a> {
             space
         };
 
-        let mut selector = Selector::new(&space, &mut loader.diagnostics);
+        let mut selector = Selector::new(&space, self.settings.version, &mut loader.diagnostics);
         for definition in definitions {
             selector.apply(definition);
         }

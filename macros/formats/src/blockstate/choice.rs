@@ -1,5 +1,6 @@
 //! What a variant or a multipart draws: one model object, or a weighted list of them.
 
+use prebake_check::tables::PLACEHOLDER_MODEL;
 use prebake_syntax::{Diagnostic, Lint, Value};
 
 use super::json::Reader;
@@ -76,7 +77,7 @@ impl Reader<'_> {
             .unwrap_or(1);
         let model = self.required(value, &object, "model")?;
         self.warn_of_unknown_keys(&object, &["model", "x", "y", "z", "uvlock", "weight"]);
-        let mention = self.mention(model)?;
+        let mention = self.mention_or(model, PLACEHOLDER_MODEL)?;
         let model = mention.location.clone();
         mentions.push(mention);
         Some(Choice {

@@ -30,6 +30,8 @@ pub(super) struct Definition {
     pub mentions: Vec<Mention>,
     /// False if a mistake has left a key or a condition out.
     pub is_whole: bool,
+    /// Whether its mistakes are to have the effect that they have in the game.
+    pub is_third_party: bool,
 }
 
 /// One entry of `variants`.
@@ -58,7 +60,11 @@ impl Definition {
 
 impl Reader<'_> {
     /// Gives `None` if the file is no blockstate file at all.
-    pub(super) fn definition(&mut self, document: &Value) -> Option<Definition> {
+    pub(super) fn definition(
+        &mut self,
+        document: &Value,
+        is_third_party: bool,
+    ) -> Option<Definition> {
         let object = self.object(document, r#"{"variants": {..}}"#)?;
         if let Some((marker, dialect)) = DIALECTS
             .iter()
@@ -82,6 +88,7 @@ impl Reader<'_> {
             multipart: Vec::new(),
             mentions: Vec::new(),
             is_whole: true,
+            is_third_party,
         };
         if let Some(variants) = variants {
             definition.is_whole &= self.variants(&variants.value, &mut definition).is_some();
@@ -168,7 +175,8 @@ impl Reader<'_> {
                     item.span,
                     format!("`{}` is not a property and its value", item.text),
                 );
-                self.diagnostics.push(error.help(help));
+                // The game drops only this key.
+                self.diagnostics.push(error.help(help).local());
                 return None;
             };
             let property = item.slice(0..equals);

@@ -5,15 +5,18 @@
 //! names, so the output does not depend on the order of files.
 
 mod geometry;
+mod quads;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use prebake_check::tables::{
-    BlockRow, ChoiceRow, ElementRow, FaceRow, ModelRow, NONE, PartRow, Row, Run,
+    BlockRow, ChoiceRow, ElementRow, FaceRow, FrameRow, ModelRow, NONE, PartRow, Row, Run,
+    SpriteRow,
 };
 use prebake_syntax::narrow;
 
-use super::{Block, Location, Pack, Part, Space};
+pub use self::quads::QuadTables;
+use super::{Atlas, Block, Choice, Location, Options, Pack, Part, Space};
 
 /// Rows of `WORDS` words.
 #[derive(Debug, Default)]
@@ -78,6 +81,14 @@ pub struct Encoded<'a> {
     pub elements: Table<{ ElementRow::WORDS }>,
     pub faces: Table<{ FaceRow::WORDS }>,
     pub floats: Table<1>,
+    pub render_types: Names,
+    pub quads: QuadTables,
+    pub sprites: Table<{ SpriteRow::WORDS }>,
+    pub frames: Table<{ FrameRow::WORDS }>,
+    /// The distinct choices, by id, each with one of its rows.
+    distinct_choices: Vec<(&'a Choice, u32)>,
+    /// The id of each, by its row without the id.
+    choice_ids: BTreeMap<u128, u32>,
 }
 
 /// Dense ids, in sorted order.
@@ -92,19 +103,9 @@ fn ids<'a>(locations: impl Iterator<Item = &'a Location>) -> Ids<'a> {
 }
 
 impl<'a> Encoded<'a> {
-    /// Encodes a pack that has no mistakes, with or without its models' geometry.
-    pub fn new(pack: &'a Pack, with_geometry: bool) -> Self {
-        let blocks: Vec<(&Block, Used)> = pack
-            .blocks
-            .iter()
-            .map(|block| (block, Used::of(block)))
-            .collect();
-        let parts = blocks
-            .iter()
-            .flat_map(|(block, used)| used.parts.iter().map(|&part| &block.parts[part]));
-        let models = ids(parts
-            .flat_map(|part| &part.choices)
-            .map(|choice| &choice.model));
+    /// Encodes a pack that has no mistakes, and that was read with these options.
+    pub fn new(pack: &'a Pack, options: &Options) -> Self {
+        let models: Ids<'_> = pack.models().into_iter().zip(0..).collect();
         let spaces: BTreeSet<&Space> = pack.blocks.iter().map(|block| &block.space).collect();
         let names = pack.blocks.iter().map(|block| &block.name);
         let mut encoded = Self {
@@ -118,12 +119,21 @@ impl<'a> Encoded<'a> {
         for position in by_name.values() {
             encoded.blocks_by_name.push([position.to_le_bytes()]);
         }
-        for (block, used) in &blocks {
-            encoded.block(block, used, &models);
+        for block in &pack.blocks {
+            encoded.block(block, &models);
         }
-        if with_geometry {
+
+        let textures: Ids<'_> = pack.textures.iter().zip(0..).collect();
+        encoded.texture_names = Names::new(&pack.textures);
+        if options.bakes_models() {
             let resolved: Vec<_> = models.keys().map(|&name| pack.geometry.get(name)).collect();
-            geometry::write(&mut encoded, &resolved);
+            geometry::write(&mut encoded, &resolved, &textures, options.geometry);
+        }
+        if options.quads {
+            encoded.quads = quads::write(&encoded, pack, &textures);
+        }
+        if let Some(atlas) = &pack.atlas {
+            encoded.atlas(atlas);
         }
         encoded
     }
@@ -134,7 +144,8 @@ impl<'a> Encoded<'a> {
     }
 
     /// Writes a block, which must come after all those with lower ids.
-    fn block(&mut self, block: &Block, used: &Used, models: &Ids<'_>) {
+    fn block(&mut self, block: &'a Block, models: &Ids<'_>) {
+        let used = block.used();
         let first_id = narrow(block.first_id);
         let row = BlockRow {
             first_id,
@@ -174,14 +185,21 @@ impl<'a> Encoded<'a> {
     }
 
     /// Writes a part's choices, and gives the row that refers to them.
-    fn part(&mut self, part: &Part, models: &Ids<'_>) -> PartRow {
+    fn part(&mut self, part: &'a Part, models: &Ids<'_>) -> PartRow {
         let first = self.choices.next();
         for choice in &part.choices {
             let [x, y, z] = choice.turns;
+            let pose = x | y << 2 | z << 4 | u8::from(choice.uvlock) << 6;
+            let model = models[&choice.model];
+            let key = u128::from(model) << 64 | u128::from(choice.weight) << 8 | u128::from(pose);
+            let id = *self.choice_ids.entry(key).or_insert_with(|| {
+                self.distinct_choices.push((choice, self.choices.next()));
+                narrow(self.distinct_choices.len() - 1)
+            });
             let row = ChoiceRow {
-                model: models[&choice.model],
+                model,
                 weight: choice.weight,
-                pose: u32::from_le_bytes([x, y, z, choice.uvlock.into()]),
+                id_and_pose: id << 8 | u32::from(pose),
             };
             self.choices.push(row.write());
         }
@@ -190,28 +208,19 @@ impl<'a> Encoded<'a> {
             len_and_kind: 2 * narrow(part.choices.len()) + u32::from(part.is_of_multipart),
         }
     }
-}
 
-/// The selections and the parts that a block's states use. A higher pack may have replaced others.
-struct Used {
-    selections: Vec<usize>,
-    parts: BTreeSet<usize>,
-}
-
-impl Used {
-    fn of(block: &Block) -> Self {
-        let mut is_used = vec![false; block.selections.len()];
-        for &selection in &block.states {
-            is_used[selection] = true;
+    /// Writes where each texture is. The pixels need no encoding.
+    fn atlas(&mut self, atlas: &Atlas) {
+        for sprite in &atlas.sprites {
+            let row = SpriteRow {
+                first: self.frames.next(),
+                len: narrow(sprite.frames.len()),
+                look: u32::from_le_bytes([sprite.opacity as u8, sprite.interpolates.into(), 0, 0]),
+            };
+            self.sprites.push(row.write());
+            self.frames
+                .0
+                .extend(sprite.frames.iter().map(|frame| frame.write()));
         }
-        let selections: Vec<usize> = (0..is_used.len())
-            .filter(|&selection| is_used[selection])
-            .collect();
-        let parts = selections
-            .iter()
-            .flat_map(|&selection| &block.selections[selection])
-            .copied()
-            .collect();
-        Self { selections, parts }
     }
 }

@@ -14,25 +14,47 @@ use super::definition::Definition;
 use super::{Property, Space};
 use crate::block::property::{check_spelling, integer, is_boolean};
 
+/// A value as a file has it.
+struct Mentioned<'a> {
+    value: &'a SpannedStr,
+    is_third_party: bool,
+}
+
 /// Gives `None` if a mistake, which it reports, leaves the properties in doubt.
+///
+/// What a third party has misspelt is only left out. It is then unknown, as it is to the game.
 pub(super) fn space(definitions: &[Definition], diagnostics: &mut Diagnostics) -> Option<Space> {
-    let mut mentioned = BTreeMap::<&Arc<str>, Vec<&SpannedStr>>::new();
     let mut is_valid = true;
-    for test in definitions.iter().flat_map(Definition::tests) {
-        is_valid &= diagnostics
-            .take(check_spelling(&test.property, "name"))
-            .is_some();
-        for value in test.terms.iter().map(|term| &term.value) {
-            is_valid &= integer(&value.text).is_some()
-                || diagnostics.take(check_spelling(value, "value")).is_some();
-            mentioned
-                .entry(&test.property.text)
-                .or_default()
-                .push(value);
+    let mut passes = |check: Result<(), Diagnostic>, is_third_party: bool| {
+        let Err(error) = check else { return true };
+        if !is_third_party {
+            diagnostics.push(error);
+            is_valid = false;
+        }
+        false
+    };
+    let mut mentioned = BTreeMap::<&Arc<str>, Vec<Mentioned<'_>>>::new();
+    for definition in definitions {
+        let is_third_party = definition.is_third_party;
+        for test in definition.tests() {
+            let is_named = passes(check_spelling(&test.property, "name"), is_third_party);
+            for value in test.terms.iter().map(|term| &term.value) {
+                let is_spelt = integer(&value.text).is_some()
+                    || passes(check_spelling(value, "value"), is_third_party);
+                if is_named && is_spelt {
+                    let values = mentioned.entry(&test.property.text).or_default();
+                    values.push(Mentioned {
+                        value,
+                        is_third_party,
+                    });
+                }
+            }
         }
     }
-    for values in mentioned.values() {
-        is_valid &= check_booleans(values, diagnostics);
+    for values in mentioned.values_mut() {
+        if values.iter().any(|one| is_boolean(&one.value.text)) {
+            values.retain(|one| passes(check_beside_booleans(one.value), one.is_third_party));
+        }
     }
     // Variants must name every value of a property that they test. A multipart need not.
     let is_open = definitions
@@ -45,30 +67,19 @@ pub(super) fn space(definitions: &[Definition], diagnostics: &mut Diagnostics) -
     diagnostics.take(space).filter(|_| is_valid)
 }
 
-/// Reports each value that looks like a misspelt boolean beside real ones, which would otherwise
-/// turn the property into an enum. Gives whether there was none.
-fn check_booleans(values: &[&SpannedStr], diagnostics: &mut Diagnostics) -> bool {
-    if !values.iter().any(|value| is_boolean(&value.text)) {
-        return true;
-    }
-    let mut is_valid = true;
-    for value in values {
-        let SpannedStr { text, span } = value;
-        if is_boolean(text) || check_spelling(value, "value").is_err() {
-            continue;
-        }
-        if let Some(meant) = closest(text, ["true", "false"]) {
-            let message = format!("`{text}` is not a boolean, as this property's other values are");
-            let help = format!("did you mean `{meant}`? If not, declare the block's properties");
-            diagnostics.push(Diagnostic::new(*span, message).help(help));
-            is_valid = false;
-        }
-    }
-    is_valid
+/// Refuses a value that looks like a misspelt boolean, and would turn its property into an enum.
+fn check_beside_booleans(SpannedStr { text, span }: &SpannedStr) -> Result<(), Diagnostic> {
+    let Some(meant) = closest(text, ["true", "false"]).filter(|_| !is_boolean(text)) else {
+        return Ok(());
+    };
+    let message = format!("`{text}` is not a boolean, as this property's other values are");
+    let help = format!("did you mean `{meant}`? If not, declare the block's properties");
+    Err(Diagnostic::new(*span, message).help(help))
 }
 
 /// A property with the mentioned values: numbers in rising order, words in that of first mention.
-fn property(name: Arc<str>, values: &[&SpannedStr], is_open: bool) -> Property {
+fn property(name: Arc<str>, mentioned: &[Mentioned<'_>], is_open: bool) -> Property {
+    let values: Vec<&SpannedStr> = mentioned.iter().map(|one| one.value).collect();
     if values.iter().all(|value| is_boolean(&value.text)) {
         return Property::new(name, vec!["true".into(), "false".into()]);
     }

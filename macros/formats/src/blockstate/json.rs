@@ -4,37 +4,21 @@
 //! adds the method that reads it. A method that gives `None` has reported why, so its caller can go
 //! on to the next value and one build finds every mistake.
 
-use std::path::Path;
-
 use prebake_check::suggest::{self, suggest};
-use prebake_syntax::format::json;
 use prebake_syntax::value::{Entry, Kind, repeats};
-use prebake_syntax::{Diagnostic, Diagnostics, Lint, SpannedStr, Value};
+use prebake_syntax::{Diagnostic, Diagnostics, Lint, Span, SpannedStr, Value};
 
-use super::Version;
-use crate::Loader;
+use super::{Location, Version};
 use crate::block::location::Mention;
-
-/// Reads a file, or reports why it cannot be read.
-pub(super) fn read(loader: &mut Loader, path: &Path, version: Version) -> Option<Value> {
-    let document = loader
-        .read(path)
-        .and_then(|file| json::parse_prefix(loader.sources.input(file)));
-    let json::Prefix { value, trailing } = loader.diagnostics.take(document)?;
-    if let Some(error) = trailing {
-        loader.diagnostics.push(if version.ignores_trailing_text() {
-            error.lint(Lint::IgnoredText)
-        } else {
-            error
-        });
-    }
-    Some(value)
-}
 
 /// Reads the values of one file, by the rules of a version of the game.
 pub(super) struct Reader<'a> {
     pub version: Version,
     pub diagnostics: &'a mut Diagnostics,
+    /// Whether a mod's own code reads the file, by rules of its own.
+    pub has_loader: bool,
+    /// Whether the game refuses the file for something that is no error here.
+    pub is_rejected: bool,
 }
 
 /// The entries of an object, each key once.
@@ -55,10 +39,10 @@ impl<'v> Object<'v> {
         keys.find(|key| suggest::closest(&key.text, meant.iter().copied()).is_some())
     }
 
-    /// The keys that are not among `known`.
+    /// The keys that are not among `known`, nor a mod's own: those have a namespace.
     pub fn unknown_keys(&self, known: &[&str]) -> impl Iterator<Item = &'v SpannedStr> {
         let keys = self.0.iter().map(|entry| &entry.key);
-        keys.filter(|key| !known.contains(&&*key.text))
+        keys.filter(|key| !known.contains(&&*key.text) && !key.text.contains(':'))
     }
 }
 
@@ -67,7 +51,16 @@ pub(super) fn all_of<T>(items: impl Iterator<Item = Option<T>>) -> Option<Vec<T>
     items.collect::<Vec<_>>().into_iter().collect()
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(version: Version, diagnostics: &'a mut Diagnostics) -> Self {
+        Self {
+            version,
+            diagnostics,
+            has_loader: false,
+            is_rejected: false,
+        }
+    }
+
     /// Reports a value of the wrong kind. It always gives `None`, for its caller to return.
     pub fn mismatch<T>(&mut self, value: &Value, expected: &str, help: &str) -> Option<T> {
         self.diagnostics.push(value.mismatch(expected).help(help));
@@ -109,12 +102,42 @@ impl Reader<'_> {
     }
 
     pub fn ignored_key(&mut self, key: &SpannedStr, help: String) {
-        let warning = Diagnostic::new(
-            key.span,
-            format!("the game ignores the unknown key `{}`", key.text),
-        );
-        self.diagnostics
-            .push(warning.help(help).lint(Lint::IgnoredKey));
+        self.diagnostics.push(ignored_key(key, help));
+    }
+
+    /// Tools add keys of their own to models, so there only what looks like a typo gets a warning.
+    pub fn warn_of_typos(&mut self, object: &Object<'_>, known: &[&str]) {
+        for key in object.unknown_keys(known) {
+            if let Some(meant) = suggest::closest(&key.text, known.iter().copied()) {
+                self.warn_of_loss(ignored_key(key, format!("did you mean `{meant}`?")));
+            }
+        }
+    }
+
+    /// Warns of something in a model that the game passes over.
+    pub fn warn_of_loss(&mut self, warning: Diagnostic) {
+        if !self.has_loader {
+            self.diagnostics
+                .push_leniently(warning.lint(Lint::IgnoredKey));
+        }
+    }
+
+    /// Warns of something for which the game refuses the whole model.
+    pub fn reject(&mut self, span: Span, cause: &str, help: String) {
+        if !self.has_loader {
+            self.is_rejected = true;
+            let warning = Diagnostic::new(span, format!("the game rejects this model, as {cause}"));
+            self.diagnostics
+                .push(warning.help(help).lint(Lint::RejectedModel));
+        }
+    }
+
+    /// The help for something that the configured version is too old for.
+    pub fn needs(&self, version: Version) -> String {
+        format!(
+            "that needs version {version}, and the configured one is {}",
+            self.version
+        )
     }
 
     /// The value of a key that the object at `value` must have.
@@ -137,6 +160,17 @@ impl Reader<'_> {
         None
     }
 
+    /// The same for a key whose value is text.
+    pub fn required_text(
+        &mut self,
+        value: &Value,
+        object: &Object<'_>,
+        key: &str,
+    ) -> Option<SpannedStr> {
+        let found = self.required(value, object, key)?;
+        self.text(found)
+    }
+
     pub fn list<'v>(&mut self, value: &'v Value) -> Option<&'v [Value]> {
         value
             .as_list()
@@ -147,6 +181,23 @@ impl Reader<'_> {
     pub fn mention(&mut self, value: &Value) -> Option<Mention> {
         let mention = Mention::parse(self.text(value)?);
         self.diagnostics.take(mention)
+    }
+
+    /// The same for a model or a texture. To the game, a name such as `""` is only one that it has
+    /// no file for, so that gives the `placeholder`.
+    pub fn mention_or(&mut self, value: &Value, placeholder: &str) -> Option<Mention> {
+        let written = self.text(value)?;
+        let error = match Location::parse(&written) {
+            Ok(location) => return Some(Mention { location, written }),
+            Err(error) => error,
+        };
+        let is_legal = Location::split(&written.text).has_legal_characters();
+        self.diagnostics
+            .push(if is_legal { error.local() } else { error });
+        is_legal.then(|| Mention {
+            location: Location::split(placeholder),
+            written,
+        })
     }
 
     pub fn text(&mut self, value: &Value) -> Option<SpannedStr> {
@@ -196,6 +247,19 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads a number.
+    pub fn float(&mut self, value: &Value) -> Option<f32> {
+        match value.kind {
+            #[expect(
+                clippy::cast_precision_loss,
+                reason = "the game holds these as `f32` too"
+            )]
+            Kind::Int(int) => Some(int as f32),
+            Kind::Float { narrow, .. } if narrow.is_finite() => Some(narrow),
+            _ => self.mismatch(value, "a number", "write it like 8 or 0.5"),
+        }
+    }
+
     /// A multiple of 90 degrees, as quarter turns below 4.
     pub fn turn(&mut self, value: &Value) -> Option<u8> {
         let degrees = self.integer(value)?;
@@ -209,4 +273,12 @@ impl Reader<'_> {
         }
         (degrees / 90).rem_euclid(4).try_into().ok()
     }
+}
+
+/// The warning for a key that the game passes over.
+pub(super) fn ignored_key(key: &SpannedStr, help: String) -> Diagnostic {
+    let message = format!("the game ignores the unknown key `{}`", key.text);
+    Diagnostic::new(key.span, message)
+        .help(help)
+        .lint(Lint::IgnoredKey)
 }

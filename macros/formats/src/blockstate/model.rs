@@ -3,14 +3,19 @@
 use std::sync::Arc;
 
 use prebake_check::suggest::closest;
+use prebake_check::tables::{PLACEHOLDER_MODEL, PLACEHOLDER_TEXTURE};
 use prebake_syntax::value::Entry;
-use prebake_syntax::{SpannedStr, Value};
+use prebake_syntax::{Span, SpannedStr, Value};
 
 use super::elements::Element;
 use super::json::Reader;
+use super::{Location, Version};
 use crate::block::location::Mention;
 
 const KEYS: [&str; 4] = ["parent", "textures", "elements", "ambientocclusion"];
+
+/// The keys that hand a model to a mod's own code: that of Forge and its fork, and Fabric's.
+const LOADER_KEYS: [&str; 2] = ["loader", "fabric:type"];
 
 /// A slot's texture.
 #[derive(Clone, Debug)]
@@ -27,8 +32,15 @@ pub(super) struct Model {
     pub slots: Vec<(Arc<str>, Slot)>,
     pub elements: Option<Arc<[Element]>>,
     pub ambient_occlusion: Option<bool>,
-    /// Whether a mistake or a mod's own loader leaves its content unknown.
+    pub render_type: Option<Location>,
+    /// Where it starts, if it could be parsed.
+    pub span: Option<Span>,
+    /// The key that hands it to a mod's own code.
+    pub loader: Option<Span>,
+    /// Whether a mistake or a loader leaves its content unknown.
     pub is_opaque: bool,
+    /// Whether it is a third party's that the game refuses.
+    pub is_refused: bool,
 }
 
 /// The value of a texture slot.
@@ -39,16 +51,23 @@ pub(super) enum Slot {
 }
 
 impl Reader<'_> {
-    /// Tools add keys of their own to models, so only what looks like a typo gets a warning.
     pub(super) fn model(&mut self, document: &Value) -> Option<Model> {
         let object = self.object(document, r#"{"parent": "..", "textures": {..}}"#)?;
-        for key in object.unknown_keys(&KEYS) {
+        let loader = LOADER_KEYS.iter().find_map(|key| object.entry(key));
+        self.has_loader = loader.is_some();
+        for key in object.unknown_keys(&KEYS).filter(|_| loader.is_none()) {
             if let Some(meant) = closest(&key.text, KEYS) {
                 self.ignored_key(key, format!("did you mean `{meant}`?"));
             }
         }
+        // Only mod loaders read this key, each by its own rules, so its value is not checked.
+        self.warn_of_typos(&object, &["render_type"]);
+        let render_type = object.get("render_type").and_then(Value::as_str);
         let mut model = Model {
-            is_opaque: object.get("loader").is_some(),
+            render_type: render_type.map(|name| Location::split(&name.text)),
+            span: Some(document.span.shrink_to_start()),
+            loader: loader.map(|entry| entry.key.span),
+            is_opaque: loader.is_some(),
             ..Model::default()
         };
         // An empty name means no parent.
@@ -56,7 +75,7 @@ impl Reader<'_> {
             .get("parent")
             .filter(|parent| parent.as_str().is_none_or(|word| !word.text.is_empty()))
         {
-            model.parent = self.mention(parent);
+            model.parent = self.mention_or(parent, PLACEHOLDER_MODEL);
             model.is_opaque |= model.parent.is_none();
         }
         if let Some(textures) = object.get("textures") {
@@ -100,7 +119,7 @@ impl Reader<'_> {
                     span: word.span,
                 })),
                 None => Some(Slot::Sprite(Sprite {
-                    mention: self.mention(value)?,
+                    mention: self.mention_or(value, PLACEHOLDER_TEXTURE)?,
                     force_translucent: false,
                 })),
             };
@@ -111,7 +130,15 @@ impl Reader<'_> {
         )?;
         let mention = self
             .required(value, &object, "sprite")
-            .and_then(|sprite| self.mention(sprite))?;
+            .and_then(|sprite| self.mention_or(sprite, PLACEHOLDER_TEXTURE))?;
+        if self.version < Version::SPRITE_OBJECTS {
+            let help = format!(
+                "{}; or write the name alone",
+                self.needs(Version::SPRITE_OBJECTS)
+            );
+            self.reject(value.span, "this texture is an object", help);
+        }
+        self.warn_of_typos(&object, &["sprite", "force_translucent"]);
         Some(Slot::Sprite(Sprite {
             mention,
             force_translucent: self.flag(&object, "force_translucent", false),

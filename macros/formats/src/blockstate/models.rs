@@ -1,127 +1,215 @@
 //! The models that blockstates name: a name in, its [`Geometry`] out.
 //!
 //! A model is merged with its parents, and the texture slot of each face is followed to a texture.
-//! A pack often builds on files that only the game has, so a missing file is a mistake only in a
-//! namespace that the packs hold.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use prebake_check::suggest;
-use prebake_check::tables::PLACEHOLDER_TEXTURE;
-use prebake_syntax::{Diagnostic, Lint, SpannedStr};
+use prebake_check::tables::{PLACEHOLDER_MODEL, PLACEHOLDER_TEXTURE};
+use prebake_syntax::{Diagnostic, Lint, Span, SpannedStr};
 
+use super::Location;
+use super::chain::{Chain, End, InheritedSlot, Slots, resolve};
+use super::context::Context;
 use super::elements::Element;
-use super::folders::Files;
-use super::json::{self, Reader};
+use super::json::Reader;
+use super::listing::Listing;
+use super::missing::{Absence, Missing, Outside};
 use super::model::{Model, Slot, Sprite};
-use super::{Location, Version};
-use crate::Loader;
-use crate::block::location::{GAME, Mention};
+use super::sprites::{Sprites, Supply};
+use crate::block::location::Mention;
 
 /// A model with its parents flattened.
 #[derive(Debug)]
 pub struct Geometry {
-    pub(super) elements: Arc<[Element]>,
+    /// `None` if they are not in the packs.
+    pub(super) elements: Option<Arc<[Element]>>,
     /// The texture of each slot that a face or `particle` names, unless it is unresolved.
     pub(super) textures: BTreeMap<Arc<str>, Sprite>,
     pub(super) ambient_occlusion: bool,
+    pub(super) render_type: Option<Location>,
+}
+
+impl Geometry {
+    /// Whether a face has no texture, and so shows the placeholder.
+    pub(super) fn has_bare_face(&self) -> bool {
+        let elements = self.elements.iter().flat_map(|elements| &**elements);
+        let mut faces = elements.flat_map(|element| &element.faces);
+        faces.any(|face| !self.textures.contains_key(&face.slot.text))
+    }
 }
 
 /// The slot that gives the texture of a block's particles, and that no face has to name.
 pub(super) const PARTICLE: &str = "particle";
 
+/// The slot that model editors write for a face that has been given no texture.
+const UNTEXTURED: &str = "missing";
+
+/// What has become of the models that have been checked.
+#[derive(Default)]
+pub(super) struct Followed {
+    pub geometry: BTreeMap<Location, Geometry>,
+    /// Those for which the game draws its placeholder, through a third party's mistake.
+    pub replaced: HashSet<Location>,
+    /// Those that lack something which is not in the packs.
+    pub outside: HashMap<Location, Outside>,
+    /// The textures that are in no pack, without that being a mistake.
+    pub textures_elsewhere: HashSet<Location>,
+}
+
+/// Whether a texture has pixels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Presence {
+    Sprite,
+    /// It has a file, which the game does not load.
+    OutsideAtlas,
+    Missing(Absence),
+}
+
 /// Follows models through a stack of packs. Each file is read once.
 pub(super) struct Models<'a> {
-    loader: &'a mut Loader,
-    version: Version,
-    /// The namespaces that the packs hold in full.
-    complete: &'a [Arc<str>],
-    model_files: Files,
-    texture_files: Files,
-    /// Those of them that a model has named.
-    found_textures: HashSet<Location>,
+    files: &'a Listing,
+    sprites: &'a Sprites,
+    /// The models that have no file.
+    lacking: Missing<'a>,
+    lacking_textures: Missing<'a>,
+    /// Each texture that a model has named.
+    textures: HashMap<Location, Presence>,
+    /// Those of them that are reported as being in no atlas.
+    outside_atlas: HashSet<Location>,
     /// Each model that has been read, parents too.
     read: HashMap<Location, Arc<Model>>,
-    /// The models that have been checked, with or without a result in `geometry`.
-    resolved: HashSet<Location>,
-    pub geometry: BTreeMap<Location, Geometry>,
+    /// The models that have been checked.
+    checked: HashSet<Location>,
+    pub followed: Followed,
 }
 
 impl<'a> Models<'a> {
-    pub fn new(
-        loader: &'a mut Loader,
-        packs: &[PathBuf],
-        version: Version,
-        complete: &'a [Arc<str>],
-    ) -> Self {
-        let model_files = Files::list(loader, packs, "models", ".json");
-        let texture_files = Files::list(loader, packs, "textures", ".png");
+    /// `complete` has the namespaces that the packs hold in full.
+    pub fn new(files: &'a Listing, sprites: &'a Sprites, complete: &'a [Arc<str>]) -> Self {
+        let placeholder = Location::split(PLACEHOLDER_TEXTURE);
         Self {
-            loader,
-            version,
-            complete,
-            model_files,
-            texture_files,
-            found_textures: HashSet::new(),
+            files,
+            sprites,
+            lacking: Missing::new("model", Lint::MissingModel, files, complete),
+            lacking_textures: Missing::new(
+                "texture",
+                Lint::MissingTexture,
+                &sprites.images,
+                complete,
+            ),
+            textures: HashMap::from([(placeholder, Presence::Sprite)]),
+            outside_atlas: HashSet::new(),
             read: HashMap::new(),
-            resolved: HashSet::new(),
-            geometry: BTreeMap::new(),
+            checked: HashSet::new(),
+            followed: Followed::default(),
         }
     }
 
-    /// Checks a model that a blockstate file of the namespace `own` names.
-    pub fn check(&mut self, mention: &Mention, own: &str) {
-        let Some(first) = self.open(mention, own) else {
-            return;
+    /// Checks models that blockstate files name, each beside the namespace of its file.
+    pub fn check_all(&mut self, context: &mut Context<'_>, mentions: &[(Mention, Arc<str>)]) {
+        // A model is checked once, so the user's own files go first: their mistakes are errors.
+        for is_excused in [false, true] {
+            for (mention, own) in mentions {
+                if context.is_excused(mention.written.span) == is_excused {
+                    self.check(context, mention, own);
+                }
+            }
+        }
+        self.lacking.report(context);
+        self.lacking_textures.report(context);
+    }
+
+    fn check(&mut self, context: &mut Context<'_>, mention: &Mention, own: &Arc<str>) {
+        let name = &mention.location;
+        let first = match self.open(context, mention, own) {
+            Ok(model) => model,
+            Err(end) => return self.note_end(name, end),
         };
-        if !self.resolved.insert(mention.location.clone()) {
+        if !self.checked.insert(name.clone()) {
             return;
         }
-        let chain = self.chain(&mention.location, first);
+        let chain = self.chain(context, name, first);
         let slots = chain.slots();
-        self.check_textures(&slots);
+        self.check_textures(context, &slots);
 
-        let Some(elements) = chain.elements() else {
-            return;
-        };
+        let elements = chain.elements();
+        let textures = elements
+            .as_ref()
+            .map(|elements| self.resolve_slots(context, mention, elements, &chain, &slots));
         let geometry = Geometry {
-            textures: self.resolve_slots(mention, &elements, &slots, chain.is_whole),
+            elements,
+            textures: textures.unwrap_or_default(),
             ambient_occlusion: chain
                 .inherited(|model| model.ambient_occlusion)
                 .unwrap_or(true),
-            elements,
+            render_type: chain.inherited(|model| model.render_type.clone()),
         };
-        self.geometry.insert(mention.location.clone(), geometry);
+        let is_lacking = match chain.end {
+            End::Outside(_) => geometry.elements.is_none() || geometry.has_bare_face(),
+            _ => geometry.elements.is_none(),
+        };
+        if is_lacking {
+            self.note_end(name, chain.end);
+        }
+        self.followed.geometry.insert(name.clone(), geometry);
     }
 
-    /// Reports each slot whose texture has no file.
-    fn check_textures(&mut self, slots: &Slots<'_>) {
+    /// Notes why a model lacks some or all of its faces.
+    fn note_end(&mut self, model: &Location, end: End) {
+        match end {
+            End::Outside(outside) => {
+                self.followed.outside.insert(model.clone(), outside);
+            }
+            End::Placeholder => _ = self.followed.replaced.insert(model.clone()),
+            End::Root | End::Mistake => {}
+        }
+    }
+
+    /// Looks for the texture of each slot, whether or not a face uses it.
+    fn check_textures(&mut self, context: &mut Context<'_>, slots: &Slots<'_>) {
         for &InheritedSlot { slot, namespace } in slots.values() {
             let Slot::Sprite(Sprite { mention, .. }) = slot else {
                 continue;
             };
-            let files = self.texture_files.paths.get(&mention.location);
-            if let Some(file) = files.and_then(|files| files.last()) {
-                if self.found_textures.insert(mention.location.clone()) {
-                    self.loader.note_named(file);
-                    self.loader
-                        .warn_of_pointer(file, Some(mention.written.span));
-                }
-            } else if mention.location != Location::split(PLACEHOLDER_TEXTURE) {
-                self.report_missing(Lint::MissingTexture, mention, namespace);
+            let known = self.textures.get(&mention.location);
+            if matches!(known, Some(Presence::Sprite | Presence::OutsideAtlas)) {
+                continue;
             }
+            let presence = if let Some(Supply {
+                file, is_loaded, ..
+            }) = self.sprites.find(&mention.location)
+            {
+                context.loader.note_named(&file.path);
+                context
+                    .loader
+                    .warn_of_pointer(&file.path, Some(mention.written.span));
+                if is_loaded {
+                    Presence::Sprite
+                } else {
+                    Presence::OutsideAtlas
+                }
+            } else {
+                Presence::Missing(self.lacking_textures.note(context, mention, namespace))
+            };
+            if presence == Presence::Missing(Absence::Elsewhere) {
+                self.followed
+                    .textures_elsewhere
+                    .insert(mention.location.clone());
+            }
+            self.textures.insert(mention.location.clone(), presence);
         }
     }
 
-    /// The texture of each slot that a model uses. `is_whole` is that of its [`Chain`].
+    /// The texture of each slot that a model uses.
     fn resolve_slots(
         &mut self,
+        context: &mut Context<'_>,
         model: &Mention,
         elements: &[Element],
+        chain: &Chain,
         slots: &Slots<'_>,
-        is_whole: bool,
     ) -> BTreeMap<Arc<str>, Sprite> {
         let particle = slots.contains_key(PARTICLE).then(|| SpannedStr {
             text: PARTICLE.into(),
@@ -130,238 +218,171 @@ impl<'a> Models<'a> {
         let faces = elements.iter().flat_map(|element| &element.faces);
         let mut textures = BTreeMap::new();
         for name in faces.map(|face| &face.slot).chain(&particle) {
+            if textures.contains_key(&name.text) {
+                continue;
+            }
             match resolve(name, slots) {
-                Ok(sprite) => {
-                    textures
-                        .entry(name.text.clone())
-                        .or_insert_with(|| sprite.clone());
+                Ok(sprite) if self.is_drawn(context, &sprite.mention) => {
+                    textures.insert(name.text.clone(), sprite.clone());
                 }
-                Err(open) if is_whole => self.report_unresolved(model, open, slots),
-                // A parent that is not in the packs may fill it.
-                Err(_) => {}
+                Err(open) if chain.is_whole() => {
+                    let file = chain.models[0].1.span;
+                    let error = unresolved(context, model, file, open, slots);
+                    context
+                        .loader
+                        .diagnostics
+                        .push(error.lint(Lint::UnresolvedTexture));
+                }
+                // If the chain is not whole, a parent that is not in the packs may fill it.
+                _ => {}
             }
         }
         textures
     }
 
+    /// Whether a face keeps this texture. In a third party's model it does only if the game finds it.
+    fn is_drawn(&mut self, context: &mut Context<'_>, texture: &Mention) -> bool {
+        let Mention { location, written } = texture;
+        match self.textures.get(location) {
+            Some(Presence::OutsideAtlas) => {
+                if self.outside_atlas.insert(location.clone()) {
+                    context
+                        .loader
+                        .diagnostics
+                        .push(Sprites::outside_atlas(texture));
+                }
+                !context.is_excused(written.span)
+            }
+            Some(Presence::Missing(Absence::Mistake)) => !context.is_excused(written.span),
+            _ => true,
+        }
+    }
+
     /// Follows a model's parents as far as the packs have them.
-    fn chain(&mut self, location: &Location, first: Arc<Model>) -> Chain {
+    fn chain(
+        &mut self,
+        context: &mut Context<'_>,
+        location: &Location,
+        first: Arc<Model>,
+    ) -> Chain {
         let mut models = vec![(location.clone(), first)];
         let mut visited = HashSet::from([location.clone()]);
-        let is_whole = loop {
+        let end = loop {
             let (child, model) = models[models.len() - 1].clone();
-            if model.is_opaque {
-                break false;
-            }
-            let parent = match &model.parent {
-                Some(parent) if !is_builtin(&parent.location) => parent,
-                _ => break true,
+            let parent = match (&model.parent, model.loader) {
+                (_, Some(key)) => break End::Outside(Outside::Loader(child, key)),
+                _ if model.is_opaque => break End::Mistake,
+                (Some(parent), _) => parent,
+                (None, _) => break End::Root,
             };
             if !visited.insert(parent.location.clone()) {
-                let names = models
-                    .iter()
-                    .map(|(name, _)| name)
-                    .skip_while(|name| **name != parent.location);
-                let names: Vec<String> = names
-                    .chain([&parent.location])
-                    .map(Location::to_string)
-                    .collect();
-                let error = Diagnostic::new(
-                    parent.written.span,
-                    format!("a model is its own parent: {}", names.join(" -> ")),
-                );
-                self.loader
-                    .diagnostics
-                    .push(error.help("remove this parent, or name another"));
-                break false;
+                context.loader.diagnostics.push(own_parent(&models, parent));
+                break mistake_at(context, parent);
             }
-            let Some(model) = self.open(parent, &child.namespace) else {
-                break false;
-            };
-            models.push((parent.location.clone(), model));
+            match self.open(context, parent, &child.namespace) {
+                Ok(model) => models.push((parent.location.clone(), model)),
+                Err(end) => break end,
+            }
         };
-        Chain { models, is_whole }
+        Chain { models, end }
     }
 
     /// The model of the highest pack that has it. One that cannot be read counts as opaque.
-    fn open(&mut self, mention: &Mention, own: &str) -> Option<Arc<Model>> {
-        if let Some(model) = self.read.get(&mention.location) {
-            return Some(model.clone());
+    fn open(
+        &mut self,
+        context: &mut Context<'_>,
+        mention: &Mention,
+        own: &Arc<str>,
+    ) -> Result<Arc<Model>, End> {
+        let model = if let Some(model) = self.read.get(&mention.location) {
+            model.clone()
+        } else {
+            let Some(file) = self.files.top(&mention.location) else {
+                return Err(self.without_file(context, mention, own));
+            };
+            let model = context.read(&file.path, |reader: &mut Reader<'_>, document| {
+                reader.model(document)
+            });
+            let model = Arc::new(model.unwrap_or_else(|| Model {
+                is_opaque: true,
+                is_refused: context.is_third_party(&file.path),
+                ..Model::default()
+            }));
+            self.read.insert(mention.location.clone(), model.clone());
+            model
+        };
+        if model.is_refused {
+            Err(End::Placeholder)
+        } else {
+            Ok(model)
         }
-        let Some(path) = self
-            .model_files
-            .paths
-            .get(&mention.location)
-            .and_then(|paths| paths.last())
-        else {
-            if !is_builtin(&mention.location) {
-                self.report_missing(Lint::MissingModel, mention, own);
-            }
-            return None;
-        };
-        let document = json::read(self.loader, path, self.version);
-        let mut reader = Reader {
-            version: self.version,
-            diagnostics: &mut self.loader.diagnostics,
-        };
-        let model = document.and_then(|document| reader.model(&document));
-        let model = Arc::new(model.unwrap_or_else(|| Model {
-            is_opaque: true,
-            ..Model::default()
-        }));
-        self.read.insert(mention.location.clone(), model.clone());
-        Some(model)
     }
 
-    /// Reports a model or a texture that has no file, unless its namespace may be elsewhere.
-    fn report_missing(&mut self, lint: Lint, Mention { location, written }: &Mention, own: &str) {
-        let (what, files) = if lint == Lint::MissingModel {
-            ("model", &self.model_files)
-        } else {
-            ("texture", &self.texture_files)
-        };
-        let namespace = &*location.namespace;
-        let is_checked = self.complete.contains(&location.namespace)
-            || (namespace != GAME && files.namespaces.contains(namespace));
-        let in_own = Location {
-            namespace: own.into(),
-            path: location.path.clone(),
-        };
-        let lacks_namespace = !written.text.contains(':') && files.paths.contains_key(&in_own);
-        if self.loader.diagnostics.allows(lint) || !(is_checked || lacks_namespace) {
-            return;
+    fn without_file(&mut self, context: &Context<'_>, model: &Mention, own: &Arc<str>) -> End {
+        // The game makes these in code.
+        if model.location.path.starts_with("builtin/") {
+            let is_placeholder = model.location == Location::split(PLACEHOLDER_MODEL);
+            let is_excused = context.is_excused(model.written.span);
+            return if is_placeholder && is_excused {
+                End::Placeholder
+            } else {
+                End::Root
+            };
         }
-        let help = if lacks_namespace {
-            format!("without a namespace it is `{GAME}`'s; did you mean `{in_own}`?")
-        } else if let Some(help) = path_help(location, files) {
-            help
-        } else if self.loader.diagnostics.is_crowded() {
-            // Searching every name for the closest is too slow to do for a flood of mistakes.
-            return self.loader.diagnostics.push(
-                Diagnostic::new(written.span, format!("there is no {what} `{location}`"))
-                    .lint(lint),
-            );
-        } else {
-            let neighbours = files
-                .paths
-                .keys()
-                .filter(|other| other.namespace == location.namespace);
-            match suggest::closest(&location.path, neighbours.map(|other| &*other.path)) {
-                Some(path) => format!("did you mean `{namespace}:{path}`?"),
-                None => format!("no pack has it in `assets/{namespace}/{what}s`"),
-            }
-        };
-        // The game itself may have a file of that name.
-        let (lint, place) = if is_checked {
-            (lint, "")
-        } else {
-            (Lint::MissingNamespace, " in the packs")
-        };
-        self.loader.diagnostics.push(
-            Diagnostic::new(
-                written.span,
-                format!("there is no {what} `{location}`{place}"),
-            )
-            .help(help)
-            .lint(lint),
-        );
-    }
-
-    fn report_unresolved(&mut self, model: &Mention, open: &SpannedStr, slots: &Slots<'_>) {
-        let help = match suggest::closest(&open.text, slots.keys().copied()) {
-            Some(same) if *same == *open.text => {
-                "its slots refer to one another in a loop".to_owned()
-            }
-            Some(near) => format!("it has a slot `{near}`; is that a typo?"),
-            None => format!("add `{}` to its `textures`", open.text),
-        };
-        let error = Diagnostic::new(
-            model.written.span,
-            format!(
-                "the model `{}` leaves the texture slot `{}` unresolved",
-                model.location, open.text
-            ),
-        );
-        self.loader.diagnostics.push(
-            error
-                .help(help)
-                .related(open.span, "the slot is used here")
-                .lint(Lint::UnresolvedTexture),
-        );
+        match self.lacking.note(context, model, own) {
+            Absence::Mistake => mistake_at(context, model),
+            Absence::Suspect => End::Mistake,
+            Absence::Elsewhere => End::Outside(Outside::Model(model.clone())),
+        }
     }
 }
 
-/// Whether a model is one that the game makes in code, and so has no file.
-fn is_builtin(model: &Location) -> bool {
-    model.path.starts_with("builtin/")
+/// How a chain ends at a name that is wrong.
+fn mistake_at(context: &Context<'_>, name: &Mention) -> End {
+    if context.is_excused(name.written.span) {
+        End::Placeholder
+    } else {
+        End::Mistake
+    }
 }
 
-/// The fix for a location that lacks `block/`, or that has its file's extension.
-fn path_help(location: &Location, files: &Files) -> Option<String> {
-    let in_block = Location {
-        path: format!("block/{}", location.path).into(),
-        ..location.clone()
+/// The error for a `parent` that is among the `models` already.
+fn own_parent(models: &[(Location, Arc<Model>)], parent: &Mention) -> Diagnostic {
+    let names = models.iter().map(|(name, _)| name);
+    let names = names
+        .skip_while(|name| **name != parent.location)
+        .chain([&parent.location]);
+    let names: Vec<String> = names.map(Location::to_string).collect();
+    let message = format!("a model is its own parent: {}", names.join(" -> "));
+    Diagnostic::new(parent.written.span, message).help("remove this parent, or name another")
+}
+
+/// The error for a slot that a model leaves `open`. `file` is where that model's own file starts.
+fn unresolved(
+    context: &Context<'_>,
+    model: &Mention,
+    file: Option<Span>,
+    open: &SpannedStr,
+    slots: &Slots<'_>,
+) -> Diagnostic {
+    if &*open.text == UNTEXTURED && !slots.contains_key(UNTEXTURED) {
+        let error = Diagnostic::new(open.span, "this was saved without a texture");
+        return error.help("name one of the model's slots, or remove the face");
+    }
+    let help = match suggest::closest(&open.text, slots.keys().copied()) {
+        Some(same) if *same == *open.text => "its slots refer to one another in a loop".to_owned(),
+        Some(near) => format!("it has a slot `{near}`; is that a typo?"),
+        None => format!("add `{}` to its `textures`", open.text),
     };
-    if files.paths.contains_key(&in_block) {
-        return Some(format!(
-            "did you mean `{in_block}`? Since 1.13 the game does not add `block/`"
-        ));
-    }
-    let (stem, extension) = location.path.rsplit_once('.')?;
-    matches!(extension, "json" | "png")
-        .then(|| format!("leave out the extension: `{}:{stem}`", location.namespace))
-}
-
-/// A model and its ancestors.
-struct Chain {
-    /// The model itself comes first.
-    models: Vec<(Location, Arc<Model>)>,
-    /// False if an ancestor is missing or opaque, and so might supply anything.
-    is_whole: bool,
-}
-
-impl Chain {
-    /// A setting of the nearest model that has it.
-    fn inherited<T>(&self, setting: impl Fn(&Model) -> Option<T>) -> Option<T> {
-        self.models.iter().find_map(|(_, model)| setting(model))
-    }
-
-    /// The model's elements, unless they may be those of an unknown ancestor.
-    fn elements(&self) -> Option<Arc<[Element]>> {
-        self.inherited(|model| model.elements.clone())
-            .or_else(|| self.is_whole.then(Arc::default))
-    }
-
-    /// The slots of all the models. A child's replaces its parent's.
-    fn slots(&self) -> Slots<'_> {
-        let mut slots = Slots::new();
-        for (location, model) in self.models.iter().rev() {
-            let namespace = &*location.namespace;
-            for (name, slot) in &model.slots {
-                slots.insert(name, InheritedSlot { slot, namespace });
-            }
-        }
-        slots
-    }
-}
-
-/// A model's texture slots, by name.
-type Slots<'a> = BTreeMap<&'a str, InheritedSlot<'a>>;
-
-struct InheritedSlot<'a> {
-    slot: &'a Slot,
-    /// That of the model whose file gives the slot.
-    namespace: &'a str,
-}
-
-/// The texture of a slot, or else the slot where the search ends.
-fn resolve<'a>(mut name: &'a SpannedStr, slots: &Slots<'a>) -> Result<&'a Sprite, &'a SpannedStr> {
-    // A search with more steps than there are slots is in a loop.
-    for _ in 0..=slots.len() {
-        match slots.get(&*name.text).ok_or(name)?.slot {
-            Slot::Sprite(sprite) => return Ok(sprite),
-            Slot::Other(other) => name = other,
-        }
-    }
-    Err(name)
+    // A template leaves slots open on purpose, so the mistake is in naming it. But where the user's
+    // model replaces a third party's, it is in that model.
+    let own_file =
+        file.filter(|&file| context.is_excused(model.written.span) && !context.is_excused(file));
+    let message = format!(
+        "the model `{}` leaves the texture slot `{}` unresolved",
+        model.location, open.text
+    );
+    Diagnostic::new(own_file.unwrap_or(model.written.span), message)
+        .help(help)
+        .related(open.span, "the slot is used here")
 }

@@ -3,20 +3,25 @@
 //! A single file is read as a pack of one block. If it lies where the game would look for it, the
 //! models of the pack around it are checked too.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+mod files;
 
-use prebake_syntax::{Diagnostic, Lint, limits, sort};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use files::BlockFiles;
+use prebake_check::tables::{PLACEHOLDER_MODEL, PLACEHOLDER_TEXTURE};
+use prebake_syntax::{Diagnostic, Lint, Severity, limits, sort};
 
 use super::blocks::Blocks;
-use super::definition::Definition;
-use super::folders::{self, Files};
-use super::json::{self, Reader};
-use super::models::Models;
-use super::{Location, Pack, report};
+use super::context::Context;
+use super::listing::{self, Listing};
+use super::missing::{self, Outside};
+use super::models::{Followed, Models};
+use super::sprites::Sprites;
+use super::{Location, Pack, atlas, overlays, packs, report};
 use crate::Loader;
 use crate::block::location::Mention;
-use crate::config::BlockSettings;
 use crate::loader::PathKind;
 
 /// What a macro call names.
@@ -24,164 +29,256 @@ use crate::loader::PathKind;
 pub enum Request<'a> {
     /// One blockstate file.
     File(&'a str),
-    /// Folders that hold `assets`, from the lowest pack up.
+    /// Folders that hold `assets`, or archives, from the lowest pack up.
     Packs(&'a [String]),
 }
 
-/// Each block's files, from the lowest pack up.
-type BlockFiles = BTreeMap<Location, Vec<PathBuf>>;
+/// The options of a macro call.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The configuration to use instead of the nearest.
+    pub config: Option<String>,
+    /// Whether to bake each model's elements.
+    pub geometry: bool,
+    /// Whether to bake each choice's quads.
+    pub quads: bool,
+    /// Whether to bake the textures' pixels.
+    pub atlas: bool,
+    /// Patterns for the blocks to bake, if not all are.
+    pub only: Option<Vec<String>>,
+    /// Patterns for the blocks to leave out.
+    pub exclude: Vec<String>,
+}
+
+impl Options {
+    /// Whether more of a model is baked than its name.
+    pub(super) fn bakes_models(&self) -> bool {
+        self.geometry || self.quads || self.atlas
+    }
+}
+
+/// Models that blockstate files name, each beside the namespace of its file.
+type Mentions = Vec<(Mention, Arc<str>)>;
 
 /// Gives `None` after a mistake that leaves nothing to go on with.
-pub(super) fn read(
-    loader: &mut Loader,
-    request: Request<'_>,
-    config: Option<&str>,
-) -> Option<Pack> {
+pub(super) fn read(loader: &mut Loader, request: Request<'_>, options: &Options) -> Option<Pack> {
+    let config = options.config.as_deref();
     let mut paths = match request {
         Request::File(file) => loader.open_all(&[file], PathKind::File, config)?,
-        Request::Packs(packs) => loader.open_all(
-            &packs.iter().map(String::as_str).collect::<Vec<_>>(),
-            PathKind::Folder,
-            config,
-        )?,
+        Request::Packs(packs) => {
+            let written: Vec<&str> = packs.iter().map(String::as_str).collect();
+            loader.open_all(&written, PathKind::Either, config)?
+        }
     };
     let config = loader.config.clone();
     let settings = &config.blockstates;
     let report = settings
         .report
         .as_ref()
-        .map(|path| report::read(loader, path))
-        .transpose();
-    let report = loader.diagnostics.take(report)?;
+        .map(|path| report::read(loader, path));
+    let report = loader.diagnostics.take(report.transpose())?;
     let mut blocks = Blocks::new(settings, report);
 
-    let files = match request {
-        Request::File(_) => {
-            let file = paths.pop()?;
-            let (pack, name) = folders::place_of(&file).unzip();
-            blocks.is_in_pack = pack.is_some();
-            // From here on, `paths` holds the packs to find models in.
-            paths.extend(pack.inspect(|pack| loader.reach(pack)));
-            BTreeMap::from([(name.unwrap_or_else(|| blocks.loose_name(&file)), vec![file])])
-        }
-        Request::Packs(_) => {
-            let files = list_blocks(loader, &paths, &blocks)?;
-            blocks.unused = settings
-                .blocks
-                .keys()
-                .filter(|name| !files.contains_key(name))
-                .collect();
-            files
-        }
-    };
+    let mut single = None;
+    if let Request::File(_) = request {
+        let file = paths.pop()?;
+        let (pack, name) = listing::place_of(&file).unzip();
+        blocks.is_in_pack = pack.is_some();
+        // From here on, `paths` holds the packs to find models in.
+        paths.extend(pack.inspect(|pack| loader.reach(pack)));
+        single = Some((name.unwrap_or_else(|| blocks.loose_name(&file)), file));
+    }
+    let layers = packs::open(loader, settings, paths)?;
+    let mut context = Context::new(loader, settings, layers);
+    for pack in 0..context.packs.len() {
+        let root = context.packs[pack].roots[0].clone();
+        let overlays = overlays::read(&mut context, &root);
+        context.packs[pack].roots.extend(overlays);
+    }
 
-    let mentions = add_blocks(loader, files, &mut blocks)?;
+    let pack = read_stack(&mut context, blocks, single, options);
+    context.sum_up();
+    pack
+}
+
+/// Reads all the blocks of the packs, or the `single` one that has this file.
+fn read_stack<'a>(
+    context: &mut Context<'a>,
+    mut blocks: Blocks<'a>,
+    single: Option<(Location, PathBuf)>,
+    options: &Options,
+) -> Option<Pack> {
+    let mut mentions = Mentions::new();
+    let mut of_leftovers = Mentions::new();
+    let is_single = single.is_some();
+    let files = match single {
+        Some((name, file)) => BlockFiles::from([(name, vec![file])]),
+        None => files::list(context, &mut blocks, options)?,
+    };
+    for (name, paths) in &files {
+        if !is_single && blocks.is_leftover(name) {
+            of_leftovers.extend(add_leftover(context, &mut blocks, name, paths));
+        } else {
+            mentions.extend(add_block(context, &mut blocks, name, paths));
+        }
+        if blocks.next_id > limits::STATE_IDS {
+            context.sift();
+            context.loader.diagnostics.push(too_many_states(name));
+            return None;
+        }
+    }
+
     let complete = if blocks.is_in_pack {
-        &settings.complete[..]
+        &context.settings.complete[..]
     } else {
         &[]
     };
-    let mut models = Models::new(loader, &paths, settings.version, complete);
-    for (block, mentions) in &mentions {
-        for mention in mentions {
-            models.check(mention, &block.namespace);
-        }
-    }
-    sort::by_key(&mut blocks.list, |block| block.first_id);
-    Some(Pack {
-        version: settings.version,
-        blocks: blocks.list,
-        geometry: models.geometry,
-    })
-}
-
-/// Reads and adds each block, and gives the models that its files name.
-fn add_blocks(
-    loader: &mut Loader,
-    files: BlockFiles,
-    blocks: &mut Blocks<'_>,
-) -> Option<BTreeMap<Location, Vec<Mention>>> {
-    let mut mentions = BTreeMap::new();
-    for (name, paths) in files {
-        let definitions: Vec<Definition> = paths
-            .iter()
-            .filter_map(|path| definition(loader, path, blocks.settings))
-            .collect();
-        if definitions.len() == paths.len() {
-            blocks.add(loader, &name, &definitions);
-        }
-        if blocks.next_id > limits::STATE_IDS {
-            let message = format!(
-                "with `{name}`, the blocks have more than the limit of {} states in all",
-                limits::STATE_IDS
-            );
-            loader.diagnostics.push(Diagnostic::unplaced(message));
-            return None;
-        }
-        let named = definitions.into_iter().flat_map(|file| file.mentions);
-        mentions.insert(name, named.collect());
-    }
-    Some(mentions)
-}
-
-fn definition(loader: &mut Loader, path: &Path, settings: &BlockSettings) -> Option<Definition> {
-    let document = json::read(loader, path, settings.version)?;
-    Reader {
-        version: settings.version,
-        diagnostics: &mut loader.diagnostics,
-    }
-    .definition(&document)
-}
-
-/// Finds the blockstate files of the packs, and reports those that are misnamed or missing.
-fn list_blocks(loader: &mut Loader, packs: &[PathBuf], blocks: &Blocks<'_>) -> Option<BlockFiles> {
-    if let Some(pack) = packs
-        .iter()
-        .find(|pack| !loader.files.is_folder(&pack.join("assets")))
+    let model_files = Listing::new(context, "models", ".json");
+    let sprites = Sprites::read(context);
+    let mut models = Models::new(&model_files, &sprites, complete);
+    models.check_all(context, &mentions);
+    // The game never loads these, so what is wrong with them stops nothing.
+    let ((), found) = context.aside(|context| models.check_all(context, &of_leftovers));
+    for warning in found
+        .into_iter()
+        .filter(|found| found.severity == Severity::Warning)
     {
-        let error = Diagnostic::unplaced(format!(
-            "`{}` is not a resource pack",
-            loader.site.show(pack)
-        ));
-        loader
-            .diagnostics
-            .push(error.help("name the folder that holds `assets`"));
-        return None;
+        context.loader.diagnostics.restore(warning);
     }
-    let mut files = Files::list(loader, packs, "blockstates", ".json").paths;
-    files.retain(|name, paths| {
-        let Some(help) = name.fault() else {
-            return true;
-        };
-        let error = Diagnostic::unplaced(format!(
-            "the name of `{}` is no resource location",
-            loader.site.show(&paths[0])
-        ));
-        loader.diagnostics.push(error.help(help));
-        false
-    });
-    if files.is_empty() && !loader.diagnostics.has_errors() {
-        let error = Diagnostic::unplaced("the packs have no blockstate files");
-        loader
-            .diagnostics
-            .push(error.help("they go in `assets/NAMESPACE/blockstates`"));
-    }
-    report_missing_files(loader, &files, blocks);
-    Some(files)
+    context.sift();
+
+    sort::by_key(&mut blocks.list, |block| block.first_id);
+    let mut pack = Pack {
+        version: context.settings.version,
+        blocks: blocks.list,
+        ..Pack::default()
+    };
+    add_models(context, &mut pack, models.followed, &sprites, options);
+    Some(pack)
 }
 
-/// In a namespace that is declared complete, each block of the report must have a file.
-fn report_missing_files(loader: &mut Loader, files: &BlockFiles, blocks: &Blocks<'_>) {
-    for name in blocks.reported_names().filter(|name| {
-        blocks.settings.complete.contains(&name.namespace) && !files.contains_key(name)
-    }) {
-        let error = Diagnostic::unplaced(format!(
-            "the report's block `{name}` has no blockstate file"
-        ));
-        loader.diagnostics.push(
-            error
-                .help("add it, or take its namespace out of `complete`")
-                .lint(Lint::UncoveredState),
+fn too_many_states(block: &Location) -> Diagnostic {
+    Diagnostic::unplaced(format!(
+        "with `{block}`, the blocks have more than the limit of {} states in all",
+        limits::STATE_IDS
+    ))
+}
+
+/// Reads and adds a block, and gives the models that its files name.
+fn add_block(
+    context: &mut Context<'_>,
+    blocks: &mut Blocks<'_>,
+    name: &Location,
+    paths: &[PathBuf],
+) -> Mentions {
+    let mut definitions = Vec::new();
+    let mut has_own_mistake = false;
+    for path in paths {
+        let is_third_party = context.is_third_party(path);
+        let definition = context.read(path, |reader, document| {
+            reader.definition(document, is_third_party)
+        });
+        has_own_mistake |= definition.is_none() && !is_third_party;
+        definitions.extend(definition);
+    }
+    if !has_own_mistake {
+        // The states of a file that is skipped are uncovered through a mistake that is known.
+        let highest = definitions
+            .last()
+            .filter(|_| definitions.len() == paths.len());
+        blocks.add(
+            context.loader,
+            name,
+            &definitions,
+            highest.map(|file| file.span),
         );
     }
+    let mentions = definitions.into_iter().flat_map(|file| file.mentions);
+    mentions
+        .map(|mention| (mention, name.namespace.clone()))
+        .collect()
+}
+
+/// The same for files that the game has no block for. If they have errors, they are skipped.
+fn add_leftover(
+    context: &mut Context<'_>,
+    blocks: &mut Blocks<'_>,
+    name: &Location,
+    paths: &[PathBuf],
+) -> Mentions {
+    let count = blocks.list.len();
+    let next_id = blocks.next_id;
+    let (mentions, found) = context.aside(|context| add_block(context, blocks, name, paths));
+    // Whoever denies this lint wants to be stopped.
+    let is_fault = |found: &Diagnostic| {
+        found.severity == Severity::Error && found.lint != Some(Lint::UnknownBlock)
+    };
+    if !found.iter().any(is_fault) {
+        for finding in found {
+            context.loader.diagnostics.restore(finding);
+        }
+        return mentions;
+    }
+    blocks.list.truncate(count);
+    blocks.next_id = next_id;
+    for path in paths {
+        let file = context.loader.site.show(path);
+        let message =
+            format!("`{file}` is skipped, as it has mistakes and the report has no block `{name}`");
+        let warning = Diagnostic::unplaced(message).help(blocks.leftover_help(name));
+        context.blame(path, warning.lint(Lint::UnknownBlock));
+    }
+    Mentions::new()
+}
+
+/// Gives a pack its models, and as much of their textures as the options ask for.
+fn add_models(
+    context: &mut Context<'_>,
+    pack: &mut Pack,
+    followed: Followed,
+    sprites: &Sprites,
+    options: &Options,
+) {
+    let placeholder = Location::split(PLACEHOLDER_MODEL);
+    if !followed.replaced.is_empty() {
+        let parts = pack.blocks.iter_mut().flat_map(|block| &mut block.parts);
+        let choices = parts.flat_map(|part| &mut part.choices);
+        for choice in choices.filter(|choice| followed.replaced.contains(&choice.model)) {
+            choice.model = placeholder.clone();
+        }
+    }
+    pack.geometry = followed.geometry;
+    if !options.bakes_models() {
+        return;
+    }
+
+    let mut outside = Vec::new();
+    // Each with the first place that names it. None names the placeholder of a bare face.
+    let mut textures = BTreeMap::<Location, Option<&Mention>>::new();
+    let mut has_bare_face = false;
+    for model in pack.models() {
+        outside.extend(followed.outside.get(model).cloned());
+        has_bare_face |= options.quads && *model == placeholder;
+        let Some(geometry) = pack.geometry.get(model) else {
+            continue;
+        };
+        has_bare_face |= geometry.has_bare_face();
+        for mention in geometry.textures.values().map(|sprite| &sprite.mention) {
+            textures
+                .entry(mention.location.clone())
+                .or_insert(Some(mention));
+        }
+    }
+    if has_bare_face {
+        textures.insert(Location::split(PLACEHOLDER_TEXTURE), None);
+    }
+    if options.atlas {
+        let named = textures.values().flatten().copied();
+        let elsewhere = named.filter(|named| followed.textures_elsewhere.contains(&named.location));
+        outside.extend(elsewhere.cloned().map(Outside::Texture));
+        let named: Vec<Option<&Mention>> = textures.values().copied().collect();
+        pack.atlas = atlas::build(context, sprites, &named);
+    }
+    missing::warn_of_outside(&outside, &mut context.loader.diagnostics);
+    pack.textures = textures.into_keys().collect();
 }

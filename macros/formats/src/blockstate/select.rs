@@ -8,21 +8,24 @@
 use std::collections::BTreeMap;
 
 use prebake_check::tables::PLACEHOLDER_MODEL;
-use prebake_syntax::{Diagnostic, Diagnostics, Lint, Span};
+use prebake_syntax::{Diagnostic, Diagnostics, Lint, Span, limits};
 
 use super::condition::{Condition, Test};
 use super::definition::{Case, Definition, Variant};
 use super::json::all_of;
-use super::{Choice, Location, Part, Space};
+use super::{Choice, Location, Part, Space, Version};
 
 /// How many uncovered states a message lists.
 const MAX_LISTED: usize = 4;
-/// After this many overlaps in a file, its other keys are not applied.
+/// How many overlaps of a file are reported.
 const MAX_OVERLAPS: usize = 40;
+/// Once overlapping keys have matched this many states in all, a file's other keys are not applied.
+const MAX_OVERLAPPING_STATES: usize = MAX_OVERLAPS * limits::BLOCK_STATES;
 
 /// The selections of one block, as its files are applied from the lowest.
 pub(super) struct Selector<'a> {
     space: &'a Space,
+    version: Version,
     diagnostics: &'a mut Diagnostics,
     parts: Vec<Part>,
     /// The position of each distinct selection.
@@ -48,9 +51,10 @@ struct ResolvedTest {
 }
 
 impl<'a> Selector<'a> {
-    pub fn new(space: &'a Space, diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(space: &'a Space, version: Version, diagnostics: &'a mut Diagnostics) -> Self {
         Self {
             space,
+            version,
             diagnostics,
             parts: Vec::new(),
             selections: BTreeMap::new(),
@@ -62,34 +66,31 @@ impl<'a> Selector<'a> {
     /// Applies the next file. If it has both, its variants take priority over its multipart.
     pub fn apply(&mut self, definition: &Definition) {
         self.is_whole &= definition.is_whole;
-        if !definition.multipart.is_empty() {
-            self.multipart(&definition.multipart);
+        let conditions = self.conditions(&definition.multipart);
+        // For one unknown property or value in a condition, the game gives up the whole file.
+        if definition.is_third_party && conditions.iter().any(Option::is_none) {
+            self.is_whole = false;
+            return;
         }
-        self.variants(&definition.variants);
+        if !definition.multipart.is_empty() {
+            self.multipart(&definition.multipart, conditions);
+        }
+        self.variants(definition);
     }
 
-    /// Reports the states that no file covers, at `span` and as `lint`, and gives them the
-    /// placeholder.
-    pub fn finish(mut self, span: Span, lint: Lint) -> Selected {
+    /// Reports the states that no file covers, as `lint` and at `span` if there is one, and gives
+    /// them the placeholder.
+    pub fn finish(mut self, span: Option<Span>, lint: Lint) -> Selected {
         let uncovered: Vec<usize> = (0..self.states.len())
             .filter(|&state| self.states[state].is_none())
             .collect();
         let mut placeholder = 0;
         if !uncovered.is_empty() {
-            if self.is_whole {
+            if let Some(span) = span.filter(|_| self.is_whole) {
                 self.diagnostics
                     .push(uncovered_error(self.space, &uncovered, span, lint));
             }
-            let choice = Choice {
-                model: Location::split(PLACEHOLDER_MODEL),
-                turns: [0; 3],
-                uvlock: false,
-                weight: 1,
-            };
-            placeholder = self.single(Part {
-                choices: vec![choice],
-                is_of_multipart: false,
-            });
+            placeholder = self.placeholder();
         }
         let mut selections = vec![Vec::new(); self.selections.len()];
         for (selection, position) in self.selections {
@@ -122,35 +123,53 @@ impl<'a> Selector<'a> {
         self.selection(&[self.parts.len() - 1])
     }
 
+    /// The selection of the placeholder.
+    fn placeholder(&mut self) -> usize {
+        let choice = Choice {
+            model: Location::split(PLACEHOLDER_MODEL),
+            turns: [0; 3],
+            uvlock: false,
+            weight: 1,
+        };
+        self.single(Part {
+            choices: vec![choice],
+            is_of_multipart: false,
+        })
+    }
+
     /// Gives each state that a key matches the part of that key.
-    fn variants(&mut self, variants: &[Variant]) {
+    fn variants(&mut self, definition: &Definition) {
         let mut owners: Vec<Option<&Variant>> = vec![None; self.states.len()];
         let mut overlaps = 0;
-        for variant in variants {
-            let Some(states) = self
-                .matching(&variant.tests)
-                .filter(|_| overlaps < MAX_OVERLAPS)
+        let mut overlapping_states = 0;
+        for variant in &definition.variants {
+            let is_in_limit = overlapping_states < MAX_OVERLAPPING_STATES;
+            let Some(mut states) = is_in_limit.then(|| self.matching(&variant.tests)).flatten()
             else {
                 self.is_whole = false;
                 continue;
             };
-            if let Some((state, owner)) = states
-                .iter()
-                .find_map(|&state| Some((state, owners[state]?)))
-            {
-                overlaps += 1;
-                let message = format!(
-                    "the keys `{}` and `{}` overlap: both match `{}`",
-                    owner.key.text,
-                    variant.key.text,
-                    self.space.key(state)
-                );
-                let error = Diagnostic::new(variant.key.span, message)
-                    .help("neither takes priority, so make them differ in a value");
-                self.diagnostics
-                    .push(error.related(owner.key.span, "the other key"));
-            }
             let selection = self.single(variant.part.clone());
+            let clash = states
+                .iter()
+                .enumerate()
+                .find_map(|(at, &state)| Some((at, owners[state]?)));
+            if let Some((at, owner)) = clash {
+                let state = states[at];
+                overlaps += 1;
+                overlapping_states += states.len();
+                if overlaps <= MAX_OVERLAPS {
+                    self.diagnostics
+                        .push(overlap_error(self.space, owner, variant, state));
+                }
+                // The game gives up the key at the first state that another has.
+                if definition.is_third_party {
+                    states.truncate(at);
+                    self.is_whole = false;
+                    let wins = self.version.lets_later_key_win();
+                    self.states[state] = Some(if wins { selection } else { self.placeholder() });
+                }
+            }
             for state in states {
                 owners[state].get_or_insert(variant);
                 self.states[state] = Some(selection);
@@ -192,16 +211,20 @@ impl<'a> Selector<'a> {
         Some(states)
     }
 
-    /// Gives every state the parts of all the cases that hold for it.
-    fn multipart(&mut self, cases: &[Case]) {
-        let first = self.parts.len();
-        self.parts
-            .extend(cases.iter().map(|case| case.part.clone()));
+    /// The condition of each case, unless it has a mistake.
+    fn conditions(&mut self, cases: &[Case]) -> Vec<Option<Condition<ResolvedTest>>> {
         let resolve = |case: &Case| match &case.when {
             Some((condition, _)) => condition.try_map(&mut |test| self.resolve(test)),
             None => Some(Condition::All(Vec::new())),
         };
-        let conditions: Vec<Option<Condition<ResolvedTest>>> = cases.iter().map(resolve).collect();
+        cases.iter().map(resolve).collect()
+    }
+
+    /// Gives every state the parts of all the cases that hold for it.
+    fn multipart(&mut self, cases: &[Case], conditions: Vec<Option<Condition<ResolvedTest>>>) {
+        let first = self.parts.len();
+        self.parts
+            .extend(cases.iter().map(|case| case.part.clone()));
 
         // How many states each case holds for.
         let mut hits = vec![0; cases.len()];
@@ -286,6 +309,18 @@ impl ResolvedTest {
             .all(|&holds| holds == self.holds[0])
             .then_some(self.holds[0])
     }
+}
+
+fn overlap_error(space: &Space, earlier: &Variant, later: &Variant, state: usize) -> Diagnostic {
+    let message = format!(
+        "the keys `{}` and `{}` overlap: both match `{}`",
+        earlier.key.text,
+        later.key.text,
+        space.key(state)
+    );
+    Diagnostic::new(later.key.span, message)
+        .help("neither takes priority, so make them differ in a value")
+        .related(earlier.key.span, "the other key")
 }
 
 fn uncovered_error(space: &Space, states: &[usize], span: Span, lint: Lint) -> Diagnostic {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use prebake_syntax::value::Entry;
+use prebake_syntax::value::{Entry, Kind};
 use prebake_syntax::{Diagnostic, SpannedStr, Value};
 
 use super::Reader;
@@ -20,6 +20,10 @@ pub struct BlockSettings {
     pub report: Option<PathBuf>,
     /// The namespaces that the packs hold in full.
     pub complete: Vec<Arc<str>>,
+    /// The paths of the packs that the user cannot mend, or of folders that hold such packs.
+    pub third_party: Vec<SpannedStr>,
+    /// Whether each of their mistakes gets a warning of its own.
+    pub lists_third_party: bool,
     /// The declared blocks.
     pub blocks: BTreeMap<Location, Space>,
 }
@@ -36,6 +40,11 @@ impl Reader<'_> {
                     .map(|name| name.text)
                     .collect();
             }
+            "third-party" => self.config.blockstates.third_party = self.names(value),
+            "list-third-party" => match value.kind {
+                Kind::Bool(lists) => self.config.blockstates.lists_third_party = lists,
+                _ => self.mismatch("`true` or `false`", value, "write it without quotes"),
+            },
             "blocks" => {
                 for block in self.table(value) {
                     self.block(block);
@@ -44,7 +53,14 @@ impl Reader<'_> {
             _ => self.unknown(
                 "blockstate setting",
                 key,
-                ["version", "report", "complete", "blocks"],
+                [
+                    "version",
+                    "report",
+                    "complete",
+                    "third-party",
+                    "list-third-party",
+                    "blocks",
+                ],
             ),
         }
     }

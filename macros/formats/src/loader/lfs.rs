@@ -27,7 +27,9 @@ impl Loader {
 
     /// Reports that warning, at the place that names the file if one does.
     pub(crate) fn warn_of_pointer(&mut self, file: &Path, span: Option<Span>) {
-        if let Some(mut warning) = self.lfs_warning(file) {
+        if !self.is_in_archive(file)
+            && let Some(mut warning) = self.lfs_warning(file)
+        {
             warning.span = span;
             self.diagnostics.push(warning);
         }

@@ -269,7 +269,7 @@ impl Loader {
     }
 
     /// Checks that no symbolic link takes `path` out of the roots. A root may itself be a link.
-    pub(super) fn check_real_place(&self, path: &Path) -> Result<(), Diagnostic> {
+    pub(crate) fn check_real_place(&self, path: &Path) -> Result<(), Diagnostic> {
         let real = self.files.real_path(path);
         if self
             .roots()

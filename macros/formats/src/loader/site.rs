@@ -7,7 +7,7 @@ use prebake_syntax::Diagnostic;
 use crate::files::Files;
 use crate::paths;
 
-const OUT_DIR: &str = "$OUT_DIR/";
+pub(super) const OUT_DIR: &str = "$OUT_DIR/";
 
 /// The folders that a call's paths are relative to. All are absolute.
 #[derive(Clone, Debug)]

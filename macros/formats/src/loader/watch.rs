@@ -19,7 +19,24 @@ impl Loader {
         }
     }
 
-    /// The files that assets name, and that have not been read.
+    /// Reads an image, and notes that the build depends on it. The error has no place yet.
+    #[cfg(feature = "atlas")]
+    pub(crate) fn read_image(&self, file: &Path) -> Result<Vec<u8>, Diagnostic> {
+        let fail = |error| super::text::unreadable(&self.site.show(file), &error);
+        if let Metadata::File { len } = self.files.metadata(file).map_err(fail)?
+            && len > prebake_syntax::limits::FILE_BYTES
+        {
+            let limit = prebake_syntax::limits::FILE_BYTES >> 20;
+            return Err(fail(std::io::Error::other(format!(
+                "it is over the limit of {limit} MiB"
+            ))));
+        }
+        self.named.borrow_mut().insert(file.to_owned());
+        self.files.read(file).map_err(fail)
+    }
+
+    /// The files that the build depends on, and that are neither sources nor embedded. An archive
+    /// stands for all that is in it.
     pub fn named_files(&self) -> Vec<PathBuf> {
         let mut named = self.named.borrow().clone();
         let sources = self.sources.all().iter().map(|source| &source.path);
@@ -34,7 +51,8 @@ impl Loader {
                 })
             )
         };
-        named.into_iter().filter(is_small).collect()
+        named.retain(|file| !self.is_in_archive(file) && is_small(file));
+        named.into_iter().chain(self.archives.clone()).collect()
     }
 
     /// The warning for a call that lists a folder, if Cargo would not notice a new file there.

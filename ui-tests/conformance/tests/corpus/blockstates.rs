@@ -2,6 +2,8 @@
 
 mod diagnostics;
 #[cfg(corpus)]
+mod drawing;
+#[cfg(corpus)]
 mod generated;
 
 /// Stands in for the tests that cannot even compile without the corpus.

@@ -1,54 +1,55 @@
-//! The tables of models, elements and faces, which a call asks for with the `geometry` option.
+//! The tables of models, elements and faces, of which the last two take the `geometry` option.
 
 use std::collections::BTreeMap;
 
-use prebake_check::tables::{ElementRow, FaceRow, ModelRow, NONE, PLACEHOLDER_TEXTURE, Row, SIDES};
+use prebake_check::tables::{ElementRow, FaceRow, ModelRow, NONE, PLACEHOLDER_TEXTURE, Row};
 use prebake_syntax::narrow;
 
 use super::{Encoded, Ids, Names, ids};
 use crate::blockstate::elements::{Element, Face};
 use crate::blockstate::models::PARTICLE;
+use crate::blockstate::side::Side;
 use crate::blockstate::{Geometry, Location};
 
-/// The row of a model whose elements are not in the packs.
+/// The row of a model that is not in the packs.
 const UNRESOLVED: ModelRow = ModelRow {
     first: NONE,
     len: 0,
     particle: NONE,
-    ambient_occlusion: 0,
+    ambient_occlusion: 1,
+    render_type: NONE,
 };
 
-/// Writes the models and names their textures. `models` has each by id, if it is resolved.
-pub(super) fn write(encoded: &mut Encoded<'_>, models: &[Option<&Geometry>]) {
-    let placeholder = Location::split(PLACEHOLDER_TEXTURE);
-    let resolved = models.iter().flatten().copied();
-    let needs_placeholder = resolved.clone().any(has_face_without_texture);
-    let sprites = resolved.flat_map(|model| model.textures.values());
-    let locations = sprites.map(|sprite| &sprite.mention.location);
-    let textures = ids(locations.chain(needs_placeholder.then_some(&placeholder)));
-    encoded.texture_names = Names::new(textures.keys().copied());
-
+/// Writes the models. `models` has each by id, if it is in the packs.
+pub(super) fn write(
+    encoded: &mut Encoded<'_>,
+    models: &[Option<&Geometry>],
+    textures: &Ids<'_>,
+    with_elements: bool,
+) {
+    let render_types = ids(models
+        .iter()
+        .flatten()
+        .filter_map(|model| model.render_type.as_ref()));
+    encoded.render_types = Names::new(render_types.keys().copied());
     let mut writer = Writer {
         encoded,
-        textures: &textures,
-        placeholder: &placeholder,
+        textures,
+        render_types: &render_types,
+        placeholder: &Location::split(PLACEHOLDER_TEXTURE),
         floats: BTreeMap::new(),
     };
     for model in models {
-        let row = model.map_or(UNRESOLVED, |model| writer.model(model));
+        let row = model.map_or(UNRESOLVED, |model| writer.model(model, with_elements));
         writer.encoded.models.push(row.write());
     }
-}
-
-fn has_face_without_texture(model: &Geometry) -> bool {
-    let mut faces = model.elements.iter().flat_map(|element| &element.faces);
-    faces.any(|face| !model.textures.contains_key(&face.slot.text))
 }
 
 /// Appends to the tables of geometry.
 struct Writer<'a, 'p> {
     encoded: &'a mut Encoded<'p>,
     textures: &'a Ids<'a>,
+    render_types: &'a Ids<'a>,
     /// The texture of a face whose slot is unresolved.
     placeholder: &'a Location,
     /// Where each run of floats is. Most models share theirs with a template.
@@ -56,9 +57,11 @@ struct Writer<'a, 'p> {
 }
 
 impl Writer<'_, '_> {
-    fn model(&mut self, model: &Geometry) -> ModelRow {
-        let first = self.encoded.elements.next();
-        for element in &*model.elements {
+    fn model(&mut self, model: &Geometry, with_elements: bool) -> ModelRow {
+        let elements = model.elements.as_deref().filter(|_| with_elements);
+        let first = elements.map_or(NONE, |_| self.encoded.elements.next());
+        let elements = elements.unwrap_or_default();
+        for element in elements {
             self.element(element, model);
         }
         let particle = model
@@ -67,9 +70,13 @@ impl Writer<'_, '_> {
             .map_or(NONE, |sprite| self.textures[&sprite.mention.location]);
         ModelRow {
             first,
-            len: narrow(model.elements.len()),
+            len: narrow(elements.len()),
             particle,
             ambient_occlusion: model.ambient_occlusion.into(),
+            render_type: model
+                .render_type
+                .as_ref()
+                .map_or(NONE, |name| self.render_types[name]),
         }
     }
 
@@ -96,8 +103,8 @@ impl Writer<'_, '_> {
         let sprite = model.textures.get(&face.slot.text);
         let texture = sprite.map_or(self.placeholder, |sprite| &sprite.mention.location);
         let is_translucent = sprite.is_some_and(|sprite| sprite.force_translucent);
-        let side = face.side.to_le_bytes()[0];
-        let cullface = face.cullface.unwrap_or(SIDES.len()).to_le_bytes()[0];
+        let side = face.side.number();
+        let cullface = face.cullface.map_or(Side::NONE, Side::number);
         let row = FaceRow {
             uv: self.floats(&face.uv),
             texture: self.textures[texture],

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use prebake_conformance::corpus::{MODS, read_json};
+use prebake_conformance::corpus::{MODS, PACKS, read_json};
 use prebake_conformance::selection::{checked, messages, read};
 use prebake_formats::blockstate::Request;
 use prebake_syntax::Severity;
@@ -44,6 +44,29 @@ fn with_its_textures_the_vanilla_pack_passes_every_check() {
             "{message}"
         );
     }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "PREBAKE_CORPUS is not set")]
+fn two_mods_over_the_games_pack_get_one_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let packs = PACKS.map(|pack| corpus(&format!("blockstates/{pack}")).display().to_string());
+    let report = json!(corpus("blockstates/vanilla-26.2/blocks.json"));
+    let config = format!(
+        "[blockstates]\nreport = {report}\nthird-party = {}",
+        json!(packs[2..])
+    );
+    fs::write(folder.path().join("prebake.toml"), config).unwrap();
+
+    let (_, loader) = read(folder.path(), Request::Packs(&packs));
+    let [warning] = &messages(&loader)[..] else {
+        panic!("{:#?}", messages(&loader))
+    };
+    assert!(
+        warning.starts_with("the third-party packs have 5 mistakes"),
+        "{warning}"
+    );
+    assert!(!loader.diagnostics.has_errors());
 }
 
 /// What must be said of a file that has this form, as a severity and a part of the message.
