@@ -1,6 +1,6 @@
 //! Writes a table of items, and includes the game's own pack if `PREBAKE_CORPUS` names a corpus.
 //!
-//! A macro needs its path as a literal, so this writes that call to `$OUT_DIR/vanilla.rs`.
+//! A macro needs its path as a literal, so this writes those calls to `$OUT_DIR`.
 
 use std::{env, fs, io};
 
@@ -31,5 +31,14 @@ fn main() -> io::Result<()> {
     fs::write(&config, settings)?;
     let call =
         format!("prebake::include_blockstates!(pub mod vanilla = {pack:?}, config = {config:?});");
-    fs::write(format!("{out}/vanilla.rs"), call)
+    fs::write(format!("{out}/vanilla.rs"), call)?;
+
+    let packs = [
+        pack,
+        format!("{corpus}/blockstates/packs/vanilla-26.2-textures"),
+    ];
+    let call = format!(
+        "prebake::include_blockstates!(pub mod drawn = {packs:?}, quads, atlas, config = {config:?});"
+    );
+    fs::write(format!("{out}/drawn.rs"), call)
 }
