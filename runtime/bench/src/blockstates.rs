@@ -2,7 +2,7 @@
 
 mod build;
 mod drawing;
-mod mesh;
+pub mod mesh;
 mod select;
 
 include!(concat!(env!("OUT_DIR"), "/vanilla.rs"));

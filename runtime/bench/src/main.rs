@@ -31,7 +31,7 @@ use std::process::ExitCode;
 const USAGE: &str = "usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events \
                      | pools [pooled|plain ATTACHED] | stationary [SCENERY] | schedule \
                      | lua | godot | growth | cost | check | folders | scale [TOPIC] \
-                     | tables | files | blockstates]";
+                     | tables | files | blockstates | mesh]";
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -73,6 +73,8 @@ fn run(arguments: &[&str]) -> Result {
         ["tables"] => tables::compare()?,
         ["files"] => files::compare()?,
         ["blockstates"] => blockstates()?,
+        #[cfg(corpus)]
+        ["mesh"] => blockstates::mesh::compare()?,
         _ => return Err(USAGE.into()),
     }
     Ok(())

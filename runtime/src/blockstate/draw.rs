@@ -47,19 +47,32 @@ impl Drawn {
     }
 
     /// A number below the part's total weight.
+    #[inline]
     fn draw(&self, part: Part) -> u32 {
         let total = part.choices().map(Choice::weight).sum();
         match self.source {
             Source::Number(number) => (number % u64::from(total)) as u32,
-            Source::Position(position) => {
-                let mut random = JavaRandom::new(position_seed(position));
-                if part.is_of_multipart() {
-                    random = JavaRandom::new(random.next_long());
-                }
-                random.below(total, self.parts.tables.draw)
-            }
+            Source::Position([x, y, z]) => draw_at(
+                x,
+                y,
+                z,
+                total,
+                part.is_of_multipart(),
+                self.parts.tables.draw,
+            ),
         }
     }
+}
+
+/// The game's draw at a position. Inlined, its seed would be worked out for blocks that have no choice
+/// to make too, and an array would not be passed in registers.
+#[inline(never)]
+fn draw_at(x: i32, y: i32, z: i32, total: u32, is_of_multipart: bool, draw: Draw) -> u32 {
+    let mut random = JavaRandom::new(position_seed([x, y, z]));
+    if is_of_multipart {
+        random = JavaRandom::new(random.next_long());
+    }
+    random.below(total, draw)
 }
 
 impl Iterator for Drawn {

@@ -1,6 +1,7 @@
 //! Quads, the atlas and the mesher.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use prebake::blockstate::drawing::{Opacity, Quad, Rect, mesh};
 use prebake::blockstate::{Choice, Side, StateError};
@@ -207,6 +208,60 @@ fn only_a_side_that_hides_culls_and_only_a_face_with_a_cullface() {
     let buried = Side::ALL.map(|side| (side.normal(), "bricks"));
     assert_eq!(seen_of("bricks", &buried), []);
     assert_eq!(seen_of("slab[side=down]", &buried), [Side::Up]);
+}
+
+#[test]
+fn any_box_of_a_random_world_is_meshed_as_block_by_block() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let states: Vec<AnyState> = AnyState::all().collect();
+    let inside = |[xs, ys, zs]: [Range<i32>; 3]| {
+        let layer = move |y| {
+            let xs = xs.clone();
+            zs.clone()
+                .flat_map(move |z| xs.clone().map(move |x| [x, y, z]))
+        };
+        ys.flat_map(layer)
+    };
+    let mut world = HashMap::new();
+    for position in inside([-5..6, -5..6, -5..6]) {
+        world.extend(
+            states
+                .get(random.usize(..states.len() + 2))
+                .map(|&state| (position, state)),
+        );
+    }
+    let mut total = 0;
+    for _ in 0..200 {
+        let bounds = [(); 3].map(|()| random.i32(-4..=0)..random.i32(-1..=4));
+        let mut expected = Vec::new();
+        for position @ [x, y, z] in inside(bounds.clone()) {
+            let is_hidden = |side: Side| {
+                let beside = world.get(&[0, 1, 2].map(|axis| position[axis] + side.normal()[axis]));
+                beside.is_some_and(|other| other.hides(side.opposite()))
+            };
+            let choices = world
+                .get(&position)
+                .into_iter()
+                .flat_map(|state| state.models_at(x, y, z));
+            let quads = choices
+                .flat_map(Choice::quads)
+                .filter(|quad| !quad.cullface.is_some_and(is_hidden));
+            expected.extend(quads.map(|quad| (position, quad.facing)));
+        }
+
+        let mut asked = HashSet::new();
+        let state_at = |position| {
+            assert!(asked.insert(position), "{position:?} is asked for twice");
+            world.get(&position).copied()
+        };
+        let mut seen = Vec::new();
+        mesh(bounds.clone(), state_at, |one| {
+            seen.push((one.position, one.quad.facing))
+        });
+        assert_eq!(seen, expected, "{bounds:?}");
+        total += seen.len();
+    }
+    assert!(total > 10_000, "{total}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use prebake_check::tables::SidesRow;
 use crate::blockstate::{AnyState, Pack, Side};
 
 /// Three sets of sides, in each of which a side is the bit `1 << side as u8`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Sides {
     covered: u8,
     pub hidden: u8,
