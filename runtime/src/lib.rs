@@ -43,6 +43,8 @@
 //! | `csv` | no | sheets, as tables and as data |
 //! | `ron` | no | assets in RON |
 //! | `yaml` | no | assets in YAML |
+//! | `atlas` | no | the `atlas` option of [`include_blockstates!`], which reads PNG files |
+//! | `zip` | no | resource packs as `.zip` and `.jar` files, and `atlas` |
 //! | `pattern` | no | `#[asset(pattern = "..")]` |
 //! | `serde` | no | `Serialize` and `Deserialize` for [`Scene`], [`AssetPath`], [`Value`], a folder's `AnyPrefab` and the other types that a saved game may hold |
 //! | `glam` | no | [`FromAsset`](trait@FromAsset) for glam's vectors, quaternions and matrices |

@@ -37,7 +37,7 @@ fn main() {
 const CAMP: &str = include_str!("../../assets/camp.prefab");
 
 /// The optional features whose cost is shown, each on top of the default ones.
-const FEATURES: [&str; 5] = ["csv", "ron", "yaml", "pattern", "serde"];
+const FEATURES: [&str; 7] = ["csv", "ron", "yaml", "pattern", "serde", "atlas", "zip"];
 
 /// A package whose clean build is measured.
 struct Build {
