@@ -59,7 +59,7 @@ impl Terrain {
         let mut quads = Vec::new();
         let state_at = |position| self.blocks.get(&position).copied();
         mesh([-8..16, -1..16, -8..16], state_at, |visible| {
-            quads.push(visible.quad)
+            quads.push(visible.quad);
         });
         quads
     }

@@ -170,7 +170,7 @@ fn a_path_that_leads_to_no_file_says_what_is_there() {
     let package = Package::new(&[("props/lamp.prefab", ENTITY)]);
     package.assert_refused("props/lmap.prefab", "did you mean `lamp.prefab`");
     package.assert_refused("props", "that is a folder");
-    package.assert_refused("props/lamp.prefab/x", "`props/lamp.prefab` has no `x`");
+    package.assert_refused("props/lamp.prefab/x", "`props/lamp.prefab` is a file");
 }
 
 #[test]

@@ -127,6 +127,8 @@ lints! {
     OutsidePacks = "outside-packs", Warn;
     /// A `pack.mcmeta` or an atlas file that cannot be read in full.
     InvalidMetadata = "invalid-metadata", Warn;
+    /// A mistake in a file of a pack's overlay.
+    InvalidOverlay = "invalid-overlay", Warn;
     /// A pattern of `only` or `exclude` that matches no block.
     UnmatchedPattern = "unmatched-pattern", Deny;
     /// The mistakes of third-party packs.

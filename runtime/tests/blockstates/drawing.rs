@@ -256,7 +256,7 @@ fn any_box_of_a_random_world_is_meshed_as_block_by_block() {
         };
         let mut seen = Vec::new();
         mesh(bounds.clone(), state_at, |one| {
-            seen.push((one.position, one.quad.facing))
+            seen.push((one.position, one.quad.facing));
         });
         assert_eq!(seen, expected, "{bounds:?}");
         total += seen.len();

@@ -46,12 +46,24 @@ pub struct Placed {
     pub interpolates: bool,
 }
 
-/// Packs textures, each of which is given as a place that names it, or as `None` for the placeholder.
+/// A texture that is to be packed.
+#[cfg_attr(
+    not(feature = "atlas"),
+    expect(dead_code, reason = "nothing is packed")
+)]
+pub(super) struct Wanted<'a> {
+    /// A place that names it, or `None` for the placeholder.
+    pub mention: Option<&'a Mention>,
+    /// Whether only leftovers have it, so that the game never misses it.
+    pub is_spare: bool,
+}
+
+/// Packs textures.
 #[cfg(feature = "atlas")]
 pub(super) fn build(
     context: &mut Context<'_>,
     sprites: &Sprites,
-    textures: &[Option<&Mention>],
+    textures: &[Wanted<'_>],
 ) -> Option<Atlas> {
     let loaded = load::all(context, sprites, textures);
     let atlas = loaded.and_then(|loaded| packing::pack(&loaded));
@@ -70,11 +82,7 @@ pub(super) fn build(
 }
 
 #[cfg(not(feature = "atlas"))]
-pub(super) fn build(
-    context: &mut Context<'_>,
-    _: &Sprites,
-    _: &[Option<&Mention>],
-) -> Option<Atlas> {
+pub(super) fn build(context: &mut Context<'_>, _: &Sprites, _: &[Wanted<'_>]) -> Option<Atlas> {
     let error = prebake_syntax::Diagnostic::unplaced("the option `atlas` has to read PNG files");
     context
         .loader

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use prebake_check::suggest::closest;
 use prebake_syntax::{Diagnostic, Lint, Span};
 
 use super::definition::Definition;
@@ -102,7 +103,8 @@ impl<'a> Blocks<'a> {
                 "{source} has no block `{name}`, so its properties are inferred"
             ))
         };
-        if let Some(near) = name.nearest(self.unused.iter().copied()) {
+        let is_alike = |other: &&Location| closest(&name.path, [&*other.path]).is_some();
+        if let Some(near) = name.nearest(self.unused.iter().copied().filter(is_alike)) {
             let help = format!("is `{near}` there meant for it?");
             return Some(warning("`[blockstates.blocks]`").help(help));
         }

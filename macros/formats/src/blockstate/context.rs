@@ -1,7 +1,9 @@
 //! What the stages share: the loader, the packs, and the question of whose mistake each is.
 //!
 //! Stages report every mistake in the same way, and go on as the game would. What lies in a
-//! third-party pack is then *excused*: it is taken out of the diagnostics, and only counted.
+//! third-party pack is then *excused*: it is taken out of the diagnostics, and only counted. So is what
+//! lies in an overlay, which is listed as warnings: a pack that once built without its overlays must
+//! still build.
 
 use std::collections::{BTreeMap, HashMap};
 use std::mem;
@@ -23,7 +25,7 @@ pub(super) struct Context<'a> {
     pub settings: &'a BlockSettings,
     /// From the lowest up.
     pub packs: Vec<Layer>,
-    /// The mistakes of each third-party pack, by its position.
+    /// The excused mistakes of each pack, by its position.
     excused: BTreeMap<usize, Vec<Diagnostic>>,
 }
 
@@ -37,29 +39,39 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The position of the pack that holds a file, if that is a third party's.
-    fn third_party_of(&self, file: &Path) -> Option<usize> {
-        if self.settings.third_party.is_empty() {
+    /// The position of the pack that holds a file, if that file's mistakes are excused.
+    fn excusing(&self, file: &Path) -> Option<usize> {
+        let is_strict = |pack: &Layer| !pack.is_third_party && pack.roots.len() == 1;
+        if self.packs.iter().all(is_strict) {
             return None;
         }
         let packs = self.packs.iter().enumerate();
         let holding = packs.filter(|(_, pack)| file.starts_with(&pack.path));
         let (position, innermost) = holding.max_by_key(|(_, pack)| pack.path.as_os_str().len())?;
-        innermost.is_third_party.then_some(position)
+        let mut overlays = innermost.roots[1..].iter();
+        let is_in_overlay = overlays.any(|root| file.starts_with(root.join("assets")));
+        (innermost.is_third_party || is_in_overlay).then_some(position)
     }
 
-    pub fn is_third_party(&self, file: &Path) -> bool {
-        self.third_party_of(file).is_some()
+    /// Whether a mistake at this place is shown, and not only counted.
+    pub fn is_shown(&self, span: Span) -> bool {
+        let pack = self.excusing(&self.loader.sources[span.file].path);
+        pack.is_none_or(|pack| self.settings.lists_third_party || !self.packs[pack].is_third_party)
     }
 
-    /// Whether a place is in a third-party pack.
+    /// Whether a file is in a third-party pack or in an overlay.
+    pub fn excuses(&self, file: &Path) -> bool {
+        self.excusing(file).is_some()
+    }
+
+    /// The same for a place.
     pub fn is_excused(&self, span: Span) -> bool {
-        self.is_third_party(&self.loader.sources[span.file].path)
+        self.excuses(&self.loader.sources[span.file].path)
     }
 
     /// Reports a mistake of `file` that has no place in it.
     pub fn blame(&mut self, file: &Path, mistake: Diagnostic) {
-        match self.third_party_of(file) {
+        match self.excusing(file) {
             Some(_)
                 if mistake
                     .lint
@@ -113,7 +125,7 @@ impl<'a> Context<'a> {
         file: &Path,
         read: impl FnOnce(&mut Reader<'_>, &Value) -> Option<T>,
     ) -> (Option<T>, Vec<Diagnostic>) {
-        let is_third_party = self.is_third_party(file);
+        let is_third_party = self.excuses(file);
         let mut findings = self.loader.diagnostics.scratch();
         let document = self.parse(file, is_third_party, &mut findings);
         let mut reader = Reader::new(self.settings.version, &mut findings);
@@ -131,7 +143,7 @@ impl<'a> Context<'a> {
         is_third_party: bool,
         findings: &mut Diagnostics,
     ) -> Option<Value> {
-        let mut file = findings.take(self.loader.read(path))?;
+        let mut file = findings.take(self.loader.read_as(path, Some(&json::FORMAT)))?;
         let sources = &mut self.loader.sources;
         if is_third_party && str::from_utf8(&sources[file].bytes).is_err() {
             // The game replaces stray bytes, such as those of an author's name in Latin-1.
@@ -161,7 +173,7 @@ impl<'a> Context<'a> {
             let file = mistake
                 .span
                 .map(|span| &self.loader.sources[span.file].path);
-            match file.and_then(|file| self.third_party_of(file)) {
+            match file.and_then(|file| self.excusing(file)) {
                 Some(pack) => self.excused.entry(pack).or_default().push(mistake),
                 None => self.loader.diagnostics.restore(mistake),
             }
@@ -169,10 +181,16 @@ impl<'a> Context<'a> {
     }
 
     /// Gives the one warning about all that was excused, or else a warning for each.
-    pub fn sum_up(self) {
+    pub fn sum_up(mut self) {
         let Loader {
             diagnostics, site, ..
         } = self.loader;
+        let is_own = |&pack: &usize, _: &mut _| !self.packs[pack].is_third_party;
+        for (_, mistakes) in self.excused.extract_if(.., is_own) {
+            for mistake in mistakes {
+                diagnostics.push(mistake.lint(Lint::InvalidOverlay));
+            }
+        }
         if self.settings.lists_third_party {
             for mistake in self.excused.into_values().flatten() {
                 diagnostics.push(mistake.lint(Lint::ThirdParty));

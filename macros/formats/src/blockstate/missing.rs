@@ -129,8 +129,7 @@ impl<'a> Missing<'a> {
             };
             let message = format!("there is no {} `{location}`{place}{often}", self.what);
             let mut mistake = Diagnostic::new(name.span, message).lint(lint);
-            let is_shown = context.settings.lists_third_party || !context.is_excused(name.span);
-            if is_shown && hints < MAX_HINTS {
+            if context.is_shown(name.span) && hints < MAX_HINTS {
                 hints += 1;
                 mistake = mistake.help(self.help(&location, &name));
             }

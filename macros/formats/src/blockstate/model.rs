@@ -67,7 +67,8 @@ impl Reader<'_> {
             render_type: render_type.map(|name| Location::split(&name.text)),
             span: Some(document.span.shrink_to_start()),
             loader: loader.map(|entry| entry.key.span),
-            is_opaque: loader.is_some(),
+            // Fabric's key may be optional, and then the parent counts.
+            is_opaque: object.get(LOADER_KEYS[0]).is_some(),
             ..Model::default()
         };
         // An empty name means no parent.

@@ -270,10 +270,10 @@ impl<'a> Models<'a> {
         let end = loop {
             let (child, model) = models[models.len() - 1].clone();
             let parent = match (&model.parent, model.loader) {
+                (Some(parent), _) if !model.is_opaque => parent,
                 (_, Some(key)) => break End::Outside(Outside::Loader(child, key)),
                 _ if model.is_opaque => break End::Mistake,
-                (Some(parent), _) => parent,
-                (None, _) => break End::Root,
+                _ => break End::Root,
             };
             if !visited.insert(parent.location.clone()) {
                 context.loader.diagnostics.push(own_parent(&models, parent));
@@ -305,7 +305,7 @@ impl<'a> Models<'a> {
             });
             let model = Arc::new(model.unwrap_or_else(|| Model {
                 is_opaque: true,
-                is_refused: context.is_third_party(&file.path),
+                is_refused: context.excuses(&file.path),
                 ..Model::default()
             }));
             self.read.insert(mention.location.clone(), model.clone());
@@ -330,8 +330,7 @@ impl<'a> Models<'a> {
             };
         }
         match self.lacking.note(context, model, own) {
-            Absence::Mistake => mistake_at(context, model),
-            Absence::Suspect => End::Mistake,
+            Absence::Mistake | Absence::Suspect => mistake_at(context, model),
             Absence::Elsewhere => End::Outside(Outside::Model(model.clone())),
         }
     }

@@ -88,11 +88,21 @@ impl Reader<'_> {
 
     /// The least and the greatest format of an overlay. One for many versions has both forms.
     fn formats(&mut self, value: &Value, object: &Object<'_>) -> Option<[Format; 2]> {
-        let takes_new_form =
-            self.version >= Version::MINOR_FORMATS || object.get("formats").is_none();
-        if takes_new_form && let Some(least) = object.get("min_format") {
+        if let Some(least) = object
+            .get("min_format")
+            .filter(|_| self.version >= Version::MINOR_FORMATS)
+        {
             let most = self.required(value, object, "max_format")?;
             return Some([self.format(least)?, self.format(most)?]);
+        }
+        if let (Some(least), None) = (object.entry("min_format"), object.get("formats")) {
+            let error = Diagnostic::new(
+                least.key.span,
+                "this overlay has `min_format` in place of `formats`",
+            );
+            let help = self.needs(Version::MINOR_FORMATS);
+            self.diagnostics.push(error.help(help));
+            return None;
         }
         let range = self.required(value, object, "formats")?;
         let [least, most] = match (

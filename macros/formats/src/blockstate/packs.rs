@@ -38,7 +38,7 @@ pub(super) fn open(
         let is_third_party = third_party
             .iter()
             .any(|named| path.starts_with(named) || real.starts_with(named));
-        let root = root(loader, &path);
+        let root = root(loader, &path, is_third_party);
         layers.push(Layer {
             roots: vec![loader.diagnostics.take(root)?],
             path,
@@ -49,12 +49,12 @@ pub(super) fn open(
 }
 
 /// The folder in which a pack's `assets` should be.
-fn root(loader: &mut Loader, pack: &Path) -> Result<PathBuf, Diagnostic> {
+fn root(loader: &mut Loader, pack: &Path, is_third_party: bool) -> Result<PathBuf, Diagnostic> {
     if loader.files.is_file(pack) {
         if !paths::is_archive(pack) {
             return Err(no_pack(loader, pack));
         }
-        loader.open_archive(pack)?;
+        loader.open_archive(pack, is_third_party)?;
     }
     if !loader.is_in_archive(pack) || is_root(loader, pack) {
         return Ok(pack.to_owned());

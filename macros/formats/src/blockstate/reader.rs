@@ -5,7 +5,7 @@
 
 mod files;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ use files::BlockFiles;
 use prebake_check::tables::{PLACEHOLDER_MODEL, PLACEHOLDER_TEXTURE};
 use prebake_syntax::{Diagnostic, Lint, Severity, limits, sort};
 
+use super::atlas::Wanted;
 use super::blocks::Blocks;
 use super::context::Context;
 use super::listing::{self, Listing};
@@ -153,7 +154,14 @@ fn read_stack<'a>(
         blocks: blocks.list,
         ..Pack::default()
     };
-    add_models(context, &mut pack, models.followed, &sprites, options);
+    add_models(
+        context,
+        &mut pack,
+        models.followed,
+        &sprites,
+        &mentions,
+        options,
+    );
     Some(pack)
 }
 
@@ -174,7 +182,7 @@ fn add_block(
     let mut definitions = Vec::new();
     let mut has_own_mistake = false;
     for path in paths {
-        let is_third_party = context.is_third_party(path);
+        let is_third_party = context.excuses(path);
         let definition = context.read(path, |reader, document| {
             reader.definition(document, is_third_party)
         });
@@ -231,12 +239,14 @@ fn add_leftover(
     Mentions::new()
 }
 
-/// Gives a pack its models, and as much of their textures as the options ask for.
+/// Gives a pack its models, and as much of their textures as the options ask for. The models that
+/// are not among `in_use` are those of leftovers.
 fn add_models(
     context: &mut Context<'_>,
     pack: &mut Pack,
     followed: Followed,
     sprites: &Sprites,
+    in_use: &Mentions,
     options: &Options,
 ) {
     let placeholder = Location::split(PLACEHOLDER_MODEL);
@@ -257,7 +267,13 @@ fn add_models(
     let mut textures = BTreeMap::<Location, Option<&Mention>>::new();
     let mut has_bare_face = false;
     for model in pack.models() {
-        outside.extend(followed.outside.get(model).cloned());
+        // `geometry` shows a model without a file as `None`, so there nothing is lost in silence.
+        let is_silent = |lack: &&Outside| {
+            options.quads
+                || options.atlas
+                || !matches!(lack, Outside::Model(named) if named.location == *model)
+        };
+        outside.extend(followed.outside.get(model).filter(is_silent).cloned());
         has_bare_face |= options.quads && *model == placeholder;
         let Some(geometry) = pack.geometry.get(model) else {
             continue;
@@ -276,8 +292,16 @@ fn add_models(
         let named = textures.values().flatten().copied();
         let elsewhere = named.filter(|named| followed.textures_elsewhere.contains(&named.location));
         outside.extend(elsewhere.cloned().map(Outside::Texture));
-        let named: Vec<Option<&Mention>> = textures.values().copied().collect();
-        pack.atlas = atlas::build(context, sprites, &named);
+        let in_use = in_use
+            .iter()
+            .filter_map(|(model, _)| pack.geometry.get(&model.location));
+        let needed = in_use.flat_map(|geometry| geometry.textures.values());
+        let needed: HashSet<&Location> = needed.map(|sprite| &sprite.mention.location).collect();
+        let wanted = textures.iter().map(|(name, &mention)| Wanted {
+            mention,
+            is_spare: !needed.contains(name),
+        });
+        pack.atlas = atlas::build(context, sprites, &wanted.collect::<Vec<_>>());
     }
     missing::warn_of_outside(&outside, &mut context.loader.diagnostics);
     pack.textures = textures.into_keys().collect();

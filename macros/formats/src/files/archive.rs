@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use prebake_syntax::limits;
-use zip::ZipArchive;
+use zip::{ZipArchive, ZipReadOptions};
 
 use super::{DirEntry, EntryKind, Files, Metadata, ReadSeek};
 use crate::paths;
@@ -22,6 +22,7 @@ const MAX_DEPTH: usize = 64;
 pub struct Archive {
     outside: Arc<dyn Files>,
     path: PathBuf,
+    ignores_checksums: bool,
     zip: Mutex<ZipArchive<Cursor<Vec<u8>>>>,
     /// By their paths from the top, which itself has the empty one.
     nodes: HashMap<String, Node>,
@@ -38,11 +39,11 @@ enum Node {
 }
 
 impl Archive {
-    /// Reads the list of entries of the archive at `path`.
+    /// Reads the list of entries of the archive at `path`. The game ignores the checksums of entries.
     ///
     /// # Errors
     /// If it is no archive, or it or its content is too large.
-    pub fn open(outside: Arc<dyn Files>, path: &Path) -> io::Result<Self> {
+    pub fn open(outside: Arc<dyn Files>, path: &Path, ignores_checksums: bool) -> io::Result<Self> {
         if let Metadata::File { len } = outside.metadata(path)? {
             check_size("it is", len, limits::ARCHIVE_BYTES)?;
         }
@@ -66,6 +67,7 @@ impl Archive {
         Ok(Self {
             outside,
             path: path.to_owned(),
+            ignores_checksums,
             zip: Mutex::new(zip),
             nodes,
         })
@@ -82,7 +84,10 @@ impl Archive {
         check_size("it unpacks to", len, limits::FILE_BYTES)?;
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
         let mut bytes = Vec::new();
-        zip.by_index(index)?.take(len + 1).read_to_end(&mut bytes)?;
+        let options = ZipReadOptions::new().ignore_crc32(self.ignores_checksums);
+        zip.by_index_with_options(index, options)?
+            .take(len + 1)
+            .read_to_end(&mut bytes)?;
         if bytes.len() as u64 > len {
             return Err(io::Error::other("it unpacks to more than its archive says"));
         }

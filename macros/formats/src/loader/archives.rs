@@ -9,18 +9,23 @@ use super::Loader;
 impl Loader {
     /// Makes the file at `path` a folder that assets may reach. The error has no place yet.
     #[cfg(feature = "zip")]
-    pub(crate) fn open_archive(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        let archive = crate::files::Archive::open(self.files.clone(), path).map_err(|error| {
-            let pointer = self.lfs_warning(path).map(Diagnostic::unwaivable);
-            pointer.unwrap_or_else(|| super::text::unreadable(&self.site.show(path), &error))
-        })?;
+    pub(crate) fn open_archive(
+        &mut self,
+        path: &Path,
+        is_third_party: bool,
+    ) -> Result<(), Diagnostic> {
+        let archive = crate::files::Archive::open(self.files.clone(), path, is_third_party)
+            .map_err(|error| {
+                let pointer = self.lfs_warning(path).map(Diagnostic::unwaivable);
+                pointer.unwrap_or_else(|| super::text::unreadable(&self.site.show(path), &error))
+            })?;
         self.files = std::sync::Arc::new(archive);
         self.archives.push(path.to_owned());
         Ok(())
     }
 
     #[cfg(not(feature = "zip"))]
-    pub(crate) fn open_archive(&mut self, path: &Path) -> Result<(), Diagnostic> {
+    pub(crate) fn open_archive(&mut self, path: &Path, _: bool) -> Result<(), Diagnostic> {
         let error = Diagnostic::unplaced(format!("`{}` is an archive", self.site.show(path)));
         Err(error.help("turn on prebake's `zip` feature to read it"))
     }

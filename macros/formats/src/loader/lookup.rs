@@ -99,6 +99,9 @@ impl Loader {
             None if folder == self.site.working_dir => {
                 format!("there is no `{part}` in the workspace's root")
             }
+            None if self.files.is_file(folder) => {
+                format!("`{}` is a file, not a folder", self.site.show(folder))
+            }
             None => format!("`{}` has no `{part}`", self.site.show(folder)),
         }
     }

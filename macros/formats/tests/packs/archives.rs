@@ -125,3 +125,16 @@ fn what_is_no_pack_is_refused_by_its_cause() {
         .stack(&["pack.rar"])
         .says(&[&["Error", "or a `.zip`"]]);
 }
+
+#[test]
+fn a_third_partys_checksums_are_ignored() {
+    let mut archive = zip(&[(STATES, &always("demo:block/lamp")), (MODEL, LAMP)]);
+    let mut entries = archive.windows(4);
+    let first = entries.position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    archive[first + 16] ^= 1;
+    project(archive.clone()).says(&[&["Error", "checksum"]]);
+    let outcome = project(archive)
+        .config("third-party = ['mod.JAR']")
+        .says(&[]);
+    assert_eq!(outcome.models(), ["lamp"]);
+}

@@ -105,7 +105,7 @@ fn a_broken_or_oversized_image_is_an_error_where_it_is_named() {
     let one_bit = |width: u32, height: u32| {
         let data = vec![0; (width.div_ceil(8) * height) as usize];
         encode(width, height, &data, |encoder| {
-            encoder.set_depth(BitDepth::One)
+            encoder.set_depth(BitDepth::One);
         })
     };
     for (file, cause) in [

@@ -31,7 +31,7 @@ fn always(model: &str) -> String {
 fn png(width: u32, pixels: &[[u8; 4]]) -> Vec<u8> {
     let height = u32::try_from(pixels.len()).unwrap() / width;
     encode(width, height, pixels.as_flattened(), |encoder| {
-        encoder.set_color(png::ColorType::Rgba)
+        encoder.set_color(png::ColorType::Rgba);
     })
 }
 

@@ -93,6 +93,35 @@ fn a_mistake_in_pack_mcmeta_only_warns() {
     }
 }
 
+#[test]
+fn an_overlay_whose_form_is_too_new_is_left_out() {
+    let project = with_overlay(
+        r#""directory": "new", "min_format": 1, "max_format": 99"#,
+        "1.21.1",
+    );
+    assert_eq!(
+        project
+            .says(&[&["Warning", "needs version 1.21.9"]])
+            .models(),
+        ["lamp"]
+    );
+}
+
+#[test]
+fn a_mistake_in_an_overlay_warns_unless_it_is_denied() {
+    let project = with_overlay(r#""directory": "new", "formats": 34"#, "1.21").file(
+        "pack/new/assets/demo/blockstates/lamp.json",
+        always("demo:block/tal"),
+    );
+    let outcome = project
+        .clone()
+        .says(&[&["Warning", "pack/new/assets", "`demo:block/tall`?"]]);
+    assert_eq!(outcome.models(), ["missing"]);
+    project
+        .config("version = '1.21'\n[lints]\ninvalid-overlay = 'deny'")
+        .says(&[&["Error", "no model"]]);
+}
+
 fn filtered(only: Option<&[&str]>, exclude: &[&str]) -> Project {
     let mut project = Project::new()
         .demo("blockstates/old/broken.json", "{")
@@ -144,6 +173,23 @@ fn a_block_that_is_left_out_needs_no_file_and_moves_no_id() {
         .says(&[&["Error", "`demo:desk` has no blockstate file"]]);
     project.options.only = Some(vec!["demo:lamp".to_owned()]);
     assert_eq!(project.says(&[]).pack.blocks[0].first_id, 7);
+}
+
+#[test]
+fn a_broken_image_stops_the_build_unless_only_a_leftover_has_it() {
+    let project = reported("")
+        .with_atlas()
+        .demo("blockstates/old.json", always("demo:block/old"))
+        .demo(
+            "models/block/old.json",
+            LAMP.replace("block/lamp", "block/old"),
+        )
+        .demo("textures/block/old.png", "no image");
+    let leftover: &[&str] = &["Warning", "has no block `demo:old`"];
+    project.clone().says(&[leftover]);
+    project
+        .lamp_with("block/lamp", "block/old")
+        .says(&[leftover, &["Error", "old.png"]]);
 }
 
 #[test]

@@ -218,3 +218,21 @@ fn the_mistakes_are_counted_by_pack_or_listed() {
         "did you mean `mods`",
     ]]);
 }
+
+#[test]
+fn a_model_that_lacks_its_namespace_is_the_placeholder() {
+    let project = Project::new().demo("blockstates/lamp.json", always("block/lamp"));
+    assert_eq!(
+        project.config(LIT).says(&[SUMMARY]).models(),
+        ["missing", "missing"]
+    );
+}
+
+#[test]
+fn a_model_with_fabrics_key_still_has_its_parents_faces() {
+    let child = r#"{"parent": "demo:block/lamp", "fabric:type": {"id": "x:y", "optional": true}}"#;
+    let project = Project::new()
+        .demo("blockstates/lamp.json", always("demo:block/child"))
+        .demo("models/block/child.json", child);
+    assert_eq!(project.says(&[]).quads, 1);
+}

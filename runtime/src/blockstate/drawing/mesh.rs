@@ -46,7 +46,7 @@ pub struct Visible<P: Pack> {
 ///
 /// # fn main() {
 /// let brick = blocks::demo::bricks::State::DEFAULT.to_any();
-/// let wall = |position| matches!(position, [0, 0..2, 0]).then_some(brick);
+/// let wall = |position: [i32; 3]| matches!(position, [0, 0..2, 0]).then_some(brick);
 ///
 /// let mut vertices = Vec::new();
 /// mesh([0..16, 0..16, 0..16], wall, |visible| vertices.extend(visible.quad.positions));

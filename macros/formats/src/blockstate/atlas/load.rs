@@ -7,6 +7,7 @@ use std::rc::Rc;
 use prebake_check::tables::Opacity;
 use prebake_syntax::{Diagnostic, limits};
 
+use super::Wanted;
 use super::animation::Animation;
 use super::image::{Image, Size};
 use crate::block::location::Mention;
@@ -41,10 +42,10 @@ pub(super) struct Frame {
 pub(super) fn all(
     context: &mut Context<'_>,
     sprites: &Sprites,
-    textures: &[Option<&Mention>],
+    textures: &[Wanted<'_>],
 ) -> Option<Loaded> {
     let mut reader = Reader {
-        metadata: Listing::new(context, "textures", ".png.mcmeta"),
+        metadata: &Listing::new(context, "textures", ".png.mcmeta"),
         context,
         sprites,
         shared: HashMap::new(),
@@ -54,15 +55,14 @@ pub(super) fn all(
     let mut area = 0;
     for texture in textures {
         let known = loaded.pictures.len();
-        let texture =
-            if let Some((image, animation)) = texture.and_then(|texture| reader.texture(texture)) {
-                loaded.cut(&image, &animation)
-            } else {
-                let image = Image::placeholder();
-                placeholder
-                    .get_or_insert_with(|| loaded.cut(&image, &Animation::still(image.size)))
-                    .clone()
-            };
+        let texture = if let Some((image, animation)) = reader.wanted(texture) {
+            loaded.cut(&image, &animation)
+        } else {
+            let image = Image::placeholder();
+            placeholder
+                .get_or_insert_with(|| loaded.cut(&image, &Animation::still(image.size)))
+                .clone()
+        };
         loaded.textures.push(texture);
         area += loaded.pictures[known..]
             .iter()
@@ -113,12 +113,29 @@ struct Reader<'a, 'c> {
     context: &'a mut Context<'c>,
     sprites: &'a Sprites,
     /// The `.mcmeta` files, by the names of their images.
-    metadata: Listing,
+    metadata: &'a Listing,
     /// The images that several textures may be made from, or `None` for those that are broken.
     shared: HashMap<PathBuf, Option<Rc<Image>>>,
 }
 
 impl Reader<'_, '_> {
+    fn wanted(&mut self, wanted: &Wanted<'_>) -> Option<(Image, Animation)> {
+        let mention = wanted.mention?;
+        if !wanted.is_spare {
+            return self.texture(mention);
+        }
+        let (texture, _unreported) = self.context.aside(|context| {
+            let mut reader = Reader {
+                context,
+                sprites: self.sprites,
+                metadata: self.metadata,
+                shared: HashMap::new(),
+            };
+            reader.texture(mention)
+        });
+        texture
+    }
+
     /// Gives `None` too for a texture without a file, which is reported already.
     fn texture(&mut self, texture: &Mention) -> Option<(Image, Animation)> {
         let Supply {
@@ -247,7 +264,7 @@ impl Reader<'_, '_> {
         let bytes = bytes
             .map_err(|error| self.context.blame(file, error.at(texture.written.span)))
             .ok()?;
-        let image = Image::decode(&bytes, self.context.is_third_party(file));
+        let image = Image::decode(&bytes, self.context.excuses(file));
         image
             .map_err(|cause| self.refuse(file, texture, &cause))
             .ok()

@@ -33,15 +33,12 @@ pub(super) fn list(
 
     let mut files = BlockFiles::new();
     for (name, found) in listing.files.iter().filter(|(name, _)| filter.takes(name)) {
-        match name.fault() {
-            Some(help) => {
-                let lower_case = Location::split(&name.to_string().to_lowercase());
-                report_misnamed(context, found, &help, blocks.is_leftover(&lower_case));
-            }
-            None => {
-                let paths = found.iter().map(|file| file.path.clone());
-                files.insert(name.clone(), paths.collect());
-            }
+        if let Some(help) = name.fault() {
+            let lower_case = Location::split(&name.to_string().to_lowercase());
+            report_misnamed(context, found, &help, blocks.is_leftover(&lower_case));
+        } else {
+            let paths = found.iter().map(|file| file.path.clone());
+            files.insert(name.clone(), paths.collect());
         }
     }
     if files.is_empty() && !context.loader.diagnostics.has_errors() {
@@ -95,7 +92,7 @@ fn check_packs(context: &mut Context<'_>) -> bool {
     for pack in &bare {
         context.blame(pack, packs::no_pack(context.loader, pack));
     }
-    bare.iter().all(|pack| context.is_third_party(pack))
+    bare.iter().all(|pack| context.excuses(pack))
 }
 
 /// The game skips a file such as `lamp - Copy.json`. That is no error where the report shows that it
