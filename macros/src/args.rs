@@ -124,6 +124,7 @@ impl<T> Grammar<T> {
 
 impl Options {
     /// Whether an option without a value is given.
+    #[cfg(feature = "assets")]
     pub fn has(&self, flag: &str) -> bool {
         self.flags.iter().any(|given| given == flag)
     }

@@ -19,6 +19,7 @@ use syn::{LitStr, Token, token};
 
 use crate::args::{self, Grammar, Header};
 use crate::names::{self, Scope};
+use crate::reload::Arguments;
 use crate::runtime::Runtime;
 use crate::{diagnostics, site};
 use property::PropertyTypes;
@@ -76,8 +77,8 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
     }
 
     let mut loader = site::loader(&paths[0]);
-    let options = pack_options(&options);
-    let pack = read(&mut loader, form, &paths, &options);
+    let pack_options = pack_options(&options);
+    let pack = read(&mut loader, form, &paths, &pack_options);
 
     let span = paths[paths.len() - 1].span();
     site::warn_of_unwatched_folder(&mut loader);
@@ -86,15 +87,22 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
         let failure = header.failure(&errors);
         return quote!(#failure #warnings);
     }
-    let encoded = Encoded::new(&pack, &options);
-    let content = Emitter::new(&pack, &encoded, &options, &runtime).module(form);
+    let encoded = Encoded::new(&pack, &pack_options);
+    let content = Emitter::new(&pack, &encoded, &pack_options, &runtime).module(form);
     let files = site::watch(&loader, loader.sources.all());
+    let arguments = Arguments {
+        private: runtime.private(),
+        loader: &loader,
+        path: &paths[0],
+        options: &options,
+    };
+    let reload = arguments.submit_untyped(|| quote!(Blockstates));
     let doc = header.default_doc("Block states, and the models that each selects.");
     let Header {
         attrs, vis, name, ..
     } = &header;
     quote! {
-        #(#attrs)* #doc #vis mod #name { #content }
+        #(#attrs)* #doc #vis mod #name { #content #reload }
         #files
         #warnings
     }

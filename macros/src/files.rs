@@ -12,6 +12,7 @@ use crate::args::{self, Grammar, Header};
 use crate::modules::Module;
 use crate::names::{self, code_span};
 use crate::prefab::options;
+use crate::reload::Arguments;
 use crate::runtime::Runtime;
 use crate::{diagnostics, site};
 
@@ -73,6 +74,14 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     let tree = tree.expand("files");
     let lookup = lookup(&paths, &folder.entrances, &runtime);
     let watch = site::watch(&loader, loader.sources.all());
+    let arguments = Arguments {
+        private: runtime.private(),
+        loader: &loader,
+        path: &path,
+        options: &options,
+    };
+    let all = format_ident!("{ALL}");
+    let reload = arguments.submit_untyped(|| quote!(Files(#all)));
     let doc = header.default_doc("The files of a folder.");
     let Header {
         attrs, vis, name, ..
@@ -80,7 +89,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     quote! {
         #(#attrs)* #doc
         #[allow(dead_code, non_upper_case_globals, reason = "a program need not use each")]
-        #vis mod #name { #tree #lookup }
+        #vis mod #name { #tree #lookup #reload }
         #warnings #watch
     }
 }

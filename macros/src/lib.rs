@@ -30,6 +30,8 @@ mod modules;
 mod names;
 #[cfg(feature = "assets")]
 mod prefab;
+#[cfg(feature = "assets")]
+mod reload;
 mod runtime;
 mod schedule;
 #[cfg(feature = "lua")]

@@ -15,6 +15,7 @@ mod findings;
 pub mod folder;
 mod items;
 pub mod options;
+mod reload;
 mod spawn;
 pub mod table;
 mod tags;
@@ -52,8 +53,6 @@ struct Call {
     runtime: Runtime,
     loader: Loader,
     encoded: Encoded,
-    /// Whether the values are read with a world, as all but those of a plain `include_data!` are.
-    has_world: bool,
 }
 
 impl Call {
@@ -75,7 +74,6 @@ impl Call {
             runtime,
             loader,
             encoded,
-            has_world: true,
         }
     }
 
@@ -127,13 +125,17 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         header: &header,
         module: TokenStream::new(),
         layout,
+        position: 0,
     };
     let types = item.types(&call.name);
     let impls = item.impls(&call.runtime);
     let shared = spawn::shared(&call);
-    let spawn = spawn::expand(&call, &item, 0, is_inline);
+    let spawn = spawn::expand(&call, &item, is_inline);
+    let file = call.loader.targets.first().cloned().unwrap_or_default();
+    let reloadables = || call.reloadables([(&item, &*file)].into_iter());
+    let reload = call.submit(&options, reloadables, &quote!(Prefab(&__RELOADABLE[0])));
     let allow = allow_deprecated(&header);
-    quote! { #types #allow const _: () = { #check #impls #shared #spawn }; }
+    quote! { #types #allow const _: () = { #check #impls #shared #spawn #reload }; }
 }
 
 /// If the user has deprecated the prefab, its own impls must not warn of that.

@@ -18,6 +18,7 @@ use syn::LitStr;
 
 use crate::args::{self, Grammar, Header};
 use crate::names::code_span;
+use crate::reload::Arguments;
 use crate::runtime::Runtime;
 use crate::{diagnostics, site};
 
@@ -48,7 +49,18 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return quote!(#failure #warnings);
     }
 
-    let handle = handle_type(&header, &script, &loader, &runtime);
+    let private = runtime.private();
+    let arguments = Arguments {
+        private: quote!(#private::prebake::__private),
+        loader: &loader,
+        path: &path,
+        options: &options,
+    };
+    let reload = arguments.submit_untyped(|| {
+        let signature = script.class.signature();
+        quote!(Script { files: &__SCRIPT.files, signature: &[#(#signature),*] })
+    });
+    let handle = handle_type(&header, &script, &loader, &runtime, reload.as_ref());
     let properties = properties::expand(&header, &script, &runtime);
     let configs = track_configs(&loader, file);
     quote!(#handle #properties #configs #warnings)
@@ -60,6 +72,7 @@ fn handle_type(
     script: &Script,
     loader: &Loader,
     runtime: &Runtime,
+    reload: Option<&TokenStream>,
 ) -> TokenStream {
     let Header {
         attrs, vis, name, ..
@@ -91,6 +104,7 @@ fn handle_type(
             pub fn new(__lua: &#runtime::Runtime) -> #runtime::Result<Self> {
                 static __SCRIPT: #private::Script =
                     #private::Script { manifest: &#name::MANIFEST, files: &[#(#files),*] };
+                #reload
                 #private::instantiate(__lua, &__SCRIPT).map(Self)
             }
 

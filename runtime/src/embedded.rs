@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::AssetPath;
+use crate::{AssetPath, reload};
 
 /// A file whose bytes are in the program. `include_files!` makes these.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,15 @@ impl EmbeddedFile {
 
     /// Its content.
     #[must_use]
-    pub const fn bytes(self) -> &'static [u8] {
+    #[inline]
+    pub fn bytes(self) -> &'static [u8] {
+        reload::latest(self.bytes)
+    }
+
+    /// The static that has its compiled content.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn __place(self) -> &'static &'static [u8] {
         self.bytes
     }
 }
@@ -38,7 +46,7 @@ impl fmt::Debug for EmbeddedFile {
             out,
             "EmbeddedFile({:?}, {} bytes)",
             self.path,
-            self.bytes.len()
+            self.bytes().len()
         )
     }
 }

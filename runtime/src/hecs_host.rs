@@ -4,6 +4,8 @@
 //! how an entity gets into the world.
 
 mod bundle;
+#[cfg(feature = "__reload")]
+pub(crate) mod reload;
 mod store;
 
 use core::any::Any;
@@ -16,6 +18,12 @@ use crate::host::{Attach, WorldOf};
 use crate::registry::Reserved;
 use crate::scene::product;
 use crate::tape::Tape;
+#[cfg(feature = "__reload")]
+use crate::{
+    __private::Vec,
+    reload::{Boxed, Origin},
+    spawn::store::Head,
+};
 use crate::{EntityRef, FromAsset, Host, Matrix, Scene};
 
 /// The entity that this one is mounted on. Its [`Scene`] is relative to that entity's.
@@ -68,6 +76,32 @@ impl Host for World {
     fn world(&mut self) -> &mut dyn Any {
         self
     }
+
+    #[cfg(feature = "__reload")]
+    const RELOADS: bool = true;
+
+    #[cfg(feature = "__reload")]
+    fn origin(&mut self, entity: Entity) -> Option<&mut Origin> {
+        self.query_one_mut::<&mut Origin>(entity).ok()
+    }
+
+    #[cfg(feature = "__reload")]
+    fn set_origin(&mut self, entity: Entity, origin: Origin) {
+        self.attach(entity, (origin,));
+    }
+
+    #[cfg(feature = "__reload")]
+    fn build_boxed(&mut self, entity: Entity, head: &Head<'_, Entity>, components: Vec<Boxed>) {
+        if let Some(scene) = head.scene {
+            self.attach(entity, (scene,));
+        }
+        if let Some(parent) = head.parent {
+            self.attach(entity, (Parent(parent),));
+        }
+        for Boxed { kind, value } in components {
+            (kind.put)(self, entity, value);
+        }
+    }
 }
 
 impl WorldOf<Self> for World {}
@@ -100,5 +134,15 @@ impl<Extras: DynamicBundle> Attach<Extras> for World {
     fn attach(&mut self, entity: Entity, extras: Extras) {
         // This fails only if the entity has been despawned meanwhile, and then it needs nothing.
         _ = self.insert(entity, extras);
+    }
+
+    #[cfg(all(feature = "__reload", debug_assertions))]
+    fn attach_for_good(&mut self, entity: Entity, extras: Extras) {
+        let mut builder = hecs::EntityBuilder::new();
+        builder.add_bundle(extras);
+        if let Some(origin) = self.origin(entity) {
+            origin.kept.extend(builder.component_types());
+        }
+        self.attach(entity, builder.build());
     }
 }

@@ -7,6 +7,12 @@ use core::any::Any;
 use core::ops::Range;
 
 use crate::entity_ref::{EntityId, EntityRef};
+#[cfg(feature = "__reload")]
+use crate::{
+    __private::Vec,
+    reload::{Boxed, Origin},
+    spawn::store::Head,
+};
 
 /// A world that prefabs can be spawned into, such as `hecs::World`.
 ///
@@ -40,6 +46,34 @@ pub trait Host: Sized + 'static {
     /// The world that a `with` function takes as its second argument.
     #[doc(hidden)]
     fn world(&mut self) -> &mut dyn Any;
+
+    /// Whether it has the next three functions. One that lacks them spawns what was compiled.
+    #[cfg(feature = "__reload")]
+    #[doc(hidden)]
+    const RELOADS: bool = false;
+
+    /// Which instance an entity is of.
+    #[cfg(feature = "__reload")]
+    #[doc(hidden)]
+    fn origin(&mut self, _entity: Self::Entity) -> Option<&mut Origin> {
+        None
+    }
+
+    /// Says so, unless the entity is gone.
+    #[cfg(feature = "__reload")]
+    #[doc(hidden)]
+    fn set_origin(&mut self, _entity: Self::Entity, _origin: Origin) {}
+
+    /// As `Store::build_one`, for components whose types no code of the prefab names.
+    #[cfg(feature = "__reload")]
+    #[doc(hidden)]
+    fn build_boxed(
+        &mut self,
+        _entity: Self::Entity,
+        _head: &Head<'_, Self::Entity>,
+        _components: Vec<Boxed>,
+    ) {
+    }
 }
 
 /// The type that [`Host::world`] gives. It is not always the host itself: by the orphan rule, a
@@ -60,4 +94,11 @@ pub trait Attach<Extras>: Host {
     /// Adds them to an entity that was just spawned.
     #[doc(hidden)]
     fn attach(&mut self, entity: Self::Entity, extras: Extras);
+
+    /// The same, and no reload of the prefab changes them.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn attach_for_good(&mut self, entity: Self::Entity, extras: Extras) {
+        self.attach(entity, extras);
+    }
 }

@@ -5,6 +5,8 @@
 //! how many there are, so its instance is plain arrays. Only that of an `AnyPrefab` allocates, and
 //! that of a prefab too large for the stack.
 
+#[cfg(all(feature = "__reload", debug_assertions))]
+mod reloaded;
 pub(crate) mod tags;
 
 use alloc::boxed::Box;
@@ -13,6 +15,8 @@ use core::fmt::{self, Debug};
 
 use crate::AssetPath;
 use crate::entity_ref::EntityId;
+#[cfg(feature = "__reload")]
+use crate::reload::{Reloadable, Version};
 
 #[cfg(feature = "hecs")]
 type DefaultEntity = hecs::Entity;
@@ -30,8 +34,10 @@ pub trait Prefab: Copy + Send + Sync + 'static {
     ///
     /// A prefab that it only names, by an `AnyPrefab`, has files of its own.
     fn files(self) -> impl Iterator<Item = AssetPath> {
-        let named = Self::named_files(self.variant()).iter();
-        let paths = named.filter(|file| file.is_read_as_path);
+        let named = Self::named_files(self.variant());
+        #[cfg(feature = "__reload")]
+        let named = Version::newest::<Self>(self.variant()).map_or(named, |version| version.files);
+        let paths = named.iter().filter(|file| file.is_read_as_path);
         paths.map(|file| AssetPath::of_file(file.path))
     }
 
@@ -40,6 +46,15 @@ pub trait Prefab: Copy + Send + Sync + 'static {
     #[must_use]
     fn named_files(_variant: usize) -> &'static [NamedFile] {
         &[]
+    }
+
+    /// What the reloader knows of a variant.
+    #[cfg(feature = "__reload")]
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    fn reloadable(_variant: usize) -> Option<&'static Reloadable> {
+        None
     }
 
     /// How many entities it has.
@@ -97,6 +112,9 @@ pub struct Outline {
     pub(crate) len: usize,
     /// The positions of its roots.
     pub(crate) roots: &'static [u32],
+    /// Which of its versions it is: see [`Reloadable::current`].
+    #[cfg(all(feature = "__reload", debug_assertions))]
+    pub(crate) version: usize,
 }
 
 impl Outline {
@@ -105,6 +123,8 @@ impl Outline {
             id: TypeId::of::<P>(),
             len: P::Entities::LEN,
             roots: P::ROOTS,
+            #[cfg(all(feature = "__reload", debug_assertions))]
+            version: 0,
         }
     }
 
@@ -190,6 +210,10 @@ pub fn reserve<P: Prefab, E: EntityId>(
     variant: usize,
     id: impl FnMut(usize) -> E,
 ) -> Instance<P, E> {
+    #[cfg(all(feature = "__reload", debug_assertions))]
+    if let Some(version) = Version::of(variant) {
+        return Instance::of_version(version, id);
+    }
     Instance::new(variant, Ids::from_fn(P::outline(variant).len, id))
 }
 
@@ -202,6 +226,9 @@ pub struct Instance<P: Prefab, E: EntityId = DefaultEntity> {
     pub tags: P::Tags<E>,
     entities: Entities<P, E>,
     roots: Roots<P, E>,
+    /// What stands for those two, if a reloaded version has other numbers of them.
+    #[cfg(all(feature = "__reload", debug_assertions))]
+    resized: Option<&'static reloaded::Resized<E>>,
 }
 
 impl<P: Prefab, E: EntityId> Instance<P, E> {
@@ -214,6 +241,8 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
             tags: P::tags(variant, all),
             roots,
             entities,
+            #[cfg(all(feature = "__reload", debug_assertions))]
+            resized: None,
         }
     }
 
@@ -226,11 +255,19 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
 
     /// Every entity in file order, with those of a nested prefab in its place.
     pub fn entities(&self) -> &[E] {
+        #[cfg(all(feature = "__reload", debug_assertions))]
+        if let Some(resized) = self.resized {
+            return &resized.entities;
+        }
         self.entities.as_ref()
     }
 
     /// The entities that have a `scene` and are not mounted on another.
     pub fn roots(&self) -> &[E] {
+        #[cfg(all(feature = "__reload", debug_assertions))]
+        if let Some(resized) = self.resized {
+            return &resized.roots;
+        }
         self.roots.as_ref()
     }
 
@@ -254,6 +291,8 @@ impl<P: Prefab, E: EntityId> Clone for Instance<P, E> {
             tags: self.tags.clone(),
             entities: self.entities.clone(),
             roots: self.roots.clone(),
+            #[cfg(all(feature = "__reload", debug_assertions))]
+            resized: self.resized,
         }
     }
 }

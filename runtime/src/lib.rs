@@ -77,6 +77,7 @@ mod hecs_host;
 mod host;
 mod instance;
 mod registry;
+mod reload;
 #[cfg(feature = "serde")]
 mod saving;
 mod scene;
@@ -159,6 +160,14 @@ pub mod __private {
     pub use prebake_check::tables::{Draw, rows};
     #[cfg(feature = "serde")]
     pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    /// What the crates that take part in reloading call.
+    pub mod reload {
+        #[cfg(feature = "__reload")]
+        pub use crate::__prebake_kinds as kinds;
+        pub use crate::__prebake_when_reloading as when_reloading;
+        pub use crate::reload::*;
+    }
 
     pub use crate::__prebake_save_by_name as save_by_name;
     pub use crate::blockstate::tables::{

@@ -46,6 +46,11 @@ pub trait Components {
     /// This list and those that it flattens, depth first, as `(Self, (Flattened, Rest))`.
     #[doc(hidden)]
     type Lists<Rest>;
+
+    /// Its own members, for a reloaded prefab to pick from.
+    #[cfg(feature = "__reload")]
+    #[doc(hidden)]
+    const KINDS: &'static [Option<crate::reload::Kind>] = &[];
 }
 
 /// The registry of an `include_data!`, whose one component is the file's value.

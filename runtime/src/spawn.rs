@@ -22,6 +22,8 @@ use store::RootOptions;
 
 use crate::host::{Attach, Host};
 use crate::instance::{Entities, Ids, reserve};
+#[cfg(feature = "__reload")]
+use crate::reload;
 use crate::scene::to_scene;
 use crate::{Instance, Placement, Prefab, Scene};
 
@@ -70,7 +72,7 @@ impl<'w, P: Spawnable<H>, H: Host> Spawner<'w, P, H> {
     {
         let extras = Some(Extra {
             components,
-            attach: H::attach,
+            attach: H::attach_for_good,
         });
         Spawner {
             host: self.host,
@@ -102,6 +104,10 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
         reason = "the entities are spawned whether or not their ids are kept"
     )]
     pub fn spawn(self) -> Instance<P, H::Entity> {
+        #[cfg(feature = "__reload")]
+        if let Some(version) = reload::newer::<P, H>(self.variant) {
+            return self.spawn_version(version.variant);
+        }
         let entities = spawn_entities::<P, H>(self.variant, self.host, &self.root_options);
         if let Some(Extra { components, attach }) = self.extras
             && let Some(root) = P::outline(self.variant).main(entities.as_ref())
@@ -109,6 +115,18 @@ impl<P: Spawnable<H>, H: Host, Extras> Spawner<'_, P, H, Extras> {
             attach(self.host, root, components);
         }
         Instance::new(self.variant, entities)
+    }
+
+    /// The same for a prefab that has been reloaded.
+    #[cfg(feature = "__reload")]
+    fn spawn_version(self, version: usize) -> Instance<P, H::Entity> {
+        let instance = spawn_version(version, self.host, &self.root_options, None);
+        if let Some(Extra { components, attach }) = self.extras
+            && let Some(root) = instance.main()
+        {
+            attach(self.host, root, components);
+        }
+        instance
     }
 
     /// Spawns `count` instances, several times faster than a loop would for a large count.
@@ -170,7 +188,26 @@ pub fn spawn_one<P: Spawnable<H>, H: Host>(
     host: &mut H,
     root_options: &RootOptions<H::Entity>,
 ) -> Instance<P, H::Entity> {
+    #[cfg(feature = "__reload")]
+    if let Some(version) = reload::newer::<P, H>(variant) {
+        return spawn_version(version.variant, host, root_options, None);
+    }
     Instance::new(variant, spawn_entities::<P, H>(variant, host, root_options))
+}
+
+/// Spawns one instance of a reloaded prefab. That is always built, on ids that are given out first.
+#[cfg(feature = "__reload")]
+fn spawn_version<P: Spawnable<H>, H: Host>(
+    version: usize,
+    host: &mut H,
+    root_options: &RootOptions<H::Entity>,
+    placement: Option<&Scene>,
+) -> Instance<P, H::Entity> {
+    let instance: Instance<P, _> = reserve(version, |_| host.reserve());
+    let on_head = &mut |_: &store::Head<'_, _>| {};
+    let job = job::Build::new(host, instance.entities(), root_options, on_head);
+    reload::build::<P, H>(version, &mut job.at(placement));
+    instance
 }
 
 /// The same, and gives only the ids. A debug build copies an instance each time that it is moved.
@@ -184,6 +221,8 @@ fn spawn_entities<P: Spawnable<H>, H: Host>(
     let mut entities = Entities::<P, H::Entity>::from_fn(len, |_| H::PLACEHOLDER);
     let mut job = Single::new(host, entities.as_mut(), root_options, None);
     P::drive(variant, &mut job);
+    #[cfg(feature = "__reload")]
+    reload::track::<P, H>(variant, host, entities.as_ref(), root_options, None);
     entities
 }
 
@@ -195,6 +234,11 @@ pub fn spawn_batch<P: Spawnable<H>, H: Host>(
     count: usize,
     placements: &[Scene],
 ) -> Vec<Instance<P, H::Entity>> {
+    #[cfg(feature = "__reload")]
+    if let Some(version) = reload::newer::<P, H>(variant) {
+        let spawn = |at| spawn_version(version.variant, host, root_options, placements.get(at));
+        return (0..count).map(spawn).collect();
+    }
     let len = P::outline(variant).len;
     let mut instances = Vec::with_capacity(count);
     // Room for the ids of the largest batch, which every batch reuses.
@@ -213,6 +257,8 @@ pub fn spawn_batch<P: Spawnable<H>, H: Host>(
         // An iterator would have a debug build copy each instance many times, on the stack.
         for instance in 0..size {
             let ids = &ids[instance * len..][..len];
+            #[cfg(feature = "__reload")]
+            reload::track::<P, H>(variant, host, ids, root_options, placements.get(instance));
             instances.push(reserve(variant, |position| ids[position]));
         }
     }

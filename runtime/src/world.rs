@@ -18,6 +18,8 @@ mod listed;
 mod model;
 mod pools;
 mod queue;
+#[cfg(feature = "__reload")]
+mod reload;
 mod remove;
 mod stationary;
 mod transforms;

@@ -2,6 +2,8 @@
 //!
 //! `components` maps the keys of the files to Bevy components, and `play` spawns the prefabs and
 //! plays a day. `engine` stands for a third party's crate, whose component a prefab fills in.
+//!
+//! With `--watch` it goes on running, and the lamps follow each save of their prefab.
 
 mod components;
 mod engine;
@@ -9,10 +11,15 @@ mod play;
 #[cfg(test)]
 mod tests;
 
-use bevy_app::{App, TaskPoolPlugin};
-use bevy_asset::{AssetApp, AssetPlugin, Assets};
-use bevy_transform::TransformPlugin;
+use std::time::Duration;
 
+use bevy_app::{App, ScheduleRunnerPlugin, TaskPoolPlugin, Update};
+use bevy_asset::{AssetApp, AssetPlugin, Assets};
+use bevy_ecs::prelude::*;
+use bevy_transform::TransformPlugin;
+use prebake_reload::ReloadPlugin;
+
+use crate::components::Light;
 use crate::engine::{Image, ImageLoader, Textured};
 use crate::play::Diary;
 
@@ -43,5 +50,22 @@ fn main() {
         let images = world.resource::<Assets<Image>>();
         let bytes = images.get(image).map_or(0, |image| image.0.len());
         println!("the walls show an image of {bytes} bytes {repeats} times");
+    }
+
+    if std::env::args().any(|argument| argument == "--watch") {
+        let frames = ScheduleRunnerPlugin::run_loop(Duration::from_millis(16));
+        app.add_plugins((ReloadPlugin, frames))
+            .add_systems(Update, show_lights)
+            .run();
+    }
+}
+
+/// A reload writes only what differs in the file, so Bevy's change detection tells what that was.
+fn show_lights(lights: Query<&Light, Changed<Light>>) {
+    for Light {
+        color, intensity, ..
+    } in lights
+    {
+        println!("a lamp shines {color:?} x {intensity}");
     }
 }

@@ -9,6 +9,7 @@ mod tests;
 use bevy::prelude::*;
 use prebake::{Components, FromAsset, Prefab, include_files, include_prefab};
 use prebake_bevy::prelude::*;
+use prebake_reload::ReloadPlugin;
 use prebake_bevy::{EmbeddedAssets, Play, Preload};
 
 #[derive(Components)]
@@ -62,7 +63,7 @@ struct Score {
 
 fn main() -> AppExit {
     let assets = EmbeddedAssets::new(files::ALL);
-    App::new().add_plugins((assets, DefaultPlugins, game)).run()
+    App::new().add_plugins((assets, DefaultPlugins, ReloadPlugin, game)).run()
 }
 
 fn game(app: &mut App) {

@@ -1,11 +1,13 @@
 //! Builds a small scene from prefabs, prints its entity tree, plays a day in it, and draws it in
 //! blocks.
 //!
-//! Misspell something in `assets/` or `pack/` and run it again: the mistake is a compiler error.
+//! Misspell something in `assets/` or `pack/` and run it again: the mistake is a compiler error. With
+//! `--watch` it goes on running, and the village follows each save.
 //!
 //! | to learn about | read |
 //! |---|---|
 //! | prefabs | this file, `components` and `outline` |
+//! | reloading | `watch` |
 //! | tables | `items` |
 //! | events and schedules | `play` |
 //! | creating, pooling and removing entities | `hunt` |
@@ -18,6 +20,7 @@ mod items;
 mod outline;
 mod play;
 mod terrain;
+mod watch;
 
 use std::env;
 use std::error::Error;
@@ -60,6 +63,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let path = env::current_exe()?.with_file_name("village.png");
     viewer::picture::save(&terrain.quads(), blocks::atlas(), &path)?;
     eprintln!("drew {}", path.display());
+
+    if env::args().any(|argument| argument == "--watch") {
+        watch::run(&mut world, village.roots());
+    }
     Ok(())
 }
 

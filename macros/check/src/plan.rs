@@ -65,6 +65,33 @@ pub struct Row {
     pub index: u32,
 }
 
+/// One component of the set that a plan names. Only a program that reloads has these as data.
+#[derive(Clone, Copy, Debug)]
+pub struct SetMember {
+    /// The position of its key among the prefab's.
+    pub key: usize,
+    /// Whether a policy adds it.
+    pub is_implied: bool,
+    /// Whether it is written `false`, which leaves a marker out.
+    pub is_false: bool,
+}
+
+impl SetMember {
+    /// As one word.
+    pub const fn pack(self) -> u32 {
+        (self.key as u32) << 2 | (self.is_implied as u32) << 1 | self.is_false as u32
+    }
+
+    /// The opposite.
+    pub const fn unpack(word: u32) -> Self {
+        Self {
+            key: (word >> 2) as usize,
+            is_implied: word & 2 != 0,
+            is_false: word & 1 != 0,
+        }
+    }
+}
+
 /// An entity's place in the hierarchy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

@@ -21,11 +21,12 @@ pub mod embedded;
 pub mod files;
 pub mod loader;
 pub mod names;
-mod paths;
+pub mod paths;
 pub mod prefab;
 mod resolve;
 #[cfg(feature = "lua")]
 pub mod script;
+pub mod script_text;
 pub mod typecheck;
 
 pub use loader::Loader;

@@ -55,6 +55,8 @@ pub struct Loader {
     pub sources: Sources,
     /// Every mistake that was found.
     pub diagnostics: Diagnostics,
+    /// The files or the folders that the call's paths lead to.
+    pub targets: Vec<PathBuf>,
     pub(crate) files: Arc<dyn Files>,
     pub(crate) config: Arc<Config>,
     /// The folders that the call names, or names a file in.
@@ -84,6 +86,7 @@ impl Loader {
             site,
             sources: Sources::default(),
             diagnostics: Diagnostics::default(),
+            targets: Vec::new(),
             files,
             config: Arc::default(),
             call_folders: Vec::new(),
@@ -183,6 +186,7 @@ impl Loader {
         for path in &found {
             self.check_real_place(path)?;
         }
+        self.targets.clone_from(&found);
         Ok(Some(found))
     }
 

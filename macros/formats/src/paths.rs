@@ -27,7 +27,7 @@ pub(crate) fn is_archive(file: &Path) -> bool {
 }
 
 /// Folds `.` and `..`: `a/./b/../c` is `a/c`, even if `b` is a symbolic link.
-pub(crate) fn normalize(path: &Path) -> PathBuf {
+pub fn normalize(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for component in path.components() {
         match component {
@@ -46,7 +46,7 @@ pub(crate) fn with_slashes(relative: &Path) -> String {
 }
 
 /// The way from the folder `from` to `to`, such as `../art/sky.png`.
-pub(crate) fn relative(from: &Path, to: &Path) -> String {
+pub fn relative(from: &Path, to: &Path) -> String {
     let mut ups = String::new();
     for ancestor in from.ancestors() {
         if let Ok(down) = to.strip_prefix(ancestor) {

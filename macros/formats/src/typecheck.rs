@@ -14,7 +14,7 @@ use prebake_syntax::{
 };
 
 use crate::Loader;
-use crate::prefab::encode::{Encoded, Part, Text};
+use crate::prefab::encode::{Encoded, Part, Reading, Text};
 
 /// The components of one [`Part`], as the runtime reads them. After a mistake they are useless.
 #[derive(Debug, PartialEq, Eq)]
@@ -31,6 +31,10 @@ pub struct Tape<'a> {
 pub struct Checked<'a> {
     /// One for each of its parts.
     pub tapes: Vec<Tape<'a>>,
+    /// What the registry says about each of its keys.
+    pub keys: Vec<Key>,
+    /// For each part, see [`Buffers::marks`].
+    marks: Vec<Vec<u8>>,
     mistakes: Vec<Mistakes<'a>>,
 }
 
@@ -51,10 +55,12 @@ pub fn typecheck<'a>(
     let levels = TypeLint::ALL.map(|lint| diagnostics.lints.level(Lint::Type(lint)));
     let mut checked = Checked {
         tapes: Vec::new(),
+        keys: Vec::new(),
+        marks: Vec::new(),
         mistakes: Vec::new(),
     };
     for part in &model.parts {
-        let input = PartInput::new(part, model.keys.len(), registry);
+        let input = PartInput::new(part, model, registry);
         let run = input.run(levels);
         report_errors(&run.outcome.mistakes, sources, diagnostics);
         for warning in part
@@ -78,13 +84,23 @@ pub fn typecheck<'a>(
                 .filter(|found| found.lint.is_some());
             findings.for_each(|finding| diagnostics.push(finding));
         }
+        // The first part looks up every key.
+        if checked.tapes.is_empty() {
+            checked.keys = run.keys;
+        }
         checked.tapes.push(run.tape);
+        checked.marks.push(run.marks);
         checked.mistakes.push(run.outcome.mistakes);
     }
     checked
 }
 
 impl Checked<'_> {
+    /// Whether a field has taken a text as a path.
+    pub fn is_taken(&self, Reading { part, node }: Reading) -> bool {
+        self.marks[part][node] != FREE
+    }
+
     /// The message with which rustc would stop at the asset or the folder `name`, if it would.
     pub fn compiler_message(&self, name: &str, sources: &Sources) -> Option<String> {
         let mistakes: Vec<&Mistakes<'_>> = self.mistakes.iter().collect();
@@ -177,8 +193,8 @@ fn as_diagnostics(mistakes: &Mistakes<'_>, sources: &Sources) -> impl Iterator<I
 /// One part, with its literals as the checker takes them.
 struct PartInput<'a> {
     part: &'a Part,
-    /// How many component keys the whole model has.
-    keys: usize,
+    /// The model that it is a part of.
+    model: &'a Encoded,
     registry: &'static Record,
     texts: Vec<&'a str>,
     blobs: Vec<&'a [u8]>,
@@ -190,10 +206,11 @@ struct Run<'a> {
     tape: Tape<'a>,
     /// See [`Buffers::marks`].
     marks: Vec<u8>,
+    keys: Vec<Key>,
 }
 
 impl<'a> PartInput<'a> {
-    fn new(part: &'a Part, keys: usize, registry: &'static Record) -> Self {
+    fn new(part: &'a Part, model: &'a Encoded, registry: &'static Record) -> Self {
         let texts = part.texts.iter().map(|text| match text {
             Text::Written(text) => text,
             Text::File(embed) => embed.text().unwrap_or_default(),
@@ -201,7 +218,7 @@ impl<'a> PartInput<'a> {
         let blobs = part.blobs.iter().map(|embed| embed.bytes.as_slice());
         Self {
             part,
-            keys,
+            model,
             registry,
             texts: texts.collect(),
             blobs: blobs.collect(),
@@ -227,7 +244,7 @@ impl<'a> PartInput<'a> {
             texts: &self.texts,
             blobs: &self.blobs,
             levels,
-            has_world: true,
+            has_world: !self.model.lacks_world,
         };
         let mut tape = Tape {
             words: vec![0; words],
@@ -235,13 +252,14 @@ impl<'a> PartInput<'a> {
             blobs: vec![&[]; self.blobs.len()],
         };
         let mut marks = vec![FREE; self.part.nodes.len()];
+        let mut keys = vec![Key::UNKNOWN; self.model.keys.len()];
         let buffers = Buffers {
             tape: &mut tape.words,
             literals: &mut vec![0; self.texts.len() + self.blobs.len()],
             texts: &mut tape.texts,
             blobs: &mut tape.blobs,
             marks: &mut marks,
-            keys: &mut vec![Key::UNKNOWN; self.keys],
+            keys: &mut keys,
         };
         let outcome = lower(&self.part.nodes, &context, buffers);
         tape.words.truncate(outcome.words);
@@ -251,6 +269,7 @@ impl<'a> PartInput<'a> {
             outcome,
             tape,
             marks,
+            keys,
         }
     }
 }

@@ -128,11 +128,20 @@ impl<'a> Registry<'a> {
             quote!(__Rest),
             |rest, list| quote!(<#list as #runtime::Components>::Lists<#rest>),
         );
+        let kinds = cfg!(feature = "reload").then(|| {
+            let stored = self
+                .components
+                .iter()
+                .filter(|component| !is_scene(component));
+            let hashes = stored.map(|component| name_hash(&component.names.key.value()));
+            quote!(#private::reload::when_reloading! { #private::reload::kinds!(#(#hashes)*); })
+        });
         quote! {
             #[automatically_derived]
             impl #params #runtime::Components for #name #arguments #bounds {
                 const REGISTRY: ::core::option::Option<&'static #private::Record> = #record;
                 type Lists<__Rest> = (Self, #flattened);
+                #kinds
             }
         }
     }

@@ -65,9 +65,9 @@ fn lower(call: &Call, part: &Part, index: usize) -> TokenStream {
         runtime,
         registry,
         loader,
-        has_world,
         ..
     } = call;
+    let has_world = !call.encoded.lacks_world;
     let bytes = Literal::byte_string(&part.node_bytes());
     let runs = Literal::byte_string(&part.runs);
     let texts = part.texts.iter().map(|text| match text {

@@ -51,16 +51,32 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let registry = parse_quote!(#runtime::__private::Data<#checked, _>);
     let encode = |loader: &mut _| Encoded::new(&[&prefab], loader);
     let mut call = Call::new(registry, path, name, runtime, loader, encode);
-    call.has_world = options.world.is_some();
+    let has_world = options.world.is_some();
+    call.encoded.lacks_world = !has_world;
     let errors = call.errors();
     let check = check::expand(&call);
     let part = check::baked(&call, 0);
+    let latest = || {
+        quote! {
+            static __DATA: &__prebake::Part = __PART;
+            let __part = __prebake::reload::latest(&__DATA);
+        }
+    };
+    let reload = call.submit(
+        &options,
+        latest,
+        &quote!(Data { part: &__DATA, has_world: #has_world }),
+    );
+    let value = reload.map_or(
+        quote!(__PART),
+        |reload| quote!(let __part = __PART; #reload __part),
+    );
     let part = quote!({
         #errors
         #check
         #[allow(long_running_const_eval)]
         const __PART: &__prebake::Part = &#part;
-        __PART
+        #value
     });
     let Some(world) = options.world else {
         return quote!(#private::read_data::<#ty, _>(#part));

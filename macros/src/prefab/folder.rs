@@ -14,7 +14,7 @@ use syn::{LitStr, Type, parse_quote};
 
 use super::items::Item;
 use super::{Call, allow_deprecated, check, options, spawn};
-use crate::args::{self, Grammar, Header};
+use crate::args::{self, Grammar, Header, Options};
 use crate::modules::Module;
 use crate::names;
 use crate::runtime::Runtime;
@@ -48,7 +48,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         return quote! { #failure const _: () = { #check }; };
     }
 
-    expand_module(&call, &header, &members, &check)
+    expand_module(&call, &header, &options, &members, &check)
 }
 
 /// Reads the folder of a call. Where an editor hides it, that is empty.
@@ -75,6 +75,7 @@ fn read(
 fn expand_module(
     call: &Call,
     header: &Header,
+    options: &Options,
     members: &[Member],
     check: &TokenStream,
 ) -> TokenStream {
@@ -93,6 +94,7 @@ fn expand_module(
             header: &idents.header,
             module: quote!(#name:: #(#modules::)*),
             layout,
+            position: items.len(),
         };
         tree.add(
             member.name.split('/').zip(modules),
@@ -110,12 +112,12 @@ fn expand_module(
     let declaration = any.declaration();
     let any_impls = any.impls();
     let tree = tree.expand("prefabs");
-    let impls = items.iter().enumerate().flat_map(|(at, item)| {
-        [
-            item.impls(&call.runtime),
-            spawn::expand(call, item, at, false),
-        ]
-    });
+    let impls = items
+        .iter()
+        .flat_map(|item| [item.impls(&call.runtime), spawn::expand(call, item, false)]);
+    let files = members.iter().map(|member| &*member.path);
+    let reloadables = || call.reloadables(items.iter().zip(files));
+    let reload = call.submit(options, reloadables, &quote!(Prefabs(&__RELOADABLE)));
     let doc = header.default_doc("A folder of prefabs.");
     let allow = allow_deprecated(header);
     let shared = spawn::shared(call);
@@ -125,7 +127,7 @@ fn expand_module(
         #vis mod #name { #declaration #tree }
         #allow
         #[allow(dead_code, reason = "likewise")]
-        const _: () = { #check #shared #(#impls)* #any_impls };
+        const _: () = { #check #shared #(#impls)* #any_impls #reload };
     }
 }
 

@@ -7,9 +7,10 @@
 use prebake_formats::prefab::encode::{Layout, Reading};
 use prebake_syntax::narrow;
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::check::lowered_name;
+use super::reload;
 use super::tags::Tags;
 use crate::args::Header;
 use crate::names::code_span;
@@ -24,6 +25,8 @@ pub struct Item<'a> {
     /// The path of its module from the call, with the last `::`. Empty outside a folder.
     pub module: TokenStream,
     pub layout: &'a Layout,
+    /// Its position among the call's prefabs.
+    pub position: usize,
 }
 
 impl Item<'_> {
@@ -115,6 +118,7 @@ impl Item<'_> {
         let tags_items = tags.prefab_items();
         let tags_impls = tags.impls();
         let files = named_files(self.layout);
+        let reloadable = reload::reloadable(&self.position.into_token_stream());
         quote! {
             #[automatically_derived]
             impl #runtime::Prefab for #name {
@@ -123,6 +127,7 @@ impl Item<'_> {
                 type Roots = #root_count;
                 #tags_items
                 #files
+                #reloadable
             }
 
             #tags_impls

@@ -68,10 +68,10 @@ pub fn shared(call: &Call) -> TokenStream {
     }
 }
 
-/// The data and the `Spawnable` impl of the call's prefab at `position`.
-pub fn expand(call: &Call, item: &Item<'_>, position: usize, is_inline: bool) -> TokenStream {
+/// The data and the `Spawnable` impl of one of the call's prefabs.
+pub fn expand(call: &Call, item: &Item<'_>, is_inline: bool) -> TokenStream {
     let layout = item.layout;
-    let name = format_ident!("__BAKED_{position}");
+    let name = baked_name(item.position);
     let baked = baked(call, layout);
     let mut drive_body = if is_inline {
         line_per_entity(layout, &name)
@@ -111,6 +111,10 @@ fn baked(call: &Call, layout: &Layout) -> TokenStream {
 /// Whether the parts are statics of their own, and not inside the one prefab's constant.
 fn shares_parts(call: &Call) -> bool {
     call.encoded.prefabs.len() > 1
+}
+
+pub fn baked_name(position: usize) -> Ident {
+    format_ident!("__BAKED_{position}")
 }
 
 fn part_name(part: usize) -> Ident {

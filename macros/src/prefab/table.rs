@@ -55,7 +55,7 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     let registry = parse_quote!(#runtime::__private::Data<#row, _>);
     let encode = |loader: &mut _| Encoded::new(&[&table.rows], loader);
     let mut call = Call::new(registry, path, table.name.clone(), runtime, loader, encode);
-    call.has_world = false;
+    call.encoded.lacks_world = true;
     let check = check::expand(&call);
     let errors = call.errors().unwrap_or_default();
     if table.ids.is_empty() {
@@ -74,13 +74,18 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     let inherent = emitter.inherent_impl(&row);
     let text = emitter.text_impls(&variants);
     let asset = emitter.asset_impl();
+    let content = quote!(Table {
+        parts: &__PARTS,
+        ids: &__NAMES
+    });
+    let reload = call.submit(&options, TokenStream::new, &content);
     let allow = allow_deprecated(&header);
     quote! {
         #errors
         #declaration
         #allow
         #[allow(dead_code, reason = "a program need not use each")]
-        const _: () = { #check #inherent #text #asset };
+        const _: () = { #check #inherent #text #asset #reload };
     }
 }
 

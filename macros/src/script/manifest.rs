@@ -2,8 +2,9 @@
 
 use prebake_formats::script::{Class, Constant, Property};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 
+use crate::reload::option;
 use crate::runtime::Runtime;
 
 pub fn expand(class: &Class, runtime: &Runtime) -> TokenStream {
@@ -109,12 +110,4 @@ fn constant(constant: &Constant, runtime: &Runtime) -> TokenStream {
         }
     };
     quote!(#runtime::Constant::#variant)
-}
-
-/// An `Option` as an expression. `quote!` alone would give its content or nothing.
-fn option(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or(
-        quote!(::core::option::Option::None),
-        |value| quote!(::core::option::Option::Some(#value)),
-    )
 }

@@ -200,7 +200,8 @@ mod tests {
         let own = world.entity(entity);
         let (transform, velocity, health, team) =
             own.components::<(&Transform, &Velocity, &Health, &Team)>();
-        let count = own.archetype().component_count();
+        // A debug build that can reload marks what it spawns, with a sparse component.
+        let count = own.archetype().table_components().count();
         rows.push((*transform, *velocity, *health, *team, count));
         for &child in own.get::<Children>().into_iter().flatten() {
             snapshot(world, child, rows);

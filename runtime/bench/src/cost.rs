@@ -5,7 +5,7 @@
 
 use crate::Result;
 use crate::stats::{Samples, verdict};
-use crate::workspace::{PREBAKE, SYN_AND_QUOTE, Workspace};
+use crate::workspace::{PREBAKE, RELOAD, SYN_AND_QUOTE, Workspace};
 
 const ROUNDS: usize = 3;
 const MACROS: &str = "prebake-macros = { path = '../../../macros', features = ['assets'] }";
@@ -67,6 +67,11 @@ fn builds() -> Vec<Build> {
             &dependencies,
         )
     }));
+    builds.push(build(
+        "with-reload",
+        "the same with prebake-reload",
+        &format!("{PREBAKE}\n{RELOAD}"),
+    ));
     builds
 }
 

@@ -17,6 +17,7 @@ mod growth;
 mod lua;
 mod mixed;
 mod pools;
+mod reload;
 mod scale;
 mod schedule;
 mod spawn;
@@ -31,7 +32,7 @@ use std::process::ExitCode;
 const USAGE: &str = "usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events \
                      | pools [pooled|plain ATTACHED] | stationary [SCENERY] | schedule \
                      | lua | godot | growth | cost | check | folders | scale [TOPIC] \
-                     | tables | files | blockstates | mesh]";
+                     | tables | files | reload | blockstates | mesh]";
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -72,6 +73,7 @@ fn run(arguments: &[&str]) -> Result {
         ["scale", topic] => scale::compare(Some(topic))?,
         ["tables"] => tables::compare()?,
         ["files"] => files::compare()?,
+        ["reload"] => reload::compare()?,
         ["blockstates"] => blockstates()?,
         #[cfg(corpus)]
         ["mesh"] => blockstates::mesh::compare()?,
@@ -96,6 +98,7 @@ fn all() -> Result {
     lua::compare()?;
     godot::compare()?;
     schedule::compare()?;
+    reload::compare()?;
     cost::compare()?;
     check::compare()?;
     check::compare_folders()

@@ -16,6 +16,9 @@ use crate::Result;
 /// The dependency on this checkout.
 pub const PREBAKE: &str = "prebake.path = '../../../runtime'";
 
+/// The same for reloading.
+pub const RELOAD: &str = "prebake-reload.path = '../../../runtime/reload'";
+
 /// The yardstick of build times: what nearly every proc macro depends on.
 pub const SYN_AND_QUOTE: &str = "syn = '3'\nquote = '1'";
 
@@ -65,6 +68,16 @@ impl Workspace {
     pub fn program_size(&self, name: &str) -> Result<u64> {
         let program = self.0.join(format!("target/release/{name}{EXE_SUFFIX}"));
         Ok(fs::metadata(program)?.len())
+    }
+
+    /// Runs a program that has been built without `--release`, and gives what it has printed.
+    pub fn output(&self, name: &str, arguments: &[&str]) -> Result<String> {
+        let program = self.0.join(format!("target/debug/{name}{EXE_SUFFIX}"));
+        let output = Command::new(program).args(arguments).output()?;
+        if !output.status.success() {
+            return Err(String::from_utf8_lossy(&output.stderr).into());
+        }
+        Ok(String::from_utf8(output.stdout)?)
     }
 
     /// Runs Cargo, and gives what it and the compilers have used.

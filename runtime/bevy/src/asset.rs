@@ -12,6 +12,8 @@ use std::path::Path;
 use bevy_asset::{Asset, AssetServer, Handle};
 use bevy_ecs::prelude::World;
 pub use embedded::EmbeddedAssets;
+#[cfg(feature = "__reload")]
+pub use embedded::refresh;
 use prebake::__private::{Foreign, Tape, Ty};
 #[cfg(feature = "gltf")]
 use prebake::gltf;

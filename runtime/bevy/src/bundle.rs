@@ -97,7 +97,10 @@ impl<S: Slots> Data for Typed<S> {
     unsafe_code,
     reason = "Bevy has no safe way to build a bundle at run time"
 )]
-pub trait AnyComponent: Any {
+pub trait AnyComponent {
+    /// The component itself.
+    fn value(&mut self) -> &mut dyn Any;
+
     /// Adds it to a bundle.
     ///
     /// # Safety
@@ -112,6 +115,10 @@ pub trait AnyComponent: Any {
 
 #[expect(unsafe_code, reason = "see the trait")]
 impl<C: Component> AnyComponent for C {
+    fn value(&mut self) -> &mut dyn Any {
+        self
+    }
+
     unsafe fn push(
         self: Box<Self>,
         writer: &mut BundleWriter<'_>,

@@ -51,7 +51,7 @@ pub struct Additions {
     pub children: usize,
     pub name: Option<&'static str>,
     /// Whether it is a parent in space whose bundle has no [`Group`].
-    lacks_group: bool,
+    pub lacks_group: bool,
 }
 
 impl Additions {

@@ -15,11 +15,13 @@ use prebake::{EntityRef, Host};
 use crate::bundle::{Slots, Typed};
 use crate::head::{Additions, with_additions};
 use crate::loose::{Loose, Writer};
+#[cfg(feature = "__reload")]
+use crate::reload::{Boxed, Origin, Tracked, loose};
 
 /// Bevy as a [`Host`]. Bound a prefab by `Spawnable<Bevy>` to write code for any.
 #[derive(Debug)]
 #[repr(transparent)]
-pub struct Bevy(World);
+pub struct Bevy(pub(crate) World);
 
 impl Bevy {
     /// Views a world as a host.
@@ -51,6 +53,26 @@ impl Host for Bevy {
 
     fn world(&mut self) -> &mut dyn Any {
         &mut self.0
+    }
+
+    #[cfg(feature = "__reload")]
+    const RELOADS: bool = true;
+
+    #[cfg(feature = "__reload")]
+    fn origin(&mut self, entity: Entity) -> Option<&mut Origin> {
+        Some(&mut self.0.get_mut::<Tracked>(entity)?.into_inner().0)
+    }
+
+    #[cfg(feature = "__reload")]
+    fn set_origin(&mut self, entity: Entity, origin: Origin) {
+        if let Ok(mut entity) = self.0.get_entity_mut(entity) {
+            entity.insert(Tracked(origin));
+        }
+    }
+
+    #[cfg(feature = "__reload")]
+    fn build_boxed(&mut self, entity: Entity, head: &Head<'_, Entity>, components: Vec<Boxed>) {
+        loose(components).insert(&mut self.0, entity, head, &mut BundleScratch::default());
     }
 }
 

@@ -70,6 +70,8 @@ mod placement;
 #[cfg(feature = "animation")]
 mod play;
 mod ready;
+#[cfg(feature = "__reload")]
+mod reload;
 mod spawner;
 mod target;
 
@@ -87,6 +89,13 @@ pub use spawner::{PrefabSpawner, SpawnPrefab};
 
 /// The entities that one spawn of the prefab `P` made in Bevy.
 pub type PrefabInstance<P> = prebake::Instance<P, bevy_ecs::entity::Entity>;
+
+/// What prebake-reload calls. It may change in any release.
+#[cfg(feature = "__reload")]
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::reload::{refresh_files, target};
+}
 
 /// What goes beside Bevy's own prelude. No name in it is one of those.
 pub mod prelude {

@@ -4,8 +4,6 @@
 //! cannot tell. The components are boxed as they are read and only then handed to Bevy. That way a
 //! `with` function has the whole world, and if it panics, those before it are dropped.
 
-use std::any::Any;
-
 use bevy_ecs::bundle::BundleScratch;
 use bevy_ecs::prelude::{Component, Entity, World};
 use prebake::__private::{Head, Tape};
@@ -17,7 +15,7 @@ use crate::head::{Additions, Data};
 pub type Writer = fn(&mut Tape<'_>, &mut Vec<Box<dyn AnyComponent>>);
 
 /// The components of one entity, in the order of their insertion.
-pub struct Loose(Vec<Box<dyn AnyComponent>>);
+pub struct Loose(pub Vec<Box<dyn AnyComponent>>);
 
 /// How many components a head adds at most.
 const HEAD_LEN: usize = 5;
@@ -68,11 +66,12 @@ impl Loose {
         components.rotate_left(own);
     }
 
+    /// Gives `entity` only these components. It must not be gone.
     #[expect(
         unsafe_code,
         reason = "Bevy has no safe way to build a bundle at run time"
     )]
-    fn write(self, world: &mut World, entity: Entity, scratch: &mut BundleScratch) {
+    pub fn write(self, world: &mut World, entity: Entity, scratch: &mut BundleScratch) {
         let mut writer = scratch.writer();
         // SAFETY: the writer starts empty, and both the registrator and the entity are of `world`,
         // which nothing else can reach in between.
@@ -88,6 +87,6 @@ impl Loose {
 impl Data for Loose {
     fn find<C: Component>(&mut self) -> Option<&mut C> {
         let mut components = self.0.iter_mut();
-        components.find_map(|component| <dyn Any>::downcast_mut(&mut **component))
+        components.find_map(|component| component.value().downcast_mut())
     }
 }

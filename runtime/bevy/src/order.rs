@@ -1,7 +1,7 @@
 //! The options of a spawn, which `Commands` keeps until it is applied.
 
 use bevy_ecs::prelude::{Entity, Observer, World};
-use prebake::__private::{Build, Head, RootOptions};
+use prebake::__private::{Build, Head, RootOptions, reload};
 use prebake::{Scene, Spawnable};
 
 use crate::{Bevy, PrefabInstance};
@@ -31,6 +31,6 @@ impl<B> Order<B> {
         let host = Bevy::wrap(world);
         let on_head = &mut |_: &Head<'_, _>| {};
         let job = Build::new(host, instance.entities(), &self.root_options, on_head);
-        P::drive(self.variant, &mut job.at(placement));
+        reload::build::<P, _>(self.variant, &mut job.at(placement));
     }
 }

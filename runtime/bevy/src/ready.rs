@@ -43,6 +43,8 @@ pub(crate) fn finish<P: Prefab, B: Bundle>(
 ) {
     let roots = || instances.iter().filter_map(PrefabInstance::main);
     for (root, extras) in roots().zip(extras) {
+        #[cfg(feature = "__reload")]
+        crate::reload::keep::<B>(world, root);
         if let Ok(mut root) = world.get_entity_mut(root) {
             root.insert(extras);
         }

@@ -40,7 +40,11 @@ impl SpawnPrefab for World {
 /// `Commands` gives an id only with an empty entity, which the prefab's components are inserted
 /// into.
 impl SpawnPrefab for Commands<'_, '_> {
-    fn __spawn_one<P: Spawnable<Bevy>, B: Bundle>(&mut self, order: Order<B>) -> PrefabInstance<P> {
+    fn __spawn_one<P: Spawnable<Bevy>, B: Bundle>(
+        &mut self,
+        mut order: Order<B>,
+    ) -> PrefabInstance<P> {
+        order.variant = __private::reload::current::<P, Bevy>(order.variant);
         let instance: PrefabInstance<P> =
             __private::reserve(order.variant, |_| self.spawn_empty().id());
         let queued = instance.clone();
@@ -53,10 +57,11 @@ impl SpawnPrefab for Commands<'_, '_> {
 
     fn __spawn_many<P: Spawnable<Bevy>, B: Bundle + Clone>(
         &mut self,
-        order: Order<B>,
+        mut order: Order<B>,
         count: usize,
         placements: Vec<Scene>,
     ) -> Vec<PrefabInstance<P>> {
+        order.variant = __private::reload::current::<P, Bevy>(order.variant);
         let instances: Vec<PrefabInstance<P>> = (0..count)
             .map(|_| __private::reserve(order.variant, |_| self.spawn_empty().id()))
             .collect();

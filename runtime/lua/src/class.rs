@@ -3,7 +3,10 @@
 //! The methods are looked up once, in the manifest's order. A generated handle then calls one by
 //! its index, and no name is hashed on the way.
 
+use std::cell::Cell;
+
 use mlua::{Function, Table};
+use prebake::__private::reload;
 
 use crate::error::{Error, Result};
 use crate::files::Embedded;
@@ -34,6 +37,10 @@ pub(crate) struct Class {
     pub table: Table,
     /// The methods' entry points, in the manifest's order.
     pub methods: Vec<Function>,
+    /// The texts that it was last run from.
+    pub files: Cell<Embedded>,
+    /// Whether it has been run again, so that `methods` are out of date.
+    pub is_reloaded: Cell<bool>,
 }
 
 impl Class {
@@ -47,7 +54,8 @@ impl Class {
                 "{path} extends `{extends}`, which is no class of the host"
             )));
         }
-        core.files.embed(script.files)?;
+        let files = reload::latest(&script.files);
+        core.files.embed(files)?;
         let table: Table = core.call("class", path)?;
 
         let entries: Table = core.check(table.raw_get("entries"))?;
@@ -65,7 +73,16 @@ impl Class {
             script,
             table,
             methods,
+            files: Cell::new(files),
+            is_reloaded: Cell::new(false),
         })
+    }
+
+    /// The entry point that a method has after a reload.
+    pub fn reloaded_method(&self, method: usize) -> mlua::Result<Function> {
+        self.table
+            .raw_get::<Table>("entries")?
+            .raw_get(self.method_name(method))
     }
 
     /// The name of the method at an index of the manifest.

@@ -55,6 +55,12 @@ impl Files {
         Ok(())
     }
 
+    /// Gives a script and its modules the texts that have been read in their place.
+    pub(crate) fn replace(&self, files: Embedded) -> Result<()> {
+        self.embedded.borrow_mut().extend(files.iter().copied());
+        self.embed(files)
+    }
+
     /// Whether a script may yield. Which modules a script from the host's folders uses is not
     /// known, so any that has been loaded counts.
     pub(crate) fn mentions_yield(&self, path: &str) -> bool {

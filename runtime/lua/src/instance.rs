@@ -8,6 +8,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use mlua::{FromLuaMulti, IntoLuaMulti, MultiValue, Table, Value};
+use prebake::__private::reload;
 
 use crate::class::{Class, Script};
 use crate::error::{Error, Result};
@@ -45,6 +46,7 @@ impl Instance {
     /// # Errors
     /// If a getter fails, or the value is of another type.
     pub fn get<T: FromVariant>(&self, name: &str) -> Result<T> {
+        self.shared.catch_up();
         let value = self.shared.core.check(self.table.get(name))?;
         self.convert(value)
             .map_err(|error| self.property_error(name, error))
@@ -55,6 +57,7 @@ impl Instance {
     /// # Errors
     /// If a setter fails, or the value is of another type.
     pub fn set(&self, name: &str, value: impl Into<Variant>) -> Result<()> {
+        self.shared.catch_up();
         let mut value = value.into();
         let properties = self.class.script.manifest.properties;
         if let Some(property) = properties.iter().find(|property| property.name == name) {
@@ -70,15 +73,22 @@ impl Instance {
     /// # Errors
     /// If there is none, if it fails, or if its result is of another type.
     pub fn call<T: FromVariant>(&self, method: &str, arguments: &[Variant]) -> Result<T> {
+        self.shared.catch_up();
         self.object().call(method, arguments)
     }
 
     /// Calls the method at an index of the manifest.
     #[inline]
     fn run<R: FromLuaMulti>(&self, method: usize, arguments: impl IntoLuaMulti) -> Result<R> {
-        self.class.methods[method]
-            .call(arguments)
-            .map_err(|error| self.method_error(method, &error))
+        self.shared.catch_up();
+        let result = if reload::IS_ON && self.class.is_reloaded.get() {
+            self.class
+                .reloaded_method(method)
+                .and_then(|entry| entry.call(arguments))
+        } else {
+            self.class.methods[method].call(arguments)
+        };
+        result.map_err(|error| self.method_error(method, &error))
     }
 
     #[cold]

@@ -1,16 +1,17 @@
 //! The Lua state that all scripts share, with its host and the classes that it has loaded.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
 use mlua::Lua;
+use prebake::__private::reload;
 
 use crate::class::{Class, Script};
 use crate::error::Result;
 use crate::host::plain::PlainHost;
-use crate::host::{Host, bridge};
+use crate::host::{Host, Level, bridge};
 use crate::support::Core;
 use crate::variant::Variant;
 use crate::variant::lua::from_lua;
@@ -28,6 +29,8 @@ pub(crate) struct Shared {
     pub host: Rc<dyn Host>,
     /// The loaded classes, by the address of their static [`Script`].
     classes: RefCell<BTreeMap<usize, Rc<Class>>>,
+    /// The [`reload::epoch`] that those are up to date with.
+    epoch: Cell<usize>,
     /// The last field, so that the state is dropped after all that refers into it.
     pub lua: Lua,
 }
@@ -35,6 +38,7 @@ pub(crate) struct Shared {
 impl Shared {
     /// A script's class. The first call runs the script.
     pub fn class(&self, script: &'static Script) -> Result<Rc<Class>> {
+        self.catch_up();
         let key = std::ptr::from_ref(script).addr();
         if let Some(class) = self.classes.borrow().get(&key) {
             return Ok(class.clone());
@@ -47,6 +51,53 @@ impl Shared {
             .entry(key)
             .or_insert_with(|| class.clone());
         Ok(class)
+    }
+
+    /// Runs each script again that has been reloaded. The reloader cannot reach a state, which stays on
+    /// its thread, so every way into Lua asks.
+    #[inline(always)]
+    #[expect(
+        clippy::inline_always,
+        reason = "without reloading, nothing is to remain"
+    )]
+    pub fn catch_up(&self) {
+        if reload::IS_ON {
+            let epoch = reload::epoch();
+            if self.epoch.replace(epoch) != epoch {
+                self.reload_classes();
+            }
+        }
+    }
+
+    fn reload_classes(&self) {
+        let classes: Vec<Rc<Class>> = self.classes.borrow().values().cloned().collect();
+        let mut stale = Vec::new();
+        // All forget their modules before any is run, so that a module which they share is run once.
+        for class in classes {
+            let files = reload::latest(&class.script.files);
+            let old = class.files.replace(files);
+            if std::ptr::eq(old, files) {
+                continue;
+            }
+            self.log_failure(self.core.files.replace(files));
+            if old.get(1..) != files.get(1..) {
+                for &(path, _) in files.iter().skip(1) {
+                    self.log_failure(self.core.call("forget_module", path));
+                }
+            }
+            stale.push(class);
+        }
+        for class in stale {
+            self.log_failure(self.core.call("reload_class", class.script.path()));
+            class.is_reloaded.set(true);
+        }
+    }
+
+    /// A script that fails while it is run again keeps its old code, and the caller is not to blame.
+    fn log_failure(&self, result: Result<()>) {
+        if let Err(error) = result {
+            self.host.log(Level::Error, &error.to_string());
+        }
     }
 }
 
@@ -70,6 +121,7 @@ impl Runtime {
             core,
             host,
             classes: RefCell::default(),
+            epoch: Cell::new(0),
             lua,
         })))
     }

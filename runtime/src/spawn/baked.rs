@@ -55,7 +55,7 @@ impl Blueprint {
 
     /// A cursor at its first component.
     #[inline(always)]
-    pub(super) fn cursor(self) -> Cursor {
+    pub(crate) fn cursor(self) -> Cursor {
         let Row { part, index } = self.plan.row();
         Cursor::new(self.baked.parts[part as usize], index)
     }

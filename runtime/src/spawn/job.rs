@@ -10,6 +10,8 @@
 use super::baked::{Baked, Blueprint};
 use super::store::{Column, Head, RootOptions, Store, Values};
 use super::table::{Set, StoreSet, Table};
+#[cfg(feature = "__reload")]
+use crate::reload;
 use crate::{Host, Scene, Spawnable};
 
 /// Spawns a prefab's entities in order.
@@ -180,6 +182,32 @@ impl<'a, H: Host> Build<'a, H> {
         let head = Head::new(entity, self.ids, self.root_options, self.placement);
         (self.on_head)(&head);
         head
+    }
+}
+
+#[cfg(feature = "__reload")]
+impl<H: Host> Build<'_, H> {
+    /// Builds a prefab that has no code of its own.
+    pub(crate) fn run_reloaded(&mut self, recipe: &reload::Recipe) {
+        for (position, entity) in recipe.baked.entities().enumerate() {
+            let head = self.head(entity);
+            let components = recipe.read(position, self.ids, self.host, |tape| {
+                let read = |one: reload::Ingredient| Some(one.kind?.read(tape, one.is_implied));
+                recipe.ingredients(entity.plan).filter_map(read).collect()
+            });
+            self.host.build_boxed(self.ids[position], &head, components);
+        }
+    }
+
+    /// Has the instance that it has built follow its file.
+    pub(crate) fn track<P: crate::Prefab>(&mut self, variant: usize) {
+        reload::track::<P, H>(
+            variant,
+            self.host,
+            self.ids,
+            self.root_options,
+            self.placement,
+        );
     }
 }
 

@@ -82,6 +82,12 @@ impl<E: Copy> Caller<'_, E> {
         self.options.parent
     }
 
+    /// Whether the whole spawn has a placement.
+    #[cfg(all(feature = "__reload", feature = "hecs"))]
+    pub(crate) fn has_placement(self) -> bool {
+        self.options.placement.is_some()
+    }
+
     /// A root's transform, given the one that it has in the file.
     #[inline(always)]
     #[must_use]
@@ -155,7 +161,7 @@ pub struct Values<'a, E> {
 
 impl<'a, E: EntityId> Values<'a, E> {
     #[inline(always)]
-    pub(super) fn new(cursor: Cursor, ids: &'a [E], position: usize) -> Self {
+    pub(crate) fn new(cursor: Cursor, ids: &'a [E], position: usize) -> Self {
         Self {
             cursor,
             ids,

@@ -116,6 +116,8 @@ impl World {
         {
             self.finish_first_root(first, parent.filter(|_| is_rootless), models);
         }
+        #[cfg(all(feature = "__reload", debug_assertions))]
+        self.note_options(ids, placement, parent);
         if let Some(placement) = &placement {
             roots.for_each(|root| place(&mut self.ecs, root, placement));
         }
@@ -157,6 +159,8 @@ impl World {
             self.ecs.attach(root, (Parent(parent),));
         }
         for model in models {
+            #[cfg(all(feature = "__reload", debug_assertions))]
+            let model = self.note_model(root, model);
             model.apply(&mut self.ecs, root);
         }
         self.ledger.get_mut().sync_parent(&mut self.ecs, root);

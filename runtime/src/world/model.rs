@@ -10,10 +10,10 @@ use core::marker::PhantomData;
 
 use hecs::{DynamicBundle, Entity, EntityBuilder};
 
-use crate::Spawnable;
 use crate::host::Attach;
 use crate::spawn::job::Build;
 use crate::spawn::store::{Head, RootOptions};
+use crate::{Spawnable, reload};
 
 /// Components to lay over an entity. They replace those of the same types.
 ///
@@ -78,9 +78,14 @@ impl<P: Spawnable<hecs::World, Entities = [(); 1]>> Model<OfPrefab> for P {
         let ids = [entity];
         let ignore_tags = &mut |_: &Head<'_, _>| {};
         // Only a folder's `AnyPrefab` has more variants than one.
-        let variant = 0;
+        let newest = reload::current::<P, hecs::World>(0);
+        let variant = if reload::outline::<P>(newest).len == 1 {
+            newest
+        } else {
+            0
+        };
         let mut build = Build::new(ecs, &ids, &RootOptions::NONE, ignore_tags);
-        P::drive(variant, &mut build);
+        reload::build::<P, _>(variant, &mut build);
     }
 
     fn into_builder(self) -> Result<EntityBuilder, Self> {

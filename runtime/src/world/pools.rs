@@ -25,7 +25,7 @@ use crate::host::Attach;
 use crate::instance::{self, Outline};
 use crate::spawn::job::Build;
 use crate::spawn::store::{Head, RootOptions};
-use crate::{Instance, Prefab, Spawnable};
+use crate::{Instance, Prefab, Spawnable, reload};
 
 /// The pools of all prefabs, and their instances that are in use.
 #[derive(Default)]
@@ -45,10 +45,31 @@ pub struct PoolId(usize);
 impl Pools {
     /// A prefab's pool, which starts empty.
     fn of(&mut self, prefab: &Outline) -> PoolId {
+        #[cfg(all(feature = "__reload", debug_assertions))]
+        self.renew(prefab);
         *self.by_prefab.entry(prefab.id).or_insert_with(|| {
-            self.all.push(Pool::new(prefab.len));
+            self.all.push(Pool::new(prefab));
             PoolId(self.all.len() - 1)
         })
+    }
+
+    /// Gives a prefab an empty pool if the one that it has is of another version, whose instances may
+    /// have other entities and components. What comes back to that one is dropped.
+    #[cfg(all(feature = "__reload", debug_assertions))]
+    fn renew(&mut self, prefab: &Outline) {
+        let Some(id) = self.by_prefab.get_mut(&prefab.id) else {
+            return;
+        };
+        let old = &mut self.all[id.0];
+        if old.version != prefab.version {
+            let cap = core::mem::take(&mut old.cap);
+            old.trim(&mut self.storage, PLAIN);
+            *id = PoolId(self.all.len());
+            self.all.push(Pool {
+                cap,
+                ..Pool::new(prefab)
+            });
+        }
     }
 
     /// Notes a pooled instance that is about to be built, and gives it what a parked one has.
@@ -170,7 +191,8 @@ impl World {
     /// Parks at most `cap` instances of a prefab, and drops any beyond that. At first there is no
     /// cap.
     pub fn cap_pool<P: Prefab>(&mut self, prefab: P, cap: usize) {
-        let id = self.pools.of(P::outline(prefab.variant()));
+        let variant = reload::current::<P, hecs::World>(prefab.variant());
+        let id = self.pools.of(reload::outline::<P>(variant));
         let pool = &mut self.pools.all[id.0];
         pool.cap = cap;
         pool.trim(&mut self.pools.storage, PLAIN);
@@ -187,8 +209,8 @@ impl World {
         mut prepare: impl FnMut(&mut hecs::World, &Instance<P>),
     ) {
         self.ledger.get_mut().expect_despawns();
-        let variant = prefab.variant();
-        let id = self.pools.of(P::outline(variant));
+        let variant = reload::current::<P, hecs::World>(prefab.variant());
+        let id = self.pools.of(reload::outline::<P>(variant));
         let pool = &mut self.pools.all[id.0];
         let storage = &mut self.pools.storage;
         for _ in pool.buckets[PLAIN].instances.len()..count.min(pool.cap) {
@@ -201,7 +223,7 @@ impl World {
             pool.layouts.watch(guard.ecs, ids);
             let ignore_heads = &mut |_: &Head<'_, _>| {};
             let mut job = Build::new(guard.ecs, ids, &RootOptions::NONE, ignore_heads);
-            P::drive(variant, &mut job);
+            reload::build::<P, _>(variant, &mut job);
             pool.layouts.learn(guard.ecs, ids, None);
             prepare(guard.ecs, &instance);
 

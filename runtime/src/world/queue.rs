@@ -14,7 +14,7 @@ use super::World;
 use super::model::AnyModel;
 use crate::instance::Outline;
 use crate::spawn::job::Build;
-use crate::{Scene, Spawnable};
+use crate::{Scene, Spawnable, reload};
 
 /// An `on_ready` function that takes the ids `T`. In the queue it has captured them, and takes
 /// `()`.
@@ -31,11 +31,11 @@ pub struct ErasedPrefab {
 
 impl ErasedPrefab {
     pub fn of<P: Spawnable<hecs::World>>(prefab: P) -> Self {
-        let variant = prefab.variant();
+        let variant = reload::current::<P, hecs::World>(prefab.variant());
         Self {
-            outline: P::outline(variant),
+            outline: reload::outline::<P>(variant),
             variant,
-            drive: |variant, job| P::drive(variant, job),
+            drive: reload::build::<P, hecs::World>,
         }
     }
 }

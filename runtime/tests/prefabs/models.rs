@@ -137,7 +137,11 @@ fn a_registry_takes_the_types_that_it_has_under_any_key() {
             .sum::<u32>(),
         20 * (10 + 11)
     );
-    assert_eq!(world.iter().map(|entity| entity.len()).max(), Some(3));
+    let for_reloading = usize::from(prebake::__private::reload::IS_ON);
+    assert_eq!(
+        world.iter().map(|entity| entity.len()).max(),
+        Some(3 + for_reloading)
+    );
 }
 
 #[test]

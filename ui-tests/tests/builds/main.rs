@@ -9,6 +9,7 @@ mod files;
 mod hostile;
 mod output;
 mod rebuilds;
+mod reloading;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -40,6 +40,11 @@ impl Key {
         schema: Schema::UNIT,
     };
 
+    /// The component that it names, if the registry has it.
+    pub const fn member(&self) -> Option<&'static Member> {
+        self.member
+    }
+
     /// Whether an entity with this key gets a component. For a marker, `false` means absent.
     pub const fn is_present(&self, is_written_false: bool) -> bool {
         self.member.is_some() && !(self.is_marker && is_written_false)

@@ -93,7 +93,7 @@ impl Site {
     }
 
     /// A path as messages show it.
-    pub(crate) fn show(&self, path: &Path) -> String {
+    pub fn show(&self, path: &Path) -> String {
         match path.strip_prefix(&self.working_dir) {
             Ok(inside) => paths::with_slashes(inside),
             Err(_) => path.display().to_string(),

@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 pub use findings::PossibleFinding;
 use prebake_check::node::{ENTITIES, Flags, Node};
+use prebake_check::plan::SetMember;
 use prebake_syntax::Diagnostic;
 use prebake_syntax::value::Embed;
 use rows::{RowWriter, Rows, Written};
@@ -46,6 +47,8 @@ pub struct Encoded {
     pub parts: Vec<Part>,
     /// What each has of its own.
     pub prefabs: Vec<Layout>,
+    /// Whether the values are read without a world, as those of a table or a plain `include_data!` are.
+    pub lacks_world: bool,
 }
 
 /// One prefab's share of an [`Encoded`].
@@ -204,6 +207,25 @@ impl Encoded {
         Self::with_bundles(prefabs, loader, usize::MAX)
     }
 
+    /// The components of each set that a prefab's plans count through, as packed [`SetMember`]s.
+    pub fn sets_of(&self, layout: &Layout) -> Vec<Vec<u32>> {
+        let pack = |slot: &Slot| {
+            let member = SetMember {
+                key: slot.key,
+                is_implied: slot.fill == Fill::Implied,
+                is_false: slot.fill == Fill::False,
+            };
+            member.pack()
+        };
+        let slots = |bundle: usize| self.bundles[bundle].iter().map(pack);
+        let typed = layout.bundles.iter().map(|&bundle| slots(bundle).collect());
+        let tabled = layout.table.iter().map(|writers| {
+            let bundles = writers.iter().map(|&writer| layout.writers[writer]);
+            bundles.flat_map(slots).collect()
+        });
+        typed.chain(tabled).collect()
+    }
+
     fn with_bundles(prefabs: &[&Prefab], loader: &mut Loader, max_bundles: usize) -> Self {
         let mut rows = Rows::default();
         let rows_of_prefabs: Vec<_> = prefabs.iter().map(|prefab| rows.add(prefab)).collect();
@@ -228,6 +250,7 @@ impl Encoded {
             bundles: bundles.list.into_items(),
             parts,
             prefabs,
+            lacks_world: false,
         }
     }
 }

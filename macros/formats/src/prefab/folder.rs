@@ -8,6 +8,7 @@ mod rust_names;
 
 use std::collections::HashSet;
 use std::mem;
+use std::path::{Path, PathBuf};
 
 use prebake_syntax::format::{FORMATS, Format};
 use prebake_syntax::value::Kind;
@@ -39,6 +40,8 @@ pub struct Member {
     pub name: String,
     /// Its path, as messages show it.
     pub file: String,
+    /// Where it is.
+    pub path: PathBuf,
     /// The run-time paths by which an asset can refer to it.
     pub paths: Vec<String>,
     /// What it is called in Rust. After a mistake, nothing.
@@ -106,6 +109,49 @@ impl Folder {
             )));
         }
         Self { name, members }
+    }
+
+    /// Reads only the file at `path`, as a member of the folder that a call names.
+    pub fn read_member(
+        loader: &mut Loader,
+        written: &str,
+        config: Option<&str>,
+        path: &Path,
+    ) -> Option<Member> {
+        let top = loader
+            .open_all(&[written], PathKind::Folder, config)?
+            .pop()?;
+        let entry = Entry {
+            name: paths::relative(&top, path),
+            path: path.to_owned(),
+            is_folder: false,
+        };
+        member(&mut Reader::new(loader), &entry)
+    }
+
+    /// The prefabs of that folder whose files are not among the `known` ones.
+    pub fn read_others(
+        loader: &mut Loader,
+        written: &str,
+        config: Option<&str>,
+        exclude: &Exclude,
+        known: &HashSet<PathBuf>,
+    ) -> Vec<Member> {
+        let top = loader.open_all(&[written], PathKind::Folder, config);
+        let files = top
+            .into_iter()
+            .flatten()
+            .flat_map(|top| listing::assets(loader, top, exclude, config));
+        let (members, mut others): (Vec<Entry>, Vec<Entry>) =
+            files.partition(|file| known.contains(&file.path));
+        let taken: HashSet<&str> = members.iter().map(|file| stem(&file.name)).collect();
+        others.retain(|file| !(paths::is_model(&file.path) && taken.contains(stem(&file.name))));
+        let mut reader = Reader::new(loader);
+        let read = |file: &Entry| match &*paths::extension(&file.path) {
+            "jsonc" => optional_member(&mut reader, file, &mut Namer::new()),
+            _ => member(&mut reader, file),
+        };
+        others.iter().filter_map(read).collect()
     }
 }
 
@@ -215,6 +261,7 @@ fn member(reader: &mut Reader<'_>, entry: &Entry) -> Option<Member> {
     Some(Member {
         name: stem(name).to_owned(),
         file,
+        path: path.clone(),
         paths,
         rust_names: RustNames::default(),
         prefab: expansion.prefab.clone(),

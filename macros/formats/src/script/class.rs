@@ -13,7 +13,7 @@ use super::interpreter::Interpreter;
 use super::survey::Emission;
 use super::syntax::Chunk;
 use super::value::{Field, Key, Known, Spanned, Table};
-use super::{Annotated, Parameter, Property, property};
+use super::{Annotated, Parameter, Property, VariantType, property};
 
 /// What a script declares, in source order.
 #[derive(Debug)]
@@ -64,6 +64,51 @@ impl Default for Class {
             properties: Vec::new(),
             methods: Vec::new(),
         }
+    }
+}
+
+impl Class {
+    /// A line for each thing that its Rust type is made from. Defaults and code are none.
+    pub fn signature(&self) -> Vec<String> {
+        let shown = |annotated: &Annotated| match annotated.ty {
+            VariantType::Nil => "any".to_owned(),
+            ty => format!("{ty:?}{}", if annotated.is_optional { "?" } else { "" }),
+        };
+        let mut lines = vec![format!("the base class `{}`", self.extends)];
+        for Signal { name, arguments } in &self.signals {
+            lines.push(format!(
+                "the signal `{}({})`",
+                name.text,
+                arguments.join(", ")
+            ));
+        }
+        for property in &self.properties {
+            let has_accessor = property.has_getter || property.has_setter;
+            let accessor = if has_accessor {
+                " with an accessor"
+            } else {
+                ""
+            };
+            lines.push(format!(
+                "the property `{}: {:?}`{accessor}",
+                property.name.text, property.ty
+            ));
+        }
+        for method in &self.methods {
+            let parameters = method.parameters.iter().map(|own| shown(&own.annotated));
+            let parameters: Vec<String> = parameters
+                .chain(method.is_variadic.then(|| "...".to_owned()))
+                .collect();
+            let returns: Vec<String> = method.returns.iter().map(shown).collect();
+            let arrow = if returns.is_empty() { "" } else { " -> " };
+            lines.push(format!(
+                "the method `{}({}){arrow}{}`",
+                method.name.text,
+                parameters.join(", "),
+                returns.join(", ")
+            ));
+        }
+        lines
     }
 }
 

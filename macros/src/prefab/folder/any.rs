@@ -10,7 +10,7 @@ use super::Idents;
 use crate::index::Index;
 use crate::names::code_span;
 use crate::prefab::items::{Item, positions};
-use crate::prefab::{Call, spawn};
+use crate::prefab::{Call, reload, spawn};
 
 /// What the enum is made from. The slices are in the order of the variants, sorted by name.
 pub struct Enum<'a> {
@@ -140,6 +140,7 @@ impl Enum<'_> {
             &TokenStream::new(),
             &drives,
         );
+        let reloadable = reload::reloadable(&quote!(__variant));
         let id = quote!(__E: __prebake::EntityId);
         let usize = quote!(::core::primitive::usize);
         quote! {
@@ -163,6 +164,8 @@ impl Enum<'_> {
                         &[#(<#paths as #runtime::Prefab>::named_files),*];
                     __lists[__variant](0)
                 }
+
+                #reloadable
 
                 fn tags<#id>(__variant: #usize, __entities: &[__E]) -> __prebake::AnyTags<__E> {
                     __LISTINGS[__variant].tags(__entities)

@@ -61,10 +61,17 @@ impl Plugin for EmbeddedAssets {
         );
         let root = Dir::default();
         for file in self.files {
-            match file.path().strip_suffix(".meta") {
-                Some(asset) => root.insert_meta(Path::new(asset), file.bytes()),
-                None => root.insert_asset(Path::new(file.path()), file.bytes()),
-            }
+            insert(&root, *file);
+        }
+        #[cfg(feature = "__reload")]
+        if prebake::__private::reload::IS_ON {
+            let mut served = app.world_mut().get_resource_or_init::<Served>();
+            served.0.extend(self.files.iter().map(|&file| ServedFile {
+                file,
+                bytes: file.bytes(),
+                root: root.clone(),
+                source: self.source.clone(),
+            }));
         }
         let reader = MemoryAssetReader { root };
         let source = AssetSourceBuilder::new(move || Box::new(reader.clone()));
@@ -74,5 +81,53 @@ impl Plugin for EmbeddedAssets {
     /// An app can have one for each source.
     fn is_unique(&self) -> bool {
         false
+    }
+}
+
+/// Puts a file's bytes where the source finds them, and gives the path of the asset that they are of.
+fn insert(root: &Dir, file: EmbeddedFile) -> &'static Path {
+    let asset = file.path().strip_suffix(".meta");
+    let path = Path::new(asset.unwrap_or(file.path()));
+    match asset {
+        Some(_) => root.insert_meta(path, file.bytes()),
+        None => root.insert_asset(path, file.bytes()),
+    }
+    path
+}
+
+/// The files of all such sources.
+#[cfg(feature = "__reload")]
+#[derive(bevy_ecs::prelude::Resource, Default)]
+struct Served(Vec<ServedFile>);
+
+#[cfg(feature = "__reload")]
+struct ServedFile {
+    file: EmbeddedFile,
+    /// What its source has for it.
+    bytes: &'static [u8],
+    root: Dir,
+    source: AssetSourceId<'static>,
+}
+
+/// Serves the newest bytes of each file, and has Bevy load those that have changed.
+#[cfg(feature = "__reload")]
+pub fn refresh(world: &mut bevy_ecs::prelude::World) {
+    let server = world.get_resource::<AssetServer>().cloned();
+    let Some((server, mut files)) = server.zip(world.get_resource_mut::<Served>()) else {
+        return;
+    };
+    for ServedFile {
+        file,
+        bytes,
+        root,
+        source,
+    } in &mut files.0
+    {
+        if !std::ptr::eq(*bytes, file.bytes()) {
+            *bytes = file.bytes();
+            server.reload(
+                bevy_asset::AssetPath::from_path(insert(root, *file)).with_source(source.clone()),
+            );
+        }
     }
 }

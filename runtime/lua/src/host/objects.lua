@@ -57,6 +57,13 @@ function core.class(path)
   return classes[path]
 end
 
+--- Runs a script again. Its instances keep the class's table, and so follow with their properties.
+function core.reload_class(path)
+  for key, value in pairs(core.run_class(path, assert(loadfile(path)))) do
+    classes[path][key] = value
+  end
+end
+
 function core.instantiate(class, ...)
   local instance = host.create(class.base, class)
   core.fill(instance)

@@ -41,6 +41,16 @@ function dofile(path)
   return core.with_marks(nil, chunk or error(failure, 0))
 end
 
+--- The file of each module that has been required, by the name that it was required by.
+local module_files = {}
+
+--- Makes the next `require` of a file run it again.
+function core.forget_module(path)
+  for name, file in pairs(module_files) do
+    if file == path then package.loaded[name] = nil end
+  end
+end
+
 --- The searcher for `require`.
 local function search(name)
   local stem = is_virtual(name) and name or "res://" .. name:gsub("%.", "/")
@@ -52,6 +62,7 @@ local function search(name)
     if source then
       local chunk, failure = load(source, "@" .. found, "t")
       if not chunk then error(failure, 0) end
+      module_files[name] = found
       return function(...) return core.with_marks(nil, chunk, ...) end, found
     end
     tried = tried .. "\n\t" .. found

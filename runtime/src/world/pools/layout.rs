@@ -78,6 +78,8 @@ impl Layouts {
         ecs: &mut hecs::World,
         storage: &mut hecs::World,
     ) -> Option<Entity> {
+        #[cfg(all(feature = "__reload", debug_assertions))]
+        drop(ecs.remove_one::<crate::reload::Origin>(entity));
         let layout = self.by_position[position].as_ref();
         let replaced = layout.map_or(&PLACE[..], |layout| &layout.replaced);
         let is_replaced = |id| replaced.contains(&id);

@@ -7,6 +7,7 @@ use core::any::TypeId;
 use hecs::Entity;
 
 use super::layout::Layouts;
+use crate::instance::Outline;
 
 /// An instance's entities in the pools' storage. One that had nothing to keep is missing.
 pub type Parked = Box<[Option<Entity>]>;
@@ -21,6 +22,9 @@ pub struct Pool {
     /// The first is [`PLAIN`].
     pub buckets: Vec<Bucket>,
     pub layouts: Layouts,
+    /// That of the prefab's outline.
+    #[cfg(all(feature = "__reload", debug_assertions))]
+    pub version: usize,
 }
 
 /// The instances that had the same types of models. hecs cannot take off components that are known
@@ -33,12 +37,14 @@ pub struct Bucket {
 }
 
 impl Pool {
-    /// An empty pool for a prefab of `len` entities.
-    pub fn new(len: usize) -> Self {
+    /// An empty pool for a prefab.
+    pub fn new(prefab: &Outline) -> Self {
         Self {
             cap: usize::MAX,
             buckets: alloc::vec![Bucket::default()],
-            layouts: Layouts::new(len),
+            layouts: Layouts::new(prefab.len),
+            #[cfg(all(feature = "__reload", debug_assertions))]
+            version: prefab.version,
         }
     }
 
