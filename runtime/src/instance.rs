@@ -114,6 +114,7 @@ pub struct Outline {
     pub(crate) roots: &'static [u32],
     /// Which of its versions it is: see [`Reloadable::current`].
     #[cfg(all(feature = "__reload", debug_assertions))]
+    #[cfg_attr(not(feature = "hecs"), expect(dead_code, reason = "only pools ask"))]
     pub(crate) version: usize,
 }
 

@@ -9,8 +9,8 @@ mod tests;
 use bevy::prelude::*;
 use prebake::{Components, FromAsset, Prefab, include_files, include_prefab};
 use prebake_bevy::prelude::*;
-use prebake_reload::ReloadPlugin;
 use prebake_bevy::{EmbeddedAssets, Play, Preload};
+use prebake_reload::ReloadPlugin;
 
 #[derive(Components)]
 struct Game {
@@ -63,7 +63,9 @@ struct Score {
 
 fn main() -> AppExit {
     let assets = EmbeddedAssets::new(files::ALL);
-    App::new().add_plugins((assets, DefaultPlugins, ReloadPlugin, game)).run()
+    App::new()
+        .add_plugins((assets, DefaultPlugins, ReloadPlugin, game))
+        .run()
 }
 
 fn game(app: &mut App) {

@@ -2,13 +2,21 @@
 //!
 //! The third entity with the tag `torch` stays the third with that tag. Those without tags keep their
 //! places among one another. If there are now more or fewer, they are lined up as the lines of two
-//! texts are, so that those around an insertion stay who they were.
+//! texts are, so that those around an insertion stay who they were. What that leaves over is paired by
+//! likeness.
 
-use std::collections::BTreeMap;
-use std::hash::Hash;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use prebake::__private::reload::Recipe;
-use similar::{Algorithm, capture_diff_slices};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+/// What an entity is like: a hash of each of its parts.
+pub type Look = Vec<u64>;
+
+/// Comparing each with each is too slow for more pairs than this.
+const MAX_PAIRS: usize = 10_000;
 
 /// The positions of the entities that have each tag.
 fn tags(recipe: &Recipe) -> BTreeMap<&'static str, Vec<usize>> {
@@ -66,44 +74,121 @@ pub fn by_tags(old: &Recipe, new: &Recipe) -> Result<Vec<Option<usize>>, String>
         .collect())
 }
 
-/// The old position of each new entity, unless it is added. `old_looks` and `new_looks` tell equal
-/// entities from different ones.
-pub fn origins<T: Hash + Eq>(
+/// The old position of each new entity, unless it is added.
+pub fn origins(
     old: &Recipe,
     new: &Recipe,
-    old_looks: &[T],
-    new_looks: &[T],
+    old_looks: &[Look],
+    new_looks: &[Look],
 ) -> Vec<Option<usize>> {
-    let mut origins = vec![None; new_looks.len()];
-    // Both have passed this test against the compiled prefab.
-    let tagged = by_tags(old, new).unwrap_or_default();
-    for (before, now) in tagged.into_iter().enumerate() {
-        if let Some(now) = now {
-            origins[now] = Some(before);
-        }
-    }
-
     let untagged = |recipe: &Recipe| -> Vec<bool> {
         recipe
             .plans()
             .map(|plan| plan.tags(recipe.baked.tags).is_empty())
             .collect()
     };
-    let [was_untagged, is_untagged] = [old, new].map(untagged);
-    let stretches = if old_looks.len() == new_looks.len() {
-        vec![(0..old_looks.len(), 0..new_looks.len())]
-    } else {
-        let edits = capture_diff_slices(Algorithm::Myers, old_looks, new_looks);
-        edits
-            .iter()
-            .map(|edit| (edit.old_range(), edit.new_range()))
-            .collect()
+    let mut pairing = Pairing {
+        origins: vec![None; new_looks.len()],
+        old: Side {
+            looks: old_looks,
+            is_free: untagged(old),
+        },
+        new: Side {
+            looks: new_looks,
+            is_free: untagged(new),
+        },
     };
-    for (before, now) in stretches {
-        let before = before.filter(|&position| was_untagged[position]);
-        for (before, now) in before.zip(now.filter(|&position| is_untagged[position])) {
-            origins[now] = Some(before);
+    // Both have passed this test against the compiled prefab.
+    let tagged = by_tags(old, new).unwrap_or_default();
+    for (before, now) in tagged.into_iter().enumerate() {
+        if let Some(now) = now {
+            pairing.origins[now] = Some(before);
         }
     }
-    origins
+
+    if old_looks.len() == new_looks.len() {
+        pairing.in_stretch(0..old_looks.len(), 0..new_looks.len());
+        return pairing.origins;
+    }
+    let edits = capture_diff_slices(Algorithm::Myers, old_looks, new_looks);
+    for edit in edits.iter().filter(|edit| edit.tag() == DiffTag::Equal) {
+        pairing.in_stretch(edit.old_range(), edit.new_range());
+    }
+    pairing.moved();
+    for edit in &edits {
+        pairing.in_stretch(edit.old_range(), edit.new_range());
+    }
+    pairing.origins
+}
+
+struct Pairing<'a> {
+    origins: Vec<Option<usize>>,
+    old: Side<'a>,
+    new: Side<'a>,
+}
+
+/// The entities of one version.
+struct Side<'a> {
+    looks: &'a [Look],
+    /// Whether each has neither a tag nor a partner.
+    is_free: Vec<bool>,
+}
+
+impl Side<'_> {
+    fn free(&self, positions: Range<usize>) -> Vec<usize> {
+        positions.filter(|&at| self.is_free[at]).collect()
+    }
+}
+
+impl Pairing<'_> {
+    fn pair(&mut self, before: usize, now: usize) {
+        if self.old.is_free[before] && self.new.is_free[now] {
+            self.origins[now] = Some(before);
+            self.old.is_free[before] = false;
+            self.new.is_free[now] = false;
+        }
+    }
+
+    /// Pairs those that are unchanged, wherever they are.
+    fn moved(&mut self) {
+        let mut by_look = HashMap::<&Look, Vec<usize>>::new();
+        for before in self.old.free(0..self.old.looks.len()).into_iter().rev() {
+            by_look
+                .entry(&self.old.looks[before])
+                .or_default()
+                .push(before);
+        }
+        for now in self.new.free(0..self.new.looks.len()) {
+            if let Some(before) = by_look.get_mut(&self.new.looks[now]).and_then(Vec::pop) {
+                self.pair(before, now);
+            }
+        }
+    }
+
+    /// Pairs by place if there are as many as before, and else the most alike first.
+    fn in_stretch(&mut self, before: Range<usize>, now: Range<usize>) {
+        let before = self.old.free(before);
+        let now = self.new.free(now);
+        let mut pairs = Vec::new();
+        if before.len() == now.len() || before.len() * now.len() > MAX_PAIRS {
+            pairs.extend(before.into_iter().zip(now));
+        } else {
+            pairs.extend(
+                before
+                    .iter()
+                    .flat_map(|&before| now.iter().map(move |&now| (before, now))),
+            );
+            pairs.sort_by_cached_key(|&(before, now)| {
+                let parts = self.old.looks[before].iter();
+                Reverse(
+                    parts
+                        .filter(|part| self.new.looks[now].contains(part))
+                        .count(),
+                )
+            });
+        }
+        for (before, now) in pairs {
+            self.pair(before, now);
+        }
+    }
 }

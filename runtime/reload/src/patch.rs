@@ -1,13 +1,13 @@
 //! How one version of a prefab differs from another. It is worked out once, for all their instances.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
 
 use prebake::__private::reload::{HeadChanges, Kind, Recipe};
 use prebake_check::plan::{Plan, Role, SCENE_FLOATS};
 
-use crate::identity;
+use crate::identity::{self, Look};
 use crate::values::{Token, Walker};
 
 /// One component of an entity.
@@ -65,23 +65,24 @@ impl Entity {
         matches!(self.plan.role(), Role::Root | Role::BareRoot)
     }
 
-    /// A hash of what it is, apart from the entities that it refers to.
-    fn look(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        if !self.tags.is_empty() {
-            self.tags.iter().min().hash(&mut hasher);
-            return hasher.finish();
+    /// The entities that it refers to do not count.
+    fn look(&self) -> Look {
+        if let Some(tag) = self.tags.iter().min() {
+            return vec![hash(tag)];
         }
-        self.scene().hash(&mut hasher);
-        for Component { key, value, .. } in &*self.components {
-            key.hash(&mut hasher);
-            let tokens = value.iter().flatten();
-            tokens
-                .filter(|token| !matches!(token, Token::Entity(_)))
-                .for_each(|token| token.hash(&mut hasher));
-        }
-        hasher.finish()
+        let components = self.components.iter().map(|Component { key, value, .. }| {
+            let tokens = value
+                .iter()
+                .flatten()
+                .filter(|token| !matches!(token, Token::Entity(_)));
+            hash((key, tokens.collect::<Vec<_>>()))
+        });
+        components.chain([hash(self.scene())]).collect()
     }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 fn components(recipe: &Recipe, plan: Plan<'_>) -> Rc<[Component]> {
@@ -143,11 +144,11 @@ impl Patch {
         let old = Entity::all(&old_recipe);
         let new = Entity::all(&new_recipe);
         // Entities are told apart by their looks only if their number has changed.
-        let looks = |all: &[Entity]| -> Vec<u64> {
+        let looks = |all: &[Entity]| -> Vec<Look> {
             all.iter()
                 .map(|one| {
                     if old.len() == new.len() {
-                        0
+                        Look::new()
                     } else {
                         one.look()
                     }

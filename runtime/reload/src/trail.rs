@@ -6,9 +6,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::SystemTime;
-use std::{fs, io, mem};
+use std::{env, fs, io, mem};
 
 use prebake_formats::files::{DirEntry, Disk, Files, Metadata, ReadSeek};
 
@@ -23,6 +23,19 @@ pub enum Stamp {
         len: u64,
         modified: Option<SystemTime>,
     },
+}
+
+impl Stamp {
+    /// Whether it is that of a file which has been saved since the build.
+    pub fn is_newer_than_program(self) -> bool {
+        static BUILT: LazyLock<Option<SystemTime>> = LazyLock::new(|| {
+            env::current_exe()
+                .and_then(fs::metadata)
+                .and_then(|program| program.modified())
+                .ok()
+        });
+        matches!(self, Self::File { modified, .. } if modified > *BUILT)
+    }
 }
 
 /// What one read has looked at.

@@ -1,6 +1,7 @@
 //! One asset as the worker knows it: what it was last read from, and what waits to be handed over.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,7 +24,9 @@ pub struct Unit {
     source: Box<dyn Watched>,
     /// What its version in effect was read from. It is empty until a read has matched the program.
     applied: BTreeMap<PathBuf, Stamp>,
-    /// The last refusal that the game has been told of, with the files that led to it.
+    /// Whether a refusal has named it since its version was accepted.
+    pub is_named: bool,
+    /// Its last refusal, with the files that led to it.
     reported: Option<(Change, BTreeMap<PathBuf, Stamp>)>,
 }
 
@@ -51,6 +54,7 @@ impl Unit {
             path,
             source,
             applied: BTreeMap::new(),
+            is_named: false,
             reported: None,
         }
     }
@@ -81,6 +85,11 @@ impl Unit {
         let trail = files.finish();
 
         let difference = result.as_ref().ok().copied();
+        let stays = if self.source.has_content() {
+            "; its old version stays"
+        } else {
+            ""
+        };
         let (outcome, message) = match (result, self.lost_folder()) {
             (Ok(_), _) => (
                 Outcome::Reloaded,
@@ -103,13 +112,13 @@ impl Unit {
             ),
             (Err(Refusal::Rebuild(cause)), None) => (
                 Outcome::NeedsRebuild,
-                format!("`{asset}` needs a rebuild, as {cause}; its old version stays"),
+                format!("`{asset}` needs a rebuild, as {cause}{stays}"),
             ),
         };
-        let is_saved = |(path, stamp): &(&PathBuf, &Stamp)| {
-            // A file that it had not looked at before has not been saved for that.
-            let before = self.applied.get(*path);
-            before.map_or(self.applied.is_empty(), |before| before != *stamp)
+        let is_saved = |(path, stamp): &(&PathBuf, &Stamp)| match self.applied.get(*path) {
+            Some(before) => before != *stamp,
+            // Later, a file that it had not looked at before has not been saved for that.
+            None => self.applied.is_empty() && stamp.is_newer_than_program(),
         };
         let saved = trail
             .stamps
@@ -145,7 +154,8 @@ impl Unit {
     /// Accepts an attempt that has a difference. Gives nothing if the game need not hear of it.
     pub fn accept(&mut self, attempt: Attempt) -> Option<(Change, Option<Publish>)> {
         self.applied = attempt.trail.stamps;
-        let was_refused = self.reported.take().is_some() && self.source.has_content();
+        self.reported = None;
+        let was_refused = mem::take(&mut self.is_named) && self.source.has_content();
         let publish = self
             .source
             .accept()
@@ -169,8 +179,7 @@ impl Unit {
             .filter(|(path, _)| is_about_files && attempt.saved.contains(*path));
         let saved = saved.map(|(path, stamp)| (path.clone(), *stamp)).collect();
         let report = Some((attempt.change.clone(), saved));
-        (std::mem::replace(&mut self.reported, report) != self.reported)
-            .then(|| attempt.change.clone())
+        (mem::replace(&mut self.reported, report) != self.reported).then(|| attempt.change.clone())
     }
 }
 

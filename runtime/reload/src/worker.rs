@@ -25,7 +25,7 @@ const QUIET: Duration = Duration::from_millis(4);
 const PATIENCE: Duration = Duration::from_millis(200);
 /// How long a mistake or a loss waits for the rest of its save.
 const GRACE: Duration = Duration::from_millis(250);
-/// The same, while its file is known to be open for writing.
+/// How long any edit waits while its file is known to be open for writing.
 const OPEN_GRACE: Duration = Duration::from_secs(5);
 
 /// The readers recurse as deeply as they may in the compiler, in frames that are not optimised.
@@ -210,35 +210,28 @@ impl Worker {
             .saved
             .iter()
             .any(|file| self.unfinished.contains(file));
-        match (is_harmless, is_open) {
-            (true, false) => None,
-            (false, true) => Some(OPEN_GRACE),
-            _ => Some(GRACE),
+        if is_open {
+            Some(OPEN_GRACE)
+        } else {
+            (!is_harmless).then_some(GRACE)
         }
     }
 
     /// Reports the refusals that are due, and hands over all that nothing holds back.
     fn hand_over(&mut self) {
         let now = Instant::now();
-        let mut changes: Vec<Change> = Vec::new();
         let mut held = Units::new();
+        let mut refused = Units::new();
         for (&unit, Pending { attempt, until }) in &mut self.pending {
             until.take_if(|until| *until <= now);
             if until.is_some() || self.dirty.contains(&unit) {
                 held.insert(unit);
             } else if attempt.difference.is_none() {
-                held.insert(unit);
-                // A mistake in a file that several prefabs nest is one mistake.
-                let is_known = self
-                    .units
-                    .iter()
-                    .any(|other| other.has_lost_folder(&attempt.change));
-                let is_new = |new: &Change| {
-                    !is_known && changes.iter().all(|change| change.message != new.message)
-                };
-                changes.extend(self.units[unit].refuse(attempt).filter(is_new));
+                refused.insert(unit);
             }
         }
+        let mut changes = self.refusals(&refused);
+        held.extend(refused);
         self.hold_with(&mut held);
 
         let mut work = Vec::new();
@@ -257,6 +250,44 @@ impl Worker {
             changes.push(cannot_watch(&error));
         }
         hub::post(changes, work);
+    }
+
+    /// What the game has yet to hear about these units. A mistake in a file that several prefabs nest is
+    /// one mistake.
+    fn refusals(&mut self, refused: &Units) -> Vec<Change> {
+        let mut messages = HashSet::new();
+        let mut changes = Vec::new();
+        for &unit in refused {
+            let attempt = &self.pending[&unit].attempt;
+            let is_known = self
+                .units
+                .iter()
+                .any(|other| other.has_lost_folder(&attempt.change));
+            let change = self.units[unit].refuse(attempt);
+            if let Some(mut change) =
+                change.filter(|new| !is_known && messages.insert(new.message.clone()))
+            {
+                self.units[unit].is_named = true;
+                change.message.extend(self.note_on_held(unit));
+                changes.push(change);
+            }
+        }
+        changes
+    }
+
+    /// A line that names the correct assets which a refused one holds back, if there are any.
+    fn note_on_held(&self, refused: usize) -> Option<String> {
+        let mut held = Units::from([refused]);
+        self.hold_with(&mut held);
+        let attempts = held.iter().map(|unit| &self.pending[unit].attempt);
+        let mut correct = attempts.filter(|attempt| attempt.difference.is_some());
+        let first = &correct.next()?.change.asset;
+        Some(match correct.count() {
+            0 => format!("\nnote: `{first}` waits for this, as it reads the same saved file"),
+            more => format!(
+                "\nnote: `{first}` and {more} more wait for this, as they read the same saved file"
+            ),
+        })
     }
 
     /// Adds each unit that shares a saved file with one that is `held`. One that is unchanged has

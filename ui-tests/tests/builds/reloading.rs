@@ -87,3 +87,18 @@ fn on_another_machine_a_debug_program_says_so_once_and_runs() {
     );
     assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
 }
+
+#[test]
+fn a_save_since_the_build_applies_although_another_asset_is_refused() {
+    let package = game("reload-late", &format!("{PREBAKE}\n{RELOAD}"), POLL);
+    package.write("prebake.toml", "");
+    package.passes("build");
+    package.write("assets/sun.json", r#"{"intensity": 7}"#);
+    package.write("assets/lamps.json", "{");
+    let output = Command::new(program(&package, "debug")).output().unwrap();
+    let output = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        output.ends_with("reloaded `assets/sun.json`\n1477 3\n"),
+        "{output}"
+    );
+}

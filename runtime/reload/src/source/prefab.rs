@@ -42,6 +42,9 @@ impl Source for Prefab {
         reading: &mut Reading<'_>,
         old: Version,
     ) -> Result<(Version, Difference), Refusal> {
+        if matches!(reading.call.content, Content::Prefabs(_)) && !path_of(self.0.path).exists() {
+            return Err(Refusal::Rebuild("its file is gone".to_owned()));
+        }
         let prefab = self.read_file(reading).unwrap_or_default();
         let encoded = Encoded::new(&[&prefab], &mut reading.loader);
         let checked = reading.typecheck(&encoded)?;

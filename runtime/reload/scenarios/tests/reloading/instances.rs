@@ -68,6 +68,38 @@ fn entities_come_and_go_and_the_others_stay_themselves() {
 }
 
 #[test]
+fn beside_an_insertion_or_a_removal_an_entity_may_also_change_or_move() {
+    include_prefab!(struct Torch: Game = "$OUT_DIR/alike/prefabs/torch.prefab");
+    let mut game = Session::new("alike");
+    spawn!(game.worlds, Torch);
+    let save = |game: &mut Session, entities: &[&str]| {
+        let entries = entities
+            .iter()
+            .map(|data| format!("---\ndata: {{health: 9 label: {data}}}\n"));
+        game.write(
+            TORCH,
+            &format!(
+                "---\ntag: torch\ndata: {{label: z}}\n{}",
+                entries.collect::<String>()
+            ),
+        );
+        game.reloaded(TORCH)
+    };
+    save(&mut game, &["a", "b", "c"]);
+    for (label, health) in [("a", 1), ("b", 2), ("c", 3)] {
+        game.worlds.give(label, &Health(health));
+    }
+    assert_eq!(
+        save(&mut game, &["x", "a light: 5", "b", "c"]),
+        "a light5 health1, b health2, c health3, x health9, z"
+    );
+    assert_eq!(
+        save(&mut game, &["c", "a light: 5"]),
+        "a light5 health1, c health3, z"
+    );
+}
+
+#[test]
 fn mounts_follow() {
     include_prefab!(struct Camp: Game = "$OUT_DIR/mounts/prefabs/camp.prefab");
     let mut game = Session::new("mounts");

@@ -85,22 +85,31 @@ fn a_save_that_breaks_one_prefab_changes_no_other() {
 
     // The torch itself is correct, but the camp now removes what it lacks.
     game.edit(TORCH, "  light: 800\n  health: 10", "  health: 20");
-    game.expect(CAMP_FILE, Outcome::Mistake);
+    let message = game.expect(CAMP_FILE, Outcome::Mistake);
+    assert!(
+        message.contains("torch.prefab` waits for this"),
+        "{message}"
+    );
     assert_eq!(game.worlds.outline(), "torch x2 light800 health10");
     game.edit(CAMP_FILE, "\nremove: {/light}", "");
     assert_eq!(game.reloaded(TORCH), "torch x2 health20");
 }
 
 #[test]
-fn a_new_prefab_needs_a_rebuild_and_holds_nothing_back() {
+fn a_prefab_that_appears_or_goes_needs_a_rebuild() {
     include_prefabs!(mod prefabs: Game = "$OUT_DIR/added/prefabs");
     let mut game = Session::new("added");
     spawn!(game.worlds, prefabs::Torch);
     game.write("prefabs/rock.prefab", "---\ndata: {label: rock}");
     let message = game.expect("prefabs", Outcome::NeedsRebuild);
-    assert!(message.contains("the prefab `rock` is new"), "{message}");
+    assert!(message.ends_with("the prefab `rock` is new"), "{message}");
     game.edit(TORCH, "800", "900");
     assert_eq!(game.reloaded(TORCH), "torch x2 light900 health10");
+
+    game.reloaded(CAMP_FILE);
+    std::fs::remove_file(game.path(CAMP_FILE)).unwrap();
+    let message = game.expect(CAMP_FILE, Outcome::NeedsRebuild);
+    assert!(message.contains("its file is gone"), "{message}");
 }
 
 #[test]
