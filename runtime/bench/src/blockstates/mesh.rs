@@ -117,12 +117,15 @@ impl Ready {
     fn new() -> Self {
         let weighted = |choice: Choice| Weighted {
             weight: choice.weight(),
-            quads: Vec::from_iter(choice.quads().map(|quad| {
-                (
-                    1 << quad.cullface.map_or(6, |side| side as u8),
-                    vertices(quad),
-                )
-            })),
+            quads: choice
+                .quads()
+                .map(|quad| {
+                    (
+                        1 << quad.cullface.map_or(6, |side| side as u8),
+                        vertices(quad),
+                    )
+                })
+                .collect(),
         };
         let mut ready = Self::default();
         for state in drawn::AnyState::all() {
@@ -251,14 +254,14 @@ pub fn compare() -> Result {
             ours.1.clear();
             theirs.1.clear();
             ours.0.time(|| {
-                chunks
-                    .iter()
-                    .for_each(|chunk| with_prebake(black_box(chunk), &mut ours.1))
+                for chunk in &chunks {
+                    with_prebake(black_box(chunk), &mut ours.1);
+                }
             });
             theirs.0.time(|| {
-                chunks
-                    .iter()
-                    .for_each(|chunk| ready.mesh(black_box(chunk), &mut theirs.1))
+                for chunk in &chunks {
+                    ready.mesh(black_box(chunk), &mut theirs.1);
+                }
             });
         }
         if ours.1 != theirs.1 {

@@ -172,10 +172,11 @@ fn each_frame_in_the_atlas_has_the_pixels_and_the_time_of_its_file() {
         let file = files.find(|file| file.exists()).unwrap();
         let (width, pixels) = read_png(&file);
         let metadata = file.with_added_extension("mcmeta");
-        let metadata = metadata
-            .exists()
-            .then(|| read_json(&metadata))
-            .unwrap_or_default();
+        let metadata = if metadata.exists() {
+            read_json(&metadata)
+        } else {
+            serde_json::Value::Null
+        };
         let animation = &metadata["animation"];
 
         let sprite = atlas.sprite(texture);
