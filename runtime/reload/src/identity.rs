@@ -74,29 +74,18 @@ pub fn by_tags(old: &Recipe, new: &Recipe) -> Result<Vec<Option<usize>>, String>
         .collect())
 }
 
-/// The old position of each new entity, unless it is added.
+/// The old position of each new entity, unless it is added. `looks` gives those of the old entities and
+/// of the new, and is called only if their number has changed.
 pub fn origins(
     old: &Recipe,
     new: &Recipe,
-    old_looks: &[Look],
-    new_looks: &[Look],
+    looks: impl FnOnce() -> [Vec<Look>; 2],
 ) -> Vec<Option<usize>> {
-    let untagged = |recipe: &Recipe| -> Vec<bool> {
-        recipe
-            .plans()
-            .map(|plan| plan.tags(recipe.baked.tags).is_empty())
-            .collect()
-    };
+    let len = new.plans().len();
     let mut pairing = Pairing {
-        origins: vec![None; new_looks.len()],
-        old: Side {
-            looks: old_looks,
-            is_free: untagged(old),
-        },
-        new: Side {
-            looks: new_looks,
-            is_free: untagged(new),
-        },
+        origins: vec![None; len],
+        old: Side::new(old),
+        new: Side::new(new),
     };
     // Both have passed this test against the compiled prefab.
     let tagged = by_tags(old, new).unwrap_or_default();
@@ -106,11 +95,12 @@ pub fn origins(
         }
     }
 
-    if old_looks.len() == new_looks.len() {
-        pairing.in_stretch(0..old_looks.len(), 0..new_looks.len());
+    if old.plans().len() == len {
+        pairing.in_stretch(0..len, 0..len);
         return pairing.origins;
     }
-    let edits = capture_diff_slices(Algorithm::Myers, old_looks, new_looks);
+    [pairing.old.looks, pairing.new.looks] = looks();
+    let edits = capture_diff_slices(Algorithm::Myers, &pairing.old.looks, &pairing.new.looks);
     for edit in edits.iter().filter(|edit| edit.tag() == DiffTag::Equal) {
         pairing.in_stretch(edit.old_range(), edit.new_range());
     }
@@ -121,26 +111,37 @@ pub fn origins(
     pairing.origins
 }
 
-struct Pairing<'a> {
+struct Pairing {
     origins: Vec<Option<usize>>,
-    old: Side<'a>,
-    new: Side<'a>,
+    old: Side,
+    new: Side,
 }
 
 /// The entities of one version.
-struct Side<'a> {
-    looks: &'a [Look],
+struct Side {
+    /// Empty while places are enough.
+    looks: Vec<Look>,
     /// Whether each has neither a tag nor a partner.
     is_free: Vec<bool>,
 }
 
-impl Side<'_> {
+impl Side {
+    fn new(recipe: &Recipe) -> Self {
+        let is_free = recipe
+            .plans()
+            .map(|plan| plan.tags(recipe.baked.tags).is_empty());
+        Self {
+            looks: Vec::new(),
+            is_free: is_free.collect(),
+        }
+    }
+
     fn free(&self, positions: Range<usize>) -> Vec<usize> {
         positions.filter(|&at| self.is_free[at]).collect()
     }
 }
 
-impl Pairing<'_> {
+impl Pairing {
     fn pair(&mut self, before: usize, now: usize) {
         if self.old.is_free[before] && self.new.is_free[now] {
             self.origins[now] = Some(before);
@@ -158,10 +159,11 @@ impl Pairing<'_> {
                 .or_default()
                 .push(before);
         }
-        for now in self.new.free(0..self.new.looks.len()) {
-            if let Some(before) = by_look.get_mut(&self.new.looks[now]).and_then(Vec::pop) {
-                self.pair(before, now);
-            }
+        let partner = |now: usize| Some((by_look.get_mut(&self.new.looks[now])?.pop()?, now));
+        let free = self.new.free(0..self.new.looks.len());
+        let pairs: Vec<_> = free.into_iter().filter_map(partner).collect();
+        for (before, now) in pairs {
+            self.pair(before, now);
         }
     }
 

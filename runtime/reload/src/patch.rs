@@ -54,11 +54,15 @@ impl Entity {
 
     /// Its scene, and whether the spawn's placement applies to that.
     fn scene(&self) -> (Option<[u32; SCENE_FLOATS]>, bool) {
-        let has_scene = matches!(self.plan.role(), Role::Root | Role::Child(_));
         (
-            has_scene.then(|| self.plan.scene().map(f32::to_bits)),
+            self.has_scene()
+                .then(|| self.plan.scene().map(f32::to_bits)),
             self.is_root(),
         )
+    }
+
+    fn has_scene(&self) -> bool {
+        matches!(self.plan.role(), Role::Root | Role::Child(_))
     }
 
     fn is_root(&self) -> bool {
@@ -110,6 +114,7 @@ pub struct Step {
     /// That of what it is mounted on.
     pub parent: Option<usize>,
     pub is_root: bool,
+    has_scene: bool,
     pub changed: HeadChanges,
     components: Rc<[Component]>,
     /// Which of those are new, or have a new value.
@@ -143,19 +148,8 @@ impl Patch {
     pub fn new(old_recipe: Recipe, new_recipe: Recipe) -> Self {
         let old = Entity::all(&old_recipe);
         let new = Entity::all(&new_recipe);
-        // Entities are told apart by their looks only if their number has changed.
-        let looks = |all: &[Entity]| -> Vec<Look> {
-            all.iter()
-                .map(|one| {
-                    if old.len() == new.len() {
-                        Look::new()
-                    } else {
-                        one.look()
-                    }
-                })
-                .collect()
-        };
-        let origins = identity::origins(&old_recipe, &new_recipe, &looks(&old), &looks(&new));
+        let looks = || [&old, &new].map(|all| all.iter().map(Entity::look).collect());
+        let origins = identity::origins(&old_recipe, &new_recipe, looks);
         let mut is_kept = vec![false; old.len()];
         origins
             .iter()
@@ -183,10 +177,8 @@ impl Patch {
 
     /// Whether it takes away an entity, a component, a scene or a mount.
     pub fn loses(&self) -> bool {
-        let plans: Vec<Plan<'_>> = self.new.plans().collect();
         let loses = |step: &Step| {
-            let has_scene = matches!(plans[step.position].role(), Role::Root | Role::Child(_));
-            let loses_head = (step.changed.scene && !has_scene)
+            let loses_head = (step.changed.scene && !step.has_scene)
                 || (step.changed.parent && step.parent.is_none());
             self.origins[step.position].is_some() && (loses_head || !step.removed.is_empty())
         };
@@ -243,6 +235,7 @@ fn step(
         position,
         parent: entity.parent(),
         is_root: entity.is_root(),
+        has_scene: entity.has_scene(),
         changed,
         kinds: components.iter().map(|component| component.kind).collect(),
         components: components.clone(),

@@ -117,7 +117,7 @@ impl Files for Recorder {
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn ReadSeek + '_>> {
         self.note(path);
-        Ok(Box::new(fs::File::open(path)?))
+        Disk.open(path)
     }
 
     /// The folders above what a call names are listed only to check its letter case.

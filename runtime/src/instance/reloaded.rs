@@ -21,7 +21,7 @@ impl<P: Prefab, E: EntityId> Instance<P, E> {
         let roots: Vec<E> = roots.map(|&root| entities[root as usize]).collect();
 
         // The tags are picked from where they were when the prefab was compiled.
-        let tagged = &version.tagged;
+        let tagged = version.tagged;
         let as_compiled = Entities::<P, E>::from_fn(tagged.len(), |at| entities[tagged[at]]);
         let mut instance = Self::new(version.prefab.position, as_compiled);
         if entities.len() == tagged.len() && roots.len() == instance.roots.as_ref().len() {

@@ -126,7 +126,7 @@ pub struct Version {
         not(debug_assertions),
         expect(dead_code, reason = "no instance is reloaded")
     )]
-    pub(crate) tagged: Vec<usize>,
+    pub(crate) tagged: &'static [usize],
     pub(crate) files: &'static [NamedFile],
 }
 
@@ -159,7 +159,7 @@ impl Reloadable {
         &'static self,
         recipe: Recipe,
         roots: &'static [u32],
-        tagged: &[usize],
+        tagged: &'static [usize],
         files: &'static [NamedFile],
     ) {
         let mut versions = VERSIONS.write().unwrap_or_else(PoisonError::into_inner);
@@ -176,7 +176,7 @@ impl Reloadable {
             prefab: self,
             recipe,
             outline,
-            tagged: tagged.to_vec(),
+            tagged,
             files,
         })));
         self.current.store(variant, Ordering::Release);

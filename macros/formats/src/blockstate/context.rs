@@ -125,27 +125,26 @@ impl<'a> Context<'a> {
         file: &Path,
         read: impl FnOnce(&mut Reader<'_>, &Value) -> Option<T>,
     ) -> (Option<T>, Vec<Diagnostic>) {
-        let is_third_party = self.excuses(file);
+        let is_excused = self.excuses(file);
         let mut findings = self.loader.diagnostics.scratch();
-        let document = self.parse(file, is_third_party, &mut findings);
+        let document = self.parse(file, is_excused, &mut findings);
         let mut reader = Reader::new(self.settings.version, &mut findings);
         let result = document.and_then(|document| read(&mut reader, &document));
         let is_rejected = reader.is_rejected;
         let findings = findings.drain();
-        let is_skipped =
-            is_third_party && (is_rejected || findings.iter().any(Diagnostic::is_grave));
+        let is_skipped = is_excused && (is_rejected || findings.iter().any(Diagnostic::is_grave));
         (result.filter(|_| !is_skipped), findings)
     }
 
     fn parse(
         &mut self,
         path: &Path,
-        is_third_party: bool,
+        is_excused: bool,
         findings: &mut Diagnostics,
     ) -> Option<Value> {
         let mut file = findings.take(self.loader.read_as(path, Some(&json::FORMAT)))?;
         let sources = &mut self.loader.sources;
-        if is_third_party && str::from_utf8(&sources[file].bytes).is_err() {
+        if is_excused && str::from_utf8(&sources[file].bytes).is_err() {
             // The game replaces stray bytes, such as those of an author's name in Latin-1.
             let text = String::from_utf8_lossy(&sources[file].bytes).into_owned();
             file = sources.add(Source::new(
@@ -165,7 +164,7 @@ impl<'a> Context<'a> {
         Some(value)
     }
 
-    /// Folds the mistakes that repeat, and excuses those whose place is in a third-party pack. What
+    /// Folds the mistakes that repeat, and takes out those that are excused. What
     /// is reported after this is left as it is.
     pub fn sift(&mut self) {
         let found = self.loader.diagnostics.drain();

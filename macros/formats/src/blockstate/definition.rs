@@ -31,7 +31,7 @@ pub(super) struct Definition {
     /// False if a mistake has left a key or a condition out.
     pub is_whole: bool,
     /// Whether its mistakes are to have the effect that they have in the game.
-    pub is_third_party: bool,
+    pub is_excused: bool,
 }
 
 /// One entry of `variants`.
@@ -60,11 +60,7 @@ impl Definition {
 
 impl Reader<'_> {
     /// Gives `None` if the file is no blockstate file at all.
-    pub(super) fn definition(
-        &mut self,
-        document: &Value,
-        is_third_party: bool,
-    ) -> Option<Definition> {
+    pub(super) fn definition(&mut self, document: &Value, is_excused: bool) -> Option<Definition> {
         let object = self.object(document, r#"{"variants": {..}}"#)?;
         if let Some((marker, dialect)) = DIALECTS
             .iter()
@@ -88,7 +84,7 @@ impl Reader<'_> {
             multipart: Vec::new(),
             mentions: Vec::new(),
             is_whole: true,
-            is_third_party,
+            is_excused,
         };
         if let Some(variants) = variants {
             definition.is_whole &= self.variants(&variants.value, &mut definition).is_some();

@@ -17,7 +17,7 @@ use crate::block::property::{check_spelling, integer, is_boolean};
 /// A value as a file has it.
 struct Mentioned<'a> {
     value: &'a SpannedStr,
-    is_third_party: bool,
+    is_excused: bool,
 }
 
 /// Gives `None` if a mistake, which it reports, leaves the properties in doubt.
@@ -25,9 +25,9 @@ struct Mentioned<'a> {
 /// What a third party has misspelt is only left out. It is then unknown, as it is to the game.
 pub(super) fn space(definitions: &[Definition], diagnostics: &mut Diagnostics) -> Option<Space> {
     let mut is_valid = true;
-    let mut passes = |check: Result<(), Diagnostic>, is_third_party: bool| {
+    let mut passes = |check: Result<(), Diagnostic>, is_excused: bool| {
         let Err(error) = check else { return true };
-        if !is_third_party {
+        if !is_excused {
             diagnostics.push(error);
             is_valid = false;
         }
@@ -35,25 +35,22 @@ pub(super) fn space(definitions: &[Definition], diagnostics: &mut Diagnostics) -
     };
     let mut mentioned = BTreeMap::<&Arc<str>, Vec<Mentioned<'_>>>::new();
     for definition in definitions {
-        let is_third_party = definition.is_third_party;
+        let is_excused = definition.is_excused;
         for test in definition.tests() {
-            let is_named = passes(check_spelling(&test.property, "name"), is_third_party);
+            let is_named = passes(check_spelling(&test.property, "name"), is_excused);
             for value in test.terms.iter().map(|term| &term.value) {
                 let is_spelt = integer(&value.text).is_some()
-                    || passes(check_spelling(value, "value"), is_third_party);
+                    || passes(check_spelling(value, "value"), is_excused);
                 if is_named && is_spelt {
                     let values = mentioned.entry(&test.property.text).or_default();
-                    values.push(Mentioned {
-                        value,
-                        is_third_party,
-                    });
+                    values.push(Mentioned { value, is_excused });
                 }
             }
         }
     }
     for values in mentioned.values_mut() {
         if values.iter().any(|one| is_boolean(&one.value.text)) {
-            values.retain(|one| passes(check_beside_booleans(one.value), one.is_third_party));
+            values.retain(|one| passes(check_beside_booleans(one.value), one.is_excused));
         }
     }
     // Variants must name every value of a property that they test. A multipart need not.

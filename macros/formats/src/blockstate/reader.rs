@@ -182,11 +182,11 @@ fn add_block(
     let mut definitions = Vec::new();
     let mut has_own_mistake = false;
     for path in paths {
-        let is_third_party = context.excuses(path);
+        let is_excused = context.excuses(path);
         let definition = context.read(path, |reader, document| {
-            reader.definition(document, is_third_party)
+            reader.definition(document, is_excused)
         });
-        has_own_mistake |= definition.is_none() && !is_third_party;
+        has_own_mistake |= definition.is_none() && !is_excused;
         definitions.extend(definition);
     }
     if !has_own_mistake {

@@ -68,7 +68,7 @@ impl<'a> Selector<'a> {
         self.is_whole &= definition.is_whole;
         let conditions = self.conditions(&definition.multipart);
         // For one unknown property or value in a condition, the game gives up the whole file.
-        if definition.is_third_party && conditions.iter().any(Option::is_none) {
+        if definition.is_excused && conditions.iter().any(Option::is_none) {
             self.is_whole = false;
             return;
         }
@@ -163,7 +163,7 @@ impl<'a> Selector<'a> {
                         .push(overlap_error(self.space, owner, variant, state));
                 }
                 // The game gives up the key at the first state that another has.
-                if definition.is_third_party {
+                if definition.is_excused {
                     states.truncate(at);
                     self.is_whole = false;
                     let wins = self.version.lets_later_key_win();

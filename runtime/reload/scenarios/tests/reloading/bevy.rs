@@ -13,13 +13,13 @@ use prebake_bevy::EmbeddedAssets;
 use prebake_bevy::prelude::*;
 use prebake_reload::{Change, ReloadPlugin};
 
-use crate::session::{Session, until};
+use crate::playtest::{Playtest, until};
 use crate::{Game, Health, Light};
 
 #[test]
 fn the_plugin_writes_a_message_and_only_what_differs_counts_as_changed() {
     include_prefab!(struct Torch: Game = "$OUT_DIR/plugin/prefabs/torch.prefab");
-    let files = Session::new("plugin");
+    let files = Playtest::new("plugin");
     let mut app = App::new();
     app.add_plugins(ReloadPlugin);
     let [torch] = app.world_mut().spawn_prefab(Torch).tags.torch;
@@ -66,7 +66,7 @@ impl AssetLoader for SignLoader {
 #[test]
 fn bevy_loads_an_embedded_file_again() {
     include_files!(mod art = "$OUT_DIR/embedded/art");
-    let files = Session::new("embedded");
+    let files = Playtest::new("embedded");
     let mut app = App::new();
     app.add_plugins((
         EmbeddedAssets::new(art::ALL),

@@ -3,7 +3,7 @@
 use prebake::{FromAsset, include_data, include_files, include_table};
 use prebake_reload::Outcome;
 
-use crate::session::Session;
+use crate::playtest::Playtest;
 
 #[test]
 fn a_data_file_has_its_new_value_at_the_next_call() {
@@ -13,7 +13,7 @@ fn a_data_file_has_its_new_value_at_the_next_call() {
         greeting: &'static str,
     }
     let rules = || include_data!(Rules = "$OUT_DIR/data/rules.ron");
-    let mut game = Session::new("data");
+    let mut game = Playtest::new("data");
     let old = rules();
     game.edit(
         "rules.ron",
@@ -37,7 +37,7 @@ fn a_table_has_its_new_rows_in_any_order_but_no_new_id() {
         upgrade: Option<ItemId>,
     }
     include_table!(enum ItemId: Item = "$OUT_DIR/table/items.csv");
-    let mut game = Session::new("table");
+    let mut game = Playtest::new("table");
     let old = ItemId::Sword.get();
     game.write(
         "items.csv",
@@ -57,7 +57,7 @@ fn a_table_has_its_new_rows_in_any_order_but_no_new_id() {
 #[test]
 fn an_embedded_file_is_read_afresh() {
     include_files!(mod art = "$OUT_DIR/files/art");
-    let mut game = Session::new("files");
+    let mut game = Playtest::new("files");
     game.write("art/sign.txt", "The Harrow");
     game.reloaded("art/sign.txt");
     assert_eq!(art::SIGN_TXT.bytes(), b"The Harrow");
@@ -71,7 +71,7 @@ fn an_embedded_file_is_read_afresh() {
 #[test]
 fn a_lua_class_gets_new_methods_and_its_instances_keep_their_properties() {
     prebake_lua::include_script!(struct Player = "$OUT_DIR/lua/player.lua");
-    let mut game = Session::new("lua");
+    let mut game = Playtest::new("lua");
     let lua = prebake_lua::Runtime::new().unwrap();
     let player = Player::new(&lua).unwrap();
     assert_eq!(player.hurt().unwrap(), 9);

@@ -4,18 +4,16 @@ use bevy_transform::prelude::Transform;
 use prebake::{Scene, hecs, include_prefab};
 use prebake_bevy::prelude::*;
 
-use crate::session::Session;
+use crate::playtest::Playtest;
 use crate::worlds::{hecs_rows, outline, spawn};
-use crate::{CAMP, Game, Health, Label, Light};
+use crate::{CAMP, CAMP_FILE, Game, Health, Label, Light, TORCH};
 
-const TORCH: &str = "prefabs/torch.prefab";
-const CAMP_FILE: &str = "prefabs/camp.prefab";
 const ROCK: &str = "---\ndata: {label: rock scene: {}}\nmount: camp\n";
 
 #[test]
 fn a_torch_gets_brighter_and_keeps_the_health_that_it_lost() {
     include_prefab!(struct Camp: Game = "$OUT_DIR/values/prefabs/camp.prefab");
-    let mut game = Session::new("values");
+    let mut game = Playtest::new("values");
     spawn!(game.worlds, Camp);
     assert_eq!(game.worlds.outline(), CAMP);
     game.worlds.give("torch", &Health(3));
@@ -33,7 +31,7 @@ fn a_torch_gets_brighter_and_keeps_the_health_that_it_lost() {
 #[test]
 fn components_come_and_go() {
     include_prefab!(struct Torch: Game = "$OUT_DIR/components/prefabs/torch.prefab");
-    let mut game = Session::new("components");
+    let mut game = Playtest::new("components");
     spawn!(game.worlds, Torch);
     game.edit(TORCH, "  light: 800\n", "");
     assert_eq!(game.reloaded(TORCH), "torch x2 health10");
@@ -44,7 +42,7 @@ fn components_come_and_go() {
 #[test]
 fn entities_come_and_go_and_the_others_stay_themselves() {
     include_prefab!(struct Camp: Game = "$OUT_DIR/entities/prefabs/camp.prefab");
-    let mut game = Session::new("entities");
+    let mut game = Playtest::new("entities");
     spawn!(game.worlds, Camp);
     game.worlds.give("moth", &Health(1));
     let before = ["torch", "moth"].map(|label| game.worlds.find(label));
@@ -70,9 +68,9 @@ fn entities_come_and_go_and_the_others_stay_themselves() {
 #[test]
 fn beside_an_insertion_or_a_removal_an_entity_may_also_change_or_move() {
     include_prefab!(struct Torch: Game = "$OUT_DIR/alike/prefabs/torch.prefab");
-    let mut game = Session::new("alike");
+    let mut game = Playtest::new("alike");
     spawn!(game.worlds, Torch);
-    let save = |game: &mut Session, entities: &[&str]| {
+    let save = |game: &mut Playtest, entities: &[&str]| {
         let entries = entities
             .iter()
             .map(|data| format!("---\ndata: {{health: 9 label: {data}}}\n"));
@@ -102,7 +100,7 @@ fn beside_an_insertion_or_a_removal_an_entity_may_also_change_or_move() {
 #[test]
 fn mounts_follow() {
     include_prefab!(struct Camp: Game = "$OUT_DIR/mounts/prefabs/camp.prefab");
-    let mut game = Session::new("mounts");
+    let mut game = Playtest::new("mounts");
     spawn!(game.worlds, Camp);
     game.edit(
         CAMP_FILE,
@@ -123,7 +121,7 @@ fn mounts_follow() {
 #[test]
 fn the_placement_the_parent_and_the_extras_of_a_spawn_are_kept() {
     include_prefab!(struct Torch: Game = "$OUT_DIR/options/prefabs/torch.prefab");
-    let mut game = Session::new("options");
+    let mut game = Playtest::new("options");
     let worlds = &mut game.worlds;
     let at = [0.0, 0.0, 7.0];
     let wall = worlds.plain.spawn((Label("wall"), Scene::IDENTITY));
@@ -168,7 +166,7 @@ fn the_placement_the_parent_and_the_extras_of_a_spawn_are_kept() {
 #[test]
 fn what_the_game_has_despawned_stays_away() {
     include_prefab!(struct Camp: Game = "$OUT_DIR/despawned/prefabs/camp.prefab");
-    let mut game = Session::new("despawned");
+    let mut game = Playtest::new("despawned");
     spawn!(game.worlds, Camp);
     game.worlds.despawn("torch");
     game.edit(TORCH, "800", "900");
@@ -187,7 +185,7 @@ fn what_the_game_has_despawned_stays_away() {
 #[test]
 fn a_world_changes_only_in_its_own_poll_however_many_saves_it_has_missed() {
     include_prefab!(struct Torch: Game = "$OUT_DIR/apart/prefabs/torch.prefab");
-    let mut game = Session::new("apart");
+    let mut game = Playtest::new("apart");
     spawn!(game.worlds, Torch);
     // The torch of the polled world has the same id as this wall.
     let mut other = hecs::World::new();
@@ -242,7 +240,7 @@ fn a_change_anywhere_in_a_value_is_seen_and_the_values_after_it_are_left() {
     }
     include_prefab!(struct Smith: Smithy = "$OUT_DIR/rich/gear.ron");
 
-    let mut game = Session::new("rich");
+    let mut game = Playtest::new("rich");
     let smith = Smith::spawn(&mut game.worlds.plain).entities()[0];
     game.worlds
         .plain

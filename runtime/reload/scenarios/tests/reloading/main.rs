@@ -4,10 +4,10 @@
 mod bevy;
 mod data;
 mod instances;
+mod playtest;
 mod random;
 mod refusals;
 mod saving;
-mod session;
 mod spawns;
 mod worlds;
 
@@ -37,5 +37,7 @@ struct Game {
     chase: Chase,
 }
 
+const TORCH: &str = "prefabs/torch.prefab";
+const CAMP_FILE: &str = "prefabs/camp.prefab";
 /// The outline of `camp.prefab` before any edit.
 const CAMP: &str = "camp[moth y3 health5 >camp, torch x2 light800 health10]";

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use prebake::{EntityRef, include_prefabs};
 
 use crate::Game;
-use crate::session::Session;
+use crate::playtest::Playtest;
 use crate::worlds::{Row, Worlds, outline, spawn};
 
 include_prefabs!(mod prefabs: Game = "$OUT_DIR/random/random");
@@ -162,7 +162,7 @@ fn live_instances_and_fresh_spawns_equal_the_files_after_each_edit() {
         number: HERO,
         ..Entry::default()
     });
-    let mut game = Session::new("random");
+    let mut game = Playtest::new("random");
     for &prefab in prefabs::AnyPrefab::ALL {
         spawn!(game.worlds, prefab);
     }

@@ -3,17 +3,14 @@
 use prebake::{include_blockstates, include_prefab, include_prefabs};
 use prebake_reload::Outcome;
 
-use crate::session::Session;
+use crate::playtest::Playtest;
 use crate::worlds::spawn;
-use crate::{CAMP, Game};
-
-const TORCH: &str = "prefabs/torch.prefab";
-const CAMP_FILE: &str = "prefabs/camp.prefab";
+use crate::{CAMP, CAMP_FILE, Game, TORCH};
 
 #[test]
 fn a_mistake_prints_as_the_compilers_and_the_next_good_save_applies() {
     include_prefab!(struct Camp: Game = "$OUT_DIR/mistake/prefabs/camp.prefab");
-    let mut game = Session::new("mistake");
+    let mut game = Playtest::new("mistake");
     spawn!(game.worlds, Camp);
     game.edit(
         TORCH,
@@ -41,7 +38,7 @@ fn a_mistake_prints_as_the_compilers_and_the_next_good_save_applies() {
 #[test]
 fn the_configuration_is_read_again_too() {
     include_prefab!(struct Torch: Game = "$OUT_DIR/configured/prefabs/torch.prefab");
-    let mut game = Session::new("configured");
+    let mut game = Playtest::new("configured");
     spawn!(game.worlds, Torch);
     game.edit(TORCH, "800", "900\n  smoke: 1");
     game.expect(TORCH, Outcome::Mistake);
@@ -52,7 +49,7 @@ fn the_configuration_is_read_again_too() {
 #[test]
 fn a_tag_that_appears_goes_or_changes_its_count_needs_a_rebuild() {
     include_prefab!(struct Torch: Game = "$OUT_DIR/tags/prefabs/torch.prefab");
-    let mut game = Session::new("tags");
+    let mut game = Playtest::new("tags");
     spawn!(game.worlds, Torch);
     let brighter = game.edited(TORCH, "800", "900");
     for (tags, cause) in [
@@ -78,7 +75,7 @@ fn a_tag_that_appears_goes_or_changes_its_count_needs_a_rebuild() {
 #[test]
 fn a_save_that_breaks_one_prefab_changes_no_other() {
     include_prefabs!(mod prefabs: Game = "$OUT_DIR/halves/prefabs");
-    let mut game = Session::new("halves");
+    let mut game = Playtest::new("halves");
     game.edit(CAMP_FILE, "mount: camp", "mount: camp\nremove: {/light}");
     game.reloaded(CAMP_FILE);
     spawn!(game.worlds, prefabs::Torch);
@@ -98,7 +95,7 @@ fn a_save_that_breaks_one_prefab_changes_no_other() {
 #[test]
 fn a_prefab_that_appears_or_goes_needs_a_rebuild() {
     include_prefabs!(mod prefabs: Game = "$OUT_DIR/added/prefabs");
-    let mut game = Session::new("added");
+    let mut game = Playtest::new("added");
     spawn!(game.worlds, prefabs::Torch);
     game.write("prefabs/rock.prefab", "---\ndata: {label: rock}");
     let message = game.expect("prefabs", Outcome::NeedsRebuild);
@@ -116,7 +113,7 @@ fn a_prefab_that_appears_or_goes_needs_a_rebuild() {
 fn a_blocks_states_need_a_rebuild() {
     include_blockstates!(mod blocks = "$OUT_DIR/blocks/pack");
     include_prefab!(struct Torch: Game = "$OUT_DIR/blocks/prefabs/torch.prefab");
-    let mut game = Session::new("blocks");
+    let mut game = Playtest::new("blocks");
     // This shows that the pack is watched by now.
     game.edit(TORCH, "800", "900");
     game.reloaded(TORCH);

@@ -6,19 +6,16 @@ use std::io::Write;
 use prebake::{include_prefab, include_prefabs};
 use prebake_reload::Outcome;
 
-use crate::session::Session;
+use crate::playtest::Playtest;
 use crate::worlds::spawn;
-use crate::{CAMP, Game, Health};
-
-const TORCH: &str = "prefabs/torch.prefab";
-const CAMP_FILE: &str = "prefabs/camp.prefab";
+use crate::{CAMP, CAMP_FILE, Game, Health, TORCH};
 
 type Save<'a> = &'a dyn Fn(&str) -> std::io::Result<()>;
 
 #[test]
 fn a_save_counts_however_it_is_made() {
     include_prefabs!(mod prefabs: Game = "$OUT_DIR/styles/prefabs");
-    let mut game = Session::new("styles");
+    let mut game = Playtest::new("styles");
     spawn!(game.worlds, prefabs::Torch);
     game.worlds.give("torch", &Health(3));
     let [file, spare] = [TORCH, "prefabs/torch.prefab~"].map(|file| game.path(file));
@@ -50,7 +47,7 @@ fn a_save_counts_however_it_is_made() {
 fn a_file_that_is_caught_half_written_loses_nothing() {
     include_prefab!(struct Torch: Game = "$OUT_DIR/half/prefabs/torch.prefab");
     prebake::include_files!(mod art = "$OUT_DIR/half/art");
-    let mut game = Session::new("half");
+    let mut game = Playtest::new("half");
     spawn!(game.worlds, Torch);
     game.worlds.give("torch", &Health(3));
     let text = game.edited(TORCH, "800", "900");
@@ -75,7 +72,7 @@ fn a_file_that_is_caught_half_written_loses_nothing() {
 #[test]
 fn files_that_only_make_sense_together_apply_together() {
     include_prefab!(struct Camp: Game = "$OUT_DIR/several/prefabs/camp.prefab");
-    let mut game = Session::new("several");
+    let mut game = Playtest::new("several");
     spawn!(game.worlds, Camp);
     let brighter = game.edited(TORCH, "800", "900");
     game.edit(CAMP_FILE, "./torch", "./props/lamp");
@@ -91,7 +88,7 @@ fn files_that_only_make_sense_together_apply_together() {
 #[test]
 fn a_folder_that_is_gone_is_one_message_and_may_come_back() {
     include_prefabs!(mod prefabs: Game = "$OUT_DIR/gone/prefabs");
-    let mut game = Session::new("gone");
+    let mut game = Playtest::new("gone");
     spawn!(game.worlds, prefabs::Camp);
     fs::rename(game.path("prefabs"), game.path("elsewhere")).unwrap();
     let message = game.expect("", Outcome::Unavailable);

@@ -3,11 +3,9 @@
 use prebake::{include_prefab, include_prefabs};
 use prebake_bevy::prelude::*;
 
-use crate::Game;
-use crate::session::Session;
+use crate::playtest::Playtest;
 use crate::worlds::{Worlds, hecs_rows, outline, spawn};
-
-const TORCH: &str = "prefabs/torch.prefab";
+use crate::{Game, TORCH};
 
 fn torches(count: usize, light: u32) -> String {
     vec![format!("torch x2 light{light} health10"); count].join(", ")
@@ -18,7 +16,7 @@ fn single_batched_deferred_and_named_spawns() {
     include_prefabs!(mod prefabs: Game = "$OUT_DIR/paths/prefabs");
     use prefabs::{AnyPrefab, Torch};
 
-    let mut game = Session::new("paths");
+    let mut game = Playtest::new("paths");
     game.edit(TORCH, "800", "900");
     game.reloaded(TORCH);
 
@@ -43,7 +41,7 @@ fn single_batched_deferred_and_named_spawns() {
 #[test]
 fn a_spawn_that_waits_through_a_save_ends_as_the_new_version() {
     include_prefab!(struct Torch: Game = "$OUT_DIR/waiting/prefabs/torch.prefab");
-    let mut game = Session::new("waiting");
+    let mut game = Playtest::new("waiting");
     let mut waiting = Worlds::default();
     Torch::spawn(&mut waiting.plain);
     waiting.managed.create_instance(Torch).spawn();
@@ -64,8 +62,8 @@ fn a_spawn_that_waits_through_a_save_ends_as_the_new_version() {
 #[test]
 fn a_pool_gives_the_new_version() {
     include_prefab!(struct Torch: Game = "$OUT_DIR/pooled/prefabs/torch.prefab");
-    let mut game = Session::new("pooled");
-    let shown = |game: &Session| outline(&hecs_rows(game.worlds.managed.ecs()));
+    let mut game = Playtest::new("pooled");
+    let shown = |game: &Playtest| outline(&hecs_rows(game.worlds.managed.ecs()));
     let world = &mut game.worlds.managed;
     let [parked, alive] = [(); 2].map(|()| world.create_instance(Torch).pooled().spawn());
     world.step();

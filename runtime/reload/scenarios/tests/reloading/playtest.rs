@@ -8,7 +8,7 @@ use prebake_reload::{Change, Outcome, Reloader};
 
 use crate::worlds::Worlds;
 
-pub struct Session {
+pub struct Playtest {
     name: &'static str,
     pub reloader: Reloader,
     pub worlds: Worlds,
@@ -16,7 +16,7 @@ pub struct Session {
     pub changes: Vec<Change>,
 }
 
-impl Session {
+impl Playtest {
     pub fn new(name: &'static str) -> Self {
         Self {
             name,
