@@ -19,6 +19,7 @@ use syn::{LitStr, Token, token};
 
 use crate::args::{self, Grammar, Header};
 use crate::names::{self, Scope};
+use crate::probe::Probe;
 use crate::reload::Arguments;
 use crate::runtime::Runtime;
 use crate::{diagnostics, site};
@@ -82,7 +83,8 @@ pub fn expand(input: &TokenStream, form: Form) -> TokenStream {
 
     let span = paths[paths.len() - 1].span();
     site::warn_of_unwatched_folder(&mut loader);
-    let warnings = diagnostics::warnings(&loader, span);
+    let mut warnings = diagnostics::warnings(&loader, span);
+    warnings.extend(Probe::new(&name.to_string(), input, &paths[0]).map(|probe| probe.report));
     if let Some(errors) = diagnostics::errors(&loader, span) {
         let failure = header.failure(&errors);
         return quote!(#failure #warnings);

@@ -23,6 +23,8 @@ mod serde;
 
 use std::fmt::Display;
 
+#[cfg(feature = "assets")]
+pub use field::declared;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 

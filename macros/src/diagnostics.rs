@@ -8,6 +8,8 @@ use prebake_syntax::{Lint, Severity};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
+use crate::probe;
+
 /// How many errors, and how many warnings, one call shows.
 const MAX_SHOWN: usize = 40;
 
@@ -15,6 +17,9 @@ const MAX_SHOWN: usize = 40;
 pub fn errors(loader: &Loader, span: Span) -> Option<TokenStream> {
     if !loader.diagnostics.has_errors() {
         return None;
+    }
+    if probe::is_quiet() {
+        return Some(syn::Error::new(span, probe::REPORTED).into_compile_error());
     }
     let messages = rendered(loader, Severity::Error).into_iter();
     let errors = messages.map(|message| syn::Error::new(span, message).into_compile_error());

@@ -12,6 +12,7 @@ use crate::args::{self, Grammar, Header};
 use crate::modules::Module;
 use crate::names::{self, code_span};
 use crate::prefab::options;
+use crate::probe::Probe;
 use crate::reload::Arguments;
 use crate::runtime::Runtime;
 use crate::{diagnostics, site};
@@ -49,7 +50,8 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         )
     };
     site::warn_of_unwatched_folder(&mut loader);
-    let warnings = diagnostics::warnings(&loader, path.span());
+    let mut warnings = diagnostics::warnings(&loader, path.span());
+    warnings.extend(Probe::new("include_files", input, &path).map(|probe| probe.report));
     if let Some(errors) = diagnostics::errors(&loader, path.span()) {
         let failure = header.failure(&errors);
         return quote!(#failure #warnings);

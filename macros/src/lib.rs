@@ -31,6 +31,8 @@ mod names;
 #[cfg(feature = "assets")]
 mod prefab;
 #[cfg(feature = "assets")]
+mod probe;
+#[cfg(feature = "assets")]
 mod reload;
 mod runtime;
 mod schedule;
@@ -68,7 +70,7 @@ pub fn include_prefabs(input: TokenStream) -> TokenStream {
 #[cfg(feature = "assets")]
 #[proc_macro]
 pub fn include_data(input: TokenStream) -> TokenStream {
-    prefab::data::expand(input.into()).into()
+    prefab::data::expand(&input.into()).into()
 }
 
 #[cfg(feature = "assets")]

@@ -28,6 +28,7 @@ use quote::{format_ident, quote};
 use syn::{LitStr, Token, Type};
 
 use crate::args::{self, Grammar, Header};
+use crate::probe::Probe;
 use crate::runtime::Runtime;
 use crate::{diagnostics, site};
 use items::Item;
@@ -97,6 +98,11 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         Ok(read) => read.format,
         Err(error) => return failure(&header, &error.into_compile_error()),
     };
+    if let Some(probe) = Probe::new("include_prefab", input, &path) {
+        let stand_ins = failure(&header, &probe.report);
+        let types = probe.types(&registry, &runtime);
+        return quote!(#stand_ins #types);
+    }
 
     // There is no file after a mistake, or if rust-analyzer does not say where a `./` path starts.
     // An empty prefab stands in, so that the code which uses it has no errors of its own.

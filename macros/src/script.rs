@@ -18,6 +18,7 @@ use syn::LitStr;
 
 use crate::args::{self, Grammar, Header};
 use crate::names::code_span;
+use crate::probe::Probe;
 use crate::reload::Arguments;
 use crate::runtime::Runtime;
 use crate::{diagnostics, site};
@@ -43,7 +44,8 @@ pub fn expand(input: &TokenStream) -> TokenStream {
     let script = file
         .map(|file| Script::read(&mut loader, file))
         .unwrap_or_default();
-    let warnings = diagnostics::warnings(&loader, path.span());
+    let mut warnings = diagnostics::warnings(&loader, path.span());
+    warnings.extend(Probe::new("include_script", input, &path).map(|probe| probe.report));
     if let Some(errors) = diagnostics::errors(&loader, path.span()) {
         let failure = failure(&header, &errors);
         return quote!(#failure #warnings);

@@ -22,7 +22,8 @@ pub fn loader(path: &LitStr) -> Loader {
     Loader::new(Arc::new(Disk), site(path))
 }
 
-fn site(path: &LitStr) -> Site {
+/// Where the call whose path argument is `path` is.
+pub fn site(path: &LitStr) -> Site {
     let working_dir = env::current_dir().unwrap_or_default();
     let folder = |variable| env::var_os(variable).map(|folder| working_dir.join(folder));
     let package = folder("CARGO_MANIFEST_DIR").unwrap_or_else(|| working_dir.clone());

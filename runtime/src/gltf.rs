@@ -49,12 +49,10 @@ macro_rules! references {
         impl FromAsset for $name {
             const TY: Ty = Ty::Struct(&Record::new(
                 concat!("gltf::", stringify!($name)),
-                &[$(Member {
-                    name: Name::new(stringify!($field)),
-                    aliases: &[],
-                    schema: <written!($ty $(, $default)?)>::SCHEMA,
-                    has_default: false,
-                }),*],
+                &[$(Member::new(
+                    Name::new(stringify!($field)),
+                    <written!($ty $(, $default)?)>::SCHEMA,
+                )),*],
             ));
 
             #[inline]

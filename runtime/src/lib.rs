@@ -64,6 +64,8 @@ extern crate std;
 
 mod asset_path;
 pub mod blockstate;
+#[cfg(feature = "assets")]
+mod describe;
 mod embedded;
 mod entity_ref;
 mod events;
@@ -146,6 +148,7 @@ pub use world::{Creation, Listed, Model, ReparentError, Status, World};
 pub mod __private {
     pub use alloc::vec::Vec;
 
+    pub use prebake_check::describe::GUESS;
     pub use prebake_check::findings;
     pub use prebake_check::lint::Level;
     pub use prebake_check::lower::{ConstContext as Context, Lowered};
@@ -154,8 +157,8 @@ pub mod __private {
     pub use prebake_check::report::{File, Report};
     pub use prebake_check::run::words;
     pub use prebake_check::schema::{
-        AdjacentKeys, FileKind, Index, Indexes, Member, NameList, Number, Pattern, Range, Record,
-        Rule, Schema, Ty, UnknownKeys,
+        AdjacentKeys, Declaration, FileKind, Index, Indexes, Member, NameList, Number, Pattern,
+        Range, Record, Rule, Schema, Ty, UnknownKeys,
     };
     pub use prebake_check::tables::{Draw, rows};
     #[cfg(feature = "serde")]
@@ -173,6 +176,8 @@ pub mod __private {
     pub use crate::blockstate::tables::{
         AtlasTables, BlockOf, Names, Property, QuadTables, Tables,
     };
+    #[cfg(feature = "assets")]
+    pub use crate::describe::Described;
     pub use crate::embedded::FilePath;
     pub use crate::entity_ref::EntityId;
     pub use crate::events::Outbox;

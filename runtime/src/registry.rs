@@ -61,12 +61,7 @@ impl<Via, T: FromAsset<Via>> Components for Data<T, Via> {
 
     const REGISTRY: Option<&'static Record> = Some(&Record::new(
         "",
-        &[Member {
-            name: Name::new(DATA_KEY),
-            aliases: &[],
-            schema: T::SCHEMA,
-            has_default: false,
-        }],
+        &[Member::new(Name::new(DATA_KEY), T::SCHEMA)],
     ));
 }
 

@@ -11,6 +11,7 @@
 //!
 //! All of it is ordinary code that also runs outside the compiler. The other encodings that the macros
 //! and the runtime share are here too, [`plan`] and [`tables`], and so is the [`order`] of a schedule.
+//! [`describe`] gets a schema out of the compiler, for `cargo prebake`.
 
 #![no_std]
 #![allow(
@@ -27,6 +28,7 @@
 
 extern crate alloc;
 
+pub mod describe;
 pub mod findings;
 pub mod lint;
 pub mod lower;

@@ -17,12 +17,16 @@
 //!             aliases: &[],
 //!             schema: <f32 as FromAsset>::SCHEMA, // points to `Ty::F32`
 //!             has_default: false,
+//!             default: "",
+//!             doc: "",
 //!         },
 //!         Member {
 //!             name: Name::new("bounces"),
 //!             aliases: &[Name::new("hops")],
 //!             schema: <u8 as FromAsset>::SCHEMA, // points to a `Ty::Int`
 //!             has_default: true,
+//!             default: "Default::default",
+//!             doc: "",
 //!         },
 //!     ],
 //!     rust_names: &[],
@@ -192,9 +196,20 @@ impl ValueTag {
 /// A `&'static Ty` that rustc does not follow when it validates a constant.
 ///
 /// With a plain reference, the schema of a type that holds itself would be a cycle error. Only
-/// [`Schema::new`] makes one.
+/// [`Schema::new`] and [`Schema::declared`] make one.
 #[derive(Clone, Copy)]
-pub struct Schema(pub(crate) *const Ty);
+pub struct Schema(pub(crate) *const Ty, Option<&'static Declaration>);
+
+/// Where a type without parameters is declared. The checker has no use for it, but an editor does.
+///
+/// Const code cannot compare pointers. So this is also how a walk over a schema knows a type that it
+/// has seen before, which any cycle passes through.
+pub struct Declaration {
+    /// Its module, line and column, and then its name after a space: `game::ui:12:10 Label`.
+    pub id: &'static str,
+    /// Its doc comment.
+    pub doc: &'static str,
+}
 
 // SAFETY: it is a shared `'static` reference to data without interior mutability.
 #[expect(unsafe_code, reason = "schemas live in statics")]
@@ -206,12 +221,22 @@ impl Schema {
 
     /// Refers to `ty`.
     pub const fn new(ty: &'static Ty) -> Self {
-        Self(ty)
+        Self(ty, None)
+    }
+
+    /// Refers to a type that has a declaration of its own.
+    pub const fn declared(ty: &'static Ty, declaration: &'static Declaration) -> Self {
+        Self(ty, Some(declaration))
+    }
+
+    /// Where the type is declared, if that is known.
+    pub const fn declaration(self) -> Option<&'static Declaration> {
+        self.1
     }
 
     /// The type referred to.
     pub const fn ty(self) -> &'static Ty {
-        // SAFETY: the only constructor takes the pointer from a `&'static Ty`.
+        // SAFETY: each constructor takes the pointer from a `&'static Ty`.
         #[expect(unsafe_code, reason = "see the type's documentation")]
         unsafe {
             &*self.0

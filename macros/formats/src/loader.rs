@@ -11,9 +11,12 @@
 //! | an archive as a folder | `archives` |
 //! | whether Git LFS has fetched a file | `lfs` |
 //! | which changes must rebuild the crate | `watch` |
+//! | what an editor asks | `editor` |
 
 mod archives;
 pub(crate) mod catalog;
+#[cfg(feature = "editor")]
+mod editor;
 pub(crate) mod exclude;
 mod lfs;
 pub(crate) mod listing;
@@ -31,6 +34,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use catalog::Catalog;
+#[cfg(feature = "editor")]
+pub use editor::Child;
 pub use exclude::Exclude;
 pub(crate) use lookup::PathKind;
 use prebake_syntax::value::Embed;
@@ -57,6 +62,8 @@ pub struct Loader {
     pub diagnostics: Diagnostics,
     /// The files or the folders that the call's paths lead to.
     pub targets: Vec<PathBuf>,
+    /// The features to do without although they are compiled in, because the game does.
+    pub missing_features: Vec<&'static str>,
     pub(crate) files: Arc<dyn Files>,
     pub(crate) config: Arc<Config>,
     /// The folders that the call names, or names a file in.
@@ -87,6 +94,7 @@ impl Loader {
             sources: Sources::default(),
             diagnostics: Diagnostics::default(),
             targets: Vec::new(),
+            missing_features: Vec::new(),
             files,
             config: Arc::default(),
             call_folders: Vec::new(),
@@ -281,13 +289,16 @@ impl Loader {
     ) -> Result<FileId, Diagnostic> {
         let name = self.site.show(path);
         let is_model = format.is_none() && paths::is_model(path);
+        if is_model && self.lacks("gltf") {
+            return Err(needs_gltf(&name));
+        }
         let source = if is_model {
             cfg_select! {
                 feature = "gltf" => model::read(&*self.files, path, name)?,
                 _ => return Err(needs_gltf(&name)),
             }
         } else {
-            let format = format.unwrap_or_else(|| Format::of(path));
+            let format = self.format_of(path, format);
             text::read_as(&*self.files, path, name, format)?
         };
         if source.bytes.starts_with(lfs::POINTER) {
@@ -305,6 +316,17 @@ impl Loader {
             .help("keep one side, and remove the marker lines")),
             None => Ok(file),
         }
+    }
+
+    /// The format that a file is read in: the one that the call has `given`, or else its own.
+    pub(crate) fn format_of(&self, path: &Path, given: Option<&'static Format>) -> &'static Format {
+        let format = given.unwrap_or_else(|| Format::of(path));
+        format.lacking(&self.missing_features)
+    }
+
+    /// Whether a feature is among [`Loader::missing_features`].
+    pub(crate) fn lacks(&self, feature: &str) -> bool {
+        self.missing_features.contains(&feature)
     }
 
     /// Whether a source was read as a glTF model.
@@ -367,7 +389,6 @@ impl Loader {
     }
 }
 
-#[cfg(not(feature = "gltf"))]
 fn needs_gltf(name: &str) -> Diagnostic {
     Diagnostic::unplaced(format!("`{name}` is a glTF model"))
         .help("turn on prebake's `gltf` feature to read it")

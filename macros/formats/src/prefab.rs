@@ -118,6 +118,21 @@ impl Prefab {
         (0..self.entities.len()).filter(is_root).collect()
     }
 
+    /// The entities that a tag or a path of tags names, as in a mount or an override.
+    #[cfg(feature = "editor")]
+    pub fn find(&self, address: &SpannedStr) -> Vec<&Entity> {
+        let entities = &self.entities;
+        let mut index = address::Index::default();
+        index.insert(entities, 0..entities.len());
+        let search = address::Search {
+            entities,
+            index: &index,
+            first: 0,
+        };
+        let found = search.find(address).unwrap_or_default();
+        found.into_iter().map(|at| &entities[at]).collect()
+    }
+
     /// How many children each entity has, by position.
     fn child_counts(&self) -> Vec<u32> {
         let mut counts = vec![0; self.entities.len()];

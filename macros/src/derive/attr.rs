@@ -8,7 +8,7 @@ use prebake_check::suggest::suggest;
 use proc_macro2::{Ident, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, Error, ExprPath, LitStr, Path, Result, Token, Type};
+use syn::{Attribute, Error, Expr, ExprPath, Lit, LitStr, Meta, Path, Result, Token, Type};
 
 use super::Errors;
 use super::case::Case;
@@ -41,6 +41,8 @@ pub struct Attrs {
     // So can these two.
     pub content: Option<LitStr>,
     pub transparent: bool,
+    /// The item's doc comment, which an editor shows beside the asset.
+    pub doc: String,
     /// The names of the attributes that were written, for errors to point at.
     given: Vec<Ident>,
 }
@@ -177,6 +179,7 @@ impl Attrs {
     pub fn parse(attrs: &[Attribute], position: Position, errors: &mut Errors) -> Self {
         let mut parsed = Self {
             serde: SerdeAttrs::parse(attrs),
+            doc: doc_comment(attrs),
             ..Self::default()
         };
         for attr in attrs.iter().filter(|attr| attr.path().is_ident("asset")) {
@@ -281,6 +284,23 @@ impl Attrs {
         self.given.push(ident);
         Ok(())
     }
+}
+
+/// The lines of a doc comment, each without the space after its `///`.
+fn doc_comment(attrs: &[Attribute]) -> String {
+    let mut doc = String::new();
+    for attr in attrs {
+        if let Meta::NameValue(pair) = &attr.meta
+            && pair.path.is_ident("doc")
+            && let Expr::Lit(literal) = &pair.value
+            && let Lit::Str(line) = &literal.lit
+        {
+            let line = line.value();
+            doc.push_str(line.strip_prefix(' ').unwrap_or(&line));
+            doc.push('\n');
+        }
+    }
+    doc.trim().to_owned()
 }
 
 fn malformed(name: &Ident, example: &str) -> Error {

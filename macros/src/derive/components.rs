@@ -221,7 +221,8 @@ fn member(component: &Field<'_>, runtime: &Runtime) -> field::Member {
     // Only rustc knows whether the type implements `Default`.
     let hash = name_hash(&component.names.key.value());
     let has_default = quote!(<Self as #private::Pick<#hash>>::DEFAULT.is_some());
-    field::member(&component.names, &schema, &has_default, &private)
+    let notes = field::Notes::new(&component.attrs);
+    field::member(&component.names, notes, &schema, &has_default, &private)
 }
 
 /// An impl of `Pick` for each of a component's names.

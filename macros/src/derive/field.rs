@@ -6,6 +6,7 @@
 use prebake_check::name::hash as name_hash;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{GenericArgument, LitStr, PathArguments, Type};
 
@@ -51,6 +52,14 @@ pub fn schema_of(ty: &TokenStream, private: &TokenStream) -> TokenStream {
     quote!(#private::Schema::new(&const { #ty }))
 }
 
+/// The `Schema` of the type `name`, whose `ty` is a static or a constant.
+pub fn declared(ty: &TokenStream, name: &Ident, doc: &str, private: &TokenStream) -> TokenStream {
+    let start = name.span().unwrap();
+    let place = format!(":{}:{} {}", start.line(), start.column(), name.unraw());
+    let id = quote!(::core::concat!(::core::module_path!(), #place));
+    quote!(#private::Schema::declared(&#ty, &#private::Declaration { id: #id, doc: #doc }))
+}
+
 /// An expression that reads a `ty` with these attributes from `__tape`.
 pub fn read(ty: &Type, attrs: &Attrs, runtime: &Runtime) -> TokenStream {
     match &attrs.convert {
@@ -79,9 +88,33 @@ pub struct Member {
     tokens: TokenStream,
 }
 
+/// What an editor says of a member.
+#[derive(Default)]
+pub struct Notes<'a> {
+    doc: &'a str,
+    /// The function that makes its default, if its own attributes name one.
+    default: String,
+}
+
+impl<'a> Notes<'a> {
+    /// Those of a member with these attributes.
+    pub fn new(attrs: &'a Attrs) -> Self {
+        let default = match &attrs.default {
+            None => String::new(),
+            Some(Fallback::Trait) => "Default::default".to_owned(),
+            Some(Fallback::Function(path)) => path.to_token_stream().to_string().replace(' ', ""),
+        };
+        Self {
+            doc: &attrs.doc,
+            default,
+        }
+    }
+}
+
 /// A member that has a key.
 pub fn member(
     names: &Names,
+    Notes { doc, default }: Notes<'_>,
     schema: &TokenStream,
     has_default: &impl ToTokens,
     private: &TokenStream,
@@ -95,6 +128,8 @@ pub fn member(
             aliases: &[#(#aliases),*],
             schema: #schema,
             has_default: #has_default,
+            default: #default,
+            doc: #doc,
         }
     };
     Member { spellings, tokens }

@@ -59,6 +59,7 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     let runtime = Runtime::find(model.attrs.krate.as_ref());
     let emitter = Emitter {
         input,
+        doc: &model.attrs.doc,
         private: runtime.private(),
         runtime: &runtime,
         is_generic: !input.generics.params.is_empty(),
@@ -79,6 +80,7 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
 
 struct Emitter<'a> {
     input: &'a DeriveInput,
+    doc: &'a str,
     runtime: &'a Runtime,
     private: TokenStream,
     is_generic: bool,
@@ -95,10 +97,11 @@ impl Emitter<'_> {
         // Through a static, the schema of a type that holds itself can point back to itself. A
         // generic type cannot have one, and keeps the trait's default.
         let schema = (!self.is_generic).then(|| {
+            let schema = field::declared(&quote!(__TY), name, self.doc, private);
             quote! {
                 const SCHEMA: #private::Schema = {
                     static __TY: #private::Ty = <#name as #runtime::FromAsset>::TY;
-                    #private::Schema::new(&__TY)
+                    #schema
                 };
             }
         });
@@ -195,7 +198,8 @@ impl Emitter<'_> {
             }
             let word = members.len() / 32;
             let bit = 1_u32 << (members.len() % 32);
-            members.push(field::member(&flag.names, &unit, &false, private));
+            let notes = field::Notes::new(&flag.attrs);
+            members.push(field::member(&flag.names, notes, &unit, &false, private));
             values.push(quote!(#member: #private::flag::<#ty>(__words[#word] & #bit)));
         }
         let words = members.len().div_ceil(32);

@@ -13,7 +13,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::{Call, findings};
-use crate::{diagnostics, site};
+use crate::{diagnostics, probe, site};
 
 /// The name of the static that has the checker's output for a part: the mistakes and the tape.
 pub fn lowered_name(part: usize) -> Ident {
@@ -41,7 +41,9 @@ pub fn expand(call: &Call) -> TokenStream {
     let warnings = warnings(call, &lowered);
     let mistakes = quote!(&[#(&#lowered.outcome.mistakes),*]);
     // One comparison is cheaper for rustc than a call, but a chain of thousands is not.
-    let is_due = if let [only] = &lowered[..] {
+    let is_due = if probe::is_quiet() {
+        quote!(false)
+    } else if let [only] = &lowered[..] {
         quote!(#only.outcome.mistakes.len > 0)
     } else {
         quote!(__prebake::Report::is_due(#mistakes))

@@ -14,6 +14,7 @@ use syn::{Error, LitStr, Type, parse_quote};
 use super::{Call, check, options};
 use crate::args::{self, Options};
 use crate::derive::handle::with_file_kinds;
+use crate::probe::Probe;
 use crate::runtime::Runtime;
 use crate::site;
 
@@ -29,8 +30,8 @@ fn parse(input: ParseStream<'_>) -> syn::Result<(Type, LitStr, Options)> {
     Ok((ty, path, options))
 }
 
-pub fn expand(input: TokenStream) -> TokenStream {
-    let (ty, path, options) = match parse.parse2(input) {
+pub fn expand(input: &TokenStream) -> TokenStream {
+    let (ty, path, options) = match parse.parse2(input.clone()) {
         Ok(call) => call,
         Err(error) => return error.into_compile_error(),
     };
@@ -38,6 +39,16 @@ pub fn expand(input: TokenStream) -> TokenStream {
         Ok(read) => read,
         Err(error) => return error.into_compile_error(),
     };
+    let runtime = Runtime::find(options.krate.as_ref());
+    let private = runtime.private();
+    let checked = with_file_kinds(&ty, &private);
+    let registry = parse_quote!(#runtime::__private::Data<#checked, _>);
+    if let Some(probe) = Probe::new("include_data", input, &path) {
+        let types = probe.types(&registry, &runtime);
+        let report = probe.report;
+        return quote!({ #types #report });
+    }
+
     let mut loader = site::loader(&path);
     let Data { name, prefab } = if site::is_hidden_by_editor(&loader.site, &path) {
         Data::default()
@@ -45,10 +56,6 @@ pub fn expand(input: TokenStream) -> TokenStream {
         Data::read(&mut loader, &path.value(), options.config.as_deref(), &read)
     };
 
-    let runtime = Runtime::find(options.krate.as_ref());
-    let private = runtime.private();
-    let checked = with_file_kinds(&ty, &private);
-    let registry = parse_quote!(#runtime::__private::Data<#checked, _>);
     let encode = |loader: &mut _| Encoded::new(&[&prefab], loader);
     let mut call = Call::new(registry, path, name, runtime, loader, encode);
     let has_world = options.world.is_some();

@@ -5,11 +5,12 @@
 
 mod any;
 
+use prebake_formats::Loader;
 use prebake_formats::loader::Exclude;
 use prebake_formats::prefab::encode::Encoded;
-use prebake_formats::prefab::{Folder, Member, RustNames};
+use prebake_formats::prefab::{ANY_PREFAB, Folder, Member, RustNames};
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::{LitStr, Type, parse_quote};
 
 use super::items::Item;
@@ -17,6 +18,7 @@ use super::{Call, allow_deprecated, check, options, spawn};
 use crate::args::{self, Grammar, Header, Options};
 use crate::modules::Module;
 use crate::names;
+use crate::probe::{NameList, Probe};
 use crate::runtime::Runtime;
 use crate::site;
 
@@ -41,7 +43,15 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         Ok(read) => read.exclude,
         Err(error) => return header.failure(&error.into_compile_error()),
     };
-    let (call, members) = read(registry, path, options.config.as_deref(), &exclude, runtime);
+    let (loader, Folder { name, members }) = read(&path, options.config.as_deref(), &exclude);
+    if let Some(probe) = Probe::new("include_prefabs", input, &path) {
+        let stand_in = stand_in(&header, &name, &members, &probe, &runtime);
+        let types = probe.types(&registry, &runtime);
+        return quote!(#stand_in #types);
+    }
+    let prefabs: Vec<_> = members.iter().map(|member| &member.prefab).collect();
+    let encode = |loader: &mut _| Encoded::new(&prefabs, loader);
+    let call = Call::new(registry, path, name, runtime, loader, encode);
     let check = check::expand(&call);
     if let Some(errors) = call.errors() {
         let failure = header.failure(&errors);
@@ -52,23 +62,35 @@ pub fn expand(input: &TokenStream) -> TokenStream {
 }
 
 /// Reads the folder of a call. Where an editor hides it, that is empty.
-fn read(
-    registry: Type,
-    path: LitStr,
-    config: Option<&str>,
-    exclude: &Exclude,
-    runtime: Runtime,
-) -> (Call, Vec<Member>) {
-    let mut loader = site::loader(&path);
-    let Folder { name, members } = if site::is_hidden_by_editor(&loader.site, &path) {
+fn read(path: &LitStr, config: Option<&str>, exclude: &Exclude) -> (Loader, Folder) {
+    let mut loader = site::loader(path);
+    let folder = if site::is_hidden_by_editor(&loader.site, path) {
         Folder::default()
     } else {
         Folder::read_except(&mut loader, &path.value(), config, exclude)
     };
-    let prefabs: Vec<_> = members.iter().map(|member| &member.prefab).collect();
-    let encode = |loader: &mut _| Encoded::new(&prefabs, loader);
-    let call = Call::new(registry, path, name, runtime, loader, encode);
-    (call, members)
+    (loader, folder)
+}
+
+/// The module with only its enum. The error in it keeps rustc from missing the rest.
+fn stand_in(
+    header: &Header,
+    folder: &str,
+    members: &[Member],
+    probe: &Probe,
+    runtime: &Runtime,
+) -> TokenStream {
+    let Header { vis, name, .. } = header;
+    let list = NameList {
+        ty: quote!(Prefab),
+        title: folder,
+        names: members.iter().map(|member| &*member.name).collect(),
+    };
+    let any = format_ident!("{ANY_PREFAB}");
+    let declaration = NameList::declare(&parse_quote!(pub), &any);
+    let impls = list.implement(&quote!(#name::#any), name, runtime);
+    let report = &probe.report;
+    quote!(#vis mod #name { #report #declaration } #impls)
 }
 
 /// The output for a folder in which the reader has found no mistake.

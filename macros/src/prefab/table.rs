@@ -13,8 +13,10 @@ use syn::{LitStr, Type, parse_quote};
 
 use super::{Call, allow_deprecated, check, options};
 use crate::args::{self, Grammar, Header};
+use crate::derive::declared;
 use crate::index::Index;
 use crate::names::{self, code_span};
+use crate::probe::{NameList, Probe};
 use crate::runtime::Runtime;
 use crate::site;
 
@@ -53,6 +55,12 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         )
     };
     let registry = parse_quote!(#runtime::__private::Data<#row, _>);
+    if let Some(probe) = Probe::new("include_table", input, &path) {
+        let stand_in = stand_in(&header, &table, &runtime);
+        let types = probe.types(&registry, &runtime);
+        let report = probe.report;
+        return quote!(#report #stand_in #types);
+    }
     let encode = |loader: &mut _| Encoded::new(&[&table.rows], loader);
     let mut call = Call::new(registry, path, table.name.clone(), runtime, loader, encode);
     call.encoded.lacks_world = true;
@@ -87,6 +95,19 @@ pub fn expand(input: &TokenStream) -> TokenStream {
         #[allow(dead_code, reason = "a program need not use each")]
         const _: () = { #check #inherent #text #asset #reload };
     }
+}
+
+/// The enum without the rows.
+fn stand_in(header: &Header, table: &Table, runtime: &Runtime) -> TokenStream {
+    let Header { vis, name, .. } = header;
+    let list = NameList {
+        ty: quote!(Id),
+        title: &name.unraw().to_string(),
+        names: table.ids.iter().map(|id| &*id.text).collect(),
+    };
+    let declaration = NameList::declare(vis, name);
+    let impls = list.implement(&quote!(#name), name, runtime);
+    quote!(#declaration #impls)
 }
 
 struct Emitter<'a> {
@@ -212,6 +233,7 @@ impl Emitter<'_> {
             index.push(&id.text, &[]);
         }
         let index = index.expand(&quote!(__prebake));
+        let schema = declared(&quote!(Self::TY), name, "", &quote!(__prebake));
         quote! {
             static __IDS: __prebake::NameList =
                 __prebake::NameList { title: #title, names: &__NAMES, index: #index };
@@ -219,6 +241,7 @@ impl Emitter<'_> {
             #[automatically_derived]
             impl #runtime::FromAsset for #name {
                 const TY: __prebake::Ty = __prebake::Ty::Id(&__IDS);
+                const SCHEMA: __prebake::Schema = #schema;
 
                 #[inline]
                 fn read(__tape: &mut __prebake::Tape<'_>) -> Self {

@@ -31,15 +31,22 @@ pub static FORMATS: &[&Format] = &[
     #[cfg(feature = "ron")]
     &ron::FORMAT,
     #[cfg(not(feature = "ron"))]
-    &Format::without_feature("ron", &["ron"]),
+    &OFF[0],
     #[cfg(feature = "yaml")]
     &yaml::FORMAT,
     #[cfg(not(feature = "yaml"))]
-    &Format::without_feature("yaml", &["yaml", "yml"]),
+    &OFF[1],
     #[cfg(feature = "csv")]
     &sheet::FORMAT,
     #[cfg(not(feature = "csv"))]
-    &Format {
+    &OFF[2],
+];
+
+/// What stands for each format that needs a feature, where that is off.
+static OFF: [Format; 3] = [
+    Format::without_feature("ron", &["ron"]),
+    Format::without_feature("yaml", &["yaml", "yml"]),
+    Format {
         entries: None,
         ..Format::without_feature("csv", &["csv", "tsv"])
     },
@@ -92,7 +99,6 @@ pub struct EntryList {
 
 impl Format {
     /// The row of a format whose feature, of the same name, is off.
-    #[cfg(not(all(feature = "csv", feature = "ron", feature = "yaml")))]
     const fn without_feature(name: &'static str, extensions: &'static [&'static str]) -> Self {
         Self {
             name,
@@ -100,6 +106,13 @@ impl Format {
             extensions,
             ..datalist::FORMAT
         }
+    }
+
+    /// What this format is to a program that lacks these features.
+    pub fn lacking(&'static self, features: &[&str]) -> &'static Self {
+        let off = OFF.iter().find(|off| off.name == self.name);
+        off.filter(|off| features.contains(&off.name))
+            .unwrap_or(self)
     }
 
     /// The format that has this name.

@@ -31,7 +31,7 @@ impl Diagnostic {
     }
 
     /// The headline with the column of a sheet, and with the name of the lint.
-    fn title(&self, sources: &Sources) -> String {
+    pub fn title(&self, sources: &Sources) -> String {
         let mut title = self.headline();
         let header = self
             .span
@@ -55,33 +55,47 @@ impl Diagnostic {
         format!("{}\n{}", self.title(sources), excerpt(sources, span, &help))
     }
 
+    /// What on its line may be the real cause.
+    pub fn note(&self, sources: &Sources) -> Option<String> {
+        let names_its_cause = self.lint == Some(Lint::LookalikeCharacter);
+        let span = self.span.filter(|_| !names_its_cause)?;
+        note(&sources[span.file], span)
+    }
+
     /// The whole text, for rustc or a program to put `error: ` or `warning: ` before.
     pub fn render(&self, sources: &Sources) -> String {
+        self.render_with(sources, Level::ERROR.no_name(), &Renderer::plain())
+    }
+
+    /// The same in the colours of a renderer, and after the name of a level if it has one.
+    pub fn render_with(&self, sources: &Sources, level: Level<'_>, renderer: &Renderer) -> String {
         let title = self.title(sources);
         let help = self.help_text(sources);
+        let heading =
+            |title| renderer.render(&[Group::with_title(level.clone().primary_title(title))]);
         let Some(span) = self.span else {
-            return match help {
+            return heading(match help {
                 Some(help) => format!("{title}: {help}"),
                 None => title,
-            };
+            });
         };
 
-        let names_its_cause = self.lint == Some(Lint::LookalikeCharacter);
-        let note = note(&sources[span.file], span).filter(|_| !names_its_cause);
+        let note = self.note(sources);
         let mut spans = self
             .related
             .iter()
             .map(|related| related.span)
             .chain([span]);
         if spans.any(|span| is_on_long_line(sources, span)) {
-            let mut lines = vec![self.render_brief(sources)];
+            let own = excerpt(sources, span, &help.unwrap_or_default());
+            let mut lines = vec![heading(title), own];
             let related = self.related.as_ref();
             lines.extend(related.map(|related| excerpt(sources, related.span, &related.label)));
             lines.extend(note.map(|note| format!("  = note: {note}")));
             return lines.join("\n");
         }
 
-        let title = Level::ERROR.no_name().primary_title(title);
+        let title = level.primary_title(title);
         let mut group =
             Group::with_title(title).element(snippet(sources, span, AnnotationKind::Primary, help));
         if let Some(related) = &self.related {
@@ -96,7 +110,7 @@ impl Diagnostic {
         if let Some(note) = note {
             group = group.element(Level::NOTE.message(note));
         }
-        Renderer::plain().render(&[group])
+        renderer.render(&[group])
     }
 }
 

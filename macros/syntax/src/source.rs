@@ -100,7 +100,7 @@ impl Source {
     }
 
     /// The first byte of a line.
-    pub(crate) fn line_start(&self, number: usize) -> usize {
+    pub fn line_start(&self, number: usize) -> usize {
         self.line_starts[number - 1] as usize
     }
 

@@ -15,12 +15,7 @@ use crate::tape::Tape;
 
 /// A field without a default, or a variant.
 const fn member(name: &'static str, schema: Schema) -> Member {
-    Member {
-        name: Name::new(name),
-        aliases: &[],
-        schema,
-        has_default: false,
-    }
+    Member::new(Name::new(name), schema)
 }
 
 /// A record that refuses an unknown key, as serde does for each of these types.

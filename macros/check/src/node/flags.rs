@@ -4,7 +4,7 @@
 /// checker looks at them only off its usual paths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
-pub struct Flags(pub(super) u16);
+pub struct Flags(pub u16);
 
 impl Flags {
     /// None.

@@ -62,6 +62,10 @@ pub struct Member {
     pub schema: Schema,
     /// Whether the reader makes the value itself when the file has none.
     pub has_default: bool,
+    /// For an editor: the function that its own attribute names for that, such as `Default::default`.
+    pub default: &'static str,
+    /// For an editor: its doc comment.
+    pub doc: &'static str,
 }
 
 impl Record {
@@ -195,23 +199,30 @@ impl Record {
 }
 
 impl Member {
-    /// A field without a key, whose own keys are in the table of the struct that holds it.
-    pub const fn flattened(schema: Schema) -> Self {
+    /// A member with one spelling, and no default.
+    pub const fn new(name: Name, schema: Schema) -> Self {
         Self {
-            name: Name { hash: 0, text: "" },
+            name,
             aliases: &[],
             schema,
             has_default: false,
+            default: "",
+            doc: "",
         }
     }
 
+    /// A field without a key, whose own keys are in the table of the struct that holds it.
+    pub const fn flattened(schema: Schema) -> Self {
+        Self::new(Name { hash: 0, text: "" }, schema)
+    }
+
     /// Whether [`Member::flattened`] made it.
-    pub(crate) const fn is_flattened(&self) -> bool {
+    pub const fn is_flattened(&self) -> bool {
         self.name.hash == 0
     }
 
     /// Whether its key is the name of one of a model's types, which no file is meant to write.
-    pub(crate) const fn is_for_models(&self) -> bool {
+    pub const fn is_for_models(&self) -> bool {
         is_model_type(self.name.text)
     }
 
@@ -256,7 +267,7 @@ impl Member {
     }
 
     /// Whether a file may leave this field out.
-    pub(crate) const fn is_optional(&self) -> bool {
+    pub const fn is_optional(&self) -> bool {
         self.has_default || matches!(self.schema.bare(), Ty::Option(_))
     }
 }

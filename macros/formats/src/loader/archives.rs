@@ -14,6 +14,9 @@ impl Loader {
         path: &Path,
         is_third_party: bool,
     ) -> Result<(), Diagnostic> {
+        if self.lacks("zip") {
+            return Err(self.needs_zip(path));
+        }
         let archive = crate::files::Archive::open(self.files.clone(), path, is_third_party)
             .map_err(|error| {
                 let pointer = self.lfs_warning(path).map(Diagnostic::unwaivable);
@@ -26,8 +29,12 @@ impl Loader {
 
     #[cfg(not(feature = "zip"))]
     pub(crate) fn open_archive(&mut self, path: &Path, _: bool) -> Result<(), Diagnostic> {
+        Err(self.needs_zip(path))
+    }
+
+    fn needs_zip(&self, path: &Path) -> Diagnostic {
         let error = Diagnostic::unplaced(format!("`{}` is an archive", self.site.show(path)));
-        Err(error.help("turn on prebake's `zip` feature to read it"))
+        error.help("turn on prebake's `zip` feature to read it")
     }
 
     /// Whether a path leads into an archive, so that the disk has no such file.

@@ -153,7 +153,7 @@ impl Loader {
     }
 
     /// Joins a path that is written in `from` to the folder that it is relative to.
-    fn join(&self, written: &str, from: FileId) -> Result<Joined, Diagnostic> {
+    pub(super) fn join(&self, written: &str, from: FileId) -> Result<Joined, Diagnostic> {
         if let Some(rest) = written.strip_prefix(PACKAGE_PREFIX) {
             return self.in_package(rest);
         }
@@ -176,7 +176,11 @@ impl Loader {
     /// Splits a path after a model's file name. Ant treats a model as a folder of generated files.
     ///
     /// Without `from`, the path is a macro's argument.
-    fn split_model<'a>(&self, written: &'a str, from: Option<FileId>) -> (&'a str, &'a str) {
+    pub(super) fn split_model<'a>(
+        &self,
+        written: &'a str,
+        from: Option<FileId>,
+    ) -> (&'a str, &'a str) {
         let is_folder = |prefix: &str| {
             let joined = match (prefix.strip_prefix(PACKAGE_PREFIX), from) {
                 (Some(inside), _) => self.in_package(inside),

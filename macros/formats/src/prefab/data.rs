@@ -198,7 +198,7 @@ fn has_too_many_values(Loader { sources, .. }: &Loader, files: &[FileId]) -> boo
 
 /// Reads the text of one file of a folder, or reports why not.
 fn open_entry(loader: &mut Loader, file: &listing::Entry, options: &ReadOptions) -> Option<FileId> {
-    let format = options.format.unwrap_or_else(|| Format::of(&file.path));
+    let format = loader.format_of(&file.path, options.format);
     let source = match format.missing_feature {
         None => loader.read_as(&file.path, Some(format)),
         Some(feature) => Err(needs_feature(&loader.site.show(&file.path), feature)),

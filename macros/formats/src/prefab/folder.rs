@@ -105,7 +105,7 @@ impl Folder {
             let error = Diagnostic::unplaced(format!("there is no prefab in `{name}`"));
             loader.diagnostics.push(error.help(format!(
                 "add a {} prefab, or name another folder",
-                extensions()
+                extensions(&loader.missing_features)
             )));
         }
         Self { name, members }
@@ -163,9 +163,10 @@ impl Member {
 }
 
 /// The usual extension of each format that is on, as a message lists them.
-fn extensions() -> String {
+fn extensions(missing_features: &[&str]) -> String {
     let mut all: Vec<String> = FORMATS
         .iter()
+        .map(|format| format.lacking(missing_features))
         .filter(|format| format.missing_feature.is_none() && format.entries.is_some())
         .map(|format| format!("`.{}`", format.extensions[0]))
         .collect();
@@ -220,7 +221,7 @@ fn member(reader: &mut Reader<'_>, entry: &Entry) -> Option<Member> {
     };
     let extension = paths::extension(path);
     let may_be_data = match extension.as_str() {
-        "glb" | "gltf" if cfg!(not(feature = "gltf")) => {
+        "glb" | "gltf" if cfg!(not(feature = "gltf")) || reader.loader.lacks("gltf") => {
             let warning = skipped(&file, "it is a glTF model", needs("gltf"));
             reader.loader.diagnostics.push(warning);
             return None;
@@ -230,7 +231,7 @@ fn member(reader: &mut Reader<'_>, entry: &Entry) -> Option<Member> {
         "ldtk" | "tmj" => return None,
         _ => {
             let format = Format::by_extension(path).filter(|format| format.entries.is_some())?;
-            if let Some(feature) = format.missing_feature {
+            if let Some(feature) = reader.loader.format_of(path, Some(format)).missing_feature {
                 let warning = skipped(&file, "its format is off", needs(feature));
                 reader.loader.diagnostics.push_leniently(warning);
                 return None;

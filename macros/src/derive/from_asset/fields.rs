@@ -9,7 +9,7 @@ use syn::LitStr;
 use super::{Emitter, Shape};
 use crate::derive::ast::{Field, Fields, Names, Style};
 use crate::derive::attr::{Attrs, Fallback};
-use crate::derive::field::{self, Record};
+use crate::derive::field::{self, Notes, Record};
 
 /// The struct or the variant that has the fields.
 pub(super) struct Owner<'a> {
@@ -60,7 +60,14 @@ impl Emitter<'_> {
             if field.attrs.flatten {
                 field::flattened(&schema, private)
             } else {
-                field::member(&field.names, &schema, &has_default(field, base), private)
+                let notes = Notes::new(&field.attrs);
+                field::member(
+                    &field.names,
+                    notes,
+                    &schema,
+                    &has_default(field, base),
+                    private,
+                )
             }
         });
         let mut record = Record::new(owner.name, members.collect());
@@ -113,7 +120,8 @@ impl Emitter<'_> {
                 key,
                 aliases: Vec::new(),
             };
-            field::member(&names, &field::schema_of(&ty, private), &false, private)
+            let schema = field::schema_of(&ty, private);
+            field::member(&names, Notes::default(), &schema, &false, private)
         };
         let word = member(LitStr::new(name, tag.span()), quote!(#private::Ty::Unit));
         let words = Record::new(name, vec![word]).expand(private);

@@ -13,7 +13,7 @@ use super::fields::Owner;
 use super::{Emitter, Shape};
 use crate::derive::ast::{Names, Style, Variant};
 use crate::derive::attr::{Attrs, UnknownKeys};
-use crate::derive::field::{self, Record};
+use crate::derive::field::{self, Notes, Record};
 
 impl Emitter<'_> {
     pub(super) fn variants(&self, name: &str, variants: &[Variant<'_>], attrs: &Attrs) -> Shape {
@@ -94,7 +94,7 @@ impl Emitter<'_> {
         } else {
             field::schema_of(&ty, private)
         };
-        let member = field::member(&variant.names, &schema, &false, private);
+        let member = field::member(&variant.names, Notes::new(attrs), &schema, &false, private);
         choice.record.members.push(member);
         choice.reads.push(read);
         if !attrs.is_serde {
@@ -109,7 +109,8 @@ impl Emitter<'_> {
             key: LitStr::new(name, Span::call_site()),
             aliases: Vec::new(),
         };
-        field::member(&names, &field::schema_of(ty, private), &false, private)
+        let schema = field::schema_of(ty, private);
+        field::member(&names, Notes::default(), &schema, &false, private)
     }
 }
 

@@ -46,6 +46,11 @@ impl Pointer {
         Ok(Self(steps.split('/').map(unescape).collect()))
     }
 
+    /// Its keys and indices.
+    pub fn steps(&self) -> &[String] {
+        &self.0
+    }
+
     pub(super) fn is_whole(&self) -> bool {
         self.0.is_empty()
     }

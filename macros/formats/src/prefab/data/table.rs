@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use prebake_check::suggest::closest;
 use prebake_syntax::value::{Entry, Kind};
-use prebake_syntax::{Columns, Diagnostic, Diagnostics, Format, SpannedStr, Value};
+use prebake_syntax::{Columns, Diagnostic, Diagnostics, SpannedStr, Value};
 
 use super::pointer::Part;
 use super::{ReadOptions, folder_entries, into_rows, needs_feature, open_file, read_part};
@@ -85,11 +85,7 @@ impl Table {
 }
 
 fn read_file(loader: &mut Loader, path: &Path, options: &ReadOptions) -> Option<Value> {
-    if let Some(feature) = options
-        .format
-        .unwrap_or_else(|| Format::of(path))
-        .missing_feature
-    {
+    if let Some(feature) = loader.format_of(path, options.format).missing_feature {
         loader
             .diagnostics
             .push(needs_feature(&loader.site.show(path), feature));
