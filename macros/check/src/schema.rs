@@ -195,10 +195,9 @@ impl ValueTag {
 
 /// A `&'static Ty` that rustc does not follow when it validates a constant.
 ///
-/// With a plain reference, the schema of a type that holds itself would be a cycle error. Only
-/// [`Schema::new`] and [`Schema::declared`] make one.
+/// With a plain reference, the schema of a type that holds itself would be a cycle error.
 #[derive(Clone, Copy)]
-pub struct Schema(pub(crate) *const Ty, Option<&'static Declaration>);
+pub struct Schema(pub(crate) *const Ty, *const Declaration);
 
 /// Where a type without parameters is declared. The checker has no use for it, but an editor does.
 ///
@@ -221,22 +220,35 @@ impl Schema {
 
     /// Refers to `ty`.
     pub const fn new(ty: &'static Ty) -> Self {
-        Self(ty, None)
+        Self(ty, core::ptr::null())
     }
 
     /// Refers to a type that has a declaration of its own.
     pub const fn declared(ty: &'static Ty, declaration: &'static Declaration) -> Self {
-        Self(ty, Some(declaration))
+        Self(ty, declaration)
+    }
+
+    /// The same for a type that is written later, which is how a program closes a cycle.
+    ///
+    /// # Safety
+    /// Whenever the schema is read, both must point to values that no longer change.
+    #[expect(unsafe_code, reason = "see above")]
+    pub const unsafe fn from_raw(ty: *const Ty, declaration: *const Declaration) -> Self {
+        Self(ty, declaration)
     }
 
     /// Where the type is declared, if that is known.
     pub const fn declaration(self) -> Option<&'static Declaration> {
-        self.1
+        // SAFETY: it is null, or as in `ty`.
+        #[expect(unsafe_code, reason = "see the type's documentation")]
+        unsafe {
+            self.1.as_ref()
+        }
     }
 
     /// The type referred to.
     pub const fn ty(self) -> &'static Ty {
-        // SAFETY: each constructor takes the pointer from a `&'static Ty`.
+        // SAFETY: a constructor takes the pointer from a `&'static Ty`, or has its caller's word.
         #[expect(unsafe_code, reason = "see the type's documentation")]
         unsafe {
             &*self.0

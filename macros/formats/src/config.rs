@@ -18,7 +18,7 @@ use prebake_check::suggest::suggest;
 use prebake_syntax::format::toml;
 use prebake_syntax::value::{Entry, Kind};
 use prebake_syntax::{
-    Diagnostic, Diagnostics, FileId, Level, Lint, Sources, SpannedStr, Value, sort,
+    Diagnostic, Diagnostics, FileId, Level, Lint, Sources, Span, SpannedStr, Value, sort,
 };
 pub(crate) use search::Search;
 
@@ -76,8 +76,10 @@ pub enum RelativeTo {
 }
 
 /// A named set of components that an entity can sign up to.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Policy {
+    /// Where its name is declared.
+    pub name: Span,
     /// The components that the file must give.
     pub required: Vec<SpannedStr>,
     /// The components that get their default when the file leaves them out.
@@ -255,7 +257,12 @@ impl Reader<'_> {
     }
 
     fn policy(&mut self, Entry { key: name, value }: &Entry) {
-        let mut policy = Policy::default();
+        let mut policy = Policy {
+            name: name.span,
+            required: Vec::new(),
+            optional: Vec::new(),
+            includes: Vec::new(),
+        };
         for Entry { key, value } in self.table(value) {
             match &*key.text {
                 "required" => policy.required = self.names(value),

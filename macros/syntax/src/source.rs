@@ -105,7 +105,7 @@ impl Source {
     }
 
     /// The bytes of a line, without its ending.
-    pub(crate) fn line(&self, number: usize) -> Range<usize> {
+    pub fn line(&self, number: usize) -> Range<usize> {
         let start = self.line_start(number);
         let next = self.line_starts.get(number);
         let mut line = &self.bytes[start..next.map_or(self.bytes.len(), |&next| next as usize)];
