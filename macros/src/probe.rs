@@ -87,7 +87,14 @@ pub struct NameList<'a> {
 impl NameList<'_> {
     /// The type that stands for the enum, and is far quicker to compile.
     pub fn declare(vis: &Visibility, name: &Ident) -> TokenStream {
-        quote!(#[derive(::core::clone::Clone, ::core::marker::Copy)] #vis struct #name;)
+        quote! {
+            #[derive(
+                ::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug,
+                ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord,
+                ::core::hash::Hash,
+            )]
+            #vis struct #name;
+        }
     }
 
     /// As much of that type as a schema can depend on. `name` is what the call declares.

@@ -169,7 +169,7 @@ impl Learnt {
         let untyped = calls.find(|call| call.kind.is_typed() && call.description.is_none())?;
         let path = &untyped.arguments.paths[0];
         Some(Gap::Other(format!(
-            "the types of `{path}` depend on a prefab's own type, so only a build can check it"
+            "the types of `{path}` depend on baked code, so only a build can check it"
         )))
     }
 }

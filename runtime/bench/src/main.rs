@@ -9,6 +9,7 @@ mod bevy;
 mod blockstates;
 mod check;
 mod cost;
+mod editor;
 mod entities;
 mod events;
 mod files;
@@ -32,7 +33,7 @@ use std::process::ExitCode;
 const USAGE: &str = "usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events \
                      | pools [pooled|plain ATTACHED] | stationary [SCENERY] | schedule \
                      | lua | godot | growth | cost | check | folders | scale [TOPIC] \
-                     | tables | files | reload | blockstates | mesh]";
+                     | tables | files | reload | editor | blockstates | mesh]";
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -74,6 +75,7 @@ fn run(arguments: &[&str]) -> Result {
         ["tables"] => tables::compare()?,
         ["files"] => files::compare()?,
         ["reload"] => reload::compare()?,
+        ["editor"] => editor::compare()?,
         ["blockstates"] => blockstates()?,
         #[cfg(corpus)]
         ["mesh"] => blockstates::mesh::compare()?,
@@ -99,6 +101,7 @@ fn all() -> Result {
     godot::compare()?;
     schedule::compare()?;
     reload::compare()?;
+    editor::compare()?;
     cost::compare()?;
     check::compare()?;
     check::compare_folders()

@@ -59,6 +59,21 @@ impl Workspace {
         Ok(())
     }
 
+    /// The full path of a file.
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.join(path)
+    }
+
+    /// A program that is to see the workspace as [`Workspace::cargo`] does.
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command
+            .env_remove("CARGO_INCREMENTAL")
+            .env("CARGO_TARGET_DIR", "target")
+            .current_dir(&self.0);
+        command
+    }
+
     /// Removes a folder, if it is there.
     pub fn remove(&self, folder: &str) {
         _ = fs::remove_dir_all(self.0.join(folder));
@@ -103,11 +118,9 @@ impl Workspace {
     }
 
     fn run_cargo(&self, arguments: &[&str], error: Option<&str>) -> Result<ResourceUsage> {
-        let mut child = Command::new(env!("CARGO"))
+        let mut child = self
+            .command(env!("CARGO"))
             .args(arguments)
-            .env_remove("CARGO_INCREMENTAL")
-            .env("CARGO_TARGET_DIR", "target")
-            .current_dir(&self.0)
             .stdout(Stdio::null())
             .stderr(Stdio::piped())
             .spawn()?;

@@ -80,9 +80,10 @@ fn words(head: &str, tail: &str, quote: Option<char>) -> (usize, usize, Vec<Stri
     let is_closed = line.matches(quote).count() % 2 == 1;
     let closed_end = line.find(quote).filter(|_| is_closed).map(|at| at + 1);
     let end = closed_end.unwrap_or(bare_end);
-    let mut words = vec![format!("{MARK}{}", &tail[..end])];
+    let start = head.rfind(quote).unwrap_or(head.len());
+    let mut words = vec![format!("{}{MARK}{}", &head[start..], &tail[..end])];
     words.extend((!is_closed).then(|| format!("{}{quote}", words[0])));
-    (head.len(), head.len() + end, words)
+    (start, head.len() + end, words)
 }
 
 /// What is still open at the end of a text.

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use lsp_types::{
-    Code, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Message,
-    PublishDiagnosticsParams, Uri,
+    Code, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, Message,
+    PublishDiagnosticsParams, Range, Uri,
 };
 use prebake_syntax::Severity;
 
@@ -67,14 +67,30 @@ impl Published {
     }
 }
 
-/// A mistake that is in no file is about a macro call, and is left to the Rust language server.
+/// The start of the file that a message without a place begins with, as "`a.json` is skipped" does.
+/// Any other is about a macro call, and is left to the Rust language server.
+fn subject(finding: &Finding<'_>, documents: &Documents) -> Option<Location> {
+    let (name, _) = finding
+        .diagnostic
+        .message
+        .strip_prefix('`')?
+        .split_once('`')?;
+    Some(Location {
+        uri: documents.uri(&finding.call.working_dir.join(name))?,
+        range: Range::default(),
+    })
+}
+
 pub fn convert(finding: &Finding<'_>, documents: &Documents) -> Option<(Uri, Diagnostic)> {
     let Finding {
         diagnostic,
         sources,
         ..
     } = finding;
-    let location = documents.location(sources, diagnostic.span?)?;
+    let location = match diagnostic.span {
+        Some(span) => documents.location(sources, span)?,
+        None => subject(finding, documents)?,
+    };
     let lines = [
         Some(diagnostic.headline()),
         diagnostic

@@ -1,0 +1,2 @@
+type: wander
+radius: 2

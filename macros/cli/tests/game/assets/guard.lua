@@ -1,0 +1,3 @@
+local Guard = {}
+Guard.speed = 2
+return Guard
