@@ -62,6 +62,11 @@ pub fn run(args: &Check) -> Result<ExitCode> {
     let severities = findings.iter().map(|it| it.diagnostic.severity);
     let errors = severities.filter(|&it| it == Severity::Error).count();
 
+    if errors > 0 && !args.packs.is_empty() && !has_blockstates(&project) {
+        let advice = "a pack of only models or textures is checked over the game's own: \
+                      `cargo prebake check client.jar PACK`";
+        output.remark(Severity::Warning, advice)?;
+    }
     if let Some(macros) = &learnt.macros
         && let Some(mismatch) = macros.mismatch.as_ref().filter(|_| macros.is_understood)
     {
@@ -80,6 +85,18 @@ pub fn run(args: &Check) -> Result<ExitCode> {
     };
     output.finish(&project, errors, findings.len() - errors, status == 0)?;
     Ok(status.into())
+}
+
+/// Whether the packs, if they are there, have a file that the checks can start from.
+fn has_blockstates(project: &Project) -> bool {
+    project
+        .assets
+        .iter()
+        .map(|asset| &asset.whole)
+        .all(|packs| {
+            let mut files = packs.sources.all().iter();
+            packs.targets.is_empty() || files.any(|file| file.name.contains("blockstates/"))
+        })
 }
 
 /// The call that would bake the packs with all their models and images.

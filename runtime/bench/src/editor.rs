@@ -49,7 +49,7 @@ pub fn compare() -> Result {
         };
         println!("{prefabs} prefabs, {calls}");
         measure_start(&workspace, &server, &source)?;
-        measure_typing(&workspace, &server)?;
+        measure_typing(&workspace, &server, prefabs == 200)?;
         println!();
     }
     Ok(())
@@ -170,7 +170,7 @@ fn measure_start(workspace: &Workspace, server: &Path, source: &str) -> Result {
 }
 
 /// Each keystroke makes a mistake in `shown`, or mends it.
-fn measure_typing(workspace: &Workspace, server: &Path) -> Result {
+fn measure_typing(workspace: &Workspace, server: &Path, has_target: bool) -> Result {
     let mut client = Client::start(workspace, server)?;
     for (label, edited, [right, wrong], shown) in [
         ("a keystroke in a level", LEVEL, ["health", "helth"], LEVEL),
@@ -199,10 +199,11 @@ fn measure_typing(workspace: &Workspace, server: &Path) -> Result {
             })?;
         }
         let time = samples.median();
+        let target = has_target.then(|| format!(" (at most 50: {})", verdict(time <= 0.05)));
         println!(
-            "  {label:<48}{:>8.1} ms (at most 50: {})",
+            "  {label:<48}{:>8.1} ms{}",
             time * 1e3,
-            verdict(time <= 0.05)
+            target.unwrap_or_default()
         );
     }
     Ok(())

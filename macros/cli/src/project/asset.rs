@@ -45,7 +45,8 @@ impl Asset {
         if call.description != self.call.description || call.out_dir != self.call.out_dir {
             self.forget_types();
         }
-        self.is_stale |= self.call.span.is_none() && call.span.is_some();
+        let was_guessed = self.call.span.is_none() && call.span.is_some();
+        self.is_stale |= was_guessed || call.out_dir != self.call.out_dir;
         self.call = Rc::new(call);
         self
     }
@@ -53,7 +54,8 @@ impl Asset {
     pub(super) fn forget_types(&mut self) {
         self.types = None;
         self.members.clear();
-        self.is_stale |= self.draft.is_none();
+        // A folder of prefabs is checked through its members.
+        self.is_stale |= self.draft.is_none() && self.call.kind != Macro::Prefabs;
     }
 
     /// Marks the readings that a change concerns, and says whether there are any.

@@ -202,6 +202,9 @@ fn a_pack_needs_no_cargo_package() {
     game.check(&[SHORT, "assets/pack"])
         .expect(1, &["crate.json:1:29: error"]);
 
+    game.put("skins/assets/minecraft/models/block/stone.json", "{}");
+    game.check(&["skins"]).expect(1, &["over the game's own"]);
+
     let mut archive = zip::ZipWriter::new(File::create(game.path("pack.zip")).unwrap());
     archive
         .start_file(file, zip::write::SimpleFileOptions::default())
