@@ -124,6 +124,8 @@ selection! {
         release,
         /// Fail if Cargo.lock would change
         locked,
+        /// Ignore the `rust-version` of packages
+        ignore_rust_version,
         /// Do not use the network
         offline,
     }
