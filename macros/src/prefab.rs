@@ -11,7 +11,7 @@
 
 mod check;
 pub mod data;
-mod findings;
+pub mod findings;
 pub mod folder;
 mod items;
 pub mod options;

@@ -7,7 +7,7 @@
 //!
 //! ```text
 //! 4 Game 0 1 2 hp 0 0 declared 0 0 0  0  0 0 0   the registry, and its one member
-//! 11 game:3:8 Hp 0  newtype 2 Hp f32             the declared type 0
+//! 15 game@0.1.0#1 Hp 0  newtype 2 Hp f32         the declared type 0
 //! ```
 //!
 //! A change to this form needs a new name for the feature `describe-v1` of `prebake-macros`.
@@ -202,6 +202,7 @@ impl<const ROOM: usize> Writer<ROOM> {
                 self.word("at-most ").name(lesser).name(greater);
                 self.flag(*takes_any_type);
             }
+            Rule::OneOf { values, listed } => self.word("one-of ").text(listed).names(values),
             Rule::Address { flags, example } => {
                 self.word("address ").number(flags.0 as u128).text(example);
             }

@@ -53,6 +53,14 @@ impl Findings {
     }
 }
 
+/// Whether any part has a finding, given how many each has.
+pub const fn has_any(mut counts: &[usize]) -> bool {
+    while let [0, rest @ ..] = counts {
+        counts = rest;
+    }
+    !counts.is_empty()
+}
+
 /// The warnings to fire.
 pub struct Selection {
     /// The position of each among those that the macro has worded, counted from 1. The rest are 0.

@@ -20,10 +20,12 @@ pub enum TypeLint {
     UnknownComponent,
     /// A component with data that none of the entity's policies lists.
     OutsidePolicy,
+    /// A value that the `ENUM` hint of a script's property does not list.
+    OutsideEnum,
 }
 
 /// One value per [`TypeLint`], indexed by `lint as usize`.
-pub type PerLint<T> = [T; 3];
+pub type PerLint<T> = [T; 4];
 
 impl TypeLint {
     /// Every lint, in index order.
@@ -31,6 +33,7 @@ impl TypeLint {
         Self::UnknownField,
         Self::UnknownComponent,
         Self::OutsidePolicy,
+        Self::OutsideEnum,
     ];
 
     /// The lint's key in `[lints]`.
@@ -39,6 +42,7 @@ impl TypeLint {
             Self::UnknownField => "unknown-field",
             Self::UnknownComponent => "unknown-component",
             Self::OutsidePolicy => "outside-policy",
+            Self::OutsideEnum => "outside-enum",
         }
     }
 }

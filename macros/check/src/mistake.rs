@@ -132,6 +132,7 @@ impl<'t> Problem<'t> {
                 PrefabProblem::UnknownComponent(..) | PrefabProblem::ImpliedUnknown(..),
             ) => TypeLint::UnknownComponent.name(),
             Self::Prefab(PrefabProblem::OutsidePolicy { .. }) => TypeLint::OutsidePolicy.name(),
+            Self::BrokenRule(Rule::OneOf { .. }) => TypeLint::OutsideEnum.name(),
             Self::NoFile { .. } => "missing-file",
             Self::WrongKind { .. } => "wrong-file-kind",
             Self::Refused { lint, .. } => lint,

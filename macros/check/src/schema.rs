@@ -204,7 +204,7 @@ pub struct Schema(pub(crate) *const Ty, *const Declaration);
 /// Const code cannot compare pointers. So this is also how a walk over a schema knows a type that it
 /// has seen before, which any cycle passes through.
 pub struct Declaration {
-    /// Its module, line and column, and then its name after a space: `game::ui:12:10 Label`.
+    /// What no other type has, and then its name after a space: `game::ui@0.1.0#1 Label`.
     pub id: &'static str,
     /// Its doc comment.
     pub doc: &'static str,

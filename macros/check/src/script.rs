@@ -3,6 +3,10 @@
 //! The macro evaluates a script's declarations at compile time, and the Lua runtime runs the same
 //! script later. Both take their names and numbers from here, so they cannot disagree.
 
+mod values;
+
+pub use values::values;
+
 /// Declares [`VariantType`] from each variant and its name in a script, in Godot's order.
 macro_rules! variant_types {
     ($($variant:ident $name:literal,)*) => {
@@ -137,33 +141,3 @@ pub const FAMILIES: [Family; 4] = [
         ("ERR_HELP", 46), ("ERR_BUG", 47), ("ERR_PRINTER_ON_FIRE", 48),
     ]},
 ];
-
-/// The constants of the value types, with their components.
-#[rustfmt::skip]
-pub const VALUES: &[(VariantType, &str, &[f32])] = {
-    use VariantType::{Color, Quat, Vector2, Vector3};
-    &[
-        (Vector2, "ZERO", &[0.0, 0.0]),
-        (Vector2, "ONE", &[1.0, 1.0]),
-        (Vector2, "LEFT", &[-1.0, 0.0]),
-        (Vector2, "RIGHT", &[1.0, 0.0]),
-        (Vector2, "UP", &[0.0, -1.0]),
-        (Vector2, "DOWN", &[0.0, 1.0]),
-        (Vector3, "ZERO", &[0.0, 0.0, 0.0]),
-        (Vector3, "ONE", &[1.0, 1.0, 1.0]),
-        (Vector3, "LEFT", &[-1.0, 0.0, 0.0]),
-        (Vector3, "RIGHT", &[1.0, 0.0, 0.0]),
-        (Vector3, "UP", &[0.0, 1.0, 0.0]),
-        (Vector3, "DOWN", &[0.0, -1.0, 0.0]),
-        (Vector3, "FORWARD", &[0.0, 0.0, -1.0]),
-        (Vector3, "BACK", &[0.0, 0.0, 1.0]),
-        (Quat, "IDENTITY", &[0.0, 0.0, 0.0, 1.0]),
-        (Color, "black", &[0.0, 0.0, 0.0, 1.0]),
-        (Color, "white", &[1.0, 1.0, 1.0, 1.0]),
-        (Color, "red", &[1.0, 0.0, 0.0, 1.0]),
-        (Color, "green", &[0.0, 1.0, 0.0, 1.0]),
-        (Color, "blue", &[0.0, 0.0, 1.0, 1.0]),
-        (Color, "yellow", &[1.0, 1.0, 0.0, 1.0]),
-        (Color, "transparent", &[1.0, 1.0, 1.0, 0.0]),
-    ]
-};

@@ -31,7 +31,7 @@ pub use members::{Accessors, Function, Members};
 pub use modules::Module;
 pub use prebake_check::script::VariantType;
 use prebake_syntax::{Diagnostic, FileId};
-pub use property::{Constant, Property};
+pub use property::{Choice, Constant, Property};
 
 use crate::Loader;
 

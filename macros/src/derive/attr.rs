@@ -12,7 +12,7 @@ use syn::{Attribute, Error, Expr, ExprPath, Lit, LitStr, Meta, Path, Result, Tok
 
 use super::Errors;
 use super::case::Case;
-use super::rule::{Range, Rule};
+use super::rule::{ONE_OF, Range, Rule};
 use super::serde::SerdeAttrs;
 
 /// The attributes of one item. Which ones it may have depends on its [`Position`].
@@ -238,6 +238,10 @@ impl Attrs {
     fn item(&mut self, input: ParseStream<'_>, position: Position) -> Result<()> {
         let ident = input.call(Ident::parse_any)?;
         let name = ident.to_string();
+        if name == ONE_OF {
+            self.rules.push(Rule::OneOf(crate::args::value(input)?));
+            return Ok(());
+        }
         if !position.takes.contains(&name.as_str()) {
             let help = suggest(&name, position.takes.iter().copied());
             let message = format!("{} takes no attribute `{name}`; {help}", position.name);

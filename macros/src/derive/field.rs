@@ -3,6 +3,10 @@
 //! A component is a field of its registry and takes much the same attributes as any other field.
 //! [`schema`] and [`read`] must agree: the checker writes by the one what the other takes.
 
+use std::collections::BTreeMap;
+use std::env;
+use std::sync::{Mutex, PoisonError};
+
 use prebake_check::name::hash as name_hash;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -54,9 +58,18 @@ pub fn schema_of(ty: &TokenStream, private: &TokenStream) -> TokenStream {
 
 /// The `Schema` of the type `name`, whose `ty` is a static or a constant.
 pub fn declared(ty: &TokenStream, name: &Ident, doc: &str, private: &TokenStream) -> TokenStream {
-    let start = name.span().unwrap();
-    let place = format!(":{}:{} {}", start.line(), start.column(), name.unraw());
-    let id = quote!(::core::concat!(::core::module_path!(), #place));
+    // Only a count tells apart the types that one `macro_rules` declares. Unlike a line number, it
+    // also stays when code is added above, so the assets need not be checked again.
+    static NAMESAKES: Mutex<BTreeMap<String, usize>> = Mutex::new(BTreeMap::new());
+    let name = name.unraw().to_string();
+    let mut namesakes = NAMESAKES.lock().unwrap_or_else(PoisonError::into_inner);
+    let count = namesakes.entry(name.clone()).or_default();
+    *count += 1;
+    // A package's library and its program may be crates of one name, and so may two versions.
+    let krate =
+        ["CARGO_PKG_VERSION", "CARGO_BIN_NAME"].map(|key| env::var(key).unwrap_or_default());
+    let rest = format!("@{}#{count} {name}", krate.concat());
+    let id = quote!(::core::concat!(::core::module_path!(), #rest));
     quote!(#private::Schema::declared(&#ty, &#private::Declaration { id: #id, doc: #doc }))
 }
 

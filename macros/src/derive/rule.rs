@@ -11,6 +11,7 @@ mod range;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::parse::{Parse, ParseStream};
 use syn::{LitStr, Result};
 
 pub use range::Range;
@@ -18,8 +19,27 @@ pub use range::Range;
 pub enum Rule {
     Range(Range),
     Len(Range),
+    OneOf(OneOf),
     #[cfg(feature = "pattern")]
     Pattern(Box<pattern::Pattern>),
+}
+
+/// The hidden attribute by which `include_script!` passes on an `ENUM` hint.
+pub const ONE_OF: &str = "__one_of";
+
+/// Its value, such as `"0 (Idle), 3 (Walk)" ["0", "3"]`.
+pub struct OneOf {
+    listed: LitStr,
+    values: Vec<LitStr>,
+}
+
+impl Parse for OneOf {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        Ok(Self {
+            listed: input.parse()?,
+            values: crate::args::list(input)?,
+        })
+    }
 }
 
 impl Rule {
@@ -40,6 +60,10 @@ impl Rule {
         let (variant, data) = match self {
             Self::Range(range) => (quote!(Range), range.expand(private)),
             Self::Len(range) => (quote!(Len), range.expand(private)),
+            Self::OneOf(OneOf { listed, values }) => {
+                let values = quote!(&const { [#(#private::Name::new(#values)),*] });
+                return quote!(#private::Rule::OneOf { values: #values, listed: #listed });
+            }
             #[cfg(feature = "pattern")]
             Self::Pattern(pattern) => (quote!(Pattern), pattern.expand(private)),
         };

@@ -6,6 +6,8 @@
 //!
 //! [`Selection`]: prebake_check::findings::Selection
 
+use std::sync::{Mutex, PoisonError};
+
 use prebake_check::mistake::MAX_SHOWN;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
@@ -16,8 +18,37 @@ use crate::diagnostics;
 /// How many items each tuple of the tree has.
 const BRANCHES: usize = 16;
 
+/// The properties with an `ENUM` hint of the scripts that this crate has included so far.
+///
+/// `outside-enum` warns by default, and wording a warning for every value of every asset would slow
+/// each build. So only these keys get one with a place, and any other finding one without.
+static ENUM_KEYS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+#[cfg(feature = "lua")]
+pub fn note_enum_key(key: &str) {
+    let mut keys = ENUM_KEYS.lock().unwrap_or_else(PoisonError::into_inner);
+    if !keys.iter().any(|known| known == key) {
+        keys.push(key.to_owned());
+    }
+}
+
+/// The warning for a call that has no other, if a script's hint may find something in it.
+fn without_place(call: &Call, lowered: &[Ident]) -> TokenStream {
+    if cfg!(not(feature = "lua")) {
+        return TokenStream::new();
+    }
+    let message = format!(
+        "{} has a value that is not in a script's `ENUM` hint [outside-enum]: to see where, \
+         put the `include_script!` before this call, or run `cargo prebake check`",
+        call.name
+    );
+    let counts = quote!([#(#lowered.outcome.warned.len),*]);
+    let condition = quote!(__prebake::findings::has_any(&#counts));
+    diagnostics::warning(&message, &condition, call.path.span())
+}
+
 /// `lowered` has the checker's output for each part.
-pub fn expand(call: &Call, lowered: &[Ident]) -> TokenStream {
+pub(super) fn expand(call: &Call, lowered: &[Ident]) -> TokenStream {
     let Call {
         loader,
         encoded,
@@ -25,9 +56,10 @@ pub fn expand(call: &Call, lowered: &[Ident]) -> TokenStream {
         name,
         ..
     } = call;
-    let possible = encoded.possible_findings(loader);
+    let enum_keys = ENUM_KEYS.lock().unwrap_or_else(PoisonError::into_inner);
+    let possible = encoded.possible_findings(loader, &enum_keys);
     if possible.is_empty() {
-        return TokenStream::new();
+        return without_place(call, lowered);
     }
     let ids: Vec<u8> = possible
         .iter()

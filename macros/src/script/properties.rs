@@ -63,6 +63,7 @@ fn field(property: &Property, field: &Ident, runtime: &Runtime) -> TokenStream {
     let private = runtime.private();
     let key = &*property.name.text;
     let range = range(property);
+    let one_of = one_of(property);
     let free_form = quote!(#private::prebake::Value);
     let ty = match property.ty {
         VariantType::Nil => free_form,
@@ -73,7 +74,7 @@ fn field(property: &Property, field: &Ident, runtime: &Runtime) -> TokenStream {
         ty => types::owned(types::plain(ty), runtime),
     };
     let doc = format!("The property {}.", code_span(key));
-    quote!(#[doc = #doc] #[asset(rename = #key #range)] pub #field: ::core::option::Option<#ty>)
+    quote!(#[doc = #doc] #[asset(rename = #key #range #one_of)] pub #field: ::core::option::Option<#ty>)
 }
 
 /// The statement that writes a field to `__handle`, if it is given.
@@ -84,6 +85,19 @@ fn write(property: &Property, field: &Ident) -> TokenStream {
             __handle.0.set(#key, ::core::clone::Clone::clone(__value))?;
         }
     }
+}
+
+/// An `ENUM` hint lists what an asset may write.
+fn one_of(property: &Property) -> Option<TokenStream> {
+    let choices = Some(property.choices()).filter(|choices| !choices.is_empty())?;
+    crate::prefab::findings::note_enum_key(&property.name.text);
+    let listed = choices.iter().map(|choice| match &choice.name {
+        Some(name) => format!("`{}` ({name})", choice.value),
+        None => format!("`{}`", choice.value),
+    });
+    let listed = listed.collect::<Vec<_>>().join(", ");
+    let values = choices.iter().map(|choice| &choice.value);
+    Some(quote!(, __one_of = #listed [#(#values),*]))
 }
 
 /// A range hint bounds what an asset may write.

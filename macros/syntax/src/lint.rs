@@ -41,6 +41,7 @@ macro_rules! lints {
                         | TypeLint::UnknownComponent
                         | TypeLint::OutsidePolicy,
                     ) => Level::Deny,
+                    Self::Type(TypeLint::OutsideEnum) => Level::Warn,
                     $(Self::$lint => Level::$level),*
                 }
             }

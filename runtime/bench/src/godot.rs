@@ -60,14 +60,20 @@ pub fn compare() -> Result {
         println!("{label:<28}{peer:>14.1}{own:>12.1}{ratio:>12.3}");
         ratios.push(ratio);
     }
-    let call = ratios[0];
     let speedup = ratios[1].recip();
+    println!();
+    for (label, ratio, target) in [
+        ("a plain call", ratios[0], 1.3),
+        ("a call with vectors", ratios[2], 5.0),
+        ("a call into the engine", ratios[3], 4.0),
+    ] {
+        let verdict = verdict(ratio <= target);
+        println!(
+            "{label} takes {ratio:.2} times as long as GDScript's (at most {target}: {verdict})"
+        );
+    }
     println!(
-        "\ncalling Lua takes {call:.2} times as long as calling GDScript (at most 2: {})",
-        verdict(call <= 2.0)
-    );
-    println!(
-        "its loop is {speedup:.1} times faster (at least 5: {})\n",
+        "a loop is {speedup:.1} times faster (at least 5: {})\n",
         verdict(speedup >= 5.0)
     );
     Ok(())

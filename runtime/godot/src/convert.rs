@@ -28,15 +28,8 @@ impl Converter<'_> {
         self.read(value, 0).map(Passed)
     }
 
-    /// Nil and numbers, which most methods return, skip the [`Variant`].
-    #[inline]
     pub fn to_engine(self, value: mlua::Value) -> Result<Value> {
-        match value {
-            mlua::Value::Nil => Ok(Value::default()),
-            mlua::Value::Integer(value) => Ok(value.into()),
-            mlua::Value::Number(value) => Ok(value.into()),
-            other => self.write(from_lua(other, self.lua)?),
-        }
+        self.write(from_lua(value, self.lua)?)
     }
 
     /// Converts to the type that a property declares.

@@ -16,14 +16,14 @@ use rustc_hash::FxHashMap;
 
 use crate::convert::Converter;
 use crate::editor::Editor;
-use crate::ffi::{self, Caller, Id, Name, Object, Value};
+use crate::ffi::{self, Caller, Id, Name, Object, Returned, Value};
 use crate::natives;
 use crate::objects::Objects;
 use crate::script::{Manifest, Method, Script, ScriptId};
 
 /// The engine's side of the class runtime.
 const CODE: Code = lua_code!("support/":
-    "lifetimes.lua" "host.lua" "delegates.lua" "scripts.lua" "packs.lua" "editor.lua"
+    "lifetimes.lua" "host.lua" "values.lua" "delegates.lua" "scripts.lua" "packs.lua" "editor.lua"
 );
 
 /// Beyond this, a script gets an error. Without a limit, a request that the system refuses would
@@ -72,9 +72,7 @@ impl Language {
         let class_db = Object::singleton("ClassDB")?;
         let (lua, core) = Core::start(|natives| natives::add(natives, &objects, class_db), CODE)?;
         core.check(lua.set_memory_limit(MEMORY_LIMIT))?;
-        let handler = core.check(core.table.raw_get("add_traceback"))?;
-        let tables = core.check(core.table.raw_get("objects"))?;
-        let caller = core.check(Caller::new(&lua, handler, tables))?;
+        let caller = core.check(Caller::new(&lua, &core.table))?;
         Ok(Self {
             scripts: RefCell::default(),
             last_script: Cell::default(),
@@ -299,7 +297,10 @@ impl Language {
     ) -> Value {
         let outcome = self.run(instance, || {
             let result = match self.caller.call(&method.entry, instance, arguments) {
-                Some(result) => self.core.check(result)?,
+                Some(result) => match self.core.check(result)? {
+                    Returned::Plain(plain) => return Ok(plain.to_value()),
+                    Returned::Other(result) => result,
+                },
                 None => self.core.call(
                     "invoke",
                     (&method.entry, instance.0, self.arguments(arguments)?),

@@ -3,15 +3,16 @@
 //! They are few and general: Lua names an object by its id, and does the rest by calling the
 //! engine's own methods, such as those of `ClassDB`.
 
+mod calls;
+
 use std::rc::Rc;
 
-use mlua::{BString, BorrowedStr, Variadic};
-use prebake_lua::__private::{HINTS, Natives, Passed};
-use prebake_lua::Result;
+use mlua::{BString, BorrowedStr};
+use prebake_lua::__private::{HINTS, Natives};
 use rustc_hash::FxHashMap;
 
 use crate::convert::Converter;
-use crate::ffi::{self, Id, Object, Value};
+use crate::ffi::{self, Id, Object};
 use crate::files;
 use crate::objects::Objects;
 
@@ -20,7 +21,7 @@ pub fn add(natives: &Natives<'_>, objects: &Rc<Objects>, class_db: Object) -> ml
     add_log(natives)?;
     add_globals(natives, objects)?;
     add_files(natives)?;
-    add_calls(natives, objects)?;
+    calls::add(natives, objects)?;
     add_properties(natives, objects, class_db)?;
     add_lifetimes(natives, objects)
 }
@@ -82,34 +83,6 @@ fn add_files(natives: &Natives<'_>) -> mlua::Result<()> {
             Err(error) => (None, error.to_string()),
         })
     })
-}
-
-/// An object's id, a method and its arguments.
-type Call = (u64, BorrowedStr, Variadic<mlua::Value>);
-
-fn add_calls(natives: &Natives<'_>, objects: &Rc<Objects>) -> mlua::Result<()> {
-    natives.add("call", objects, |lua, objects, call: Call| {
-        call_engine(Converter { lua, objects }, Object::call, call)
-    })?;
-    natives.add("call_own", objects, |lua, objects, call: Call| {
-        call_engine(Converter { lua, objects }, Object::call_own, call)
-    })
-}
-
-/// Converts the arguments, calls the method by way of `dispatch`, and converts its result.
-fn call_engine(
-    convert: Converter<'_>,
-    dispatch: fn(Object, &str, &[Value]) -> Result<Value>,
-    (id, method, values): Call,
-) -> Result<Passed> {
-    let arguments = values.into_iter().zip(1..).map(|(value, position)| {
-        convert
-            .to_argument(value)
-            .map_err(|error| error.about(format_args!("argument {position} of `{method}`")))
-    });
-    let arguments = arguments.collect::<Result<Vec<_>>>()?;
-    let object = convert.objects.get(Id(id))?;
-    convert.to_lua(&dispatch(object, &method, &arguments)?)
 }
 
 fn add_properties(

@@ -28,6 +28,8 @@ pub struct Objects {
     holds: RefCell<FxHashMap<Id, SharedHold>>,
     /// The instances that the engine is calling, outermost first.
     running: RefCell<Vec<Id>>,
+    /// The objects that Lua is calling through a method's bind. The engine does not lock those.
+    called: RefCell<Vec<Id>>,
     /// The instance whose script is not to answer the engine's next question for a property.
     bypassed: Cell<Option<Id>>,
     /// Whether the collector has found holds that are still to be released.
@@ -118,6 +120,15 @@ impl Objects {
         result
     }
 
+    /// Runs Lua's call of an object that goes round the engine's own dispatch.
+    #[inline]
+    pub fn call<T>(&self, object: Id, call: impl FnOnce() -> T) -> T {
+        self.called.borrow_mut().push(object);
+        let result = call();
+        self.called.borrow_mut().pop();
+        result
+    }
+
     pub fn is_running(&self, id: Id) -> bool {
         self.running.borrow().contains(&id)
     }
@@ -145,12 +156,13 @@ impl Objects {
         }
         // This fails for an object that is already freed, so that the error below is not given.
         object.call_own("get_instance_id", &[])?;
-        match object.call("free", &[]) {
-            Ok(_) => Ok(()),
-            Err(_) => Err(Error::new(
+        let is_called = self.called.borrow().contains(&object.id);
+        if is_called || object.call("free", &[]).is_err() {
+            return Err(Error::new(
                 "the engine is using this object; use `queue_free()` or `call_deferred(\"free\")`",
-            )),
+            ));
         }
+        Ok(())
     }
 
     /// Asks the engine about a property that Lua has already looked for in the object's script. The

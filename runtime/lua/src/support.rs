@@ -17,6 +17,7 @@
 //! | `new_suspended(class)` | the object that stands for a method that has yielded |
 //! | `is_alive`, `has_method`, `has_signal`, `call`, `get` | each takes an object's state first |
 //! | `set` | as those, and tells whether it knew the key |
+//! | `bind(state, name, by_name)` | optional: a faster function for a method that all of a class have |
 //! | `locate`, `source`, `mentions_yield` | see [`Natives::add_files`] |
 //!
 //! The host's Lua files also add `free`, `connect`, `disconnect` and `emit_signal` to
@@ -46,7 +47,10 @@ macro_rules! __lua_code {
 
 /// The part of the class runtime that is the same for every host.
 const SHARED: Code = __lua_code!("support/":
-    "types.lua" "values.lua" "objects.lua" "yielding.lua" "files.lua" "classes.lua" "globals.lua"
+    "types.lua" "values/records.lua" "values/vectors.lua" "values/colors.lua" "values/shapes.lua"
+    "values/rotations.lua" "values/transforms.lua" "values/text.lua" "values/arrays.lua"
+    "values/dictionaries.lua" "values/lookup.lua"
+    "objects.lua" "yielding.lua" "files.lua" "classes.lua" "globals.lua"
 );
 
 /// The loaded class runtime. The Lua state keeps a clone, which [`Core::of`] finds.

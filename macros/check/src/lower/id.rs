@@ -76,7 +76,7 @@ pub(super) const fn breaks_pattern(text: &str, mut schema: Schema) -> bool {
 }
 
 /// The hash of a number's decimal digits.
-const fn decimal_hash(number: i64) -> u64 {
+pub(super) const fn decimal_hash(number: i64) -> u64 {
     let mut digits = [b'-'; 20];
     let mut start = digits.len();
     let mut rest = number.unsigned_abs();

@@ -4,10 +4,12 @@
 //! nothing for a field that has no rule. A value of the wrong kind passes: lowering reports that.
 
 use super::Lowering;
+use super::id::decimal_hash;
 use super::number::{TypedNumber, only_char, parse_int};
 use super::packed::Task;
 use super::positional::is_positional;
 use super::view::{Typed, Word, is_map};
+use crate::lint::TypeLint;
 use crate::mistake::Problem;
 use crate::name::{Name, hash};
 use crate::node::{Flags, Kind, NO_LITERAL, Node};
@@ -24,6 +26,7 @@ impl<'a> Lowering<'a, '_> {
                 },
                 _,
             ) => self.at_most(node, schema, rule, [lesser, greater]),
+            (Rule::OneOf { values, .. }, _) => self.one_of(node, schema, rule, values),
             (Rule::Range(_), Ty::Int(_) | Ty::F32 | Ty::F64)
             | (
                 Rule::Pattern(_) | Rule::Address { .. },
@@ -96,6 +99,32 @@ impl<'a> Lowering<'a, '_> {
         if !holds {
             self.mistake(node.place, Problem::BrokenRule(rule));
         }
+    }
+
+    const fn one_of(
+        &mut self,
+        node: &'a Node,
+        schema: Schema,
+        rule: &'static Rule,
+        mut values: &[Name],
+    ) {
+        let Some(Typed { node, schema }) = self.present(node, schema) else {
+            return;
+        };
+        let written = match schema.ty() {
+            ty @ Ty::Int(_) if let Some(TypedNumber::Int(int)) = self.number(node, ty) => {
+                decimal_hash(int as i64)
+            }
+            Ty::Text if let Some(text) = self.text_node(node) => hash(self.text(text.small)),
+            _ => return,
+        };
+        while let [value, rest @ ..] = values {
+            if value.hash == written {
+                return;
+            }
+            values = rest;
+        }
+        self.lint(TypeLint::OutsideEnum, node.place, Problem::BrokenRule(rule));
     }
 
     /// The node whose `small` is the text that this value would fill a string with.

@@ -140,6 +140,7 @@ const fn broken_rule<'t>(text: &'t mut Text, rule: &Rule) -> &'t mut Text {
     match rule {
         Rule::Range(_) | Rule::Len(_) => text.put(" is out of range"),
         Rule::Pattern(_) => text.put(" does not match its pattern"),
+        Rule::OneOf { .. } => text.put(" is not in the script's `ENUM` hint"),
         Rule::AtMost { greater, .. } => text.put(" is more than ").name(greater.text),
         Rule::Address { .. } => text.put(" is not an address of this kind"),
     }
@@ -160,7 +161,7 @@ const fn misplaced_rule<'t>(text: &'t mut Text, rule: &Rule) -> &'t mut Text {
             .put(" and ")
             .name(greater.text)
             .put(" are not"),
-        Rule::Pattern(_) | Rule::Address { .. } => {
+        Rule::Pattern(_) | Rule::OneOf { .. } | Rule::Address { .. } => {
             text.put("this field has a `pattern`, but its type holds no text")
         }
     }

@@ -22,6 +22,14 @@ pub enum Rule {
         /// Whether fields that cannot be compared pass, as the ends of a range of vectors do.
         takes_any_type: bool,
     },
+    /// Each integer or text in the value is one that a script's `ENUM` hint lists. Unlike the others,
+    /// this is a lint.
+    OneOf {
+        /// Those, with each integer in decimal.
+        values: &'static [Name],
+        /// How a message lists them.
+        listed: &'static str,
+    },
     /// The text is a network address. Parsing one is no job for const code, so the macro has.
     Address {
         /// The text's node must have one of these.

@@ -160,6 +160,7 @@ fn fact(schema: Schema) -> Option<String> {
         Ty::Checked(_, Rule::Range(range)) => format!("Range: `{}`", range.text),
         Ty::Checked(_, Rule::Len(range)) => format!("Length: `{}`", range.text),
         Ty::Checked(_, Rule::Pattern(pattern)) => format!("Pattern: `{}`", pattern.text),
+        Ty::Checked(_, Rule::OneOf { listed, .. }) => format!("One of: {listed}"),
         Ty::Checked(_, Rule::Address { example, .. }) => format!("An address such as `{example}`"),
         Ty::Checked(
             _,

@@ -273,6 +273,10 @@ impl Reader<'_> {
                 greater: self.name()?,
                 takes_any_type: self.tokens.flag()?,
             },
+            "one-of" => Rule::OneOf {
+                listed: self.text()?,
+                values: self.slice(Self::name)?,
+            },
             "address" => Rule::Address {
                 flags: Flags(self.tokens.number()?),
                 example: self.text()?,

@@ -76,6 +76,25 @@ fn a_game_that_does_not_compile_gets_the_checks_that_need_no_types() {
     game.check(&[]).expect(2, &texts);
 }
 
+#[test]
+fn types_of_one_name_from_one_macro_are_told_apart() {
+    let game = Game::new();
+    let source = r#"
+        macro_rules! mirror { ($($real:ident: $ty:ty),*) => { $(struct $real; const _: () = {
+            #[derive(prebake::FromAsset)] struct Mirror($ty);
+            impl prebake::FromAsset for $real {
+                const TY: prebake::__private::Ty = prebake::__private::Ty::Same(<Mirror>::SCHEMA);
+                fn read(_: &mut prebake::__private::Tape<'_>) -> Self { Self }
+            }
+        };)* } }
+        mirror!(Flag: bool, Count: u8);
+        fn main() { prebake::include_data!((Flag, Count) = "pair.json"); }"#;
+    game.put("src/main.rs", source);
+    game.put("pair.json", "[true, 300]");
+    game.check(&[SHORT])
+        .expect(1, &["pair.json:1:8: error: `300`", "1 error"]);
+}
+
 /// A library and a program, each with a call. The library's depends on a feature.
 fn workspace() -> Game {
     let game = Game::empty();

@@ -21,7 +21,12 @@ struct Mistake {
 }
 
 /// The compiler words these less fully when they only warn.
-const TYPE_LINTS: [&str; 3] = ["[unknown-field]", "[unknown-component]", "[outside-policy]"];
+const TYPE_LINTS: [&str; 4] = [
+    "[outside-enum]",
+    "[unknown-field]",
+    "[unknown-component]",
+    "[outside-policy]",
+];
 
 /// The mistakes in assets that the messages have. One of the compiler's may hold many.
 fn mistakes(outcome: &Outcome, text: fn(&Diagnostic) -> &str) -> BTreeSet<Mistake> {

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use prebake_check::script::VALUES;
+use prebake_check::script::values;
 
 use super::VariantType;
 use super::globals::named_type;
@@ -13,17 +13,18 @@ use super::value::{Known, Number, Spanned, Table};
 
 /// The value of `owner.name`. One that is not known stays a path, as it may be called next.
 pub(super) fn field(owner: &str, name: &str) -> Known {
+    use VariantType as T;
     match (owner, name) {
         ("math", "pi") => Known::Number(Number::Float(std::f64::consts::PI)),
         ("math", "huge") => Known::Number(Number::Float(f64::INFINITY)),
-        ("Transform2D" | "Basis" | "Transform", "IDENTITY") => {
-            named_type(owner).map_or(Known::Unknown, Known::OfType)
-        }
-        _ => match VALUES
-            .iter()
-            .find(|(ty, known, _)| ty.name() == owner && *known == name)
-        {
-            Some((ty, _, components)) => Known::Components(*ty, components.to_vec()),
+        ("Vector2" | "Vector3", "AXIS_X") => Known::Number(Number::Int(0)),
+        ("Vector2" | "Vector3", "AXIS_Y") => Known::Number(Number::Int(1)),
+        ("Vector3", "AXIS_Z") => Known::Number(Number::Int(2)),
+        _ => match values().find(|(ty, known, _)| ty.name() == owner && *known == name) {
+            Some((ty @ (T::Plane | T::Transform2D | T::Basis | T::Transform), ..)) => {
+                Known::OfType(ty)
+            }
+            Some((ty, _, components)) => Known::Components(ty, components),
             None => Known::Global(format!("{owner}.{name}").into()),
         },
     }
@@ -104,6 +105,8 @@ pub(super) fn construct(ty: VariantType, numbers: &[Number]) -> Option<Known> {
         (T::String, []) => return Some(Known::Text("".into())),
         (T::Vector2, []) => vec![0.0; 2],
         (T::Vector3, []) => vec![0.0; 3],
+        (T::Vector2, [_]) => vec![parts[0]; 2],
+        (T::Vector3, [_]) => vec![parts[0]; 3],
         (T::Rect2, []) => vec![0.0; 4],
         (T::Quat | T::Color, []) => vec![0.0, 0.0, 0.0, 1.0],
         (T::Color, [_, _, _]) => [parts, vec![1.0]].concat(),

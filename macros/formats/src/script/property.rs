@@ -48,6 +48,40 @@ pub struct Property {
     pub setter_method: Option<Arc<str>>,
 }
 
+impl Property {
+    /// The values that an `ENUM` hint lists. A name without a number comes next after the one before it.
+    pub fn choices(&self) -> Vec<Choice> {
+        let items = self.hint_string.split(',').filter(|_| self.hint == "ENUM");
+        let mut next = 0_i64;
+        let choice = |item: &str| match self.ty {
+            VariantType::String => Some(Choice {
+                value: item.to_owned(),
+                name: None,
+            }),
+            VariantType::Int => {
+                let (name, number) = item.split_once(':').unwrap_or((item, ""));
+                let number = number.trim().parse().unwrap_or(next);
+                next = number.saturating_add(1);
+                Some(Choice {
+                    value: number.to_string(),
+                    name: Some(name.trim().to_owned()),
+                })
+            }
+            _ => None,
+        };
+        items.filter_map(choice).collect()
+    }
+}
+
+/// One item of an `ENUM` hint.
+#[derive(Debug)]
+pub struct Choice {
+    /// The text, or the integer in decimal.
+    pub value: String,
+    /// What the inspector shows for an integer.
+    pub name: Option<String>,
+}
+
 /// A default that is known at compile time.
 #[derive(Debug)]
 #[expect(missing_docs, reason = "each is documented in prebake-lua")]

@@ -73,6 +73,27 @@ fn suite(name: &str) -> String {
     )
 }
 
+/// The log of the suite that calls each method of the value types, as the engine lists them.
+static METHODS: LazyLock<String> = LazyLock::new(|| {
+    let project = project("project");
+    project
+        .run(&["--doctool", "."], "Generating new docs")
+        .unwrap();
+    check(&project, &["-s", "methods/test.gd"], END)
+});
+
+/// The types of which the plain host has every method.
+const EVERYDAY: [&str; 8] = [
+    "Vector2",
+    "Vector3",
+    "Rect2",
+    "Color",
+    "Quat",
+    "Basis",
+    "Transform2D",
+    "Transform",
+];
+
 /// Declares tests that are ignored if there is no engine.
 macro_rules! engine_tests {
     ($(fn $name:ident() $body:block)*) => {$(
@@ -92,6 +113,28 @@ engine_tests! {
     fn mistakes() { suite("mistakes"); }
     fn threads() { suite("threads"); }
     fn files() { suite("files"); }
+
+    fn each_method_of_a_value_agrees_with_gdscript() {
+        let count = METHODS.lines().find_map(|line| line.strip_prefix("METHODS "));
+        assert!(count.unwrap().parse::<u32>().unwrap() > 400);
+    }
+
+    fn the_plain_host_agrees_with_the_engine() {
+        let lua = prebake_lua::Runtime::with_host(prebake_lua::PlainHost::new()).unwrap();
+        let run = |code| prebake_lua::__private::run(&lua, code);
+        run(include_str!("../project/methods/plain.lua")).unwrap();
+        let mut agreed = 0;
+        for case in METHODS.lines().filter_map(|line| line.strip_prefix("CASE ")) {
+            match run(case).unwrap_or_else(|error| panic!("{error}")) {
+                prebake_lua::Variant::String(lacking) => {
+                    let (ty, _) = lacking.split_once('.').unwrap();
+                    assert!(!EVERYDAY.contains(&ty), "there is no {lacking}");
+                }
+                _ => agreed += 1,
+            }
+        }
+        assert!(agreed > 10_000, "{agreed}");
+    }
 
     fn globals() {
         assert!(suite("globals").lines().any(|line| line == "printed\t1\tnil\t(1, 2)\t灯"));

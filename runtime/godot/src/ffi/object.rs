@@ -11,9 +11,10 @@ use std::sync::LazyLock;
 
 use prebake_lua::{Error, Result};
 
+use super::call::with_arguments;
 use super::current_call::in_engine;
 use super::sys::{self, CallError, MethodBind, Value, api};
-use super::value::{c_string, variant_type};
+use super::value::c_string;
 
 /// An object's instance id, which no other object ever has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,6 +24,7 @@ pub struct Id(pub u64);
 struct Binds {
     call: MethodBind,
     get_instance_id: MethodBind,
+    get_script: MethodBind,
     reference: MethodBind,
     unreference: MethodBind,
     /// The tag of the class `Reference`, for a cast.
@@ -47,6 +49,7 @@ static BINDS: LazyLock<Binds> = LazyLock::new(|| {
     Binds {
         call: object_method(c"call"),
         get_instance_id: object_method(c"get_instance_id"),
+        get_script: object_method(c"get_script"),
         reference: method(c"Reference", c"reference"),
         unreference: method(c"Reference", c"unreference"),
         // SAFETY: it only looks up a name.
@@ -73,6 +76,29 @@ impl Id {
     pub unsafe fn of(object: sys::Object) -> Self {
         // SAFETY: it is an `Object`.
         Self(unsafe { ptrcall(BINDS.get_instance_id, object) })
+    }
+}
+
+/// A method of one of the engine's classes, which is looked up once.
+pub struct Bound {
+    bind: MethodBind,
+    /// The tag of the class, for a cast.
+    class: sys::Data,
+    name: String,
+    /// The name as a variant.
+    key: Value,
+}
+
+impl Bound {
+    pub fn find(class: &str, name: &str) -> Option<Self> {
+        let bind = method(&c_string(class), &c_string(name));
+        (!bind.is_null()).then(|| Self {
+            bind,
+            // SAFETY: it only looks up a name.
+            class: unsafe { (api().get_class_tag)(&class.into()) },
+            name: name.to_owned(),
+            key: name.into(),
+        })
     }
 }
 
@@ -178,23 +204,61 @@ impl Object {
         method: &str,
         arguments: &[Value],
     ) -> Result<Value> {
-        let address = self.address()?;
+        self.address()?;
+        // SAFETY: it is alive, and the method is one of `Object`.
+        unsafe { self.invoke_unchecked(bind, first, method, arguments) }
+    }
+
+    /// # Safety
+    /// It is alive, and of the method's class.
+    #[inline]
+    unsafe fn invoke_unchecked(
+        self,
+        bind: MethodBind,
+        first: Option<&Value>,
+        method: &str,
+        arguments: &[Value],
+    ) -> Result<Value> {
         // The call may drop the last other reference to the object.
         let _hold = self.hold();
-        let mut error = CallError::default();
-        let all: Vec<&Value> = first.into_iter().chain(arguments).collect();
-        let count = all
-            .len()
-            .try_into()
-            .map_err(|_| Error::new("too many arguments"))?;
-        // SAFETY: it is alive, and the method is one of `Object`, which converts its arguments.
-        let result = in_engine(|| unsafe {
-            (api().method_bind_call)(bind, address, all.as_ptr(), count, &mut error)
-        });
-        if error.kind == sys::OK {
-            Ok(result)
-        } else {
-            Err(call_failure(&error, method, arguments))
+        with_arguments(method, first, arguments, |list, count, error| {
+            // SAFETY: as the caller promises. The method converts its arguments.
+            unsafe { (api().method_bind_call)(bind, self.address, list, count, error) }
+        })
+    }
+
+    /// Calls a method that has been looked up, unless the object is freed or of another class.
+    ///
+    /// A script may have a method of the same name, so if it `may_be_hidden` and there is a script, the
+    /// call goes by name.
+    #[inline]
+    pub fn call_bound(
+        self,
+        method: &Bound,
+        may_be_hidden: bool,
+        arguments: &[Value],
+    ) -> Option<Result<Value>> {
+        // SAFETY: each step is taken only if those before have found it alive, and of the class.
+        unsafe {
+            if !self.is_alive() || (api().object_cast_to)(self.address, method.class).is_null() {
+                return None;
+            }
+            let script = || {
+                (api().method_bind_call)(
+                    BINDS.get_script,
+                    self.address,
+                    ptr::null(),
+                    0,
+                    &mut CallError::default(),
+                )
+            };
+            Some(
+                if may_be_hidden && !(api().variant_as_object)(&script()).is_null() {
+                    self.invoke_unchecked(BINDS.call, Some(&method.key), &method.name, arguments)
+                } else {
+                    self.invoke_unchecked(method.bind, None, &method.name, arguments)
+                },
+            )
         }
     }
 
@@ -227,38 +291,6 @@ impl Object {
         // SAFETY: as the caller promises.
         unsafe { ptrcall(BINDS.unreference, self.address) };
     }
-}
-
-/// Words the engine's reason for refusing a call.
-fn call_failure(error: &CallError, method: &str, arguments: &[Value]) -> Error {
-    let CallError {
-        kind,
-        argument,
-        expected,
-    } = *error;
-    Error::new(match kind {
-        CallError::INVALID_METHOD => format!("this object has no method `{method}`"),
-        CallError::INVALID_ARGUMENT => {
-            let expected = variant_type(expected).name();
-            let given = usize::try_from(argument)
-                .ok()
-                .and_then(|at| arguments.get(at));
-            let found = given.map_or("nil", |value| value.ty().name());
-            let problem = if expected == found {
-                "this object is of another class".to_owned()
-            } else {
-                format!("expected {expected}, found {found}")
-            };
-            format!("argument {} of `{method}`: {problem}", argument + 1)
-        }
-        CallError::TOO_MANY_ARGUMENTS => {
-            format!("too many arguments for `{method}`, which takes {argument}")
-        }
-        CallError::TOO_FEW_ARGUMENTS => {
-            format!("too few arguments for `{method}`, which takes {argument}")
-        }
-        _ => format!("the engine could not call `{method}`"),
-    })
 }
 
 /// One count of a `Reference`. Dropping the last destroys the object.

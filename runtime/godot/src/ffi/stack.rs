@@ -6,46 +6,72 @@
 //! | 1 | 2 | 3 | 4 | 5 |
 //! |---|---|---|---|---|
 //! | `core.objects` | the error handler | `sail` | `core.objects[id]` | `2` |
+//!
+//! Making a vector's table may throw. So a call that has one is made by [`with_vectors`], which
+//! runs under protection itself.
+
+use std::ffi::c_int;
 
 use mlua::{Function, Lua, RegistryKey, Table, ffi};
-use prebake_lua::VariantType;
 
+use super::plain::{Metatables, Plain};
 use super::{Id, Value};
 
-/// The fast path for a call whose arguments are all scalars.
+/// The fast path for a call whose arguments are all [`Plain`].
 pub struct Caller {
     lua: Lua,
     /// The function that adds a traceback to an error.
     handler: RegistryKey,
     /// The table of each object, by its id.
     objects: RegistryKey,
+    /// [`with_vectors`]. On LuaJIT, pushing a C function would allocate.
+    with_vectors: RegistryKey,
+    metatables: Metatables,
+}
+
+/// What a method has given.
+pub enum Returned {
+    Plain(Plain),
+    Other(mlua::Value),
+}
+
+/// What [`with_vectors`] gets, and gives back.
+struct Job<'a> {
+    arguments: &'a [&'a Value],
+    metatables: &'a Metatables,
+    result: Option<Plain>,
 }
 
 impl Caller {
-    pub fn new(lua: &Lua, handler: Function, objects: Table) -> mlua::Result<Self> {
+    /// `core` is the table of the class runtime.
+    pub fn new(lua: &Lua, core: &Table) -> mlua::Result<Self> {
+        // SAFETY: only `Caller::call` has it, and calls it as it asks.
+        let with_vectors = unsafe { lua.create_c_function(with_vectors)? };
         Ok(Self {
             lua: lua.clone(),
-            handler: lua.create_registry_value(handler)?,
-            objects: lua.create_registry_value(objects)?,
+            handler: lua.create_registry_value(core.raw_get::<Function>("add_traceback")?)?,
+            objects: lua.create_registry_value(core.raw_get::<Table>("objects")?)?,
+            with_vectors: lua.create_registry_value(with_vectors)?,
+            metatables: Metatables::new(lua, &core.raw_get("metatables")?)?,
         })
     }
 
     /// Calls a method and gives its first result. It gives `None` and does nothing unless the
-    /// instance is among the objects, and each argument is nil, a boolean or a number.
+    /// instance is among the objects, and each argument is plain.
     #[inline]
     pub fn call(
         &self,
         method: &RegistryKey,
         instance: Id,
         arguments: &[&Value],
-    ) -> Option<mlua::Result<mlua::Value>> {
-        let count = i32::from(u8::try_from(arguments.len()).ok()?);
+    ) -> Option<mlua::Result<Returned>> {
+        let count = c_int::from(u8::try_from(arguments.len()).ok()?);
         // SAFETY: the stack has room, and is left as it was. Outside the protected call, nothing
         // here allocates or runs a metamethod, so Lua throws no error. A key of another state would
         // only find another value.
         self.lua.exec_raw_lua(|lua| unsafe {
             let state = lua.state();
-            if ffi::lua_checkstack(state, count + 6) == 0 {
+            if ffi::lua_checkstack(state, count + 8) == 0 {
                 return None;
             }
             let top = ffi::lua_gettop(state);
@@ -56,19 +82,35 @@ impl Caller {
             push(&self.handler);
             push(method);
             ffi::lua_pushinteger(state, instance.0.cast_signed());
-            let is_ready = ffi::lua_rawget(state, top + 1) == ffi::LUA_TTABLE
-                && arguments
-                    .iter()
-                    .all(|argument| push_scalar(state, argument));
-            let outcome = is_ready.then(|| {
-                let status = ffi::lua_pcall(state, count + 1, 1, top + 2);
-                match lua.pop_value() {
-                    result if status == ffi::LUA_OK => Ok(result),
-                    mlua::Value::Error(error) => Err(*error),
-                    other => Err(other
-                        .to_string()
-                        .map_or_else(|error| error, mlua::Error::RuntimeError)),
+            let mut is_ready = ffi::lua_rawget(state, top + 1) == ffi::LUA_TTABLE;
+            let mut has_vector = false;
+            for argument in arguments {
+                match Plain::of(argument) {
+                    Some(Plain::Flat(..)) => has_vector = true,
+                    Some(scalar) => self.metatables.push(state, scalar),
+                    None => is_ready = false,
                 }
+            }
+            let outcome = is_ready.then(|| {
+                let mut job = Job {
+                    arguments,
+                    metatables: &self.metatables,
+                    result: None,
+                };
+                let status = if has_vector {
+                    ffi::lua_settop(state, top + 4);
+                    push(&self.with_vectors);
+                    ffi::lua_insert(state, top + 3);
+                    ffi::lua_pushlightuserdata(state, (&raw mut job).cast());
+                    ffi::lua_pcall(state, 3, 1, top + 2)
+                } else {
+                    ffi::lua_pcall(state, count + 1, 1, top + 2)
+                };
+                if status != ffi::LUA_OK {
+                    return Err(failure(lua.pop_value()));
+                }
+                let plain = job.result.or_else(|| Plain::read_scalar(state, -1));
+                Ok(plain.map_or_else(|| Returned::Other(lua.pop_value()), Returned::Plain))
             });
             ffi::lua_settop(state, top);
             outcome
@@ -76,21 +118,33 @@ impl Caller {
     }
 }
 
-/// Pushes a value if it is nil, a boolean or a number, and tells whether it was.
+#[cold]
+fn failure(thrown: mlua::Value) -> mlua::Error {
+    match thrown {
+        mlua::Value::Error(error) => *error,
+        other => other
+            .to_string()
+            .map_or_else(|error| error, mlua::Error::RuntimeError),
+    }
+}
+
+/// Calls a method with the arguments of a [`Job`].
 ///
 /// # Safety
-/// The stack has room.
-#[inline]
-unsafe fn push_scalar(state: *mut ffi::lua_State, value: &Value) -> bool {
-    // SAFETY: as the caller promises.
+/// Its arguments are the method, the instance and the address of the job.
+unsafe extern "C-unwind" fn with_vectors(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: as the caller promises. Nothing here has a destructor for an error to skip.
     unsafe {
-        match value.ty() {
-            VariantType::Nil => ffi::lua_pushnil(state),
-            VariantType::Bool => ffi::lua_pushboolean(state, value.to_bool().into()),
-            VariantType::Int => ffi::lua_pushinteger(state, value.to_int()),
-            VariantType::Float => ffi::lua_pushnumber(state, value.to_float()),
-            _ => return false,
+        let job = &mut *ffi::lua_touserdata(state, 3).cast::<Job<'_>>();
+        ffi::lua_settop(state, 2);
+        let count = c_int::try_from(job.arguments.len()).unwrap_or(c_int::MAX);
+        ffi::luaL_checkstack(state, count + 2, std::ptr::null());
+        for argument in job.arguments {
+            job.metatables
+                .push(state, Plain::of(argument).unwrap_or(Plain::Nil));
         }
+        ffi::lua_call(state, count + 1, 1);
+        job.result = job.metatables.read(state, 1);
     }
-    true
+    1
 }

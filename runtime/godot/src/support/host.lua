@@ -54,6 +54,11 @@ function host.has_method(state, name)
   return methods[state.base][name] or state.class == core.no_class and core.call_own(state, "has_method", name)
 end
 
+--- A method of the engine's class is looked up once. One of a script in another language is not kept.
+function host.bind(state, name, by_name)
+  return methods[state.base][name] and native.bind(state.base, name, by_name, native.finish_call)
+end
+
 function host.set(state, name, value)
   local is_known = native.set(state.id, name, value)
   -- Only an instance's table lasts as long as its object, and could keep the value.

@@ -77,8 +77,20 @@ local host_methods = setmetatable({}, {
   end,
 })
 
+--- The methods that the host has bound, by base class and then by name.
+local bound = setmetatable({}, {
+  __index = function(all, base)
+    all[base] = {}
+    return all[base]
+  end,
+})
+
 local function base_method(state, name)
-  return Object[name] or type(name) == "string" and host.has_method(state, name) and host_methods[name]
+  if Object[name] then return Object[name] end
+  if type(name) ~= "string" or not host.has_method(state, name) then return nil end
+  local known = bound[state.base]
+  known[name] = known[name] or host.bind and host.bind(state, name, host_methods[name]) or nil
+  return known[name] or host_methods[name]
 end
 
 --- An object's `__index`.
@@ -92,7 +104,7 @@ local function read(self, key)
   end
   local member = class.members[key]
   if member ~= nil then return member end
-  member = base_method(state, key) or nil
+  member = bound[state.base][key] or base_method(state, key)
   if member or type(key) ~= "string" then return member end
   if key == "__owner" then return self end
   if class.members._get and not is_running(self, "_get") then

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use mlua::{Function, Lua, Table, Value};
-use prebake_check::script::{DEFAULT_BASE, FAMILIES, VALUES, type_key};
+use prebake_check::script::{DEFAULT_BASE, FAMILIES, type_key, values};
 
 use crate::VariantType;
 
@@ -22,10 +22,28 @@ pub(super) fn new_core(lua: &Lua, native: Table) -> mlua::Result<Table> {
     let functions: Vec<(Value, Value)> = native.pairs().collect::<mlua::Result<_>>()?;
     core.raw_set("host", lua.create_table_from(functions)?)?;
 
+    add_cases(lua, &core)?;
     add_types(lua, &core)?;
     add_constants(lua, &core, &native.raw_get("constant")?)?;
     core.raw_set("native", native)?;
     Ok(core)
+}
+
+/// Adds `to_lower` and `to_upper`, which unlike Lua's know all of Unicode. As in Godot, a letter
+/// whose other case is several, such as `ß`, stays.
+fn add_cases(lua: &Lua, core: &Table) -> mlua::Result<()> {
+    fn each_letter<I: ExactSizeIterator<Item = char>>(text: &str, change: fn(char) -> I) -> String {
+        let changed = |letter| Some(change(letter)).filter(|it| it.len() == 1)?.next();
+        text.chars()
+            .map(|letter| changed(letter).unwrap_or(letter))
+            .collect()
+    }
+    let lower =
+        lua.create_function(|_, text: String| Ok(each_letter(&text, char::to_lowercase)))?;
+    let upper =
+        lua.create_function(|_, text: String| Ok(each_letter(&text, char::to_uppercase)))?;
+    core.raw_set("to_lower", lower)?;
+    core.raw_set("to_upper", upper)
 }
 
 /// Adds the global `VariantType`, the types' names and numbers, and values such as `Vector2.UP`.
@@ -40,7 +58,7 @@ fn add_types(lua: &Lua, core: &Table) -> mlua::Result<()> {
     core.raw_set("type_numbers", lua.create_table_from(numbers)?)?;
 
     let mut constants = BTreeMap::<_, BTreeMap<_, _>>::new();
-    for &(ty, name, components) in VALUES {
+    for (ty, name, components) in values() {
         constants
             .entry(ty.name())
             .or_default()

@@ -93,17 +93,10 @@ fn to_table(value: Variant, lua: &Lua) -> mlua::Result<Value> {
         Variant::Rid(Rid(id)) => with_metatable(lua.create_table_from([("id", id)])?),
         Variant::Dictionary(dictionary) => {
             let table = lua.create_table_with_capacity(0, dictionary.0.len())?;
-            let is_sequence = dictionary.is_sequence();
             for (key, value) in dictionary.0 {
                 table.raw_set(item(key)?, item(value)?)?;
             }
-            // Without a metatable, an absent key is `nil` even if it is a method's name, such as
-            // `size`. Only a dictionary that would come back as an array needs one.
-            if is_sequence {
-                with_metatable(table)
-            } else {
-                Ok(Value::Table(table))
-            }
+            with_metatable(table)
         }
         // The caller has taken the scalars, so only `Array` and the pool arrays are left.
         list => {
@@ -225,6 +218,11 @@ fn key_order(a: &Variant, b: &Variant) -> Ordering {
         (Variant::Int(a), Variant::Int(b)) => a.cmp(b),
         (Variant::Float(a), Variant::Float(b)) => a.total_cmp(b),
         (Variant::String(a), Variant::String(b)) => a.cmp(b),
+        (Variant::Vector2(a), Variant::Vector2(b)) => a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)),
+        (Variant::Vector3(a), Variant::Vector3(b)) => {
+            let first = a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
+            first.then(a.z.total_cmp(&b.z))
+        }
         _ => {
             let rank = |key: &Variant| (matches!(key, Variant::Bool(_)), key.ty() as u8);
             rank(a).cmp(&rank(b))

@@ -1,6 +1,6 @@
 //! The value types that are made of numbers: vectors, rectangles, transforms and colours.
 //!
-//! They only carry their numbers, and their arithmetic is in `support/values.lua`. In Lua, each is
+//! They only carry their numbers, and their arithmetic is in `support/values`. In Lua, each is
 //! a table with the same fields as its struct.
 
 use mlua::{Lua, Table, Value};

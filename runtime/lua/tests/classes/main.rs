@@ -5,6 +5,7 @@ mod errors;
 mod files;
 mod hosts;
 mod manifests;
+mod methods;
 mod signals;
 mod values;
 
@@ -26,6 +27,7 @@ macro_rules! scripts {
 
 scripts! {
     Bare = "tests/classes/scripts/bare.lua",
+    Counts = "tests/classes/scripts/counts.lua",
     Door = "tests/classes/scripts/door.lua",
     Faulty = "tests/classes/scripts/faulty.lua",
     Forms = "tests/classes/scripts/forms.lua",

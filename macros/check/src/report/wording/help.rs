@@ -144,6 +144,7 @@ const fn range_example(name: &str) -> Option<&'static str> {
 const fn rule_help<'t>(text: &'t mut Text, rule: &Rule) -> &'t mut Text {
     match rule {
         Rule::Range(range) | Rule::Len(range) => text.put("write a value in ").put(range.text),
+        Rule::OneOf { listed, .. } => text.put("write one of ").put(listed),
         Rule::Pattern(pattern) => text.put("the whole text must match ").name(pattern.text),
         Rule::AtMost {
             lesser, greater, ..
@@ -161,6 +162,6 @@ const fn attribute(rule: &Rule) -> &'static str {
         Rule::Range(_) => "range",
         Rule::Len(_) => "len",
         Rule::AtMost { .. } => "at_most",
-        Rule::Pattern(_) | Rule::Address { .. } => "pattern",
+        Rule::Pattern(_) | Rule::OneOf { .. } | Rule::Address { .. } => "pattern",
     }
 }

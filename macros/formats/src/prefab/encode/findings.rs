@@ -37,13 +37,19 @@ impl Encoded {
     ///
     /// If there are too many, the later places of the commonest keys are left out. A key that a
     /// file has thousands of times is seldom unknown, and then it is so at its first places too.
-    pub fn possible_findings(&self, loader: &Loader) -> Vec<PossibleFinding> {
+    ///
+    /// `outside-enum` can find something only under the `enum_keys`.
+    pub fn possible_findings(&self, loader: &Loader, enum_keys: &[String]) -> Vec<PossibleFinding> {
         let warns = |lint| loader.diagnostics.lints.level(Lint::Type(lint)) == Level::Warn;
-        if !TypeLint::ALL.into_iter().any(warns) {
+        let may_find =
+            |lint| warns(lint) && (lint != TypeLint::OutsideEnum || !enum_keys.is_empty());
+        if !TypeLint::ALL.into_iter().any(may_find) {
             return Vec::new();
         }
         let mut all: Vec<Candidate<'_>> = self.parts.iter().flat_map(candidates).collect();
-        all.retain(|candidate| warns(candidate.lint));
+        all.retain(|Candidate { lint, key, .. }| {
+            warns(*lint) && (*lint != TypeLint::OutsideEnum || enum_keys.iter().any(|it| it == key))
+        });
         sort::by_key(&mut all, Candidate::id);
         all.dedup_by_key(|candidate| candidate.id());
 
@@ -72,7 +78,11 @@ fn candidates(part: &Part) -> Vec<Candidate<'_>> {
             found.push(Candidate {
                 lint,
                 key,
-                place: node.key_place,
+                place: if lint == TypeLint::OutsideEnum {
+                    node.place
+                } else {
+                    node.key_place
+                },
                 rank: 0,
             });
         }
@@ -87,6 +97,7 @@ fn candidates(part: &Part) -> Vec<Candidate<'_>> {
             Kind::MAP => {
                 for child in &part.nodes[node.first as usize..][..node.len as usize] {
                     add(TypeLint::UnknownField, child);
+                    add(TypeLint::OutsideEnum, child);
                 }
             }
             Kind::COMPONENT | Kind::IMPLIED_COMPONENT => add(TypeLint::UnknownComponent, node),
@@ -114,6 +125,7 @@ impl Candidate<'_> {
             TypeLint::UnknownComponent => {
                 format!("there is no component `{key}`, so it is left out")
             }
+            TypeLint::OutsideEnum => format!("this `{key}` is not in the script's `ENUM` hint"),
             TypeLint::OutsidePolicy => format!("`{key}` is in none of this entity's policies"),
         };
         let span = Span {

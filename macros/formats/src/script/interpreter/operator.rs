@@ -12,6 +12,25 @@ use crate::script::value::{Known, Number};
 const LONGEST_TEXT: usize = 1 << 16;
 
 pub(super) fn unary(operator: &UnOp, operand: &Known) -> Known {
+    let result = unary_on_any(operator, operand);
+    as_declared(result, is_int(operand))
+}
+
+/// Whether it comes from `int(..)`, and so declares an integer.
+fn is_int(value: &Known) -> bool {
+    value.evident_type() == Some(VariantType::Int)
+}
+
+/// Arithmetic on nothing but `int(..)` declares an integer too.
+fn as_declared(result: Known, is_of_ints: bool) -> Known {
+    match result {
+        Known::Number(Number::Int(int)) if is_of_ints => Known::Int(int),
+        Known::OfType(VariantType::Float) if is_of_ints => Known::OfType(VariantType::Int),
+        other => other,
+    }
+}
+
+fn unary_on_any(operator: &UnOp, operand: &Known) -> Known {
     match (operator, operand.as_number()) {
         (UnOp::Not(_), _) => truthiness(operand)
             .map_or(Known::OfType(VariantType::Bool), |is_true| {
@@ -52,7 +71,9 @@ pub(super) fn binary(left: Known, operator: &BinOp, right: Known) -> Known {
                 .as_number()
                 .zip(right.as_number())
                 .and_then(|(left, right)| arithmetic(left, operator, right));
-            number.map_or_else(|| result_type(&left, &right), Known::Number)
+            let result = number.map_or_else(|| result_type(&left, &right), Known::Number);
+            let gives_float = matches!(operator, BinOp::Slash(_) | BinOp::Caret(_));
+            as_declared(result, is_int(&left) && is_int(&right) && !gives_float)
         }
     }
 }

@@ -109,3 +109,30 @@ func test_a_class_may_have_methods_named_like_those_of_object():
 	node.emit_signal("renamed")
 	same([state.status, lua("return (...).position", node), lua("return (...):get()", node)], ["dead", Vector2(1, 2), "own get"])
 	node.free()
+
+
+func test_a_method_that_is_looked_up_once_still_fits_each_object():
+	var plain = Node2D.new()
+	var scripted = load("res://members/impostor.gd").new()
+	var other = Node.new()
+	var code = "local node = ... node:set_rotation(0.5) node:set_position(Vector2(1, 2)) return node:get_rotation()"
+	same([lua(code, plain), lua(code, scripted), plain.position], [0.5, 7.0, Vector2(1, 2)])
+	same(lua("local node = ... node:set_name('é') return node:get_name()", plain), "é")
+	fails("local node, other = ... node.get_rotation(other)", "no method `get_rotation`", plain, other)
+	fails("(...).get_rotation(Vector2())", "a method is called with `:`", plain)
+	fails("(...):set_position(1)", "argument 1 of `set_position`: expected Vector2", plain)
+	fails("local node = ... local get = node.get_rotation node:free() get(node)", "has been freed", plain)
+	scripted.free()
+	other.free()
+
+
+func test_an_object_cannot_be_freed_under_its_own_method():
+	var node = Node.new()
+	root.add_child(node)
+	var code = """
+		local node, refusal = ...
+		node:connect('renamed', function() refusal = select(2, pcall(node.free, node)) end)
+		node:set_name('new')
+		return tostring(refusal)"""
+	check("the engine is using this object" in lua(code, node))
+	node.free()

@@ -162,6 +162,9 @@ api! {
         561 variant_as_pool_vector2_array(&Value) -> Vector2s;
         562 variant_as_pool_vector3_array(&Value) -> Vector3s;
         563 variant_as_pool_color_array(&Value) -> Colors;
+        564 variant_call(&mut Value, &Text, *const &Value, c_int, &mut CallError) -> Value;
+        565 variant_has_method(&Value, &Text) -> bool;
+        568 variant_hash_compare(&Value, &Value) -> bool;
         570 variant_destroy(*mut Value);
         576 string_new_with_wide_string(*mut Text, *const WideChar, c_int);
         579 string_wide_str(&Text) -> *const WideChar;

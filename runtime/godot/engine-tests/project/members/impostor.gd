@@ -1,0 +1,5 @@
+extends Node2D
+
+
+func get_rotation():
+	return 7.0
