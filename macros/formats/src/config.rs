@@ -242,7 +242,7 @@ impl Reader<'_> {
             return None;
         }
         let folder = paths::normalize(&self.base.join(&*written.text));
-        if !self.files.is_folder(&folder) {
+        if !self.files.is_folder(&folder) || !self.files.is_spelt_as_stored(self.base, &folder) {
             let error = Diagnostic::new(
                 written.span,
                 format!("there is no folder `{}`", written.text),

@@ -59,6 +59,19 @@ pub trait Files: Debug + Send + Sync {
         matches!(self.metadata(path), Ok(Metadata::Folder))
     }
 
+    /// Whether each part of `path` below `base` is stored in just that letter case. Some systems find
+    /// it in any.
+    fn is_spelt_as_stored(&self, base: &Path, path: &Path) -> bool {
+        let mut parts = path.ancestors().take_while(|part| !base.starts_with(part));
+        parts.all(|part| {
+            let siblings = part.parent().and_then(|folder| self.read_dir(folder).ok());
+            siblings.is_none_or(|all| {
+                all.iter()
+                    .any(|entry| Some(&*entry.name) == part.file_name())
+            })
+        })
+    }
+
     /// The path without symbolic links if it exists, or else as it is.
     fn real_path(&self, path: &Path) -> PathBuf {
         self.canonicalize(path).unwrap_or_else(|_| path.to_owned())

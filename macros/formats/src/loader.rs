@@ -90,7 +90,7 @@ impl Loader {
     /// A loader that has read nothing.
     pub fn new(files: Arc<dyn Files>, site: Site) -> Self {
         Self {
-            site,
+            site: site.with_plain_drives(),
             sources: Sources::default(),
             diagnostics: Diagnostics::default(),
             targets: Vec::new(),

@@ -1,6 +1,7 @@
 //! Working with paths as text, alike on every system. Nothing here asks whether a file exists.
 
-use std::path::{Component, Path, PathBuf};
+use std::ffi::OsStr;
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use prebake_syntax::Diagnostic;
 
@@ -33,10 +34,25 @@ pub fn normalize(path: &Path) -> PathBuf {
         match component {
             Component::CurDir => {}
             Component::ParentDir => _ = normal.pop(),
-            _ => normal.push(component),
+            _ => normal.push(without_verbatim(component)),
         }
     }
     normal
+}
+
+/// Windows spells a drive `\\?\C:` too. That is dropped, so that two paths to one file start alike.
+pub(crate) fn with_plain_drive(path: &Path) -> PathBuf {
+    path.components().map(without_verbatim).collect()
+}
+
+fn without_verbatim(component: Component<'_>) -> &OsStr {
+    let text = component.as_os_str();
+    match component {
+        Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::VerbatimDisk(_)) => text
+            .to_str()
+            .map_or(text, |text| text.trim_start_matches(['\\', '?']).as_ref()),
+        _ => text,
+    }
 }
 
 /// A relative path with `/` between its parts.

@@ -296,3 +296,36 @@ fn a_converter_in_text_may_be_followed_by_any_blank() {
     )]);
     package.assert_refused("x.json", "there is no file `absent.txt`");
 }
+
+#[test]
+fn the_configuration_and_its_folders_are_found_only_in_their_own_letter_case() {
+    let package = Package::new(&[("Prebake.toml", "[["), ("a.prefab", ENTITY)]);
+    assert_eq!(package.read("a.prefab"), Ok(1));
+    let config = "[packages]\ngame = 'Assets'";
+    let package = Package::new(&[("prebake.toml", config), ("assets/a.prefab", ENTITY)]);
+    package.assert_refused("assets/a.prefab", "there is no folder `Assets`");
+}
+
+#[test]
+fn a_package_is_the_same_under_its_canonical_path() {
+    let nesting = "---\nprefab: ../parts/b.prefab\n---\nprefab: /pkg/game/parts/c.prefab";
+    let package = Package::new(&[
+        ("prebake.toml", "[packages]\ngame = 'assets'"),
+        ("assets/levels/a.prefab", nesting),
+        ("assets/parts/b.prefab", "---\ndata: {}"),
+    ]);
+    // On Windows, only the package then starts with `\\?\`.
+    let mut site = Site::new(package.root().canonicalize().unwrap());
+    if cfg!(windows) {
+        site.working_dir = package.root();
+    }
+    let written = site.working_dir.join("assets/levels/a.prefab");
+    for written in [written.to_str().unwrap(), "assets/levels/a.prefab"] {
+        let errors = outcome(Loader::new(Arc::new(Disk), site.clone()), written).unwrap_err();
+        assert_eq!(errors.len(), 1, "{errors:?}");
+        assert!(
+            errors[0].contains("no file `assets/parts/c.prefab`"),
+            "{errors:?}"
+        );
+    }
+}

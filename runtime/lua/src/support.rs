@@ -24,6 +24,9 @@
 //! `core.object_methods`.
 
 mod tables;
+#[cfg(windows)]
+mod wide;
+
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -50,7 +53,7 @@ const SHARED: Code = __lua_code!("support/":
     "types.lua" "values/records.lua" "values/vectors.lua" "values/colors.lua" "values/shapes.lua"
     "values/rotations.lua" "values/transforms.lua" "values/text.lua" "values/arrays.lua"
     "values/dictionaries.lua" "values/lookup.lua"
-    "objects.lua" "yielding.lua" "files.lua" "classes.lua" "globals.lua"
+    "objects.lua" "yielding.lua" "wide.lua" "files.lua" "classes.lua" "globals.lua"
 );
 
 /// The loaded class runtime. The Lua state keeps a clone, which [`Core::of`] finds.
@@ -102,6 +105,8 @@ impl Core {
         };
         add_natives(&natives)?;
         let table = tables::new_core(lua, natives.table)?;
+        #[cfg(windows)]
+        wide::add(lua, &table)?;
         run_files(lua, &table, SHARED)?;
         let core = Self {
             metatables: table.raw_get("metatables")?,

@@ -28,7 +28,9 @@ impl Search<'_> {
     /// The nearest file in or above `folder`, unless that is another project's.
     pub fn nearest(&mut self, folder: &Path) -> Option<PathBuf> {
         let mut candidates = folder.ancestors().map(|folder| folder.join(FILE_NAME));
-        let file = candidates.find(|path| self.files.is_file(path))?;
+        let file = candidates.find(|path| {
+            self.files.is_file(path) && self.files.is_spelt_as_stored(paths::folder_of(path), path)
+        })?;
         let home = paths::folder_of(&file);
         if !self.surrounds_package(home) {
             return Some(file);

@@ -60,6 +60,16 @@ impl Site {
         }
     }
 
+    pub(super) fn with_plain_drives(self) -> Self {
+        let plain = |path: PathBuf| paths::with_plain_drive(&path);
+        Self {
+            package: plain(self.package),
+            out_dir: self.out_dir.map(plain),
+            caller: self.caller.map(plain),
+            working_dir: plain(self.working_dir),
+        }
+    }
+
     /// Joins a macro's path argument to the folder that it is relative to.
     pub(super) fn argument(&self, written: &str) -> Result<Joined, Diagnostic> {
         let (base, rest) = if let Some(rest) = written.strip_prefix(OUT_DIR) {

@@ -3,16 +3,21 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use prebake_godot_install::{Build, FOLDER, Result, check_project, install};
+use prebake_godot_install::{
+    Build, FOLDER, Platform, Result, check_project, install_for, is_disabled,
+};
 
-const USAGE: &str = "usage: cargo godot PROJECT [--lua lua52|lua53|lua54|luajit] [--debug]
+const USAGE: &str =
+    "usage: cargo godot PROJECT [--lua lua52|lua53|lua54|luajit] [--target TRIPLE] [--debug]
 
-Builds Lua for Godot 3, and lays it into the folder PROJECT, which has a project.godot.";
+Builds Lua for Godot 3, and lays it into the folder PROJECT, which has a project.godot.
+Each target adds its library to those that the project has.";
 
 /// Does what the arguments say, and gives the text to print.
 fn run() -> Result<String> {
     let mut build = Build::default();
     let mut project = None;
+    let mut target = None;
     let mut arguments = std::env::args_os().skip(1);
     while let Some(argument) = arguments.next() {
         match argument.to_str() {
@@ -21,6 +26,18 @@ fn run() -> Result<String> {
             Some("--lua") => {
                 let lua = arguments.next().ok_or(USAGE)?;
                 build.lua = Some(lua.to_string_lossy().into_owned());
+            }
+            Some("--target") => {
+                target = Some(
+                    arguments
+                        .next()
+                        .ok_or(USAGE)?
+                        .to_string_lossy()
+                        .into_owned(),
+                )
+            }
+            Some(option) if let Some(triple) = option.strip_prefix("--target=") => {
+                target = Some(triple.to_owned())
             }
             Some(option) if option.starts_with('-') => {
                 return Err(format!("there is no option `{option}`\n{USAGE}").into());
@@ -32,7 +49,15 @@ fn run() -> Result<String> {
     let project = project.ok_or_else(|| format!("no project is named\n{USAGE}"))?;
     let project = project_folder(Path::new(&project));
     check_project(project)?;
-    install(&build.run()?, project)?;
+    let target = target.as_deref();
+    let platform = target.map_or_else(Platform::native, Platform::of)?;
+    install_for(&platform, &build.run_for(target)?, project)?;
+    if is_disabled(project)? {
+        eprintln!(
+            "warning: this project has disabled Lua, so no script will load; enable prebake.gdnlib \
+             under Project Settings, GDNative, or take it out of `singletons_disabled` in project.godot"
+        );
+    }
     Ok(format!(
         "Lua is installed in {}",
         project.join(FOLDER).display()

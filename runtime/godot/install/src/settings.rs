@@ -1,5 +1,5 @@
-//! Reads and edits `project.godot`. The file is the user's, so the one change is an insertion that
-//! leaves the rest of its text as it is:
+//! Reads and edits Godot's files of settings. They are the user's, so a change leaves the rest of the
+//! text as it is. In `project.godot`, the one change is this:
 //!
 //! ```text
 //! [gdnative]
@@ -50,6 +50,40 @@ pub fn is_of_godot_4(text: &str) -> bool {
     text.lines()
         .filter_map(|line| value_of(line, "config_version")?.trim().parse::<u32>().ok())
         .any(|version| version > 4)
+}
+
+/// Whether the editor has switched a library off, under Project Settings and then GDNative.
+pub fn is_disabled(text: &str, library: &str) -> bool {
+    let section = section_lines(text, "gdnative");
+    let setting = section
+        .iter()
+        .find(|line| value_of(line.text, "singletons_disabled").is_some());
+    let list = setting.and_then(|line| text[line.start..].split(']').next());
+    list.is_some_and(|list| list.contains(&format!("\"{library}\"")))
+}
+
+/// Gives a key of a section the value that `new` makes of the one that it has.
+pub fn with_setting<'a>(
+    text: &'a str,
+    section: &str,
+    key: &str,
+    new: impl Fn(Option<&'a str>) -> &'a str,
+) -> String {
+    let lines = section_lines(text, section);
+    if let Some((line, old)) = lines
+        .iter()
+        .find_map(|line| Some((line, value_of(line.text, key)?)))
+    {
+        let start = line.start + line.text.len() - old.len();
+        let old = old.trim_end();
+        return [&text[..start], new(Some(old)), &text[start + old.len()..]].concat();
+    }
+    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let setting = format!("{newline}{key}={}", new(None));
+    match lines.iter().rfind(|line| !line.text.trim().is_empty()) {
+        Some(last) => insert(text, last.start + last.text.trim_end().len(), &setting),
+        None => format!("{text}{newline}[{section}]{newline}{setting}{newline}"),
+    }
 }
 
 /// Adds a library to `[gdnative] singletons`, unless it is there.
@@ -119,6 +153,14 @@ mod tests {
             assert_eq!(with_singleton(after, "a").as_deref(), Ok(after));
         }
         assert!(with_singleton("[gdnative]\nsingletons=null\n[x]", "a").is_err());
+    }
+
+    #[test]
+    fn a_library_is_disabled_only_by_that_list() {
+        let settings =
+            |list| format!("[gdnative]\nsingletons_disabled={list}\nsingletons=[ \"a\" ]");
+        assert!(is_disabled(&settings("[ \"b\",\r\n\"a\" ]"), "a"));
+        assert!(!is_disabled(&settings("[ \"b\" ]"), "a"));
     }
 
     #[test]

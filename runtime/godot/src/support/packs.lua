@@ -32,11 +32,5 @@ function io.input(file) return plain_input(is_resource(file) and open_or_fail(fi
 
 function io.lines(path, ...)
   if not is_resource(path) then return plain_lines(path, ...) end
-  local file = open_or_fail(path)
-  local function close_at_end(first, ...)
-    if first == nil then file:close() end
-    return first, ...
-  end
-  local read = file:lines(...)
-  return function() return close_at_end(read()) end
+  return core.closing_lines(open_or_fail(path), ...)
 end

@@ -28,6 +28,16 @@ redirect(io, "output", 1, true)
 redirect(os, "remove", 1)
 redirect(os, "rename", 2)
 
+--- What `io.lines` gives, for a file that is open already.
+function core.closing_lines(file, ...)
+  local function close_at_end(first, ...)
+    if first == nil then file:close() end
+    return first, ...
+  end
+  local read = file:lines(...)
+  return function() return close_at_end(read()) end
+end
+
 local plain_loadfile = loadfile
 function loadfile(path, mode, ...)
   if not is_virtual(path) then return plain_loadfile(path, mode, ...) end

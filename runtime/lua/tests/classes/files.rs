@@ -7,11 +7,12 @@ use tempfile::TempDir;
 
 use crate::{Faulty, failure, run, runtime_on};
 
-/// A folder that holds `res`, `user`, and `outside.lua` beside them.
+/// A folder that holds those of `res://` and `user://`, and `outside.lua` beside them.
 fn game() -> (TempDir, Runtime) {
     let folder = tempfile::tempdir().unwrap();
     let resources = folder.path().join("res");
-    let user = folder.path().join("user");
+    // No code page of Windows has both of these letters.
+    let user = folder.path().join("usér 灯");
     fs::create_dir_all(resources.join("levels")).unwrap();
     fs::create_dir(&user).unwrap();
     fs::write(resources.join("levels/one.lua"), "\u{feff}return 'one'").unwrap();
@@ -52,7 +53,7 @@ fn each_function_that_takes_a_file_knows_both_folders() {
         "assert(os.rename('user://new.lua', 'user://save.lua'))",
     );
     assert_eq!(
-        fs::read_to_string(folder.path().join("user/save.lua")).unwrap(),
+        fs::read_to_string(folder.path().join("usér 灯/save.lua")).unwrap(),
         "return 7"
     );
     assert_eq!(run(&lua, "dofile 'user://save.lua'"), 7.into());
@@ -98,10 +99,10 @@ fn no_path_climbs_out_of_its_folder() {
 #[cfg(unix)]
 fn no_link_leads_out_either() {
     let (folder, lua) = game();
-    std::os::unix::fs::symlink(folder.path(), folder.path().join("user/up")).unwrap();
+    std::os::unix::fs::symlink(folder.path(), folder.path().join("usér 灯/up")).unwrap();
     std::os::unix::fs::symlink(
         folder.path().join("absent.lua"),
-        folder.path().join("user/dangling.lua"),
+        folder.path().join("usér 灯/dangling.lua"),
     )
     .unwrap();
     for path in [
@@ -111,4 +112,21 @@ fn no_link_leads_out_either() {
     ] {
         assert_refused(&lua, path);
     }
+}
+
+#[test]
+fn a_name_may_have_any_letters_and_a_folder_any_spelling() {
+    let folder = tempfile::tempdir().unwrap();
+    // On Windows, this starts with `\\?\`.
+    let real = folder.path().canonicalize().unwrap();
+    fs::create_dir(real.join("saves")).unwrap();
+    let lua = runtime_on(PlainHost::new().user_folder(&real));
+    let code = "local file = assert(io.open('user://saves/Жук.txt', 'w'))
+        file:write('one') file:close()
+        assert(os.rename('user://saves/Жук.txt', 'user://saves/灯.txt'))
+        assert(not io.open('user://saves/Жук.txt'))
+        local read = io.lines('user://saves/灯.txt')
+        return read() .. tostring(read())";
+    assert_eq!(run(&lua, code), "onenil".into());
+    assert_eq!(fs::read(real.join("saves").join("灯.txt")).unwrap(), b"one");
 }

@@ -112,6 +112,8 @@ func text(name):
 		return "is_greater"
 	if method == "Color":
 		return pick(["#f80", "8f80", "#ff8800", "80ff8800"])
+	if method == "NodePath":
+		return pick(["", "/", "/root/a/", "a//b", "../a:b:c", ":x"])
 	if method == "hex_to_int":
 		return pick(["0xff", "-0x10"])
 	if name in ["delimiter", "what", "placeholder"]:

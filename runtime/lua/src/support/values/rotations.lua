@@ -129,16 +129,16 @@ function Basis:get_euler()
   return Vector3(math.asin(-z.y), atan2(z.x, z.z), atan2(x.y, y.y))
 end
 
---- The 24 turns of a cube, in the order of a `GridMap`: one of these six, in quarter turns about x and
---- then y, and then each quarter turn about z.
-local FACES = { { 0, 0 }, { 1, 0 }, { 2, 0 }, { 3, 0 }, { 0, 1 }, { 2, 1 } }
+--- The 24 turns of a cube, in the order of a `GridMap`: one of these six, in quarter turns about x, y
+--- and z, and then each further quarter turn about z.
+local FACES = { { 0, 0, 0 }, { 1, 0, 0 }, { 2, 0, 0 }, { 3, 0, 0 }, { 0, 1, 0 }, { 0, -1, 2 } }
 
 function Basis:get_orthogonal_index()
   local function snapped(basis) return tostring(of_axes(basis.x:round() + 0, basis.y:round() + 0, basis.z:round() + 0)) end
   local own, quarter = snapped(self), math.pi / 2
   for index = 0, 23 do
-    local about_x, about_y = core.unpack(FACES[math.floor(index / 4) + 1])
-    local turn = Basis(Vector3(about_x, about_y, 0) * quarter):rotated(Vector3.BACK, index % 4 * quarter)
+    local about_x, about_y, about_z = core.unpack(FACES[math.floor(index / 4) + 1])
+    local turn = Basis(Vector3(about_x, about_y, 0) * quarter):rotated(Vector3.BACK, (about_z + index) % 4 * quarter)
     if snapped(turn) == own then return index end
   end
   return 0

@@ -74,5 +74,9 @@ local function wrapper(name, field, unwrap)
   function meta.__eq(left, right) return left[field] == right[field] end
   function meta.__tostring(value) return core.text(value[field]) end
 end
-wrapper("NodePath", "path", function(path) return path or "" end)
+wrapper("NodePath", "path", function(path)
+  -- An empty name counts for nothing.
+  local names, subnames = (path or ""):match("^([^:]*)(.*)$")
+  return names:gsub("/+", "/"):gsub("(.)/$", "%1") .. subnames
+end)
 wrapper("RID", "id", function(id) return type(id) == "table" and core.type_of(id) == "Object" and id:get_rid().id or id or 0 end)
