@@ -19,8 +19,8 @@ macro_rules! shared {
 
 macro_rules! assert_as_serde {
     ($ty:ty, $path:literal) => {
-        let text = std::fs::read_to_string($path).unwrap();
-        let expected: $ty = serde_json::from_str(&text).unwrap();
+        let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $path));
+        let expected: $ty = serde_json::from_str(text).unwrap();
         assert_eq!(include_data!($ty = $path), expected);
     };
 }

@@ -33,6 +33,7 @@ fn assert_whole(world: &World, forest: &Instance<Forest>) {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs a thread")]
 fn the_largest_prefab_spawns_on_a_small_stack() {
     on_a_stack_of_one_mebibyte(|| {
         let mut world = World::new();
@@ -49,6 +50,7 @@ fn the_largest_prefab_spawns_on_a_small_stack() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs a thread")]
 fn an_instance_of_ten_thousand_entities_is_copy() {
     on_a_stack_of_one_mebibyte(|| {
         let wood = Wood::spawn(&mut World::new());

@@ -40,6 +40,7 @@ fn with_scoped_threads(mut pings: EventWriter<Ping>) {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs threads and unwinding")]
 fn nothing_is_lost_and_the_order_is_the_lanes() {
     schedule! {
         struct Frame { events: [Ping], systems: [with_rayon, with_scoped_threads], world: () }
@@ -54,6 +55,7 @@ fn nothing_is_lost_and_the_order_is_the_lanes() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs threads and unwinding")]
 fn what_was_written_before_a_panic_is_kept() {
     let mut events = Events::new();
     let outcome = catch_unwind(AssertUnwindSafe(|| {

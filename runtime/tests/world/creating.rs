@@ -170,6 +170,7 @@ fn a_frame_is_init_then_ready_then_remove_then_the_rest() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs unwinding")]
 fn a_panic_in_one_on_ready_loses_no_other() {
     let mut world = World::new();
     world

@@ -38,6 +38,7 @@ fn free(world: &World, log: &mut Log) {
 schedule! { struct Frame { systems: [stumble, init, free], context: Log } }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs unwinding")]
 fn the_other_systems_see_each_entity_once() {
     for is_in_on_ready in [false, true] {
         let mut world = World::new();
@@ -68,6 +69,7 @@ fn the_other_systems_see_each_entity_once() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs unwinding")]
 fn a_creation_whose_conversion_panics_is_removed() {
     let mut world = World::new();
     let earlier = world.create_entity(()).spawn();
@@ -85,6 +87,7 @@ fn a_creation_whose_conversion_panics_is_removed() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs unwinding")]
 fn prewarming_leaves_nothing_behind() {
     let mut world = World::new();
     assert!(fails(|| world.prewarm(Rabbit, 1, |_, _| fail())));
@@ -93,6 +96,7 @@ fn prewarming_leaves_nothing_behind() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs unwinding")]
 fn a_marker_that_was_partly_switched_on_does_not_carry_over() {
     /// Its second `clone` panics.
     struct Brittle(Arc<AtomicBool>);
@@ -117,6 +121,7 @@ fn a_marker_that_was_partly_switched_on_does_not_carry_over() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs unwinding")]
 fn a_key_that_panics_on_being_dropped_revives_no_entity() {
     #[derive(PartialEq, Eq, Hash)]
     struct Key(u8);

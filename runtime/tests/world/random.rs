@@ -359,6 +359,7 @@ impl Run {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs unwinding")]
 fn the_world_behaves_as_the_model() {
     let seeds = std::env::var("PREBAKE_SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {

@@ -34,6 +34,7 @@ fn update_and_remove(chain: fn(&mut World) -> [Entity; 2]) {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs a thread")]
 fn a_deep_chain_of_creations() {
     update_and_remove(|world| {
         let top = world.create_entity((RUNG,)).spawn();
@@ -46,6 +47,7 @@ fn a_deep_chain_of_creations() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs a thread")]
 fn a_deep_chain_whose_children_are_stored_first() {
     update_and_remove(|world| {
         let chain: Vec<Entity> = (0..DEPTH).map(|_| world.ecs_mut().spawn((RUNG,))).collect();
@@ -57,6 +59,7 @@ fn a_deep_chain_whose_children_are_stored_first() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs a thread")]
 fn a_deep_chain_in_which_every_other_entity_is_stationary() {
     update_and_remove(|world| {
         let top = world.create_entity((Scene::IDENTITY,)).spawn();

@@ -34,10 +34,10 @@ fn run() -> Result<String> {
                         .ok_or(USAGE)?
                         .to_string_lossy()
                         .into_owned(),
-                )
+                );
             }
             Some(option) if let Some(triple) = option.strip_prefix("--target=") => {
-                target = Some(triple.to_owned())
+                target = Some(triple.to_owned());
             }
             Some(option) if option.starts_with('-') => {
                 return Err(format!("there is no option `{option}`\n{USAGE}").into());

@@ -52,7 +52,7 @@ pub fn is_of_godot_4(text: &str) -> bool {
         .any(|version| version > 4)
 }
 
-/// Whether the editor has switched a library off, under Project Settings and then GDNative.
+/// Whether the editor has switched a library off, under Project Settings and then `GDNative`.
 pub fn is_disabled(text: &str, library: &str) -> bool {
     let section = section_lines(text, "gdnative");
     let setting = section
