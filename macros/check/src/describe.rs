@@ -7,7 +7,7 @@
 //!
 //! ```text
 //! 4 Game 0 1 2 hp 0 0 declared 0 0 0  0  0 0 0   the registry, and its one member
-//! 15 game@0.1.0#1 Hp 0  newtype 2 Hp f32         the declared type 0
+//! 4 1 Hp 0  newtype 2 Hp f32                     the declared type 0
 //! ```
 //!
 //! A change to this form needs a new name for the feature `describe-v1` of `prebake-macros`.

@@ -204,10 +204,21 @@ pub struct Schema(pub(crate) *const Ty, *const Declaration);
 /// Const code cannot compare pointers. So this is also how a walk over a schema knows a type that it
 /// has seen before, which any cycle passes through.
 pub struct Declaration {
-    /// What no other type has, and then its name after a space: `game::ui@0.1.0#1 Label`.
+    /// The file, which tells the types of two crates apart.
+    pub file: &'static str,
+    /// Its number among the crate's types of its name, and then that name: `1 Label`.
     pub id: &'static str,
     /// Its doc comment.
     pub doc: &'static str,
+}
+
+impl Declaration {
+    /// That of a type in the calling file, whose path so stays out of a macro's output.
+    #[track_caller]
+    pub const fn new(id: &'static str, doc: &'static str) -> Self {
+        let file = core::panic::Location::caller().file();
+        Self { file, id, doc }
+    }
 }
 
 // SAFETY: it is a shared `'static` reference to data without interior mutability.

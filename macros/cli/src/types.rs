@@ -87,7 +87,7 @@ impl Arena {
 
     /// Room for a type that others refer to before it is read.
     fn forward(&self) -> Forward {
-        let declaration = Declaration { id: "", doc: "" };
+        let declaration = Declaration::new("", "");
         Forward {
             ty: self.value(UnsafeCell::new(Ty::Broken)),
             declaration: self.value(UnsafeCell::new(declaration)),

@@ -4,7 +4,6 @@
 //! [`schema`] and [`read`] must agree: the checker writes by the one what the other takes.
 
 use std::collections::BTreeMap;
-use std::env;
 use std::sync::{Mutex, PoisonError};
 
 use prebake_check::name::hash as name_hash;
@@ -65,12 +64,8 @@ pub fn declared(ty: &TokenStream, name: &Ident, doc: &str, private: &TokenStream
     let mut namesakes = NAMESAKES.lock().unwrap_or_else(PoisonError::into_inner);
     let count = namesakes.entry(name.clone()).or_default();
     *count += 1;
-    // A package's library and its program may be crates of one name, and so may two versions.
-    let krate =
-        ["CARGO_PKG_VERSION", "CARGO_BIN_NAME"].map(|key| env::var(key).unwrap_or_default());
-    let rest = format!("@{}#{count} {name}", krate.concat());
-    let id = quote!(::core::concat!(::core::module_path!(), #rest));
-    quote!(#private::Schema::declared(&#ty, &#private::Declaration { id: #id, doc: #doc }))
+    let id = format!("{count} {name}");
+    quote!(#private::Schema::declared(&#ty, &const { #private::Declaration::new(#id, #doc) }))
 }
 
 /// An expression that reads a `ty` with these attributes from `__tape`.

@@ -73,6 +73,7 @@ fn each_id_has_a_variant_and_its_own_name() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs threads")]
 fn all_threads_get_the_same_rows() {
     include_table!(enum Fresh: Item = "./assets/tables/game.json", at = "items");
     let threads = [(); 4].map(|()| std::thread::spawn(|| Fresh::_3d.get()));

@@ -136,7 +136,7 @@ impl<const ROOM: usize> Writer<ROOM> {
         let Some(declaration) = schema.declaration() else {
             return None;
         };
-        let id = hash(declaration.id) | 1;
+        let id = (hash(declaration.file).rotate_left(1) ^ hash(declaration.id)) | 1;
         let mut slot = (id >> 1) as usize % (2 * MAX_DECLARED);
         loop {
             match self.numbers[slot] {

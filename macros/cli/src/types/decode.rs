@@ -28,10 +28,7 @@ pub(super) fn registry(
     let registry = reader.record()?;
     let mut defined = 0;
     while let Some(&forward) = reader.declared.get(defined) {
-        let declaration = Declaration {
-            id: reader.text()?,
-            doc: reader.text()?,
-        };
+        let declaration = Declaration::new(reader.text()?, reader.text()?);
         forward.define(declaration, reader.ty()?);
         defined += 1;
     }

@@ -126,7 +126,7 @@ fn a_name_may_have_any_letters_and_a_folder_any_spelling() {
         assert(os.rename('user://saves/Жук.txt', 'user://saves/灯.txt'))
         assert(not io.open('user://saves/Жук.txt'))
         local read = io.lines('user://saves/灯.txt')
-        return read() .. tostring(read())";
+        return read() .. tostring((read()))";
     assert_eq!(run(&lua, code), "onenil".into());
     assert_eq!(fs::read(real.join("saves").join("灯.txt")).unwrap(), b"one");
 }
