@@ -55,7 +55,7 @@ local function hold(object, state)
   end)
   state.hold, tokens[record], objects[state.id] = record, state.token, objects[state.id] or object
   -- The collector sees neither the engine's memory, nor that what it has finalised is about to go.
-  collectgarbage("step", 2)
+  collectgarbage("step", 4)
 end
 
 --- Whether the collector has found an object's table unreachable.

@@ -2,4 +2,4 @@ extends Node2D
 
 
 func get_rotation():
-	return 7.0
+	return 7.5

@@ -116,7 +116,7 @@ func test_a_method_that_is_looked_up_once_still_fits_each_object():
 	var scripted = load("res://members/impostor.gd").new()
 	var other = Node.new()
 	var code = "local node = ... node:set_rotation(0.5) node:set_position(Vector2(1, 2)) return node:get_rotation()"
-	same([lua(code, plain), lua(code, scripted), plain.position], [0.5, 7.0, Vector2(1, 2)])
+	same([lua(code, plain), lua(code, scripted), plain.position], [0.5, 7.5, Vector2(1, 2)])
 	same(lua("local node = ... node:set_name('é') return node:get_name()", plain), "é")
 	fails("local node, other = ... node.get_rotation(other)", "no method `get_rotation`", plain, other)
 	fails("(...).get_rotation(Vector2())", "a method is called with `:`", plain)

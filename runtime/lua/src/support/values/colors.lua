@@ -84,7 +84,8 @@ for _, order in ipairs({ "rgba", "argb", "abgr" }) do
       for channel in order:gmatch(".") do
         packed = packed * steps + rounded(self[channel], steps - 1) % steps
       end
-      return packed
+      -- The engine's integers are signed. Lua's wrap likewise, but a Lua without them has a float here.
+      return packed >= 2 ^ 63 and packed - 2 ^ 64 or packed
     end
   end
 end
