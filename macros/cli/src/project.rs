@@ -1,6 +1,6 @@
 //! The assets of a game's calls, read as a build would read them, and kept up to date.
 //!
-//! Each [`Reading`] remembers the paths that it has looked at, so a change costs only the readings
+//! Each reading remembers the paths that it has looked at, so a change costs only the readings
 //! that it concerns. The ids of a table and the prefabs of a folder are part of other calls' types,
 //! so [`Project::update`] takes them from the files, and does not wait for the compiler.
 
