@@ -18,7 +18,9 @@ const FLAT: [(VariantType, &[&CStr]); 4] = [
     (VariantType::Color, &[c"r", c"g", c"b", c"a"]),
 ];
 
+/// With a tag of one byte, it would be copied in misaligned pieces, which stalls the processor.
 #[derive(Clone, Copy)]
+#[repr(u64)]
 pub enum Plain {
     Nil,
     Bool(bool),

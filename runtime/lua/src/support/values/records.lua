@@ -94,7 +94,8 @@ local function unroll(meta, event, operator)
     end
   ]]
   local chunk = load(code:format(result("right.%0"), result("right")), "@prebake/vectors")
-  meta[event] = chunk(meta, meta[event], getmetatable, setmetatable, type)
+  -- Unlike the globals, these two do not first look for a field `__metatable`.
+  meta[event] = chunk(meta, meta[event], core.debug.getmetatable, core.debug.setmetatable, type)
 end
 
 --- Declares a type of two to four numbers, which has arithmetic with another of its kind or with a
