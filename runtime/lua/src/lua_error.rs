@@ -17,6 +17,8 @@ use crate::files::Files;
 
 /// The prefix of the chunk names of the class runtime's Lua files.
 pub(crate) const SUPPORT_PREFIX: &str = "prebake/";
+/// That of the files with the methods of vectors, arrays and the like.
+const VALUES_PREFIX: &str = "prebake/support/values/";
 const TRACEBACK_HEADER: &str = "stack traceback:";
 /// The prefixes of the traceback lines that are not in a script.
 const HIDDEN_FRAMES: [&str; 5] = [
@@ -55,6 +57,7 @@ fn parse(text: &str, files: &Files) -> Error {
     let mut sections = text.split(TRACEBACK_HEADER);
     let headline = sections.next().unwrap_or_default().trim_end();
     let error = match split_place(headline, files) {
+        Some((place, message)) if place.file.starts_with(VALUES_PREFIX) => misuse(message),
         Some((place, message)) if place.file.starts_with(SUPPORT_PREFIX) => Error::new(message),
         Some((place, message)) => Error::new(message).or_at(|| Some(place)),
         None => Error::new(headline),
@@ -63,6 +66,17 @@ fn parse(text: &str, files: &Files) -> Error {
         Some(traceback) => with_traceback(error, traceback, files),
         None => error,
     }
+}
+
+/// Words what Lua itself has thrown in a value's method. For speed, those check no argument.
+fn misuse(message: &str) -> Error {
+    Error::new(if message.contains("local 'self'") {
+        "this method needs a value; a method is called with `:`".to_owned()
+    } else if message.starts_with("attempt to ") || message.starts_with("bad argument ") {
+        format!("an argument is missing or of the wrong type: {message}")
+    } else {
+        message.to_owned()
+    })
 }
 
 /// Adds the frames that are in scripts, unless the error has a deeper traceback already.

@@ -52,7 +52,7 @@ macro_rules! __lua_code {
 const SHARED: Code = __lua_code!("support/":
     "types.lua" "values/records.lua" "values/vectors.lua" "values/colors.lua" "values/shapes.lua"
     "values/rotations.lua" "values/transforms.lua" "values/text.lua" "values/arrays.lua"
-    "values/dictionaries.lua" "values/lookup.lua"
+    "values/dictionaries.lua" "values/printing.lua" "values/lookup.lua"
     "objects.lua" "yielding.lua" "wide.lua" "files.lua" "classes.lua" "globals.lua"
 );
 

@@ -203,12 +203,26 @@ fn from_table(table: Table, lua: &Lua, depth: usize) -> mlua::Result<Variant> {
             }
         }
         list => {
-            let items = (1..=table.raw_len())
+            let items = (1..=length(&table)?)
                 .map(|position| inner(table.raw_get(position)?))
                 .collect::<mlua::Result<_>>()?;
             Variant::Array(items).convert(list).map_err(into_lua)?
         }
     })
+}
+
+/// How many items an array has. One that was put before its start or after a gap would be lost.
+fn length(array: &Table) -> mlua::Result<usize> {
+    let length = array.raw_len();
+    array.for_each(|key: Value, _: bool| match key.as_integer() {
+        Some(at) if !usize::try_from(at).is_ok_and(|at| (1..=length).contains(&at)) => {
+            Err(into_lua(Error::new(format!(
+                "an array of {length} has an item at [{at}]; `[]` counts from 1, and leaves no gap"
+            ))))
+        }
+        _ => Ok(()),
+    })?;
+    Ok(length)
 }
 
 /// Lua's order of keys varies from run to run, so they are sorted: by type, with booleans last, and

@@ -6,6 +6,8 @@
 use mlua::{Lua, Table, Value};
 
 use crate::VariantType;
+use crate::error::Error;
+use crate::lua_error::into_lua;
 
 /// A number, or a value type, as a field of a Lua table.
 pub(super) trait Field: Sized {
@@ -22,6 +24,17 @@ impl Field for f32 {
     fn from_field(table: &Table, field: &str) -> mlua::Result<Self> {
         table.raw_get(field)
     }
+}
+
+/// Reads a field of a value of type `owner`, to which a script may have assigned anything.
+fn field<T: Field>(table: &Table, owner: VariantType, name: &str) -> mlua::Result<T> {
+    T::from_field(table, name).map_err(|error| match error {
+        mlua::Error::FromLuaConversionError { from, .. } => {
+            let message = format!("`{}.{name}` cannot hold a Lua {from}", owner.name());
+            into_lua(Error::new(message))
+        }
+        other => other,
+    })
 }
 
 /// Declares each struct, with its conversions from an asset and to and from a Lua table.
@@ -43,7 +56,7 @@ macro_rules! records {
 
         impl $name {
             pub(super) fn from_table(table: &Table) -> mlua::Result<Self> {
-                Ok(Self { $($field: Field::from_field(table, stringify!($field))?),* })
+                Ok(Self { $($field: field(table, VariantType::$name, stringify!($field))?),* })
             }
         }
 

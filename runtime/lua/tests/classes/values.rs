@@ -285,3 +285,73 @@ fn a_plain_list_is_an_array_and_a_dictionary_stays_one() {
         [VariantType::Dictionary; 2]
     );
 }
+
+#[test]
+fn a_value_equals_itself_after_the_host_has_rounded_it() {
+    let lua = runtime_on(echoing_host());
+    for claim in [
+        "OS:echo(Vector2(0.1, 0.2)) == Vector2(0.1, 0.2)",
+        "OS:echo(Color(0.1, 0.2, 0.3)) == Color(0.1, 0.2, 0.3)",
+        "OS:echo(Transform2D(0.1, Vector2(0.3))) == Transform2D(0.1, Vector2(0.3))",
+        "local a = Vector2(0.1, 2) return not (OS:echo(a) < a or a < OS:echo(a))",
+        "Vector2(0.1, 0) ~= Vector2(0.10000002, 0)",
+    ] {
+        assert_eq!(run(&lua, claim), true.into(), "{claim}");
+    }
+}
+
+#[test]
+fn an_array_loses_no_item() {
+    let lua = runtime();
+    assert_eq!(
+        run(&lua, "Array({ name = 'sword' })[1].name"),
+        "sword".into()
+    );
+    assert_eq!(
+        run(&lua, "#Array({ 1, 2 }) == 2 and #Array({}) == 0"),
+        true.into()
+    );
+    for at in [0, 9] {
+        let code = format!("local a = Array(1, 2) a[{at}] = 3 return a");
+        let expected = format!("an array of 2 has an item at [{at}]");
+        assert!(failure(&lua, &code).starts_with(&expected), "{code}");
+    }
+}
+
+#[test]
+fn containers_print_their_content_in_order() {
+    let lua = runtime();
+    let tiles = "local d = Dictionary { a = Array(1, 2), [3] = true }
+        for _, x in ipairs { 10, -1, 2 } do d[Vector2(x, 0)] = x end
+        d.own = d
+        return tostring(d)";
+    let expected = "{3:true, a:[1, 2], own:{...}, (-1, 0):-1, (2, 0):2, (10, 0):10}";
+    assert_eq!(run(&lua, tiles), expected.into());
+}
+
+#[test]
+#[cfg_attr(feature = "luajit", ignore = "LuaJIT has no `__pairs`")]
+fn changing_a_key_from_pairs_leaves_the_dictionary_as_it_is() {
+    let code = "local d = Dictionary { [Vector2(1, 2)] = 'a' }
+        for key, value in pairs(d) do key.x = 9 seen = value end
+        return seen .. d";
+    assert_eq!(run(&runtime(), code), "a{(1, 2):a}".into());
+}
+
+#[test]
+fn a_misused_value_names_the_cause() {
+    let lua = runtime();
+    for (code, cause) in [
+        ("Array(1).append(2)", "a method is called with `:`"),
+        ("Vector2(3, 4).length()", "a method is called with `:`"),
+        ("('abc'):begins_with(5)", "of the wrong type"),
+        ("Vector2():distance_to(Vector3())", "a Vector3 and Vector2"),
+        (
+            "local r = Rect2() r.size.x = 'a' return r",
+            "`Vector2.x` cannot hold a Lua string",
+        ),
+    ] {
+        let message = failure(&lua, code);
+        assert!(message.contains(cause), "{code}: {message}");
+    }
+}

@@ -155,12 +155,11 @@ local function joined(left, right)
   return both
 end
 
-local function as_text(self)
-  local texts = {}
-  for at, item in ipairs(self) do
-    texts[at] = core.text(item)
-  end
-  return "[" .. table.concat(texts, ", ") .. "]"
+--- Whether a constructor's only argument holds the items, and is not itself one.
+local function is_list(value)
+  if type(value) ~= "table" then return false end
+  if getmetatable(value) then return getmetatable(value).__zero ~= nil end
+  return #value > 0 or next(value) == nil
 end
 
 --- `zero` is what `resize` adds.
@@ -168,14 +167,14 @@ local function list(name, zero)
   local methods, meta
   methods, meta = core.new_type(name, function(...)
     local only = select("#", ...) == 1 and ...
-    local is_list = type(only) == "table" and (getmetatable(only) == nil or getmetatable(only).__zero ~= nil)
-    local items = is_list and {} or { ... }
-    for at = 1, is_list and #only or select("#", ...) do
-      items[at] = held((is_list and only or items)[at])
+    local given = is_list(only) and only
+    local items = given and {} or { ... }
+    for at = 1, given and #given or select("#", ...) do
+      items[at] = held((given or items)[at])
     end
     return setmetatable(items, meta)
   end)
-  meta.__zero, meta.__eq, meta.__add, meta.__tostring = zero, are_equal, joined, as_text
+  meta.__zero, meta.__eq, meta.__add = zero, are_equal, joined
   for key, method in pairs(List) do
     methods[key] = method
   end

@@ -61,32 +61,51 @@ function meta.__index(self, key)
   return rawget(Dictionary, key) or core.engine_methods.Dictionary[key] and Dictionary[key]
 end
 
---- The keys in an order that is the same in each run: numbers, then texts, then all others.
-local function sorted_keys(dictionary)
-  local keys, ranks = {}, {}
+--- A key as a script gets it, which may go on to change it.
+local function lent(key) return is_by_value(key) and core.copy(key) or key end
+
+function meta.__pairs(self)
+  local key, value
+  return function()
+    key, value = next(self, key)
+    return lent(key), value
+  end
+end
+
+local RANKS = { number = 1, string = 2 }
+
+--- The order of keys: numbers, then texts, then all others by their type.
+local function is_before(left, right)
+  local rank, other_rank = RANKS[type(left)] or 3, RANKS[type(right)] or 3
+  if rank ~= other_rank then return rank < other_rank end
+  if rank < 3 then return left < right end
+  local kind, other_kind = core.type_of(left), core.type_of(right)
+  if kind ~= other_kind then return kind < other_kind end
+  if not is_by_value(left) then return tostring(left) < tostring(right) end
+  for _, field in ipairs(fields[getmetatable(left)]) do
+    if left[field] ~= right[field] then return is_before(left[field], right[field]) end
+  end
+  return false
+end
+
+function core.sorted_keys(dictionary)
+  local keys = {}
   for key in next, dictionary do
     keys[#keys + 1] = key
-    ranks[key] = type(key) == "number" and 1 or type(key) == "string" and 2 or 3
   end
-  local function value_of(key) return ranks[key] < 3 and key or is_by_value(key) and spelling(key) or tostring(key) end
-  table.sort(keys, function(left, right)
-    if ranks[left] ~= ranks[right] then return ranks[left] < ranks[right] end
-    return value_of(left) < value_of(right)
-  end)
+  table.sort(keys, is_before)
   return keys
 end
 
 local function gather(dictionary, pick)
   local all = Array()
-  for at, key in ipairs(sorted_keys(dictionary)) do
+  for at, key in ipairs(core.sorted_keys(dictionary)) do
     all[at] = pick(key)
   end
   return all
 end
 
-function Dictionary:keys()
-  return gather(self, function(key) return is_by_value(key) and core.copy(key) or key end)
-end
+function Dictionary:keys() return gather(self, lent) end
 function Dictionary:values()
   return gather(self, function(key) return rawget(self, key) end)
 end

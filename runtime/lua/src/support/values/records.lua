@@ -22,6 +22,11 @@ function core.single(value)
   return math.abs(high) < math.huge and high - (high - value) + 0.0 or value
 end
 
+--- Whether two fields are equal to the engine. So a value that has been there still equals itself.
+function core.is_same(a, b)
+  return a == b or type(a) == "number" and type(b) == "number" and core.single(a) == core.single(b)
+end
+
 function core.is_near(a, b) return a == b or math.abs(a - b) < core.EPSILON * math.max(math.abs(a), 1) end
 
 --- Declares a type. `parts` gives the value of each of its `fields` for its constructor's
@@ -43,7 +48,7 @@ function core.record(name, fields, parts)
   function meta.__eq(left, right)
     if getmetatable(left) ~= getmetatable(right) then return false end
     for _, field in ipairs(fields) do
-      if left[field] ~= right[field] then return false end
+      if not core.is_same(left[field], right[field]) then return false end
     end
     return true
   end
@@ -94,8 +99,9 @@ local function unroll(meta, event, operator)
     end
   ]]
   local chunk = load(code:format(result("right.%0"), result("right")), "@prebake/vectors")
-  -- Unlike the globals, these two do not first look for a field `__metatable`.
-  meta[event] = chunk(meta, meta[event], core.debug.getmetatable, core.debug.setmetatable, type)
+  -- Those of `debug` do not first look for a field `__metatable`, but LuaJIT compiles only the globals.
+  local fastest = _VERSION == "Lua 5.1" and _G or core.debug
+  meta[event] = chunk(meta, meta[event], fastest.getmetatable, fastest.setmetatable, type)
 end
 
 --- Declares a type of two to four numbers, which has arithmetic with another of its kind or with a
@@ -105,12 +111,14 @@ function core.numeric_record(name, fields, parts)
   local a, b, c, d = fields[1], fields[2], fields[3], fields[4]
   local function spread(value)
     if getmetatable(value) == meta then return value[a], value[b], c and value[c], d and value[d] end
+    if value == nil or core.fields[getmetatable(value)] then
+      error(("attempt to do arithmetic on a %s and %s"):format(name, core.type_name(value)), 0)
+    end
     value = number(value)
     return value, value, value, value
   end
   local function each(operate)
     return function(left, right)
-      if left == nil or right == nil then error("attempt to do arithmetic on a " .. name .. " and nil", 0) end
       local p, q, r, s = spread(left)
       local t, u, v, w = spread(right)
       return make(operate(p, t), operate(q, u), c and operate(r, v), d and operate(s, w))

@@ -34,7 +34,7 @@ local function vector(name, fields)
 
   function meta.__lt(left, right)
     for _, field in ipairs(fields) do
-      if left[field] ~= right[field] then return left[field] < right[field] end
+      if not core.is_same(left[field], right[field]) then return left[field] < right[field] end
     end
     return false
   end
