@@ -28,7 +28,7 @@ pub struct Objects {
     holds: RefCell<FxHashMap<Id, SharedHold>>,
     /// The instances that the engine is calling, outermost first.
     running: RefCell<Vec<Id>>,
-    /// The objects that Lua is calling through a method's bind. The engine does not lock those.
+    /// The objects that Lua is calling. The engine locks one only in a debug build, and not for a bind.
     called: RefCell<Vec<Id>>,
     /// The instance whose script is not to answer the engine's next question for a property.
     bypassed: Cell<Option<Id>>,
@@ -120,7 +120,7 @@ impl Objects {
         result
     }
 
-    /// Runs Lua's call of an object that goes round the engine's own dispatch.
+    /// Runs Lua's call of an object, which cannot be freed meanwhile.
     #[inline]
     pub fn call<T>(&self, object: Id, call: impl FnOnce() -> T) -> T {
         self.called.borrow_mut().push(object);

@@ -70,7 +70,8 @@ fn call_object(
 ) -> Result<Passed> {
     let arguments = arguments(convert, &method, values)?;
     let object = convert.objects.get(Id(id))?;
-    convert.to_lua(&dispatch(object, &method, &arguments)?)
+    let call = || dispatch(object, &method, &arguments);
+    convert.to_lua(&convert.objects.call(object.id, call)?)
 }
 
 /// Calls a method on a copy of a value. It gives the result, and that copy if the method has changed it.

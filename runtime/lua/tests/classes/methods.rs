@@ -24,6 +24,7 @@ fn a_constructor_takes_each_of_its_forms() {
         "Plane(Vector3(), Vector3.RIGHT, Vector3.BACK) == Plane.PLANE_XZ",
         "Color(0xff0000ff) == Color.red and Color('#f00') == Color.red and Color(0).a == 0",
         "Color('Dark Orange') == Color.darkorange and Color('red', 0.5).a == 0.5",
+        "Color(Color.red, 0.5) == Color(1, 0, 0, 0.5)",
         "Color(1) == Color.white and Color(0.5) == Color(0.5, 0.5, 0.5)",
         "Color.from_hsv(0, 1, 1) == Color.red and Color.gray:gray() == 0.75",
     ]);

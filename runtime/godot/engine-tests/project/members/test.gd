@@ -120,7 +120,8 @@ func test_a_method_that_is_looked_up_once_still_fits_each_object():
 	same(lua("local node = ... node:set_name('é') return node:get_name()", plain), "é")
 	fails("local node, other = ... node.get_rotation(other)", "no method `get_rotation`", plain, other)
 	fails("(...).get_rotation(Vector2())", "a method is called with `:`", plain)
-	fails("(...):set_position(1)", "argument 1 of `set_position`: expected Vector2", plain)
+	if OS.is_debug_build():
+		fails("(...):set_position(1)", "argument 1 of `set_position`: expected Vector2", plain)
 	fails("local node = ... local get = node.get_rotation node:free() get(node)", "has been freed", plain)
 	scripted.free()
 	other.free()
@@ -131,8 +132,11 @@ func test_an_object_cannot_be_freed_under_its_own_method():
 	root.add_child(node)
 	var code = """
 		local node, refusal = ...
-		node:connect('renamed', function() refusal = select(2, pcall(node.free, node)) end)
-		node:set_name('new')
+		local function try() refusal = select(2, pcall(node.free, node)) end
+		node:connect('renamed', try)
+		%s
 		return tostring(refusal)"""
-	check("the engine is using this object" in lua(code, node))
+	# The first goes by the method's bind, and the second, which takes an object, by its name.
+	for call in ["node:set_name('new')", "local child = Node:new() child:connect('tree_entered', try) node:add_child(child)"]:
+		check("the engine is using this object" in lua(code % call, node))
 	node.free()

@@ -27,7 +27,7 @@ core.engine_methods = {
     is_empty
   ]],
   RID = "get_id",
-  Dictionary = "hash find_key merge",
+  Dictionary = "hash find_key get_or_add merge",
   Array = "bsearch hash max min",
   PoolByteArray = "compress decompress get_string_from_ascii get_string_from_utf8 hex_encode subarray",
   PoolStringArray = "join",
