@@ -7,7 +7,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, IntoLuaMulti, MultiValue, Table, Value};
+use mlua::{FromLua, FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Table, Value};
 use prebake::__private::reload;
 
 use crate::class::{Class, Script};
@@ -98,6 +98,12 @@ impl Instance {
     }
 
     #[cold]
+    fn result_error(&self, method: usize, error: Error) -> Error {
+        let name = self.class.method_name(method);
+        error.about(format_args!("the result of `{name}` in {}", self.path()))
+    }
+
+    #[cold]
     fn property_error(&self, name: &str, error: Error) -> Error {
         error.about(format_args!("the property `{name}` of {}", self.path()))
     }
@@ -105,14 +111,6 @@ impl Instance {
     #[inline]
     fn convert<T: FromVariant>(&self, value: Value) -> Result<T> {
         T::from_variant(from_lua(value, &self.shared.lua)?)
-    }
-
-    #[inline]
-    fn convert_result<T: FromVariant>(&self, method: usize, value: Value) -> Result<T> {
-        self.convert(value).map_err(|error| {
-            let name = self.class.method_name(method);
-            error.about(format_args!("the result of `{name}` in {}", self.path()))
-        })
     }
 
     fn path(&self) -> &'static str {
@@ -170,8 +168,18 @@ pub fn call<T: FromVariant>(
     method: usize,
     arguments: impl IntoLuaMulti,
 ) -> Result<T> {
-    let value = instance.run(method, arguments)?;
-    instance.convert_result(method, value)
+    let Converted(result) = instance.run(method, arguments)?;
+    result.map_err(|error| instance.result_error(method, error))
+}
+
+/// A result that is converted as it leaves Lua's stack. Each copy of a `Value` stalls the processor.
+struct Converted<T>(Result<T>);
+
+impl<T: FromVariant> FromLua for Converted<T> {
+    #[inline]
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
+        Ok(Self(from_lua(value, lua).and_then(T::from_variant)))
+    }
 }
 
 /// As [`call`], for a method that has several results.
@@ -206,6 +214,7 @@ impl Results<'_> {
     /// If it is of another type.
     pub fn take<T: FromVariant>(&mut self) -> Result<T> {
         let value = self.values.pop_front().unwrap_or_default();
-        self.instance.convert_result(self.method, value)
+        let result = self.instance.convert(value);
+        result.map_err(|error| self.instance.result_error(self.method, error))
     }
 }
