@@ -28,12 +28,36 @@ mod tables;
 mod tree;
 mod workspace;
 
-use std::process::ExitCode;
+use std::env;
+use std::process::{Command, ExitCode};
 
 const USAGE: &str = "usage: prebake-bench [spawn [CONTENDER] | bevy | entities [LIVE] | events \
                      | pools [pooled|plain ATTACHED] | stationary [SCENERY] | schedule \
                      | lua | godot | growth | cost | check | folders | scale [TOPIC] \
                      | tables | files | reload | editor | blockstates | mesh]";
+
+/// What a whole run has.
+const BENCHMARKS: [&str; 19] = [
+    "blockstates",
+    "scale",
+    "files",
+    "tables",
+    "spawn",
+    "bevy",
+    "entities",
+    "pools",
+    "stationary",
+    "events",
+    "growth",
+    "lua",
+    "godot",
+    "schedule",
+    "reload",
+    "editor",
+    "cost",
+    "check",
+    "folders",
+];
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -41,7 +65,7 @@ fn main() -> ExitCode {
     if cfg!(debug_assertions) {
         eprintln!("warning: this is a debug build; add --release for figures that mean something");
     }
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<String> = env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     if let Err(error) = run(&arguments) {
         eprintln!("error: {error}");
@@ -84,27 +108,19 @@ fn run(arguments: &[&str]) -> Result {
     Ok(())
 }
 
+/// Gives each benchmark a process of its own, as Linux counts our peak of memory into that of each
+/// compiler that we start.
 fn all() -> Result {
-    // These go first, as Linux counts our own peak of memory into that of each child process.
-    blockstates()?;
-    scale::compare(None)?;
-    files::compare()?;
-    tables::compare()?;
-    spawn::compare();
-    bevy::compare();
-    entities::compare();
-    pools::compare();
-    stationary::compare();
-    events::compare();
-    growth::compare();
-    lua::compare()?;
-    godot::compare()?;
-    schedule::compare()?;
-    reload::compare()?;
-    editor::compare()?;
-    cost::compare()?;
-    check::compare()?;
-    check::compare_folders()
+    for name in BENCHMARKS {
+        if !Command::new(env::current_exe()?)
+            .arg(name)
+            .status()?
+            .success()
+        {
+            return Err(format!("the benchmark `{name}` has failed").into());
+        }
+    }
+    Ok(())
 }
 
 #[cfg(corpus)]
