@@ -48,8 +48,7 @@ impl Instance {
     pub fn get<T: FromVariant>(&self, name: &str) -> Result<T> {
         self.shared.catch_up();
         let value = self.shared.core.check(self.table.get(name))?;
-        self.convert(value)
-            .map_err(|error| self.property_error(name, error))
+        convert(value, &self.shared.lua).map_err(|error| self.property_error(name, error))
     }
 
     /// Writes `self[name]`, as its script would, but converted to the type of a declared property.
@@ -106,11 +105,6 @@ impl Instance {
     #[cold]
     fn property_error(&self, name: &str, error: Error) -> Error {
         error.about(format_args!("the property `{name}` of {}", self.path()))
-    }
-
-    #[inline]
-    fn convert<T: FromVariant>(&self, value: Value) -> Result<T> {
-        T::from_variant(from_lua(value, &self.shared.lua)?)
     }
 
     fn path(&self) -> &'static str {
@@ -172,13 +166,19 @@ pub fn call<T: FromVariant>(
     result.map_err(|error| instance.result_error(method, error))
 }
 
+#[inline]
+fn convert<T: FromVariant>(value: Value, lua: &Lua) -> Result<T> {
+    // With `?`, a typed call is measurably slower.
+    from_lua(value, lua).and_then(T::from_variant)
+}
+
 /// A result that is converted as it leaves Lua's stack. Each copy of a `Value` stalls the processor.
 struct Converted<T>(Result<T>);
 
 impl<T: FromVariant> FromLua for Converted<T> {
     #[inline]
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
-        Ok(Self(from_lua(value, lua).and_then(T::from_variant)))
+        Ok(Self(convert(value, lua)))
     }
 }
 
@@ -214,7 +214,7 @@ impl Results<'_> {
     /// If it is of another type.
     pub fn take<T: FromVariant>(&mut self) -> Result<T> {
         let value = self.values.pop_front().unwrap_or_default();
-        let result = self.instance.convert(value);
+        let result = convert(value, &self.instance.shared.lua);
         result.map_err(|error| self.instance.result_error(self.method, error))
     }
 }

@@ -63,6 +63,14 @@ fn run(lua: &Runtime, code: &str) -> Variant {
     prebake_lua::__private::run(lua, code).unwrap_or_else(|error| panic!("{code}: {error}"))
 }
 
+/// Each of these pieces of code must give `true`.
+#[track_caller]
+fn assert_claims_in(lua: &Runtime, claims: &[&str]) {
+    for claim in claims {
+        assert_eq!(run(lua, claim), true.into(), "{claim}");
+    }
+}
+
 /// The message that some code fails with.
 #[track_caller]
 fn failure(lua: &Runtime, code: &str) -> String {

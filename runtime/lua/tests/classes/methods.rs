@@ -3,14 +3,11 @@
 
 use prebake_lua::{Dictionary, PlainHost, Variant, VariantType, Vector2};
 
-use crate::{Counts, failure, run, runtime, runtime_on};
+use crate::{Counts, assert_claims_in, failure, run, runtime, runtime_on};
 
 #[track_caller]
 fn assert_claims(claims: &[&str]) {
-    let lua = runtime();
-    for claim in claims {
-        assert_eq!(run(&lua, claim), true.into(), "{claim}");
-    }
+    assert_claims_in(&runtime(), claims);
 }
 
 #[test]

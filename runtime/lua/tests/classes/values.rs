@@ -5,7 +5,7 @@ use prebake_lua::{
     Transform2D, Variant, VariantType, Vector2, Vector3,
 };
 
-use crate::{Typed, failure, run, runtime, runtime_on};
+use crate::{Typed, assert_claims_in, failure, run, runtime, runtime_on};
 
 const COLOR: Color = Color {
     r: 0.25,
@@ -209,7 +209,7 @@ fn value_types_have_their_operators() {
         &lua,
         "function near(a, b) return a:distance_to(b) < 1e-9 end QUARTER = math.pi / 2",
     );
-    for claim in [
+    let claims = [
         "Vector2(1, 2) * 2 + Vector2.UP == Vector2(2, 3)",
         "2 * Vector2.ONE / 4 == Vector2(0.5, 0.5)",
         "-Vector3(1, 2, 3) == Vector3(-1, -2, -3)",
@@ -233,9 +233,8 @@ fn value_types_have_their_operators() {
         "local d = Dictionary { a = 1 } local c = d:duplicate() d:clear()
             return d:empty() and c:get('a') + c:get('size', 2) == 3",
         "'at ' .. Vector2(1, 2) == 'at (1, 2)' and int(2.7) == 2 and math.clamp(5, 0, 1) == 1",
-    ] {
-        assert_eq!(run(&lua, claim), true.into(), "{claim}");
-    }
+    ];
+    assert_claims_in(&lua, &claims);
 }
 
 #[test]
@@ -289,15 +288,14 @@ fn a_plain_list_is_an_array_and_a_dictionary_stays_one() {
 #[test]
 fn a_value_equals_itself_after_the_host_has_rounded_it() {
     let lua = runtime_on(echoing_host());
-    for claim in [
+    let claims = [
         "OS:echo(Vector2(0.1, 0.2)) == Vector2(0.1, 0.2)",
         "OS:echo(Color(0.1, 0.2, 0.3)) == Color(0.1, 0.2, 0.3)",
         "OS:echo(Transform2D(0.1, Vector2(0.3))) == Transform2D(0.1, Vector2(0.3))",
         "local a = Vector2(0.1, 2) return not (OS:echo(a) < a or a < OS:echo(a))",
         "Vector2(0.1, 0) ~= Vector2(0.10000002, 0)",
-    ] {
-        assert_eq!(run(&lua, claim), true.into(), "{claim}");
-    }
+    ];
+    assert_claims_in(&lua, &claims);
 }
 
 #[test]

@@ -35,11 +35,8 @@ local Color, meta = core.numeric_record("Color", CHANNELS, function(r, g, b, a)
   return number(r), number(g), number(b), number(a, 1.0)
 end)
 
-local construct = getmetatable(Color).__call
-getmetatable(Color).__call = function(_, first, second, ...)
-  local color = construct(Color, first, second, ...)
-  if getmetatable(first) == meta and type(second) == "number" then color.a = number(second) end
-  return color
+function meta.__amend(copy, alpha)
+  if type(alpha) == "number" then copy.a = number(alpha) end
 end
 
 function meta.__unm(self) return 1 - self end

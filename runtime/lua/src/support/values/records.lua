@@ -31,6 +31,7 @@ function core.is_near(a, b) return a == b or math.abs(a - b) < core.EPSILON * ma
 
 --- Declares a type. `parts` gives the value of each of its `fields` for its constructor's
 --- arguments. Gives its methods, its metatable, and a function that takes the fields as they are.
+--- A value of the type itself is copied instead, and any `__amend` gets the copy and the other arguments.
 function core.record(name, fields, parts)
   local methods, meta = core.new_type(name)
   core.fields[meta] = fields
@@ -42,8 +43,10 @@ function core.record(name, fields, parts)
     return setmetatable(value, meta)
   end
   getmetatable(methods).__call = function(_, first, ...)
-    if getmetatable(first) == meta then return core.copy(first) end
-    return make(parts(first, ...))
+    if getmetatable(first) ~= meta then return make(parts(first, ...)) end
+    local copy = core.copy(first)
+    if meta.__amend then meta.__amend(copy, ...) end
+    return copy
   end
   function meta.__eq(left, right)
     if getmetatable(left) ~= getmetatable(right) then return false end
